@@ -1,0 +1,143 @@
+/** What the dashboard's routes answer. Every text in them has its secrets masked. */
+
+import type { Dream, Finding, IndexSize, Proposal, Skipped, Store, SyncResult, Turn, Verdict } from "@/lib/contract";
+import type { FailureData } from "@/lib/failure";
+import type { Listing } from "@/lib/memory/listing";
+import type { BrokenLink } from "@/lib/proposals/losses";
+import type { TurnKind } from "@/lib/transcript/speech";
+
+export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
+
+export type Phase = (typeof PHASES)[number];
+
+/** `fraction` is how far the phase has come, where that can be told. */
+export type Progress = { phase: Phase; detail: string; fraction?: number };
+
+export type JobState =
+  { status: "idle" } | { status: "running"; progress: Progress } | { status: "failed"; error: FailureData };
+
+export type SyncState = { progress: Progress | null; result: SyncResult | null; error: FailureData | null };
+
+export type StoreSummary = {
+  store: Store;
+  /** The project's folder, or else the store's, with "~" for the home folder. */
+  location: string;
+  isDemo: boolean;
+  index: IndexSize;
+  indexPath: string;
+  noteCount: number;
+  /** From the last dream, less what has been applied; before any dream, from the structure alone. */
+  openFindings: number;
+  lastDream: { run: string; time: string } | null;
+  job: JobState;
+};
+
+export type Overview = {
+  claudeDir: string;
+  stores: StoreSummary[];
+  unreadable: { store: Store; message: string }[];
+};
+
+export type ReviewProposal = Omit<Proposal, "changes"> & {
+  /** "stale": the lines that it edits have changed since the dream. */
+  state: "open" | "applied" | "stale";
+};
+
+export type Review = Pick<Dream, "run" | "time" | "notChecked"> & {
+  proposals: ReviewProposal[];
+  deferred: ReviewProposal[];
+  findings: Finding[];
+  /** The store has changed since the dream, other than by applying it. */
+  isOutdated: boolean;
+  /** The latest apply of this dream that still stands. */
+  lastApply: { backup: string; changes: number; files: number } | null;
+};
+
+export type FileDiff = {
+  file: string;
+  status: "added" | "removed" | "changed";
+  /** A unified diff. Empty where the file is not text, or only a secret or a date changed. */
+  patch: string;
+  added: number;
+  removed: number;
+};
+
+export type Preview = {
+  /** Names exactly this result. Apply refuses to write any other. */
+  digest: string;
+  index: { before: IndexSize; after: IndexSize };
+  applied: string[];
+  skipped: Skipped[];
+  files: string[];
+  losses: string[];
+  brokenLinks: BrokenLink[];
+};
+
+export type PreviewWithDiffs = Preview & { diffs: FileDiff[] };
+
+export type NoteSummary = {
+  path: string;
+  title: string;
+  summary: string;
+  type: string | null;
+  listing: Listing | "index";
+  time: string;
+  verdict: Verdict | null;
+};
+
+export type NoteView = NoteSummary & {
+  text: string;
+  /** The offset in `text` at which the body begins. */
+  bodyStart: number;
+  /** For the index: the first line that Claude Code does not load. */
+  cutLine: number | null;
+  /** Where each link leads, by its target as written. Null for a broken one. */
+  links: { target: string; path: string | null }[];
+  linkedFrom: string[];
+  originSession: string | null;
+};
+
+export type ConversationTurn = Turn & { kind: TurnKind };
+
+export type SessionSummary = {
+  session: string;
+  title: string;
+  start: string;
+  end: string;
+  prompts: number;
+  /** False where only history.jsonl remembers it. */
+  hasTranscript: boolean;
+};
+
+export type SessionList = {
+  sessions: SessionSummary[];
+  skipped: { tornLines: number; unknownRecords: number; unknownTypes: string[] };
+};
+
+export type SessionPage = {
+  summary: SessionSummary;
+  /** The position of the first of these turns among all `total`. */
+  offset: number;
+  total: number;
+  turns: ConversationTurn[];
+};
+
+export type HistoryEntry = {
+  id: string;
+  time: string;
+  cause: "apply" | "restore";
+  /** What was done, a line for each change. */
+  titles: string[];
+  changed: string[];
+  isUndone: boolean;
+};
+
+export type Settings = {
+  /** What an index near its limit is brought down to. */
+  indexTargetLines: number;
+  indexTargetPercent: number;
+  /** Rows in one review. The rest wait on the watch list; 0 shows all. */
+  maxProposals: number;
+  /** Memory folders added by hand. */
+  folders: { memoryDir: string; projectDir: string | null }[];
+};

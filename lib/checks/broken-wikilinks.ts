@@ -1,0 +1,63 @@
+import { groupBy, unique } from "@/lib/collections";
+import { indexesOf } from "@/lib/memory/listing";
+import { allLinks, isEditable, type LinkIn, type Memory, targetOf } from "@/lib/memory/memory";
+import type { Note } from "@/lib/memory/note";
+import { stemOf, withoutExtension } from "@/lib/memory/paths";
+import type { Replace } from "@/lib/proposals/edit";
+import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
+import { findRename } from "./renames";
+
+const MOST_QUOTES = 5;
+
+/** Claude is told to link by a note's `name`; where that is a sentence or ambiguous, the file name serves. */
+function spellingOf(memory: Memory, note: Note): string {
+  const spellings = [...(note.name && /^[\w.-]+$/.test(note.name) ? [note.name] : []), stemOf(note.path)];
+  const leadsThere = (target: string): boolean => targetOf(memory, { form: "wikilink", target }, "") === note.path;
+  return spellings.find(leadsThere) ?? withoutExtension(note.path);
+}
+
+function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
+  const others = memory.notes.filter((candidate) => links.every(({ note }) => note !== candidate));
+  const rename = findRename({ target, label: target }, memory.notes, others);
+  const editable = links.filter(({ note }) => isEditable(memory, note.path));
+  const quotes = links.slice(0, MOST_QUOTES).map(({ note, link }) => noteEvidence(note, link.whole));
+  const found = {
+    kind: "broken-wikilink" as const,
+    subject: target,
+    notes: unique(links.map(({ note }) => note.path)),
+    targets: [target],
+  };
+  if (!rename || editable.length === 0) {
+    return {
+      ...found,
+      // A path may well lead to a file outside the store.
+      grade: target.includes("/") ? "hint" : "likely",
+      reason: `[[${target}]] leads to no note.`,
+      evidence: [...quotes, measured("No note has that name or file name, or one close enough to be sure of.")],
+      remedies: [],
+    };
+  }
+  const text = spellingOf(memory, rename.note);
+  const edits = editable.map(
+    ({ note, link }): Replace => ({ op: "replace", file: note.path, start: link.start, end: link.end, text }),
+  );
+  return {
+    ...found,
+    grade: rename.isCertain ? "certain" : "likely",
+    reason: `[[${target}]] leads to no note. It seems to mean ${rename.note.path}.`,
+    evidence: [...quotes, measured(`${rename.note.path} ${rename.why}.`)],
+    remedies: [{ action: "fix", title: `Change the link to [[${text}]]`, edits }],
+    settles: links.some(({ note }) => indexesOf(memory).includes(note)) ? [rename.note.path] : [],
+  };
+}
+
+/** Wikilinks that lead nowhere: repaired where one note is evidently meant. */
+export function checkBrokenWikilinks({ memory, projectHas }: CheckInput): Draft[] {
+  const broken = allLinks(memory).filter(
+    ({ note, link }) =>
+      link.form === "wikilink" &&
+      memory.resolve(link, note.path).status === "missing" &&
+      !projectHas(`${withoutExtension(link.target)}.md`),
+  );
+  return [...groupBy(broken, ({ link }) => link.target)].map(([target, links]) => draftFor(memory, target, links));
+}

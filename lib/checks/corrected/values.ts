@@ -1,0 +1,58 @@
+import { leadingUnit, STOP_WORDS } from "@/lib/language/cues";
+import { fold } from "@/lib/text/fold";
+import type { Span } from "@/lib/text/lines";
+import { stem } from "@/lib/text/words";
+
+/** Only a value of the same shape can replace another. */
+export type Shape = "number" | "time" | "date" | "code" | "word";
+
+export type Value = Span & {
+  text: string;
+  shape: Shape;
+  /** For a number: a known unit that follows it, by its English name. */
+  unit: string | undefined;
+  /** For a number: the stem of the word that it counts, as in "8 attempts". */
+  counts: string | undefined;
+};
+
+const TOKEN =
+  /[a-z\d#@](?:[a-z\d_./@+-]{0,200}[a-z\d])?(?::\d\d\b(?<=\b\d\d?:\d\d))?(?:,\d{3}\b(?<=\b\d{1,3},\d{3}))?/g;
+const NUMBER = /^(v(?=\d))?(\d[\d.,]*)(-?[a-z]{1,9})?$/;
+
+function shapeOf(token: string): Shape {
+  if (/^\d\d?:\d\d$/.test(token)) return "time";
+  if (/^\d{4}-\d\d-\d\d$/.test(token)) return "date";
+  return /^[a-z]+$/.test(token) ? "word" : "code";
+}
+
+/** The words, numbers and identifiers of a text. "30s" gives the number 30 with its unit. */
+export function readValues(text: string): Value[] {
+  const folded = fold(text);
+  return [...folded.matchAll(TOKEN)].map(({ index, 0: token }): Value => {
+    const [, prefix = "", digits, suffix = ""] = NUMBER.exec(token) ?? [];
+    const isNumber =
+      digits !== undefined && (suffix === "" || suffix.startsWith("-") || leadingUnit(suffix) !== undefined);
+    const start = index + (isNumber ? prefix.length : 0);
+    const end = isNumber ? start + digits.length : index + token.length;
+    const following = isNumber ? folded.slice(end, end + 40).replace(/^[*`]{0,3}[ -]?/, "") : "";
+    const counted = /^[a-z]{3,}/.exec(following)?.[0];
+    return {
+      start,
+      end,
+      text: text.slice(start, end),
+      shape: isNumber ? "number" : shapeOf(token),
+      unit: leadingUnit(following),
+      counts: counted && !STOP_WORDS.has(counted) ? stem(counted) : undefined,
+    };
+  });
+}
+
+export function isSameValue(a: Pick<Value, "text">, b: Pick<Value, "text">): boolean {
+  const plain = ({ text }: Pick<Value, "text">): string => fold(text).replace(/,(?=\d{3})/g, "");
+  return plain(a) === plain(b);
+}
+
+/** A value that seldom stands twice in one note by chance. */
+export function isDistinctive(value: Value): boolean {
+  return value.shape !== "number" || value.text.length >= 4;
+}

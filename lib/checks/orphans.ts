@@ -1,0 +1,126 @@
+import { groupBy, unique } from "@/lib/collections";
+import { hasCueInAnyLanguage } from "@/lib/language/cues";
+import { entryFor } from "@/lib/memory/entry";
+import { listingOf } from "@/lib/memory/listing";
+import { backlinksOf, type Memory } from "@/lib/memory/memory";
+import { bodyOf, type Note, titleOf } from "@/lib/memory/note";
+import { folderOf, isProtected, stemOf } from "@/lib/memory/paths";
+import { looseName } from "@/lib/memory/resolve";
+import type { Edit } from "@/lib/proposals/edit";
+import { count, listSome, squash } from "@/lib/text/format";
+import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from "./check";
+
+const DATE = /\d{4}[-_.]?[01]\d[-_.]?[0-3]\d/;
+const HOUSEKEEPING = /^(?:readme|changelog|license|claude|agents|log|_.*|.*template.*)$/i;
+const SHORTEST_SERIES = 3;
+
+/** READMEs, dated logs and folders that the index ignores altogether are usually unlisted on purpose. */
+function unlistedOnPurpose(memory: Memory): (note: Note) => boolean {
+  const series = groupBy(memory.notes, ({ path }) => path.replace(DATE, "*"));
+  const listedFolders = new Set(
+    memory.notes.filter(({ path }) => listingOf(memory, path) !== "unlisted").map(({ path }) => folderOf(path)),
+  );
+  return ({ path, type }) => {
+    const isLog =
+      DATE.test(stemOf(path)) &&
+      (type === null || (series.get(path.replace(DATE, "*"))?.length ?? 0) >= SHORTEST_SERIES);
+    const isSetAside = folderOf(path) !== "" && !listedFolders.has(folderOf(path));
+    return isLog || isSetAside || isProtected(path) || HOUSEKEEPING.test(stemOf(path));
+  };
+}
+
+function listEdit(memory: Memory, note: Note): Edit {
+  return { op: "list", file: note.path, line: entryFor(memory, note) };
+}
+
+function previewOf(note: Note): Draft["evidence"] {
+  const offset = bodyOf(note).search(/^[^\s#]/m);
+  const start = note.frontmatter.bodyStart + offset;
+  return offset < 0 ? [] : [noteEvidence(note, { start, end: start + 1 })];
+}
+
+/** Listed notes by their name and by their body, to find the one that an orphan repeats. */
+function twinFinder(memory: Memory): (note: Note) => { twin: Note; isCopy: boolean } | null {
+  const listed = memory.notes.filter(({ path }) => listingOf(memory, path) !== "unlisted");
+  const byBody = new Map(listed.map((note) => [squash(bodyOf(note)), note]));
+  const byName = new Map(listed.flatMap((note) => (note.name ? [[looseName(note.name), note]] : [])));
+  return (note) => {
+    const copy = bodyOf(note).trim() === "" ? undefined : byBody.get(squash(bodyOf(note)));
+    const twin = copy ?? byName.get(looseName(note.name ?? ""));
+    return twin ? { twin, isCopy: copy !== undefined } : null;
+  };
+}
+
+function orphanDraft(memory: Memory, note: Note, repeat: { twin: Note; isCopy: boolean } | null): Draft {
+  const linkers = unique(
+    (backlinksOf(memory).get(note.path) ?? [])
+      .filter(({ link }) => link.form !== "mention")
+      .map((from) => from.note.path),
+  );
+  const isEmpty = note.text.trim() === "";
+  const list: Remedy = { action: "reindex", title: "Add it to the index", edits: [listEdit(memory, note)] };
+  const retire: Remedy = { action: "delete", title: "Retire it", edits: [{ op: "retire", file: note.path }] };
+  let caution = "";
+  if (hasCueInAnyLanguage("workInProgress", `${stemOf(note.path)} ${titleOf(note)}`.replace(/[-_]/g, " "))) {
+    caution = " It looks like a plan or a status report: see that it is still current.";
+  }
+  if (repeat) caution = ` ${repeat.twin.path} is listed and has the same ${repeat.isCopy ? "text" : "name"}.`;
+  if (isEmpty) caution = " The file is empty.";
+  const reach = linkers.length > 0 ? `It is reached only from ${listSome(linkers)}.` : "No other note links to it.";
+  return {
+    kind: "orphan",
+    subject: note.path,
+    // Never certain: the owner may have unlisted it to retire it.
+    grade: "likely",
+    notes: [note.path],
+    reason: `The index does not list this note, so sessions do not know of it.${caution}`,
+    evidence: [...previewOf(note), measured(`No line of ${memory.indexPath} names ${note.path}. ${reach}`)],
+    remedies: (repeat?.isCopy || isEmpty) && linkers.length === 0 ? [retire, list] : [list, retire],
+  };
+}
+
+function missingIndexDraft(memory: Memory, orphans: Note[]): Draft {
+  return {
+    kind: "orphan",
+    subject: "no index",
+    grade: "likely",
+    notes: orphans.map(({ path }) => path),
+    reason: `There is no ${memory.indexPath}, so ${count(orphans.length, "note is", "notes are")} listed nowhere.`,
+    evidence: [
+      measured(`The store has no ${memory.indexPath}. Recent versions of Claude Code write one when a session starts.`),
+    ],
+    remedies: [
+      { action: "reindex", title: `Write ${memory.indexPath}`, edits: orphans.map((note) => listEdit(memory, note)) },
+    ],
+  };
+}
+
+function onPurposeDraft(memory: Memory, notes: Note[]): Draft {
+  const paths = notes.map(({ path }) => path);
+  return {
+    kind: "orphan",
+    subject: "on purpose",
+    grade: "hint",
+    notes: paths,
+    reason: `${count(paths.length, "file is", "files are")} not in the index, probably on purpose: logs, READMEs and folders set aside.`,
+    evidence: [measured(`No line of ${memory.indexPath} names ${listSome(paths, 8)}.`)],
+    remedies: [],
+  };
+}
+
+/** Notes that no index lists. The user chooses between listing and retiring each. */
+export function checkOrphans({ memory }: CheckInput): Draft[] {
+  const hasIndex = memory.files.has(memory.indexPath);
+  if (hasIndex && memory.files.get(memory.indexPath)?.text === null) return [];
+  const unlisted = groupBy(
+    memory.notes.filter(({ path }) => listingOf(memory, path) === "unlisted"),
+    unlistedOnPurpose(memory),
+  );
+  const [orphans = [], setAside = []] = [unlisted.get(false), unlisted.get(true)];
+  const findTwin = twinFinder(memory);
+  const drafts =
+    hasIndex || orphans.length === 0
+      ? orphans.map((note) => orphanDraft(memory, note, findTwin(note)))
+      : [missingIndexDraft(memory, orphans)];
+  return setAside.length > 0 ? [...drafts, onPurposeDraft(memory, setAside)] : drafts;
+}

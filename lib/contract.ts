@@ -1,0 +1,110 @@
+/** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
+
+export type StoreKind = "project" | "shared" | "subagent" | "folder";
+
+export type Store = {
+  id: string;
+  kind: StoreKind;
+  name: string;
+  memoryDir: string;
+  /** Null when the store serves no single project, or when its project cannot be told. */
+  projectDir: string | null;
+};
+
+export type IndexSize = {
+  lines: number;
+  bytes: number;
+  /** The UTF-16 length that the client holds against its limit. */
+  units: number;
+  /** The lines that the client holds against its limit: frontmatter, comments and outer blanks are free. */
+  countedLines: number;
+  loadedLines: number;
+  truncated: boolean;
+};
+
+/** "user" means that a person typed these words. */
+export type Speaker = "user" | "assistant" | "tool" | "client" | "unknown";
+
+/** `uuid` is null for a turn that only history.jsonl remembers. */
+export type Turn = { session: string; uuid: string | null; time: string; speaker: Speaker; text: string };
+
+/** A quote is the source's own words. "…" marks a cut and "[redacted]" a secret. */
+export type Evidence =
+  | { source: "transcript"; session: string; uuid: string | null; time: string; speaker: Speaker; quote: string }
+  | { source: "note"; path: string; line: number; quote: string }
+  | { source: "check"; detail: string };
+
+export type Grade = "certain" | "likely" | "hint";
+
+export type FindingKind = "dead-link" | "orphan" | "broken-wikilink" | "index-size" | "corrected";
+
+export type Finding = {
+  /** Made from the kind and the subject, so a later dream gives the same id. */
+  id: string;
+  kind: FindingKind;
+  grade: Grade;
+  notes: string[];
+  targets?: string[];
+  reason: string;
+  evidence: Evidence[];
+};
+
+export type Action = "fix" | "merge" | "add" | "delete" | "move-down" | "promote" | "reindex";
+
+export type Origin = "rule" | "model" | "skill" | "import" | "person";
+
+/** Null stands for a file that does not exist. */
+export type Change = { file: string; before: string | null; after: string | null };
+
+export type Proposal = Finding & {
+  action: Action;
+  /** What applying does, in a few words. */
+  title: string;
+  origin: Origin;
+  /** Proposals of one group are alternatives. */
+  choice?: { group: string; recommended: boolean };
+  preselected: boolean;
+  changes: Change[];
+  losses: string[];
+};
+
+export type Verdict = "confirmed" | "wrong" | "outdated" | "unverified";
+
+export type Dream = {
+  run: string;
+  time: string;
+  store: Store;
+  index: { before: IndexSize; after: IndexSize };
+  notes: { file: string; verdict: Verdict }[];
+  proposals: Proposal[];
+  findings: Finding[];
+  deferred: Proposal[];
+  /** Deletions that nothing recommends, but that a person may choose instead of a proposal of the same group. */
+  alternatives: Proposal[];
+  notChecked: string[];
+};
+
+export type CheckResult = { store: Store; index: IndexSize; findings: Finding[]; notChecked: string[] };
+
+export type Skipped = { id: string; reason: string };
+
+export type ApplyResult = {
+  /** Null when nothing was written. */
+  backup: string | null;
+  applied: string[];
+  skipped: Skipped[];
+  changed: string[];
+  index: IndexSize;
+};
+
+export type RestoreResult = { backup: string | null; changed: string[]; conflicts: string[] };
+
+export type SyncResult = {
+  files: number;
+  bytesRead: number;
+  turns: number;
+  skippedLines: number;
+  tornLines: number;
+  unknownRecords: number;
+  unreadableFiles: string[];
+};

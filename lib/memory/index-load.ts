@@ -1,0 +1,86 @@
+import { Lexer } from "marked";
+import type { IndexSize } from "@/lib/contract";
+import { lineNumberAt, splitLines } from "@/lib/text/lines";
+import { FRONTMATTER_BLOCK } from "./frontmatter";
+import { LOAD_LIMIT } from "./index-limit";
+import { hasLoadLimit } from "./index-name";
+
+export type IndexLoad = {
+  size: IndexSize;
+  /** The offset in the file of the first character that is not loaded. Null when nothing is cut. */
+  cutOffset: number | null;
+  /** The line that holds that character. */
+  cutLine: number | null;
+};
+
+/** A stretch of text that survives, and where it begins in the text it was taken from. */
+type Piece = { text: string; from: number };
+
+const CLOSED_COMMENT = /<!--[\s\S]*?-->/g;
+
+/** Only a Markdown lexer can tell a block comment from one in a list or a fence. It also turns CRLF into LF. */
+function dropBlockComments(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  let from = 0;
+  for (const { type, raw } of new Lexer({ gfm: false }).blockTokens(text, [])) {
+    const isComment = type === "html" && raw.trimStart().startsWith("<!--") && raw.includes("-->");
+    const kept = isComment ? raw.replace(CLOSED_COMMENT, "") : raw;
+    const followsComment = type === "space" && pieces.at(-1)?.text === "";
+    const isDropped = followsComment || (isComment && kept.trim() === "");
+    pieces.push({ text: isDropped ? "" : kept, from: from + raw.length - kept.length });
+    from += raw.length;
+  }
+  return pieces;
+}
+
+function offsetInSource(pieces: Piece[], offset: number): number {
+  let left = offset;
+  for (const piece of pieces) {
+    if (left < piece.text.length) return piece.from + left;
+    left -= piece.text.length;
+  }
+  return offset;
+}
+
+/** Undoes the change of CRLF to LF for one offset. */
+function offsetWithCarriageReturns(text: string, offset: number): number {
+  let position = 0;
+  for (let seen = 0; seen < offset; seen++) position += text.startsWith("\r\n", position) ? 2 : 1;
+  return position;
+}
+
+function keepWhatFits(counted: string): string {
+  const lines = counted.split("\n", LOAD_LIMIT.lines).join("\n");
+  if (lines.length <= LOAD_LIMIT.units) return lines;
+  const lastBreak = lines.lastIndexOf("\n", LOAD_LIMIT.units);
+  return lines.slice(0, lastBreak > 0 ? lastBreak : LOAD_LIMIT.units);
+}
+
+function countLines(text: string): number {
+  return text === "" ? 0 : lineNumberAt(text, text.length);
+}
+
+/** Exactly what Claude Code loads of an index, and where it cuts. docs/memory.md gives the steps. */
+export function loadIndex(text: string, path: string = "MEMORY.md"): IndexLoad {
+  const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? (text.startsWith("\uFEFF") ? 1 : 0);
+  const body = text.slice(bodyStart);
+  const hasComment = body.includes("<!--");
+  const pieces = hasComment ? dropBlockComments(body.replace(/\r\n?/g, "\n")) : [{ text: body, from: 0 }];
+  const untrimmed = pieces.map((piece) => piece.text).join("");
+  const counted = untrimmed.trim();
+  const loaded = hasLoadLimit(path) ? keepWhatFits(counted) : counted;
+  const size: IndexSize = {
+    lines: splitLines(text).length,
+    bytes: new TextEncoder().encode(text).length,
+    units: counted.length,
+    countedLines: countLines(counted),
+    loadedLines: countLines(loaded),
+    truncated: loaded.length < counted.length,
+  };
+  if (!size.truncated) return { size, cutOffset: null, cutLine: null };
+
+  const lead = untrimmed.length - untrimmed.trimStart().length;
+  const firstCut = offsetInSource(pieces, lead + loaded.length + (counted[loaded.length] === "\n" ? 1 : 0));
+  const cutOffset = bodyStart + (hasComment ? offsetWithCarriageReturns(body, firstCut) : firstCut);
+  return { size, cutOffset, cutLine: lineNumberAt(text, cutOffset) };
+}

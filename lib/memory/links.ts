@@ -1,0 +1,72 @@
+import type { Span } from "@/lib/text/lines";
+import { mapCode } from "./code";
+
+/** `start` and `end` enclose the target alone, without an anchor or a label. */
+export type Link = Span & {
+  /** A mention is a name in backticks or a bare file name: it may list a note, but is seldom known to be dead. */
+  form: "markdown" | "wikilink" | "mention";
+  target: string;
+  whole: Span;
+  label: string;
+};
+
+const WIKILINK = /!?\[\[(?![\s:])([^[\]|#\n]{1,200}?)(?:#[^[\]|\n]{0,200})?(?:\\?\|([^[\]\n]{0,200}))?\]\]/dg;
+const MARKDOWN_LINK =
+  /(?<!!)\[((?:[^[\]\n]|\[[^[\]\n]{0,200}\]){0,500})\]\([ \t]*(?:<([^>#\n]{1,500})[^>\n]{0,200}>|((?:[^()#"\n]|\([^()\n]{0,100}\)){1,500}?)(?:#[^)\s]{0,200})?)(?:[ \t]{1,9}["'][^\n]{0,200}?["'])?[ \t]{0,9}\)/dg;
+const LINK_DEFINITION = /^ {0,3}\[([^\]^\n]{1,200})\]:[ \t]+<?([^\s>#]{1,500}\.md)>?/dgm;
+const BARE_FILE_NAME = /(?<![\p{L}\p{N}_./~:-])[\p{L}\p{N}_./~-]{1,300}\.md\b/gu;
+const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->/g;
+
+function blank(text: string): string {
+  return " ".repeat(text.length);
+}
+
+/** `[[1, 2]]` and `[["a"]]` are data that someone wrote outside backticks. */
+function isData(target: string): boolean {
+  return /^[\d\s.,-]*,[\d\s.,-]*$|^["'$]|^\.{3}$|^…$/.test(target);
+}
+
+/** Every reference to another file, in order. Code and comments hold no links. */
+export function findLinks(text: string): Link[] {
+  const { prose, spans } = mapCode(text.replace(COMMENT, blank));
+  const links: Link[] = [];
+  let rest = prose;
+  const collect = (pattern: RegExp, form: Link["form"], targetGroups: number[], labelGroup: number): void => {
+    for (const match of rest.matchAll(pattern)) {
+      const [start = 0, end = 0] = targetGroups.map((group) => match.indices?.[group]).find(Boolean) ?? [];
+      const target = text.slice(start, end).trimEnd();
+      const label = text.slice(...(match.indices?.[labelGroup] ?? [start, end]));
+      const whole = { start: match.index, end: match.index + match[0].length };
+      if (!isData(target)) links.push({ form, target, start, end: start + target.length, whole, label });
+    }
+    rest = rest.replace(pattern, blank);
+  };
+  collect(MARKDOWN_LINK, "markdown", [2, 3], 1);
+  collect(WIKILINK, "wikilink", [1], 2);
+  collect(LINK_DEFINITION, "markdown", [2], 1);
+
+  const mention = (span: Span): void => {
+    const target = text.slice(span.start, span.end);
+    links.push({ form: "mention", target, ...span, whole: span, label: target });
+  };
+  const labels = links.filter(({ whole }) => text.slice(whole.start, whole.end).includes("`"));
+  for (const span of spans) {
+    const isLabel = labels.some(({ whole }) => whole.start <= span.start && span.end <= whole.end);
+    if (!isLabel && span.end - span.start <= 300) mention(span);
+  }
+  for (const { index, 0: name } of rest.matchAll(BARE_FILE_NAME)) mention({ start: index, end: index + name.length });
+  return links.sort((a, b) => a.start - b.start);
+}
+
+/** The path that a link's target spells. */
+export function decodeTarget(target: string): string {
+  try {
+    return decodeURIComponent(target).replaceAll("\\", "/");
+  } catch {
+    return target.replaceAll("\\", "/");
+  }
+}
+
+export function encodeTarget(path: string): string {
+  return path.replace(/[ ()#%"<>]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+}

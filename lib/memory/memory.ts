@@ -1,0 +1,60 @@
+import { groupBy, perObject } from "@/lib/collections";
+import type { Frontmatter } from "./frontmatter";
+import { findIndexPath } from "./index-name";
+import type { Link } from "./links";
+import { type MemoryFile, type Note, parseNote } from "./note";
+import { isProtected } from "./paths";
+import { createResolver, type Resolver } from "./resolve";
+
+/** The contents of a store at one moment. */
+export type Memory = {
+  root: string;
+  files: Map<string, MemoryFile>;
+  indexPath: string;
+  index: Note;
+  /** Every readable Markdown file but the index. */
+  notes: Note[];
+  resolve: Resolver;
+};
+
+export type LinkIn = { note: Note; link: Link };
+
+export function parseMemory(root: string, list: MemoryFile[]): Memory {
+  const files = new Map(list.map((file) => [file.path, file]));
+  const paths = [...files.keys()];
+  const indexPath = findIndexPath(paths);
+  const index = parseNote(files.get(indexPath) ?? { path: indexPath, text: "", mtimeMs: 0 });
+  const notes = list.filter((file) => file.text !== null && file.path !== indexPath).map(parseNote);
+  return { root, files, indexPath, index, notes, resolve: createResolver(root, paths, notes) };
+}
+
+export function noteAt(memory: Memory, path: string): Note | undefined {
+  const file = memory.files.get(path);
+  return file && file.text !== null ? parseNote(file) : undefined;
+}
+
+/** Whether we may write this path: it is not the client's, not a link, and holds nothing that we could not read. */
+export function isEditable(memory: Memory, path: string): boolean {
+  const file = memory.files.get(path);
+  return !isProtected(path) && file?.text !== null && !file?.isLinked;
+}
+
+export function targetOf(memory: Memory, link: Pick<Link, "form" | "target">, from: string): string | undefined {
+  const resolution = memory.resolve(link, from);
+  return resolution.status === "found" ? resolution.path : undefined;
+}
+
+export function allLinks(memory: Memory): LinkIn[] {
+  return [memory.index, ...memory.notes].flatMap((note) => note.links.map((link) => ({ note, link })));
+}
+
+/** The links that lead to each file. */
+export const backlinksOf: (memory: Memory) => Map<string | undefined, LinkIn[]> = perObject((memory) =>
+  groupBy(allLinks(memory), ({ note, link }) => targetOf(memory, link, note.path)),
+);
+
+/** The frontmatter layout that new notes should follow. */
+export function prevailingShape(memory: Memory): Frontmatter["shape"] {
+  const using = (shape: string): number => memory.notes.filter((note) => note.frontmatter.shape === shape).length;
+  return using("flat") > using("nested") ? "flat" : "nested";
+}

@@ -1,0 +1,72 @@
+import { perObject } from "@/lib/collections";
+import { squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { splitSentences } from "@/lib/text/sentences";
+import { type Frontmatter, readFrontmatter } from "./frontmatter";
+import { findLinks, type Link } from "./links";
+import { stemOf } from "./paths";
+
+export type MemoryFile = {
+  path: string;
+  /** The exact text, BOM and line ends included. Null for a file that is not readable Markdown. */
+  text: string | null;
+  mtimeMs: number;
+  /** Reached through a symbolic link, so that an edit could leave the store. */
+  isLinked?: boolean;
+};
+
+export type Note = {
+  path: string;
+  text: string;
+  frontmatter: Frontmatter;
+  name: string | null;
+  type: string | null;
+  links: Link[];
+  /** When it was last written: its `modified` field, else its mtime. */
+  writtenMs: number;
+};
+
+/** Cached by file object, which a store's reader keeps for as long as the file is unchanged. */
+export const parseNote: (file: MemoryFile) => Note = perObject((file) => {
+  const text = file.text ?? "";
+  const frontmatter = readFrontmatter(text);
+  return {
+    path: file.path,
+    text,
+    frontmatter,
+    name: frontmatter.fields.get("name") || null,
+    type: frontmatter.fields.get("type") || null,
+    links: findLinks(text),
+    writtenMs: Date.parse(frontmatter.fields.get("modified") ?? "") || file.mtimeMs,
+  };
+});
+
+export function bodyOf(note: Note): string {
+  return note.text.slice(note.frontmatter.bodyStart);
+}
+
+/** Markdown reduced to its words, with secrets masked: fit to stand in a title or a hook. */
+export function plainWords(markdown: string): string {
+  return squash(
+    maskSecrets(markdown)
+      .replace(/^\s*(?:[-*+>]|#{1,6}|\d+[.)])\s+/, "")
+      .replace(/\[\[(?:[^[\]|]{0,200}\|)?([^[\]]{1,200})\]\]|\[([^[\]]{0,500})\]\([^()]{0,500}\)/g, "$1$2")
+      .replace(/\*\*|`|<!--|-->/g, ""),
+  );
+}
+
+export function titleOf(note: Note): string {
+  const heading = /^\s{0,9}# +(.+)/.exec(bodyOf(note))?.[1];
+  const name = note.name ?? heading ?? stemOf(note.path);
+  if (/\s/.test(name)) return plainWords(name);
+  const words = plainWords(heading ?? name.replace(/[-_]+/g, " "));
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** The description, else the first sentence of the body. */
+export function summaryOf(note: Note): string {
+  const description = note.frontmatter.fields.get("description");
+  if (description) return plainWords(description);
+  const opening = maskSecrets(bodyOf(note).slice(0, 4000)).replace(/^\s*\d+[.)] /gm, "");
+  return plainWords(splitSentences(opening).find(({ text }) => !/^(?:#|```|\||---|<)/.test(text))?.text ?? "");
+}

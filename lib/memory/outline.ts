@@ -1,0 +1,80 @@
+import { splitLines } from "@/lib/text/lines";
+import { markFences } from "./code";
+import { FRONTMATTER_BLOCK } from "./frontmatter";
+
+/** The smallest thing that can move alone: a list item with what hangs under it, a paragraph, a table or a fence. */
+export type Item = {
+  kind: "bullet" | "table" | "comment" | "prose";
+  text: string;
+  /** The blank lines that follow it. */
+  gap: string;
+};
+
+export type Section = {
+  /** The heading line and the blank lines under it. Empty for what precedes the first heading. */
+  heading: string;
+  title: string;
+  level: number;
+  parent: Section | null;
+  items: Item[];
+};
+
+/** Joining `head` and each section's heading, items and gaps gives the text back. */
+export type Outline = { head: string; sections: Section[] };
+
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
+const BULLET = /^ ?(?:[-*+•]|\d{1,4}[.)])[ \t]/;
+
+function kindOf(line: string): Item["kind"] {
+  if (BULLET.test(line)) return "bullet";
+  if (line.startsWith("<!--")) return "comment";
+  return line.trimStart().startsWith("|") ? "table" : "prose";
+}
+
+function isOpenComment(item: Item | undefined): boolean {
+  return item?.kind === "comment" && !item.text.includes("-->");
+}
+
+function continues(item: Item, line: string): boolean {
+  const kind = kindOf(line);
+  if (item.kind === "comment") return false;
+  // "Steps:" introduces the list or the fence under it.
+  if (item.kind === "prose" && /:\**\s*$/.test(item.text) && /^(?:```|~~~|\|)/.test(line)) return true;
+  if (item.kind === "bullet" && /^(?: {2}|\t)/.test(line)) return true;
+  if (item.gap !== "" || kind === "bullet" || kind === "comment") return false;
+  // Some indexes give one link a line and no bullets.
+  return item.kind === "table" ? kind === "table" : !line.startsWith("[");
+}
+
+export function readOutline(text: string): Outline {
+  const head = FRONTMATTER_BLOCK.exec(text)?.[0] ?? (text.startsWith("\uFEFF") ? "\uFEFF" : "");
+  const lines = splitLines(text.slice(head.length));
+  const fenced = markFences(lines);
+  let section: Section = { heading: "", title: "", level: 0, parent: null, items: [] };
+  const sections = [section];
+  const commentsClose = text.lastIndexOf("-->") > text.lastIndexOf("<!--");
+  lines.forEach((line, at) => {
+    const item = section.items.at(-1);
+    const isEnclosed = (fenced[at] && fenced[at - 1]) || (commentsClose && isOpenComment(item));
+    const [, marks, title = ""] = (!isEnclosed && HEADING.exec(line)) || [];
+    if (marks) {
+      let parent: Section | null = section;
+      while (parent && parent.level >= marks.length) parent = parent.parent;
+      section = { heading: line, title: title.trim(), level: marks.length, parent, items: [] };
+      sections.push(section);
+    } else if (!isEnclosed && line.trim() === "") {
+      if (item) item.gap += line;
+      else section.heading += line;
+    } else if (item && (isEnclosed || continues(item, line))) {
+      item.text += item.gap + line;
+      item.gap = "";
+    } else {
+      section.items.push({ kind: kindOf(line), text: line, gap: "" });
+    }
+  });
+  return { head, sections };
+}
+
+export function ancestorsOf(section: Section): Section[] {
+  return section.parent ? [...ancestorsOf(section.parent), section.parent] : [];
+}

@@ -1,0 +1,79 @@
+import { decodeTarget, type Link } from "./links";
+import type { Note } from "./note";
+import { fileNameOf, folderOf, isMarkdown, joinInside, stemOf, withoutExtension } from "./paths";
+
+/** "elsewhere": the link is not to a note of this store, so the store cannot judge it. */
+export type Resolution = { status: "found"; path: string } | { status: "missing" } | { status: "elsewhere" };
+
+export type Resolver = (link: Pick<Link, "form" | "target">, from: string) => Resolution;
+
+const MISSING: Resolution = { status: "missing" };
+const ELSEWHERE: Resolution = { status: "elsewhere" };
+const ATTACHMENT = /\.(?:png|jpe?g|gif|svg|webp|pdf|canvas|mp[34]|csv|json)$/i;
+
+/** A name as wikilinks match it: letter case, "-", "_" and spaces make no difference. */
+export function looseName(name: string): string {
+  return withoutExtension(name.trim())
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/[-_\s]+/g, "-");
+}
+
+function firstOfEach(entries: [string, string][]): Map<string, string> {
+  return new Map(entries.toReversed());
+}
+
+/** `root` is the store's own folder, by which some links spell their way in. */
+export function createResolver(root: string, paths: string[], notes: Note[]): Resolver {
+  const caseless = (path: string): string => path.normalize("NFC").toLowerCase();
+  const shallowFirst = paths.toSorted((a, b) => a.split("/").length - b.split("/").length);
+  const exact = new Set(paths);
+  const byPath = firstOfEach(paths.map((path) => [caseless(path), path]));
+  const byLoosePath = firstOfEach(paths.map((path) => [looseName(path), path]));
+  const byStem = firstOfEach(shallowFirst.map((path) => [looseName(stemOf(path)), path]));
+  const byExactStem = firstOfEach(shallowFirst.filter(isMarkdown).map((path) => [stemOf(path), path]));
+  const byName = firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : [])));
+  const rootPath = root.replaceAll("\\", "/");
+  const rootTail = `/${rootPath.split("/").slice(-2).join("/")}/`;
+  const ownFolders = ["memory/", `${fileNameOf(rootPath)}/`];
+
+  /** The places in the store that a path may mean; none if it leads out. */
+  function candidates(path: string, from: string): string[] {
+    const tailAt = path.indexOf(rootTail);
+    if (tailAt >= 0) return [path.slice(tailAt + rootTail.length)];
+    if (/^(?:[a-z][a-z\d+.-]*:|[/~$])/i.test(path)) return [];
+    const rooted = joinInside("", path);
+    const unprefixed = ownFolders.flatMap((own) => (rooted?.startsWith(own) ? [rooted.slice(own.length)] : []));
+    return [joinInside(folderOf(from), path), rooted, ...unprefixed].filter((place) => place !== null);
+  }
+
+  function byFileName(places: string[]): string | undefined {
+    const spellings = places.flatMap((place) => [place, `${place}.md`]);
+    return (
+      spellings.find((place) => exact.has(place)) ?? spellings.map((place) => byPath.get(caseless(place))).find(Boolean)
+    );
+  }
+
+  return ({ form, target }, from) => {
+    const path = decodeTarget(target.trim());
+    const places = candidates(path, from);
+    const found = (place: string | undefined, otherwise: Resolution): Resolution =>
+      place === undefined ? otherwise : { status: "found", path: place };
+
+    if (form === "markdown") {
+      return found(byFileName([...places, target]), places.length > 0 && isMarkdown(path) ? MISSING : ELSEWHERE);
+    }
+    if (form === "mention") {
+      const isTemplate = /[*<{$]|YYYY|XXX/.test(path);
+      const pointsIn = path.startsWith("memory/") && isMarkdown(path) && !isTemplate;
+      const place = isMarkdown(path) ? byFileName(places) : undefined;
+      return found(place ?? byExactStem.get(withoutExtension(path)), pointsIn ? MISSING : ELSEWHERE);
+    }
+    const place =
+      byFileName(places) ??
+      places.map((candidate) => byLoosePath.get(looseName(candidate))).find(Boolean) ??
+      byName.get(looseName(path)) ??
+      byStem.get(looseName(fileNameOf(path)));
+    return found(place, ATTACHMENT.test(path) ? ELSEWHERE : MISSING);
+  };
+}

@@ -1,0 +1,53 @@
+import { hasCueInAnyLanguage } from "@/lib/language/cues";
+import { isStandingRule, soundsLikeRule } from "@/lib/language/standing-rule";
+import { findLinks, type Link } from "@/lib/memory/links";
+import { MOVED_FROM } from "@/lib/memory/listing";
+import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { type Note, plainWords } from "@/lib/memory/note";
+import type { Item, Outline, Section } from "@/lib/memory/outline";
+
+/** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves. */
+export type Role = "detail" | "entry" | "rule" | "fixed";
+
+export type Placed = {
+  item: Item;
+  section: Section;
+  role: Role;
+  /** Higher for what a session is more likely to need. Compared within one role. */
+  need: number;
+  /** The one note that the item lists, if it lists exactly one. */
+  listed: { note: Note; link: Link } | null;
+};
+
+const NEED_BY_TYPE: Record<string, number> = { reference: 1, project: 2, feedback: 4, user: 5 };
+/** Larger than any timestamp, so that a note's type outweighs its age. */
+const TYPE_WEIGHT = 1e14;
+/** A pointer at the end of a paragraph does not make the paragraph an entry. */
+const ENTRY_LEAD = 120;
+
+function isAboutRules(section: Section): boolean {
+  const isPageTitle = section.level === 1 && section.parent?.level !== 1 && /memory/i.test(section.title);
+  return !isPageTitle && hasCueInAnyLanguage("ruleHeadings", section.title);
+}
+
+function place(memory: Memory, section: Section, item: Item): Placed {
+  const pointers = findLinks(item.text).flatMap((link) => {
+    const note = noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
+    return note ? [{ note, link }] : [];
+  });
+  const [first] = pointers;
+  const listed = first && pointers.every(({ note }) => note === first.note) ? first : null;
+  const words = plainWords(item.text);
+  const isEntry = first !== undefined && (first.link.start <= ENTRY_LEAD || item.kind === "table");
+  const inRules = isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
+
+  let role: Role = isEntry ? "entry" : "detail";
+  if (isStandingRule(words) || (inRules && !isEntry)) role = "rule";
+  if (item.kind === "comment" || pointers.some(({ note }) => note.frontmatter.fields.has(MOVED_FROM))) role = "fixed";
+  const weight = (NEED_BY_TYPE[first?.note.type ?? ""] ?? 2) + (inRules || soundsLikeRule(words) ? 3 : 0);
+  return { item, section, role, listed, need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0) };
+}
+
+export function placeItems(memory: Memory, outline: Outline): Placed[] {
+  return outline.sections.flatMap((section) => section.items.map((item) => place(memory, section, item)));
+}

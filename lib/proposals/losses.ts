@@ -1,0 +1,40 @@
+import { perObject, unique } from "@/lib/collections";
+import { findLinks } from "@/lib/memory/links";
+import { backlinksOf, type Memory } from "@/lib/memory/memory";
+import type { MemoryFile } from "@/lib/memory/note";
+import { findLiterals } from "@/lib/text/literals";
+import type { Plan } from "./plan";
+
+export type BrokenLink = { file: string; target: string };
+
+const literalsOf: (file: MemoryFile) => Set<string> = perObject((file) => findLiterals(file.text ?? ""));
+
+/** The hashes, numbers, names, paths and addresses that a plan would leave nowhere in the store. */
+export function findLosses(memory: Memory, { files }: Plan): string[] {
+  const kept = new Set([...files.values()].flatMap(({ text }) => [...findLiterals(text ?? "")]));
+  const touched = [...files.keys()].flatMap((path) => memory.files.get(path) ?? []);
+  const dropped = unique(touched.flatMap((file) => [...literalsOf(file)])).filter((literal) => !kept.has(literal));
+  if (dropped.length === 0) return [];
+  const untouched = [...memory.files.values()].filter(({ path }) => !files.has(path)).map(literalsOf);
+  const lost = dropped.filter((literal) => !untouched.some((literals) => literals.has(literal)));
+  // A lost address needs no second entry for the number inside it.
+  return lost.filter(
+    (literal) => !lost.some((other) => other !== literal && other.includes(literal) && /[/:]/.test(other)),
+  );
+}
+
+/** The links that lead to a note today and would not after a plan. */
+export function findBrokenLinks(memory: Memory, { files }: Plan): BrokenLink[] {
+  const retired = [...files].filter(([, { text }]) => text === null).map(([path]) => path);
+  return retired.flatMap((path) =>
+    (backlinksOf(memory).get(path) ?? [])
+      .filter(({ note, link }) => {
+        const planned = files.get(note.path);
+        return (
+          link.form !== "mention" &&
+          (!planned || findLinks(planned.text ?? "").some(({ target }) => target === link.target))
+        );
+      })
+      .map(({ note, link }) => ({ file: note.path, target: link.target })),
+  );
+}

@@ -1,0 +1,25 @@
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en-US");
+}
+
+export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b and 3 more" */
+export function listSome(names: string[], most: number = 3): string {
+  if (names.length > most) return `${names.slice(0, most).join(", ")} and ${names.length - most} more`;
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+}
+
+export function squash(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** Cuts at a word where there is one, never inside a surrogate pair, and marks the cut. */
+export function clip(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const head = text.slice(0, Math.max(0, most - 1)).replace(/[\uD800-\uDBFF]$/, "");
+  const space = head.lastIndexOf(" ");
+  return `${(space > most / 2 ? head.slice(0, space) : head).trimEnd()}…`;
+}

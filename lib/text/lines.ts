@@ -1,0 +1,51 @@
+/** `end` is exclusive. Offsets count UTF-16 units. */
+export type Span = { start: number; end: number };
+
+export type Splice = Span & { text: string };
+
+/** Splits after each LF, so that joining the lines gives the text back. */
+export function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+export function withoutLineEnd(line: string): string {
+  return line.replace(/\r?\n$/, "");
+}
+
+export function lineEndOf(text: string): "\n" | "\r\n" {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+}
+
+/** The text, ready for another line to follow it. */
+export function terminated(text: string, lineEnd: string): string {
+  return text === "" || text === "\uFEFF" || text.endsWith("\n") ? text : text + lineEnd;
+}
+
+/** The line around an offset, with its line end and without a BOM. */
+export function lineAround(text: string, offset: number): Span {
+  const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+  const lineFeed = text.indexOf("\n", offset);
+  return { start: text[start] === "\uFEFF" ? start + 1 : start, end: lineFeed < 0 ? text.length : lineFeed + 1 };
+}
+
+/** Counts from 1. */
+export function lineNumberAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** The splices must not overlap. */
+export function applySplices(text: string, splices: Splice[]): string {
+  let result = "";
+  let position = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(position, splice.start) + splice.text;
+    position = splice.end;
+  }
+  return result + text.slice(position);
+}

@@ -1,0 +1,41 @@
+import { squash } from "./format";
+import { lineAround, type Span } from "./lines";
+import { findSecrets, maskSecrets } from "./secrets";
+
+const CONTEXT = 140;
+
+/** The line around a span, cut to a readable length, with secrets masked. */
+export function quoteAround(text: string, span: Span): string {
+  const line = {
+    start: lineAround(text, span.start).start,
+    end: lineAround(text, Math.max(span.start, span.end - 1)).end,
+  };
+  const whole = text.slice(line.start, line.end);
+  // A cut could part a secret from the label by which it is known.
+  if (findSecrets(whole).length > 0) return cutAround(maskSecrets(whole), { start: 0, end: CONTEXT });
+  return cutAround(whole, { start: span.start - line.start, end: span.end - line.start });
+}
+
+function cutAround(line: string, span: Span): string {
+  const start = Math.max(0, span.start - CONTEXT);
+  const end = Math.min(span.end, span.start + 2 * CONTEXT) + CONTEXT;
+  let quote = line.slice(start, end);
+  if (start > 0) quote = `…${quote.replace(/^\S{0,20}\s|^[\uDC00-\uDFFF]/, "")}`;
+  if (end < line.trimEnd().length) quote = `${quote.replace(/\s\S{0,20}$|[\uD800-\uDBFF]$/, "")}…`;
+  return quote.trim();
+}
+
+/** Whether the pieces of a quote stand in the source, in order. */
+export function isQuoteOf(quote: string, source: string): boolean {
+  const pieces = quote.split(/…|\[redacted\]/).map(squash);
+  const haystack = squash(source);
+  let from = 0;
+  return (
+    pieces.some(Boolean) &&
+    pieces.every((piece) => {
+      const at = haystack.indexOf(piece, from);
+      from = at + piece.length;
+      return at >= 0;
+    })
+  );
+}

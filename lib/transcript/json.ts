@@ -1,0 +1,30 @@
+/** The transcript format is internal to the client and may change, so no field is taken on trust. */
+export type Fields = Record<string, unknown>;
+
+export function asFields(value: unknown): Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** Message content is a string or a list of blocks. */
+export function blocksOf(content: unknown): Fields[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : asList(content).map(asFields);
+}
+
+export function textsOf(content: unknown): string[] {
+  return blocksOf(content).flatMap((block) =>
+    block.type === "text" && asText(block.text) ? [asText(block.text)] : [],
+  );
+}
+
+export function asTime(value: unknown): string | null {
+  const date = new Date(typeof value === "number" ? value : asText(value));
+  return Number.isNaN(date.getTime()) ? null : date.toISOString();
+}

@@ -1,0 +1,104 @@
+import { clip } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { asFields, asList, asText, asTime, type Fields } from "./json";
+import { assistantSpeech, commandSpeech, queuedSpeech, type Speech, type TurnKind, userSpeech } from "./speech";
+import { typedInHistory } from "./typed-words";
+
+/** What a record tells of the session that it belongs to. */
+export type SessionFacts = { cwd?: string; version?: string; loadedIndex?: string; title?: string; autoTitle?: string };
+
+export type ParsedLine =
+  | { status: "torn" }
+  | { status: "unknown"; type: string }
+  | {
+      status: "read";
+      session: string;
+      uuid: string | null;
+      time: string | null;
+      speech: Speech[];
+      facts: SessionFacts;
+    };
+
+const READERS = new Map<string, (record: Fields) => Speech[]>([
+  ["user", userSpeech],
+  ["assistant", assistantSpeech],
+  ["attachment", queuedSpeech],
+  ["system", commandSpeech],
+]);
+
+/** Known records that hold no speech. Several repeat a prompt or the memory index, which must not count as evidence. */
+const BOOKKEEPING =
+  /^(?:api-request.*|file-history-.*|queue-operation|last-prompt|permission-mode|mode|progress|summary|custom-title|ai-title|agent-(?:name|color|setting)|atis-latch|tools-used|cost-state|call-started|declined-call|pr-link|tag|worktree-state)$/;
+
+/** How much of each kind is kept. Speech is kept whole, short of the absurd. */
+const KEPT_LENGTH: Partial<Record<TurnKind, number>> = {
+  "tool-call": 1500,
+  "tool-error": 1000,
+  notice: 500,
+  delegation: 4000,
+  summary: 4000,
+};
+const LONGEST_SPEECH = 100_000;
+/** Masking looks this far past a cut, so that a secret astride it is still recognised. */
+const MASK_MARGIN = 4000;
+
+function keep({ speaker, kind, text }: Speech): Speech {
+  const length = KEPT_LENGTH[kind] ?? LONGEST_SPEECH;
+  return { speaker, kind, text: clip(maskSecrets(text.slice(0, length + MASK_MARGIN).replaceAll("\0", "")), length) };
+}
+
+function factsOf(record: Fields): SessionFacts {
+  const loaded = asList(asFields(record.attachment).files)
+    .map(asFields)
+    .find((file) => file.type === "AutoMem");
+  const facts = {
+    cwd: asText(record.cwd),
+    version: asText(record.version),
+    loadedIndex: asText(loaded?.path),
+    title: maskSecrets(asText(record.customTitle)),
+    autoTitle: maskSecrets(asText(record.aiTitle)),
+  };
+  return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== ""));
+}
+
+function parseObject(line: string): Fields | null {
+  try {
+    return asFields(JSON.parse(line.startsWith("\uFEFF") ? line.slice(1) : line));
+  } catch {
+    return null;
+  }
+}
+
+/** One line of a session's transcript, with secrets masked. */
+export function parseTranscriptLine(line: string): ParsedLine {
+  const record = parseObject(line);
+  if (!record) return { status: "torn" };
+  const type = asText(record.type);
+  const read = READERS.get(type);
+  if (!read && !BOOKKEEPING.test(type))
+    return { status: "unknown", type: maskSecrets(type).slice(0, 60) || "(no type)" };
+  return {
+    status: "read",
+    session: asText(record.sessionId),
+    uuid: asText(record.uuid) || null,
+    time: asTime(record.timestamp),
+    speech: read?.(record).map(keep) ?? [],
+    facts: factsOf(record),
+  };
+}
+
+/** One line of history.jsonl, with secrets masked. */
+export function parseHistoryLine(line: string): ParsedLine {
+  const record = parseObject(line);
+  if (!record) return { status: "torn" };
+  if (typeof record.display !== "string") return { status: "unknown", type: "(history line without text)" };
+  const typed = typedInHistory(record.display);
+  return {
+    status: "read",
+    session: asText(record.sessionId),
+    uuid: null,
+    time: asTime(record.timestamp),
+    speech: typed ? [keep({ speaker: "user", ...typed })] : [],
+    facts: { cwd: asText(record.project) },
+  };
+}
