@@ -1,0 +1,153 @@
+import type { HistoryEntry } from "@/lib/api/views";
+import type {
+  ApplyResult,
+  CheckResult,
+  Evidence,
+  Finding,
+  IndexSize,
+  RestoreResult,
+  Store,
+  SyncResult,
+  Turn,
+} from "@/lib/contract";
+import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import type { SavedProposal } from "@/lib/proposals/edit";
+import { rowsOf } from "@/lib/proposals/rank";
+import { clip, count, formatNumber, listSome, squash } from "@/lib/text/format";
+import type { SavedDream } from "../dream/saved";
+
+// Results as lines for a person.
+
+function when(time: string): string {
+  return `${time.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : ["", title, ...lines];
+}
+
+function bullets(texts: string[]): string[] {
+  return texts.map((text) => `  - ${text}`);
+}
+
+function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
+  const size = `${countedLines}/${LOAD_LIMIT.lines} lines, ${formatNumber(units)}/${formatNumber(LOAD_LIMIT.units)} characters`;
+  return truncated ? `${size}, cut after ${count(loadedLines, "line")}` : size;
+}
+
+function describeEvidence(evidence: Evidence): string {
+  if (evidence.source === "check") return evidence.detail;
+  const source =
+    evidence.source === "transcript"
+      ? `${evidence.speaker === "user" ? "you" : evidence.speaker}, ${when(evidence.time)}`
+      : `${evidence.path}:${evidence.line}`;
+  return `${source}: "${clip(squash(evidence.quote), 160)}"`;
+}
+
+function describeFinding({ kind, grade, notes, reason, evidence }: Finding): string[] {
+  return [
+    `  ${kind} (${grade})  ${listSome(notes)}`,
+    `    ${reason}`,
+    ...evidence.slice(0, 3).map((item) => `    > ${describeEvidence(item)}`),
+  ];
+}
+
+function describeRow(row: SavedProposal[]): string[] {
+  const options = row.map(({ id, title, losses, choice }) => {
+    const remarks = [choice?.recommended && "recommended", losses.length > 0 && `drops ${listSome(losses)}`].filter(
+      Boolean,
+    );
+    return `    ${choice?.recommended === false ? "or" : "=>"} ${title}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}  [${id}]`;
+  });
+  return [...row.slice(0, 1).flatMap(describeFinding), ...options];
+}
+
+export function describeStores(stores: Store[], claudeDir: string): string[] {
+  if (stores.length === 0)
+    return [`No memory found under ${claudeDir}. Try "dreamproof demo", or name a folder with --memory.`];
+  return stores.flatMap(({ name, kind, memoryDir, projectDir }) => [
+    `${name} (${kind})`,
+    ...(projectDir ? [`  project  ${projectDir}`] : []),
+    `  memory   ${memoryDir}`,
+  ]);
+}
+
+export function describeSync({
+  files,
+  bytesRead,
+  turns,
+  tornLines,
+  unknownRecords,
+  unreadableFiles,
+}: SyncResult): string[] {
+  return [
+    `${count(files, "file")}, ${count(turns, "turn")}. Read ${count(bytesRead, "new byte")}.`,
+    `Skipped ${count(tornLines, "torn line")} and ${count(unknownRecords, "unknown record")}.`,
+    ...section("Could not be opened", bullets(unreadableFiles)),
+  ];
+}
+
+export function describeCheck({ store, index, findings, notChecked }: CheckResult): string[] {
+  return [
+    `${store.name}: ${count(findings.length, "finding")} in its structure. Index: ${describeSize(index)}.`,
+    ...findings.flatMap((finding) => [
+      "",
+      ...describeFinding(finding),
+      ...((finding.targets?.length ?? 0) > 3 ? [`    ${finding.targets?.join(", ")}`] : []),
+    ]),
+    ...section("Not checked", bullets(notChecked)),
+  ];
+}
+
+export function describeDream({ run, store, index, proposals, deferred, findings, notChecked }: SavedDream): string[] {
+  const rows = rowsOf(proposals);
+  return [
+    `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
+    `Index now:   ${describeSize(index.before)}`,
+    ...(rows.length > 0 ? [`Index after: ${describeSize(index.after)}`] : []),
+    ...rows.flatMap((row) => ["", ...describeRow(row)]),
+    ...section("Worth knowing", findings.flatMap(describeFinding)),
+    ...section(
+      "Watch list",
+      deferred.length > 0 ? [`  ${rowsOf(deferred).length} more. Show them with --max-proposals 0.`] : [],
+    ),
+    ...section("Not checked", bullets(notChecked)),
+    ...(rows.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
+  ];
+}
+
+export function describeApply({ backup, applied, skipped, changed, index }: ApplyResult): string[] {
+  return [
+    backup
+      ? `Applied ${count(applied.length, "change")} to ${count(changed.length, "file")}. Index: ${describeSize(index)}.`
+      : "Nothing was changed.",
+    ...bullets(changed),
+    ...section("Skipped", bullets(skipped.map(({ id, reason }) => `${id}: ${reason}`))),
+    ...(backup ? ["", `To take it back: dreamproof restore ${backup}`] : []),
+  ];
+}
+
+export function describeRestore({ backup, changed, conflicts }: RestoreResult): string[] {
+  return [
+    backup ? `Restored ${count(changed.length, "file")}.` : "Nothing was changed.",
+    ...bullets(changed),
+    ...section("Left as they are, to keep later work (--exact overwrites them)", bullets(conflicts)),
+    ...(backup ? ["", `To take this back: dreamproof restore ${backup}`] : []),
+  ];
+}
+
+export function describeHistory(backups: HistoryEntry[]): string[] {
+  if (backups.length === 0) return ["No backups yet. One is taken before every apply."];
+  return backups.map(
+    ({ id, time, cause, changed, isUndone }) =>
+      `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${listSome(changed)}`,
+  );
+}
+
+export function describeTurns(turns: Turn[]): string[] {
+  if (turns.length === 0) return ["Nothing found."];
+  return turns.map(
+    ({ time, speaker, session, text }) =>
+      `${when(time)}  ${session.slice(0, 8)}  ${speaker.padEnd(9)}  ${clip(squash(text), 400)}`,
+  );
+}

@@ -1,0 +1,133 @@
+import { type Command, Option } from "commander";
+import { failure } from "@/lib/failure";
+import { recommendedOf } from "@/lib/proposals/edit";
+import { checkStore } from "../dream/check";
+import { toContract } from "../dream/preview";
+import { DREAMS, noSuchDream, type SavedDream } from "../dream/saved";
+import { dream } from "../dream/start";
+import { applyDream } from "../history/apply";
+import { BACKUPS, historyOf, noSuchBackup } from "../history/backups";
+import { restoreBackup } from "../history/restore";
+import { findStores } from "../stores/find";
+import {
+  describeApply,
+  describeCheck,
+  describeDream,
+  describeHistory,
+  describeRestore,
+  describeStores,
+} from "./describe";
+import { resolveTarget, type Target, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
+import { answer, withProgress } from "./output";
+
+/** A named scope answers with a list under `key`, and one store with its result alone. */
+function answerFor<Result>(
+  command: Command,
+  target: Target,
+  key: string,
+  results: Result[],
+  views: { json: (result: Result) => unknown; lines: (result: Result) => string[] },
+): void {
+  answer(
+    command,
+    () => (target.scope ? { [key]: results.map(views.json) } : results.map(views.json)[0]),
+    () =>
+      results.length === 0
+        ? [`No memory found in the scope "${target.scope}".`]
+        : results.flatMap((result, at) => [...(at > 0 ? ["", "---", ""] : []), ...views.lines(result)]),
+  );
+}
+
+export function addMemoryCommands(program: Command): void {
+  program
+    .command("stores")
+    .description("list every memory folder found")
+    .action((_: unknown, command: Command) => {
+      const workspace = workspaceOf(command);
+      const stores = findStores(workspace);
+      answer(
+        command,
+        () => ({ stores }),
+        () => describeStores(stores, workspace.claudeDir),
+      );
+    });
+
+  withTarget(program.command("check"))
+    .description("check the structure of a store; saves nothing")
+    .action((scope: string | undefined, options: TargetOptions, command: Command) => {
+      const workspace = workspaceOf(command);
+      const target = resolveTarget(workspace, scope, options);
+      const checks = target.stores.map((store) => checkStore(workspace, store));
+      answerFor(command, target, "checks", checks, { json: (check) => check, lines: describeCheck });
+    });
+
+  withTarget(program.command("dream"))
+    .description("hold a store against the evidence and propose changes; changes no memory")
+    .addOption(new Option("--engine <name>", "what makes the proposals").choices(["rules"]).default("rules"))
+    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .action(async (scope: string | undefined, options: TargetOptions & { maxProposals?: number }, command: Command) => {
+      const workspace = workspaceOf(command);
+      const target = resolveTarget(workspace, scope, options);
+      const dreams: SavedDream[] = [];
+      for (const store of target.stores)
+        dreams.push(await withProgress((job) => dream({ workspace, store, maxProposals: options.maxProposals }, job)));
+      answerFor(command, target, "dreams", dreams, {
+        json: (saved) => toContract(workspace, saved),
+        lines: describeDream,
+      });
+    });
+
+  program
+    .command("apply")
+    .description("back a store up, then apply proposals of a dream")
+    .argument("<run>", "the dream's id")
+    .addOption(new Option("--all", "every proposal, and of each choice the recommended one").conflicts("only"))
+    .option("--only <ids>", "these proposals, parted by commas")
+    .action(async (run: string, { all, only }: { all?: boolean; only?: string }, command: Command) => {
+      if (!all && !only) throw failure("wrong-call", "Say what to apply: --all or --only ID,ID. Nothing was changed.");
+      const workspace = workspaceOf(command);
+      const saved = DREAMS.find(workspace, run);
+      if (!saved) throw noSuchDream(run);
+      const ids =
+        only
+          ?.split(",")
+          .map((id) => id.trim())
+          .filter(Boolean) ?? recommendedOf(saved.proposals).map(({ id }) => id);
+      const result = await applyDream(workspace, saved, ids);
+      answer(
+        command,
+        () => result,
+        () => describeApply(result),
+      );
+    });
+
+  withTarget(program.command("history"))
+    .description("list backups, newest first")
+    .action((scope: string | undefined, options: TargetOptions, command: Command) => {
+      const workspace = workspaceOf(command);
+      const { stores } = resolveTarget(workspace, scope, options);
+      const backups = stores.flatMap(({ id }) => historyOf(workspace, id)).sort((a, b) => (a.id < b.id ? 1 : -1));
+      answer(
+        command,
+        () => ({ backups }),
+        () => describeHistory(backups),
+      );
+    });
+
+  program
+    .command("restore")
+    .description("take back what an apply changed, and keep later work")
+    .argument("<backup>", "the backup's id")
+    .option("--exact", "make the folder equal to the backup, later work included")
+    .action(async (id: string, { exact = false }: { exact?: boolean }, command: Command) => {
+      const workspace = workspaceOf(command);
+      const backup = BACKUPS.find(workspace, id);
+      if (!backup) throw noSuchBackup(id);
+      const result = await restoreBackup(workspace, backup, exact);
+      answer(
+        command,
+        () => result,
+        () => describeRestore(result),
+      );
+    });
+}

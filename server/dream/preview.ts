@@ -1,0 +1,58 @@
+import type { Preview } from "@/lib/api/views";
+import type { Change, Dream, Proposal } from "@/lib/contract";
+import { loadIndex } from "@/lib/memory/index-load";
+import type { Memory } from "@/lib/memory/memory";
+import type { SavedProposal } from "@/lib/proposals/edit";
+import { maskChange } from "@/lib/proposals/file-diff";
+import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
+import { type Plan, plan } from "@/lib/proposals/plan";
+import { hashOf } from "../storage/blobs";
+import { type Reading, readStore } from "../stores/read";
+import type { Workspace } from "../workspace";
+import { baseTextOf, pickProposals, type SavedDream } from "./saved";
+
+/** What some of a dream's proposals would make of the store as it is now. */
+export type Prospect = { reading: Reading; plan: Plan; changes: Change[]; digest: string };
+
+function changesOf(memory: Memory, { files }: Plan): Change[] {
+  return [...files]
+    .map(([file, { text }]): Change => ({ file, before: memory.files.get(file)?.text ?? null, after: text }))
+    .sort((a, b) => Number(a.file === memory.indexPath) - Number(b.file === memory.indexPath));
+}
+
+export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]): Prospect {
+  const reading = readStore(dream.store.memoryDir);
+  const planned = plan(reading.memory, pickProposals(dream, ids), baseTextOf(workspace, dream));
+  const changes = changesOf(reading.memory, planned);
+  return { reading, plan: planned, changes, digest: hashOf(JSON.stringify(changes)) };
+}
+
+export function toPreview({ reading: { memory }, plan: planned, changes, digest }: Prospect): Preview {
+  return {
+    digest,
+    index: { before: loadIndex(memory.index.text, memory.indexPath).size, after: planned.index },
+    applied: planned.applied,
+    skipped: planned.skipped,
+    files: changes.map(({ file }) => file),
+    losses: findLosses(memory, planned),
+    brokenLinks: findBrokenLinks(memory, planned),
+  };
+}
+
+/** A saved dream as `--json` prints it: each proposal with the whole files that it would change if applied alone. */
+export function toContract(workspace: Workspace, dream: SavedDream): Dream {
+  const { snapshot: _, proposals, deferred, ...rest } = dream;
+  const { memory } = readStore(dream.store.memoryDir);
+  const show = (saved: SavedProposal): Proposal => {
+    const { edits: _edits, ...proposal } = saved;
+    return {
+      ...proposal,
+      changes: changesOf(memory, plan(memory, [saved], baseTextOf(workspace, dream))).map(maskChange),
+    };
+  };
+  const isAlternative = ({ action, choice }: SavedProposal): boolean =>
+    action === "delete" && choice?.recommended === false;
+  const proposed = (list: SavedProposal[]): Proposal[] => list.filter((saved) => !isAlternative(saved)).map(show);
+  const alternatives = [...proposals, ...deferred].filter(isAlternative).map(show);
+  return { ...rest, proposals: proposed(proposals), deferred: proposed(deferred), alternatives };
+}

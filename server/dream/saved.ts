@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { perObject } from "@/lib/collections";
+import type { Dream } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import type { SavedProposal } from "@/lib/proposals/edit";
+import type { BaseText } from "@/lib/proposals/plan";
+import { readBlob } from "../storage/blobs";
+import { defineRecords, type Records } from "../storage/records";
+import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
+import { loadSnapshot, type Snapshot } from "../storage/snapshots";
+import { decodeText } from "../stores/read";
+import type { Workspace } from "../workspace";
+
+export type SavedDream = Omit<Dream, "proposals" | "deferred" | "alternatives"> & {
+  /** The snapshot that the edits' offsets refer to. */
+  snapshot: string;
+  proposals: SavedProposal[];
+  deferred: SavedProposal[];
+};
+
+// Strict about what steers a write, and lenient about what is only shown.
+const proposalSchema = z.looseObject({
+  id: z.string(),
+  edits: z.array(z.looseObject({ op: z.string(), file: storePathSchema.optional() })),
+});
+
+const dreamSchema = z.looseObject({
+  run: z.string(),
+  time: z.string(),
+  store: storeSchema,
+  snapshot: hashSchema,
+  proposals: z.array(proposalSchema),
+  deferred: z.array(proposalSchema),
+  findings: z.array(z.looseObject({ id: z.string() })),
+});
+
+export const DREAMS: Records<SavedDream> = defineRecords("dreams", {
+  name: "dream",
+  version: 1,
+  schema: dreamSchema as z.ZodType as z.ZodType<SavedDream>,
+});
+
+export function latestDream(workspace: Workspace, storeId: string): SavedDream | null {
+  const [run] = DREAMS.ids(workspace, storeId);
+  return run ? DREAMS.read(workspace, storeId, run) : null;
+}
+
+export function noSuchDream(run: string): Error {
+  return failure("not-found", `There is no dream ${run}. Nothing was changed. Run a dream first; it prints its id.`);
+}
+
+/** The proposals with these ids, in the dream's order. */
+export function pickProposals(dream: SavedDream, ids: string[]): SavedProposal[] {
+  const all = [...dream.proposals, ...dream.deferred];
+  const wanted = new Set(ids);
+  const picked = all.filter(({ id }) => wanted.delete(id));
+  if (wanted.size > 0)
+    throw failure("wrong-call", `This dream has no proposal ${[...wanted].join(", ")}. Nothing was changed.`);
+  return picked;
+}
+
+const basesOf: (dream: SavedDream) => { snapshot?: Snapshot; texts: Map<string, string | null> } = perObject(() => ({
+  texts: new Map(),
+}));
+
+export function snapshotOf(workspace: Workspace, dream: SavedDream): Snapshot {
+  const base = basesOf(dream);
+  base.snapshot ??= loadSnapshot(workspace, dream.snapshot);
+  return base.snapshot;
+}
+
+export function baseTextOf(workspace: Workspace, dream: SavedDream): BaseText {
+  const { texts } = basesOf(dream);
+  return (path) => {
+    const entry = snapshotOf(workspace, dream).get(path);
+    if (entry && !texts.has(path)) texts.set(path, decodeText(readBlob(workspace, entry)));
+    return texts.get(path);
+  };
+}

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { failure } from "@/lib/failure";
+import { type JobOptions, runJob } from "../jobs/run-job";
+import { withLock } from "../storage/lock";
+import { storeDataDir } from "../storage/records";
+import type { DreamRequest } from "./run";
+import { DREAMS, noSuchDream, type SavedDream } from "./saved";
+
+/** Dreams in a worker. One dream runs for a store at a time, across processes. */
+export function dream(request: DreamRequest, options: JobOptions): Promise<SavedDream> {
+  const { workspace, store } = request;
+  const refuse = (): Promise<never> =>
+    Promise.reject(
+      failure("busy", `A dream of ${store.name} is already running. Nothing was changed. Wait for it to finish.`),
+    );
+  return withLock(join(storeDataDir(workspace, store.id), "dream.lock"), refuse, async () => {
+    const run = await runJob({ name: "dream", ...request }, options);
+    const saved = DREAMS.read(workspace, store.id, run);
+    if (!saved) throw noSuchDream(run);
+    return saved;
+  });
+}

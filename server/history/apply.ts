@@ -1,0 +1,48 @@
+import type { ApplyResult } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import { listSome } from "@/lib/text/format";
+import { foresee } from "../dream/preview";
+import { pickProposals, type SavedDream } from "../dream/saved";
+import { timeOf, type Workspace } from "../workspace";
+import { commit, stateOf, type Writes, withWriteLock } from "./write";
+
+const DEFAULT_MODE = 0o644;
+
+/** Applies the chosen proposals to the store as it is now. With a `digest`, only if the result is the one previewed. */
+export function applyDream(
+  workspace: Workspace,
+  dream: SavedDream,
+  ids: string[],
+  digest?: string,
+): Promise<ApplyResult> {
+  return withWriteLock(workspace, dream.store, () => {
+    const { reading, plan, digest: actual } = foresee(workspace, dream, ids);
+    if (digest !== undefined && digest !== actual) {
+      throw failure(
+        "preview-outdated",
+        "The store has changed since this preview. Nothing was written. Look at the new preview, then apply again.",
+      );
+    }
+    const { applied, skipped, index } = plan;
+    if (plan.files.size === 0) return { backup: null, applied, skipped, changed: [], index };
+
+    const indexState = reading.states.get(reading.memory.indexPath);
+    const now = Date.parse(timeOf(workspace));
+    const writes: Writes = new Map();
+    for (const [path, { text, changesFacts }] of plan.files) {
+      // A new note holds text from the index, so it is as old and as private as the index.
+      const { mtimeMs, mode } = reading.states.get(path) ?? indexState ?? { mtimeMs: now, mode: DEFAULT_MODE };
+      writes.set(path, text === null ? null : stateOf(path, text, { mtimeMs: changesFacts ? now : mtimeMs, mode }));
+    }
+    const backup = commit(workspace, dream.store, reading, writes, {
+      cause: "apply",
+      run: dream.run,
+      proposals: pickProposals(dream, applied).map(({ id, title, notes }) => ({
+        id,
+        title: `${listSome(notes, 2)}: ${title}`,
+      })),
+      holdMovedText: [...plan.files].filter(([, file]) => file.holdsMovedText).map(([path]) => path),
+    });
+    return { backup, applied, skipped, changed: [...writes.keys()].sort(), index };
+  });
+}

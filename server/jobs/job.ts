@@ -1,0 +1,18 @@
+import type { Progress } from "@/lib/api/views";
+import type { Store, SyncResult } from "@/lib/contract";
+import type { FailureData } from "@/lib/failure";
+import type { Workspace } from "../workspace";
+
+/** Tells how far a job has come. Throws once the job has been cancelled. */
+export type Report = (progress: Progress) => void;
+
+export type Job =
+  { name: "sync"; workspace: Workspace } | { name: "dream"; workspace: Workspace; store: Store; maxProposals?: number };
+
+/** A dream gives the id under which it was saved. */
+export type JobResults = { sync: SyncResult; dream: string };
+
+/** `cancelled` is shared memory, as a busy worker reads no messages. */
+export type WorkerInput = { job: Job; cancelled: Int32Array };
+
+export type WorkerMessage = { progress: Progress } | { result: JobResults[Job["name"]] } | { error: FailureData };

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { writeFileSync } from "atomically";
+import { failure } from "@/lib/failure";
+import type { Workspace } from "../workspace";
+import { makePrivateFolder } from "./stored-json";
+
+export function hashOf(content: Buffer | string): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+function pathOf(workspace: Workspace, hash: string): string {
+  return join(workspace.dataDir, "blobs", hash.slice(0, 2), hash.slice(2));
+}
+
+function intactBlob(workspace: Workspace, hash: string): Buffer | null {
+  const bytes = existsSync(pathOf(workspace, hash)) ? readFileSync(pathOf(workspace, hash)) : null;
+  return bytes && hashOf(bytes) === hash ? bytes : null;
+}
+
+/** Also mends a stored copy that has been damaged. Not synced: see `syncBlob`. */
+export function putBlob(workspace: Workspace, hash: string, bytes: Buffer): void {
+  if (intactBlob(workspace, hash)) return;
+  makePrivateFolder(dirname(pathOf(workspace, hash)));
+  writeFileSync(pathOf(workspace, hash), bytes, { mode: 0o600, fsync: false });
+}
+
+/** Makes a blob durable, before the file that it copies is overwritten. */
+export function syncBlob(workspace: Workspace, hash: string): void {
+  const descriptor = openSync(pathOf(workspace, hash), "r+");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readBlob(workspace: Workspace, { hash, path }: { hash: string; path: string }): Buffer {
+  const bytes = intactBlob(workspace, hash);
+  if (!bytes)
+    throw failure(
+      "damaged",
+      `The saved copy of ${path} is missing or damaged (${pathOf(workspace, hash)}). Nothing was changed.`,
+    );
+  return bytes;
+}

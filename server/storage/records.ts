@@ -1,0 +1,50 @@
+import { basename, join } from "node:path";
+import { entriesOf, statOf, subfoldersOf } from "../disk";
+import type { Workspace } from "../workspace";
+import { type Format, readStored, writeStored } from "./stored-json";
+
+const ID = /^\d{8}T\d{9}-[0-9a-f]{4}$/;
+const CACHED_RECORDS = 200;
+
+/** Records that are written once and never changed, one file each, in a folder for each store. */
+export type Records<Data> = {
+  /** Newest first. */
+  ids: (workspace: Workspace, storeId: string) => string[];
+  read: (workspace: Workspace, storeId: string, id: string) => Data | null;
+  /** Looks in every store. */
+  find: (workspace: Workspace, id: string) => Data | null;
+  pathOf: (workspace: Workspace, storeId: string, id: string) => string;
+  write: (workspace: Workspace, storeId: string, id: string, data: Data) => void;
+};
+
+export function storeDataDir(workspace: Workspace, storeId: string): string {
+  return join(workspace.dataDir, "stores", storeId);
+}
+
+export function defineRecords<Data>(folder: string, format: Format<Data>): Records<Data> {
+  const cache = new Map<string, { mtimeMs: number; data: Data | null }>();
+  const pathOf: Records<Data>["pathOf"] = (workspace, storeId, id) =>
+    join(storeDataDir(workspace, storeId), folder, `${id}.json`);
+  const read: Records<Data>["read"] = (workspace, storeId, id) => {
+    const path = pathOf(workspace, storeId, id);
+    const mtimeMs = ID.test(id) ? statOf(path)?.mtimeMs : undefined;
+    if (mtimeMs === undefined) return null;
+    if (cache.size > CACHED_RECORDS) cache.clear();
+    if (cache.get(path)?.mtimeMs !== mtimeMs) cache.set(path, { mtimeMs, data: readStored(path, format) });
+    return cache.get(path)?.data ?? null;
+  };
+  return {
+    read,
+    pathOf,
+    ids: (workspace, storeId) =>
+      entriesOf(join(storeDataDir(workspace, storeId), folder))
+        .map(({ name }) => basename(name, ".json"))
+        .filter((id) => ID.test(id))
+        .reverse(),
+    find: (workspace, id) =>
+      subfoldersOf(join(workspace.dataDir, "stores"))
+        .map((store) => read(workspace, basename(store), id))
+        .find(Boolean) ?? null,
+    write: (workspace, storeId, id, data) => writeStored(pathOf(workspace, storeId, id), format, data),
+  };
+}

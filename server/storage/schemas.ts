@@ -1,0 +1,15 @@
+import { z } from "zod";
+import type { Store } from "@/lib/contract";
+import { isInsideStore } from "@/lib/memory/paths";
+
+export const hashSchema: z.ZodType<string> = z.string().regex(/^[0-9a-f]{64}$/);
+
+export const storePathSchema: z.ZodType<string> = z.string().refine(isInsideStore);
+
+export const storeSchema: z.ZodType<Store> = z.object({
+  id: z.string().regex(/^[0-9a-f]+$/),
+  kind: z.enum(["project", "shared", "subagent", "folder"]),
+  name: z.string(),
+  memoryDir: z.string(),
+  projectDir: z.string().nullable(),
+});

@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { failure } from "@/lib/failure";
+import type { Workspace } from "../workspace";
+import { hashOf, putBlob } from "./blobs";
+import { hashSchema, storePathSchema } from "./schemas";
+import { type Format, readStored, writeStored } from "./stored-json";
+
+export type SnapshotEntry = {
+  path: string;
+  /** SHA-256 of the bytes, and the name of their blob. */
+  hash: string;
+  mtimeMs: number;
+  mode: number;
+  /** Where the file really is, if it was reached through a symbolic link. */
+  link?: string;
+};
+
+export type FileState = SnapshotEntry & { bytes: Buffer };
+
+export type Snapshot = Map<string, SnapshotEntry>;
+
+const SNAPSHOT: Format<{ files: SnapshotEntry[] }> = {
+  name: "snapshot",
+  version: 1,
+  schema: z.object({
+    files: z.array(
+      z.object({
+        path: storePathSchema,
+        hash: hashSchema,
+        mtimeMs: z.number(),
+        mode: z.int(),
+        link: z.string().optional(),
+      }),
+    ),
+  }),
+};
+
+function pathOf(workspace: Workspace, id: string): string {
+  return join(workspace.dataDir, "snapshots", `${id}.json`);
+}
+
+/** Returns the snapshot's id, which is the hash of its manifest: an unchanged store costs no more space. */
+export function saveSnapshot(workspace: Workspace, states: Iterable<FileState>): string {
+  const files = [...states]
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map(({ path, hash, mtimeMs, mode, link, bytes }): SnapshotEntry => {
+      putBlob(workspace, hash, bytes);
+      return { path, hash, mtimeMs, mode, ...(link !== undefined && { link }) };
+    });
+  const id = hashOf(JSON.stringify(files));
+  writeStored(pathOf(workspace, id), SNAPSHOT, { files });
+  return id;
+}
+
+export function loadSnapshot(workspace: Workspace, id: string): Snapshot {
+  const manifest = readStored(pathOf(workspace, id), SNAPSHOT);
+  if (!manifest || hashOf(JSON.stringify(manifest.files)) !== id) {
+    throw failure("damaged", `The snapshot ${pathOf(workspace, id)} is missing or damaged. Nothing was changed.`);
+  }
+  return new Map(manifest.files.map((entry) => [entry.path, entry]));
+}
+
+/** The paths whose bytes differ, or that only one side has. */
+export function changedPaths(a: Snapshot, b: Snapshot): string[] {
+  return [...new Set([...a.keys(), ...b.keys()])].filter((path) => a.get(path)?.hash !== b.get(path)?.hash).sort();
+}

@@ -1,0 +1,62 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { writeFileSync } from "atomically";
+import type { z } from "zod";
+import { describeFailure, failure } from "@/lib/failure";
+import { asFields } from "@/lib/transcript/json";
+import { errorCodeOf } from "../disk";
+
+/** Every file that we store names its format and version. docs/formats.md describes them. */
+export type Format<Data> = { name: string; version: number; schema: z.ZodType<Data> };
+
+/** Backups hold notes byte for byte, secrets included, so everything is owner-only. */
+export function makePrivateFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw failure(
+      "write-failed",
+      `Cannot create ${folder} (${errorCodeOf(error)}). No memory was changed. Choose another data folder with --data-dir.`,
+    );
+  }
+}
+
+export function writeStored<Data>(path: string, format: Format<Data>, data: Data): void {
+  makePrivateFolder(dirname(path));
+  writeFileSync(path, `${JSON.stringify({ format: format.name, version: format.version, ...data })}\n`, {
+    mode: 0o600,
+  });
+}
+
+/** Null if there is no such file. */
+export function readStored<Data>(path: string, format: Format<Data>): Data | null {
+  const damaged = (cause: string): Error =>
+    failure("damaged", `The ${format.name} file ${path} is damaged (${cause}). Nothing was changed.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(readFileSync(path, "utf8"));
+  } catch (error) {
+    if (errorCodeOf(error) === "ENOENT" || errorCodeOf(error) === "ENOTDIR") return null;
+    throw damaged(error instanceof SyntaxError ? "it is not JSON" : describeFailure(error).message);
+  }
+  const { format: name, version, ...data } = asFields(json);
+  if (name !== format.name || typeof version !== "number") throw damaged("it does not name its format and version");
+  if (version > format.version) {
+    throw failure(
+      "newer-format",
+      `${path} was written by a newer Dreamproof (${format.name} version ${version}). Nothing was changed. Update Dreamproof to open it.`,
+    );
+  }
+  const parsed = format.schema.safeParse(data);
+  if (!parsed.success) throw damaged(`${parsed.error.issues[0]?.path.join(".")} is not valid`);
+  return parsed.data;
+}
+
+let lastIssued = 0;
+
+/** Sorts by the moment of creation, whatever `--now` says. */
+export function newId(): string {
+  lastIssued = Math.max(Date.now(), lastIssued + 1);
+  return `${new Date(lastIssued).toISOString().replace(/[-:.Z]/g, "")}-${randomBytes(2).toString("hex")}`;
+}

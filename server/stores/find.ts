@@ -1,0 +1,87 @@
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { groupBy, unique } from "@/lib/collections";
+import type { Store, StoreKind } from "@/lib/contract";
+import { asText } from "@/lib/transcript/json";
+import { isFolder, jsonAt, realPath, subfoldersOf } from "../disk";
+import { readSettings } from "../settings";
+import { hashOf } from "../storage/blobs";
+import { loadedMemoryDirs } from "../transcripts/ownership";
+import { expandHome, type Workspace } from "../workspace";
+import { createProjectFinder } from "./project-dirs";
+import { projectRootOf } from "./project-root";
+
+/** Either separator, as a transcript may come from another platform. */
+function lastPart(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}
+
+function nameOf(kind: StoreKind, memoryDir: string, projectDir: string | null): string {
+  if (kind === "shared") return "Shared memory";
+  if (kind === "subagent") return `${projectDir ? `${lastPart(projectDir)} / ` : ""}${basename(memoryDir)}`;
+  if (projectDir) return lastPart(projectDir);
+  return basename(basename(memoryDir) === "memory" ? dirname(memoryDir) : memoryDir);
+}
+
+export function defineStore(kind: StoreKind, folder: string, projectDir: string | null): Store {
+  const memoryDir = realPath(folder);
+  return { id: hashOf(memoryDir).slice(0, 12), kind, name: nameOf(kind, folder, projectDir), memoryDir, projectDir };
+}
+
+/** The client ignores a relative `autoMemoryDirectory`. */
+function configuredDir(workspace: Workspace, ...settingsFiles: string[]): string | undefined {
+  const value = settingsFiles.map((path) => asText(jsonAt(path).autoMemoryDirectory)).find(Boolean) ?? "";
+  return isAbsolute(value) || value.startsWith("~/") ? expandHome(value, workspace.homeDir) : undefined;
+}
+
+/** The folder that a project's own settings choose, local before shared. */
+export function projectOverride(workspace: Workspace, projectDir: string): string | undefined {
+  if (join(projectDir, ".claude") === workspace.claudeDir) return undefined;
+  return configuredDir(
+    workspace,
+    ...["settings.local.json", "settings.json"].map((name) => join(projectDir, ".claude", name)),
+  );
+}
+
+export function userOverride(workspace: Workspace): string | undefined {
+  return configuredDir(workspace, join(workspace.claudeDir, "settings.json"));
+}
+
+function agentStores(folder: string, projectDir: string | null): Store[] {
+  return subfoldersOf(folder).map((memoryDir) => defineStore("subagent", memoryDir, projectDir));
+}
+
+function storesInProject(workspace: Workspace, projectDir: string): Store[] {
+  const override = projectOverride(workspace, projectDir);
+  return [
+    ...(override ? [defineStore("project", override, projectDir)] : []),
+    ...["agent-memory", "agent-memory-local"].flatMap((name) =>
+      agentStores(join(projectDir, ".claude", name), projectDir),
+    ),
+  ];
+}
+
+/** Every memory folder on the machine, and those that the user added. */
+export function findStores(workspace: Workspace): Store[] {
+  const projectOf = createProjectFinder(workspace);
+  const slugDirs = subfoldersOf(join(workspace.claudeDir, "projects")).map((slugDir) => ({
+    slugDir,
+    projectDir: projectOf(slugDir),
+  }));
+  const projectDirs = unique(
+    slugDirs.flatMap(({ projectDir }) => (projectDir ? [projectDir, projectRootOf(projectDir)] : [])),
+  );
+  const shared = userOverride(workspace);
+  const candidates = [
+    ...(shared ? [defineStore("shared", shared, null)] : []),
+    ...slugDirs.map(({ slugDir, projectDir }) => defineStore("project", join(slugDir, "memory"), projectDir)),
+    ...agentStores(join(workspace.claudeDir, "agent-memory"), null),
+    ...projectDirs.flatMap((projectDir) => storesInProject(workspace, projectDir)),
+    ...readSettings(workspace).folders.map(({ memoryDir, projectDir }) => defineStore("folder", memoryDir, projectDir)),
+    // Policy settings and --settings leave no trace but in the sessions that they governed.
+    ...loadedMemoryDirs(workspace).map((memoryDir) => defineStore("folder", memoryDir, null)),
+  ];
+  return [...groupBy(candidates, ({ id }) => id).values()]
+    .flatMap((twins) => twins.slice(0, 1))
+    .filter(({ memoryDir }) => isFolder(memoryDir))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}

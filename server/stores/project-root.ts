@@ -1,0 +1,27 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { realPath, statOf, textAt } from "../disk";
+
+const CLIENT_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
+
+export function ancestorsOf(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
+}
+
+/** A linked worktree shares the memory of its main checkout, or of its bare repository. A submodule has its own. */
+function mainCheckoutOf(checkout: string): string {
+  const pointer = /^gitdir: *(.+)/.exec(textAt(join(checkout, ".git")) ?? "")?.[1];
+  const gitDir = pointer && resolve(checkout, pointer.trim());
+  const common = gitDir && textAt(join(gitDir, "commondir"))?.trim();
+  if (!gitDir || !common) return checkout;
+  const commonDir = realPath(resolve(gitDir, common));
+  return basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+}
+
+/** The folder whose memory a session started in `cwd` uses. Reads git's files and runs nothing. */
+export function projectRootOf(cwd: string): string {
+  // A path from another platform, or one whose worktree has been deleted, must still lead home.
+  const start = cwd.replace(CLIENT_WORKTREE, "");
+  if (resolve(start) !== start) return start;
+  const checkout = ancestorsOf(realPath(start)).find((folder) => statOf(join(folder, ".git")));
+  return checkout ? mainCheckoutOf(checkout) : realPath(start);
+}

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import type { Store } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import { slugOf } from "@/lib/memory/slug";
+import { isFolder, isWithin, realPath } from "../disk";
+import { expandHome, type Workspace } from "../workspace";
+import { defineStore, findStores, projectOverride, userOverride } from "./find";
+import { ancestorsOf, projectRootOf } from "./project-root";
+
+function missingFolder(path: string): Error {
+  return failure(
+    "wrong-call",
+    `${path} is not a folder. Nothing was changed. Check the path, or run "dreamproof stores" to see what was found.`,
+  );
+}
+
+/** The store that a session started in this folder would use. It may not exist yet. */
+export function storeOfProject(workspace: Workspace, folder: string): Store {
+  const start = realPath(expandHome(folder, workspace.homeDir));
+  const memoryDirOf = (projectDir: string): string =>
+    join(workspace.claudeDir, "projects", slugOf(projectDir), "memory");
+  // The memory of a deleted project is still worth reading.
+  const projectDir = isFolder(start) ? projectRootOf(start) : start;
+  const own = projectOverride(workspace, projectDir);
+  const shared = userOverride(workspace);
+  if (own || shared) return defineStore(own ? "project" : "shared", own ?? shared ?? "", projectDir);
+  if (isFolder(memoryDirOf(projectDir))) return defineStore("project", memoryDirOf(projectDir), projectDir);
+  if (isFolder(memoryDirOf(start))) return defineStore("project", memoryDirOf(start), start);
+
+  const renamed = findStores(workspace).find((store) => store.kind === "project" && store.projectDir === projectDir);
+  if (!renamed && !isFolder(start) && !isFolder(join(memoryDirOf(start), ".."))) throw missingFolder(start);
+  return renamed ?? defineStore("project", memoryDirOf(projectDir), projectDir);
+}
+
+/** Any folder as a store. `project` names the code and the transcripts that go with it. */
+export function storeOfFolder(workspace: Workspace, folder: string, project: string | null): Store {
+  const memoryDir = realPath(expandHome(folder, workspace.homeDir));
+  const projectDir = project === null ? null : realPath(expandHome(project, workspace.homeDir));
+  for (const path of [memoryDir, projectDir]) if (path !== null && !isFolder(path)) throw missingFolder(path);
+  if (isWithin(memoryDir, realPath(workspace.dataDir)) || ancestorsOf(workspace.homeDir).includes(memoryDir)) {
+    throw failure(
+      "wrong-call",
+      `${memoryDir} holds your home folder or Dreamproof's own data, so it cannot be a store. Name the folder that holds the notes.`,
+    );
+  }
+  const store =
+    findStores(workspace).find((known) => known.memoryDir === memoryDir) ??
+    defineStore("folder", memoryDir, projectDir);
+  return projectDir ? { ...store, projectDir } : store;
+}
+
+/** "user" is the memory that belongs to no one project. */
+export function storesInScope(workspace: Workspace, scope: "user" | "all"): Store[] {
+  const isUserLevel = ({ kind, projectDir }: Store): boolean =>
+    kind === "shared" || (kind === "subagent" && projectDir === null);
+  return findStores(workspace).filter((store) => scope === "all" || isUserLevel(store));
+}

@@ -1,0 +1,98 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describeFailure } from "@/lib/failure";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { CJK } from "@/lib/text/fold";
+import { entriesOf, statOf } from "../disk";
+import { makePrivateFolder } from "../storage/stored-json";
+import type { Workspace } from "../workspace";
+import { type Database, openDatabase, type Parameter } from "./sqlite";
+
+/** The index is a cache. Raise this whenever the tables or the reading of a record change, and it is built anew. */
+const SCHEMA_VERSION = 1;
+
+const SCHEMA = `
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = NORMAL;
+  BEGIN;
+  CREATE TABLE IF NOT EXISTS files (
+    id INTEGER PRIMARY KEY, path TEXT UNIQUE, size INTEGER, mtime REAL,
+    offset INTEGER, seam TEXT, torn INTEGER, open_tail INTEGER, unknown TEXT
+  );
+  -- One for a transcript; for history.jsonl, one for each session in it.
+  CREATE TABLE IF NOT EXISTS sources (
+    id INTEGER PRIMARY KEY, file INTEGER, kind TEXT, session TEXT, folder TEXT,
+    cwd TEXT, version TEXT, loaded_index TEXT, title TEXT, auto_title TEXT
+  );
+  CREATE INDEX IF NOT EXISTS sources_by_file ON sources (file, session);
+  CREATE TABLE IF NOT EXISTS turns (
+    id INTEGER PRIMARY KEY, source INTEGER, session TEXT, uuid TEXT, part INTEGER,
+    time TEXT, speaker TEXT, kind TEXT, gist TEXT, text TEXT
+  );
+  CREATE INDEX IF NOT EXISTS turns_by_source ON turns (source, speaker, time);
+  CREATE INDEX IF NOT EXISTS turns_by_uuid ON turns (uuid, part);
+  CREATE INDEX IF NOT EXISTS turns_by_gist ON turns (gist) WHERE gist IS NOT NULL;
+  CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
+    text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+  );
+  COMMIT;
+`;
+
+const CJK_CHARACTER = new RegExp(`[${CJK}]`, "gu");
+
+const readers = new Map<string, { identity: string; database: Database }>();
+
+/** The tokenizer finds no words inside CJK text, so each character becomes a word, and is searched for as a phrase. */
+export function spaceOut(text: string): string {
+  return text.replace(CJK_CHARACTER, " $& ");
+}
+
+/** One for each Claude Code folder, so that two of them can share a data folder. */
+export function indexPath({ dataDir, claudeDir }: Workspace): string {
+  return join(dataDir, "cache", fingerprint(claudeDir), `transcripts-v${SCHEMA_VERSION}.db`);
+}
+
+export function isDamage(error: unknown): boolean {
+  return /malformed|not a database|corrupt/i.test(describeFailure(error).message);
+}
+
+function removeDatabases(workspace: Workspace, keep: (path: string) => boolean): void {
+  const folder = dirname(indexPath(workspace));
+  const paths = entriesOf(folder)
+    .filter(({ name }) => /\.db(?:-wal|-shm)?$/.test(name))
+    .map(({ name }) => join(folder, name));
+  for (const path of paths.filter((path) => !keep(path))) rmSync(path, { force: true });
+}
+
+export function discardIndex(workspace: Workspace): void {
+  removeDatabases(workspace, () => false);
+}
+
+/** Only for the holder of the sync lock. */
+export function openForWriting(workspace: Workspace): Database {
+  const path = indexPath(workspace);
+  makePrivateFolder(dirname(path));
+  removeDatabases(workspace, (other) => other.startsWith(path));
+  if (!statOf(path)) writeFileSync(path, "", { mode: 0o600 });
+  const database = openDatabase(path);
+  database.exec(SCHEMA);
+  return database;
+}
+
+/** Reads what has been committed. An index that is not built yet has no rows, and a damaged one is discarded. */
+export function select<Row>(workspace: Workspace, sql: string, ...parameters: Parameter[]): Row[] {
+  const path = indexPath(workspace);
+  const stats = statOf(path);
+  if (!stats?.size) return [];
+  try {
+    const identity = `${stats.ino} ${stats.dev}`;
+    const known = readers.get(path);
+    const reader = known?.identity === identity ? known : { identity, database: openDatabase(path) };
+    readers.set(path, reader);
+    return reader.database.all<Row>(sql, ...parameters);
+  } catch (error) {
+    if (isDamage(error)) discardIndex(workspace);
+    else if (!/no such table/.test(describeFailure(error).message)) throw error;
+    return [];
+  }
+}

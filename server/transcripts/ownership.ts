@@ -1,0 +1,91 @@
+import { dirname, isAbsolute, join } from "node:path";
+import type { Store } from "@/lib/contract";
+import { slugOf } from "@/lib/memory/slug";
+import { isFolder, isWithin, realPath } from "../disk";
+import { projectRootOf } from "../stores/project-root";
+import type { Workspace } from "../workspace";
+import { select } from "./index-file";
+import type { SourceKind } from "./transcript-files";
+
+type Source = {
+  id: number;
+  kind: SourceKind;
+  session: string;
+  folder: string;
+  cwd: string | null;
+  loaded_index: string | null;
+};
+
+/** The sources of turns that a query may draw on. */
+export type Scope = { workspace: Workspace; sources: number[] };
+
+const IN_SLUG_FOLDER = /[\\/]projects[\\/]([^\\/]+)[\\/]memory[\\/][^\\/]+$/;
+
+function remembering<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** The memory folders outside the usual place that sessions have loaded. */
+export function loadedMemoryDirs(workspace: Workspace): string[] {
+  return select<{ path: string }>(
+    workspace,
+    "SELECT DISTINCT loaded_index AS path FROM sources WHERE loaded_index IS NOT NULL",
+  )
+    .filter(({ path }) => isAbsolute(path) && !IN_SLUG_FOLDER.test(path))
+    .map(({ path }) => dirname(path));
+}
+
+/** Returns a test of whether a session ran in a store's project: at its root, in a subfolder or in a worktree. */
+function createOwnerTest(workspace: Workspace): (store: Store, source: Source) => boolean {
+  const rootOf = remembering(projectRootOf);
+  const exists = remembering(isFolder);
+  const memoryOfSlug = remembering((slug) => realPath(join(workspace.claudeDir, "projects", slug, "memory")));
+  // By its slug, so that a Claude Code folder that was moved or copied still finds its own memory.
+  const memoryOfIndex = remembering((path) => {
+    const slug = IN_SLUG_FOLDER.exec(path)?.[1];
+    return slug ? memoryOfSlug(slug) : realPath(dirname(path));
+  });
+
+  return ({ kind, memoryDir, projectDir }, { folder, cwd, loaded_index }) => {
+    const loaded = loaded_index && memoryOfIndex(loaded_index);
+    if (projectDir === null) {
+      if (kind === "subagent") return true;
+      return loaded
+        ? loaded === memoryDir
+        : kind === "shared" || memoryOfSlug(folder || slugOf(cwd ?? "")) === memoryDir;
+    }
+    const ownSlug = slugOf(projectDir);
+    const isSlugTwin = cwd !== null && cwd !== projectDir && slugOf(cwd) === ownSlug;
+    if (isSlugTwin) return false;
+    if (loaded === memoryOfSlug(ownSlug) || (loaded === memoryDir && kind !== "shared")) return true;
+    if (folder === ownSlug || (folder !== "" && memoryOfSlug(folder) === memoryDir)) return true;
+    if (cwd === null || (loaded && kind === "project" && memoryOfSlug(ownSlug) === memoryDir)) return false;
+    // With the project gone, git cannot be asked. A subfolder that had no memory of its own used the project's.
+    return (
+      rootOf(cwd) === projectDir ||
+      (!exists(projectDir) && isWithin(projectDir, cwd) && !exists(memoryOfSlug(slugOf(cwd))))
+    );
+  };
+}
+
+/** The conversations that are evidence for these stores, or every conversation. */
+export function scopeOf(workspace: Workspace, stores: Store[] | "all"): Scope {
+  const all = select<Source>(workspace, "SELECT id, kind, session, folder, cwd, loaded_index FROM sources");
+  if (stores === "all") return { workspace, sources: all.map(({ id }) => id) };
+  const owns = createOwnerTest(workspace);
+  const isOwned = (source: Source): boolean => stores.some((store) => owns(store, source));
+  // A session's subagents and its lines in history.jsonl go where its transcript goes.
+  const transcripts = all.filter(({ kind }) => kind === "session");
+  const known = new Set(transcripts.map(({ session }) => session));
+  const owned = new Set(transcripts.filter(isOwned).map(({ session }) => session));
+  return {
+    workspace,
+    sources: all
+      .filter((source) => (known.has(source.session) ? owned.has(source.session) : isOwned(source)))
+      .map(({ id }) => id),
+  };
+}
