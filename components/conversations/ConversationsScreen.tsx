@@ -1,0 +1,83 @@
+"use client";
+
+import { MessagesSquare } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStoreQuery } from "@/components/data/store";
+import { EmptyState } from "@/components/ui/EmptyState";
+import { Loaded } from "@/components/ui/Loaded";
+import { PickList } from "@/components/ui/PickList";
+import { SearchField } from "@/components/ui/SearchField";
+import { SplitView } from "@/components/ui/SplitView";
+import { Time } from "@/components/ui/Time";
+import { useUrlState } from "@/components/ui/useUrlState";
+import type { SessionList } from "@/lib/api/views";
+import { count, listSome } from "@/lib/text/format";
+import { SearchResults } from "./SearchResults";
+import { SessionReader } from "./SessionReader";
+
+function Coverage({ sessions, skipped: { tornLines, unknownRecords, unknownTypes } }: SessionList): ReactNode {
+  const [first = ""] = sessions.map(({ start }) => start).sort();
+  return (
+    <p className="wrap-anywhere border-t px-4 py-2.5 text-faint text-xs leading-relaxed">
+      {count(sessions.length, "session")}, from <Time time={first} as="day" /> to{" "}
+      <Time time={sessions[0]?.end ?? first} as="day" />.{tornLines > 0 && ` Skipped ${count(tornLines, "torn line")}.`}
+      {unknownRecords > 0 && ` Skipped ${count(unknownRecords, "record")} of unknown type (${listSome(unknownTypes)}).`}
+    </p>
+  );
+}
+
+function SessionBrowser({ list }: { list: SessionList }): ReactNode {
+  const [params, setParams] = useUrlState();
+  const { sessions } = list;
+  const session = params.get("session") ?? sessions[0]?.session;
+  const query = params.get("q")?.trim() ?? "";
+  if (!session || sessions.length === 0) {
+    return (
+      <EmptyState icon={MessagesSquare} title="No conversations for this store">
+        Claude Code deletes transcripts after 30 days by default. For a folder that you added, name its project to see
+        that project's conversations.
+      </EmptyState>
+    );
+  }
+  return (
+    <SplitView
+      list={
+        <>
+          <div className="flex border-b p-3">
+            <SearchField label="Search conversations" initial={query} onChange={(q) => setParams({ q })} />
+          </div>
+          {query ? (
+            <SearchResults query={query} />
+          ) : (
+            <PickList
+              label="Sessions"
+              items={sessions}
+              rowHeight={56}
+              picked={sessions.findIndex((other) => other.session === session)}
+              onPick={(picked) => setParams({ session: picked.session, at: null })}
+            >
+              {({ title, start, prompts, hasTranscript }) => (
+                <>
+                  <span className="truncate font-medium">{title}</span>
+                  <span className="text-faint text-xs">
+                    <Time time={start} /> · {count(prompts, "message")}
+                    {!hasTranscript && " · prompts only"}
+                  </span>
+                </>
+              )}
+            </PickList>
+          )}
+          <Coverage {...list} />
+        </>
+      }
+    >
+      <div key={session} className="flex flex-1 flex-col overflow-y-auto">
+        <SessionReader session={session} at={params.get("at")} />
+      </div>
+    </SplitView>
+  );
+}
+
+export function ConversationsScreen(): ReactNode {
+  return <Loaded query={useStoreQuery<SessionList>("/sessions")}>{(list) => <SessionBrowser list={list} />}</Loaded>;
+}

@@ -1,0 +1,22 @@
+import { queryString } from "./request";
+
+export function reviewHref(store: string): string {
+  return `/stores/${store}`;
+}
+
+export function noteHref(store: string, path?: string, line?: number): string {
+  return `/stores/${store}/notes${queryString({ path, line: line?.toString() })}`;
+}
+
+/** Where in a session a turn is: its uuid, or its time if it has none. */
+export function placeOf(turn: { uuid: string | null; time: string }): string {
+  return turn.uuid ?? turn.time;
+}
+
+export function conversationHref(store: string, session?: string, at?: string): string {
+  return `/stores/${store}/conversations${queryString({ session, at })}`;
+}
+
+export function historyHref(store: string, backup?: string): string {
+  return `/stores/${store}/history${queryString({ backup })}`;
+}

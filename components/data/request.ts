@@ -1,0 +1,21 @@
+import { type FailureData, failure } from "@/lib/failure";
+
+/** Calls one of our routes. Rejects with the server's own explanation. */
+export async function request<Result>(path: string, method: string = "GET", body: unknown = {}): Promise<Result> {
+  const sending =
+    method === "GET" ? {} : { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api${path}`, sending).catch(() => {
+    throw failure("unexpected", "Dreamproof is not answering. If you stopped it, start it again in the terminal.");
+  });
+  const answer: unknown = await response.json().catch(() => ({}));
+  if (response.ok) return answer as Result;
+  const { error } = answer as { error?: FailureData };
+  throw failure(error?.code ?? "unexpected", error?.message ?? `The server answered ${response.status}.`);
+}
+
+export function queryString(values: Record<string, string | null | undefined>): string {
+  const query = new URLSearchParams(
+    Object.entries(values).filter((entry): entry is [string, string] => Boolean(entry[1])),
+  ).toString();
+  return query && `?${query}`;
+}

@@ -1,0 +1,53 @@
+import {
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
+import { useParams } from "next/navigation";
+import type { StoreSummary } from "@/lib/api/views";
+import type { RestoreResult } from "@/lib/contract";
+import { request } from "./request";
+
+const PROGRESS_INTERVAL_MS = 200;
+
+export function useStoreId(): string {
+  return useParams<{ store: string }>().store;
+}
+
+/** Reads a route of the open store. */
+export function useStoreQuery<Result>(path: string): UseQueryResult<Result> {
+  const store = useStoreId();
+  return useQuery({ queryKey: [store, path], queryFn: () => request<Result>(`/stores/${store}${path}`) });
+}
+
+/** Changes something in the open store, then has every view of it read again. */
+export function useStoreMutation<Result, Input>(
+  send: (input: Input) => { path: string; method?: string; body?: unknown },
+): UseMutationResult<Result, Error, Input> {
+  const store = useStoreId();
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (input: Input) => {
+      const { path, method = "POST", body } = send(input);
+      return request<Result>(`/stores/${store}${path}`, method, body);
+    },
+    onSettled: () => client.invalidateQueries({ queryKey: [store] }),
+  });
+}
+
+export function useStoreSummary(): UseQueryResult<StoreSummary> {
+  const store = useStoreId();
+  return useQuery({
+    queryKey: [store, ""],
+    queryFn: () => request<StoreSummary>(`/stores/${store}`),
+    refetchInterval: ({ state }) => (state.data?.job.status === "running" ? PROGRESS_INTERVAL_MS : false),
+  });
+}
+
+export type Restore = UseMutationResult<RestoreResult, Error, { backup: string; exact?: boolean }>;
+
+export function useRestore(): Restore {
+  return useStoreMutation(({ backup, exact }) => ({ path: `/history/${backup}/restore`, body: { exact } }));
+}

@@ -1,0 +1,77 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Badge } from "@/components/ui/Badge";
+import { Segmented } from "@/components/ui/Segmented";
+import { useRemembered } from "@/components/ui/useRemembered";
+import type { FileDiff } from "@/lib/api/views";
+import { count } from "@/lib/text/format";
+import type { DiffLayout } from "./draw";
+
+/** Files start folded once this many changed lines are on show. */
+const LINES_SHOWN_AT_FIRST = 400;
+
+const LAYOUTS: { value: DiffLayout; label: string }[] = [
+  { value: "line-by-line", label: "Unified" },
+  { value: "side-by-side", label: "Side by side" },
+];
+
+function Patch({ patch, layout }: { patch: string; layout: DiffLayout }): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    import("./draw").then(({ drawDiff }) => container.current && drawDiff(container.current, patch, layout));
+  }, [patch, layout]);
+  return <div ref={container} className="diff border-t" />;
+}
+
+function FileCard({
+  diff,
+  layout,
+  startsOpen,
+}: {
+  diff: FileDiff;
+  layout: DiffLayout;
+  startsOpen: boolean;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(startsOpen);
+  return (
+    <section aria-label={`Changes to ${diff.file}`} className="card overflow-hidden">
+      <button
+        type="button"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        className="flex h-9 w-full items-center gap-2 px-2.5 text-left text-xs"
+      >
+        <ChevronRight aria-hidden className={`size-4 shrink-0 text-faint ${isOpen ? "rotate-90" : ""}`} />
+        <span className="truncate font-medium font-mono">{diff.file}</span>
+        {diff.status === "added" && <Badge tone="good">New</Badge>}
+        {diff.status === "removed" && <Badge tone="bad">Removed</Badge>}
+        <span className="ml-auto font-mono text-good">+{diff.added}</span>
+        <span className="font-mono text-bad">−{diff.removed}</span>
+      </button>
+      {isOpen &&
+        (diff.patch ? (
+          <Patch patch={diff.patch} layout={diff.status === "changed" ? layout : "line-by-line"} />
+        ) : (
+          <p className="border-t px-3 py-2 text-faint">No visible text differs.</p>
+        ))}
+    </section>
+  );
+}
+
+export function Diffs({ diffs }: { diffs: FileDiff[] }): ReactNode {
+  const [remembered, setLayout] = useRemembered("diff-layout", "always");
+  const layout: DiffLayout = remembered === "side-by-side" ? remembered : "line-by-line";
+  const linesBefore = (at: number): number =>
+    diffs.slice(0, at).reduce((total, { added, removed }) => total + added + removed + 10, 0);
+  return (
+    <div className="space-y-2.5">
+      <div className="flex items-center justify-between">
+        <h3 className="eyebrow">Changes to {count(diffs.length, "file")}</h3>
+        <Segmented label="Diff layout" value={layout} options={LAYOUTS} onChange={setLayout} />
+      </div>
+      {diffs.map((diff, at) => (
+        <FileCard key={diff.file} diff={diff} layout={layout} startsOpen={linesBefore(at) < LINES_SHOWN_AT_FIRST} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { createHighlighterCore, type HighlighterCore } from "shiki/core";
+import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
+
+/** Longer lines, and longer texts, are shown plain. */
+const LONGEST_LINE = 1000;
+const MOST_LINES = 3000;
+
+export type Token = { text: string; color: string | undefined };
+
+let highlighter: Promise<HighlighterCore> | undefined;
+
+/** The coloured tokens of each line of some Markdown. A colour holds its light and its dark value. */
+export async function highlightLines(lines: string[]): Promise<Token[][]> {
+  if (lines.length > MOST_LINES) return [];
+  highlighter ??= createHighlighterCore({
+    engine: createJavaScriptRegexEngine({ forgiving: true }),
+    langs: [import("shiki/langs/markdown.mjs"), import("shiki/langs/yaml.mjs")],
+    themes: [import("shiki/themes/github-light-default.mjs"), import("shiki/themes/github-dark-default.mjs")],
+  });
+  const themes = { light: "github-light-default", dark: "github-dark-default" };
+  return (await highlighter)
+    .codeToTokensWithThemes(lines.join("\n"), { lang: "markdown", themes, tokenizeMaxLineLength: LONGEST_LINE })
+    .map((line) =>
+      line.map(({ content, variants: { light, dark } }) => ({
+        text: content,
+        color: light?.color && dark?.color ? `light-dark(${light.color}, ${dark.color})` : undefined,
+      })),
+    );
+}

@@ -1,0 +1,50 @@
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { scrollToCentre } from "@/components/ui/scroll";
+import { splitLines, withoutLineEnd } from "@/lib/text/lines";
+import { CutMark } from "./CutMark";
+
+type Props = { text: string; cutLine: number | null; citedLine: number | null };
+
+export function RawText({ text, cutLine, citedLine }: Props): ReactNode {
+  const lines = splitLines(text).map(withoutLineEnd);
+  const { data: tokens } = useQuery({
+    queryKey: ["highlight", text],
+    queryFn: async () => (await import("@/components/diff/highlight")).highlightLines(lines),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const numbered = lines.map((line, at) => ({
+    number: at + 1,
+    parts: (tokens?.[at] ?? [{ text: line, color: undefined }]).map((token, key) => ({ ...token, key })),
+  }));
+  return (
+    <div className="py-2 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
+      {numbered.map(({ number, parts }) => (
+        <div key={number}>
+          {number === cutLine && <CutMark />}
+          <div
+            ref={number === citedLine ? scrollToCentre : undefined}
+            aria-current={number === citedLine || undefined}
+            className={clsx(
+              "flex pr-3",
+              number === citedLine && "bg-warn-tint",
+              cutLine !== null && number >= cutLine && "opacity-70",
+            )}
+          >
+            <span aria-hidden className="w-12 shrink-0 select-none pr-4 text-right text-faint">
+              {number}
+            </span>
+            <span className="wrap-anywhere min-w-0 whitespace-pre-wrap">
+              {parts.map(({ key, text: part, color }) => (
+                <span key={key} style={{ color }}>
+                  {part}
+                </span>
+              ))}
+            </span>
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}

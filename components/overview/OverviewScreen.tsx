@@ -1,0 +1,130 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { MoonStar } from "lucide-react";
+import type { ReactNode } from "react";
+import { request } from "@/components/data/request";
+import { EmptyState } from "@/components/ui/EmptyState";
+import { Loaded } from "@/components/ui/Loaded";
+import { Notice } from "@/components/ui/Notice";
+import type { Overview, StoreSummary } from "@/lib/api/views";
+import { count } from "@/lib/text/format";
+import { AddFolderButton } from "./AddFolderButton";
+import { DemoButton } from "./DemoButton";
+import { STORE_COLUMNS, StoreRow } from "./StoreRow";
+
+const BUSY_INTERVAL_MS = 1000;
+
+function isEmpty({ noteCount, index }: StoreSummary): boolean {
+  return noteCount === 0 && index.bytes === 0;
+}
+
+function worstFirst(a: StoreSummary, b: StoreSummary): number {
+  return Number(b.index.truncated) - Number(a.index.truncated) || b.openFindings - a.openFindings;
+}
+
+function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
+  return (
+    <div className="card shadow-xs">
+      <div aria-hidden className={clsx(STORE_COLUMNS, "eyebrow h-9 border-b max-md:hidden")}>
+        <span>Store</span>
+        <span>Index, against its load limit</span>
+        <span>Findings</span>
+        <span>Last dream</span>
+      </div>
+      <ul className="divide-y">
+        {stores.map((summary) => (
+          <StoreRow key={summary.store.id} summary={summary} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Welcome({ claudeDir }: { claudeDir: string }): ReactNode {
+  return (
+    <EmptyState
+      icon={MoonStar}
+      title="No memory on this machine yet"
+      actions={
+        <>
+          <DemoButton look="primary" />
+          <AddFolderButton />
+        </>
+      }
+    >
+      <p>
+        Claude Code writes notes to itself as you work. Dreamproof holds them against the evidence, and fixes only what
+        you tick.
+      </p>
+      <p>
+        There are none under <code className="text-ink text-xs">{claudeDir}</code>. Claude Code may not have saved one
+        yet, its auto memory may be switched off, or it keeps its files elsewhere: then start Dreamproof with{" "}
+        <code className="whitespace-nowrap text-ink text-xs">--claude-dir</code>.
+      </p>
+    </EmptyState>
+  );
+}
+
+function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
+  const filled = stores.filter((summary) => !isEmpty(summary)).sort(worstFirst);
+  const empty = stores.filter(isEmpty);
+  const needy = filled.filter(({ openFindings }) => openFindings > 0).length;
+  return (
+    <>
+      {filled.length === 0 ? (
+        <Welcome claudeDir={claudeDir} />
+      ) : (
+        <>
+          <div className="flex flex-wrap items-end justify-between gap-4">
+            <div>
+              <h1 className="font-semibold text-xl tracking-tight">Claude's memory</h1>
+              <p className="mt-1 text-soft">
+                {count(
+                  filled.reduce((total, { noteCount }) => total + noteCount, 0),
+                  "note",
+                )}{" "}
+                in {count(filled.length, "store")}.{" "}
+                {needy > 0 && `${count(needy, "store needs", "stores need")} attention. `}A dream only reads: nothing
+                changes until you apply.
+              </p>
+            </div>
+            <div className="flex gap-2">
+              {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
+              <AddFolderButton />
+            </div>
+          </div>
+          <StoreTable stores={filled} />
+        </>
+      )}
+      {unreadable.map(({ store, message }) => (
+        <Notice key={store.id} tone="bad">
+          <b className="font-semibold">{store.name}:</b> {message}
+        </Notice>
+      ))}
+      {empty.length > 0 && (
+        <details>
+          <summary className="mb-3 text-faint">{count(empty.length, "store")} with no notes yet</summary>
+          <StoreTable stores={empty} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function OverviewScreen(): ReactNode {
+  const overview = useQuery({
+    queryKey: ["overview"],
+    queryFn: () => request<Overview>("/overview"),
+    refetchInterval: ({ state }) =>
+      state.data?.stores.some(({ job }) => job.status === "running") ? BUSY_INTERVAL_MS : false,
+  });
+  return (
+    <main className="flex-1 overflow-y-auto">
+      <div className="mx-auto flex min-h-[80%] max-w-6xl flex-col gap-6 px-4 py-10 md:px-8">
+        <Loaded query={overview}>{(data) => <Stores {...data} />}</Loaded>
+      </div>
+    </main>
+  );
+}

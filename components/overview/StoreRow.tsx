@@ -1,0 +1,90 @@
+import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
+import { MoonStar } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { reviewHref } from "@/components/data/links";
+import { request } from "@/components/data/request";
+import { Badge } from "@/components/ui/Badge";
+import { Button } from "@/components/ui/Button";
+import { Meter, toneOfFullness } from "@/components/ui/Meter";
+import { Time } from "@/components/ui/Time";
+import type { StoreSummary } from "@/lib/api/views";
+import type { StoreKind } from "@/lib/contract";
+import { fullness, isNearLimit } from "@/lib/memory/index-limit";
+import { hasLoadLimit } from "@/lib/memory/index-name";
+import { count } from "@/lib/text/format";
+
+export const STORE_COLUMNS =
+  "grid grid-cols-2 items-center gap-x-8 gap-y-3 px-4 md:grid-cols-[minmax(0,1fr)_12rem_8rem_6.5rem_5.75rem]";
+
+const KIND_LABELS: Partial<Record<StoreKind, string>> = {
+  subagent: "Subagent",
+  shared: "All projects",
+  folder: "Folder",
+};
+
+function IndexGauge({ index, indexPath }: StoreSummary): ReactNode {
+  if (!hasLoadLimit(indexPath))
+    return <span className="text-faint text-xs">{count(index.lines, "line")}, no load limit</span>;
+  const share = fullness(index);
+  return (
+    <div className="space-y-1.5">
+      <div className="flex justify-between text-faint text-xs tabular-nums">
+        <span>{count(index.countedLines, "line")}</span>
+        <span className={clsx(isNearLimit(index) && ["font-medium", toneOfFullness(share)])}>
+          {index.truncated ? "Cut off" : `${Math.round(share * 100)}% full`}
+        </span>
+      </div>
+      <Meter fullness={share} />
+    </div>
+  );
+}
+
+export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
+  const { store, location, isDemo, noteCount, openFindings, lastDream, job } = summary;
+  const router = useRouter();
+  const dream = useMutation({
+    mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
+    onSettled: () => router.push(reviewHref(store.id)),
+  });
+  const kind = KIND_LABELS[store.kind];
+  return (
+    <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page")}>
+      <div className="col-span-2 min-w-0 md:col-span-1">
+        <div className="flex items-center gap-2">
+          <Link
+            href={reviewHref(store.id)}
+            prefetch={false}
+            className="truncate font-semibold text-[0.875rem] after:absolute after:inset-0"
+          >
+            {store.name}
+          </Link>
+          {isDemo ? <Badge tone="accent">Demo</Badge> : kind && <Badge>{kind}</Badge>}
+        </div>
+        <div className="mt-0.5 truncate text-faint text-xs">
+          {count(noteCount, "note")} · {location}
+        </div>
+      </div>
+      <IndexGauge {...summary} />
+      <div>
+        {openFindings > 0 ? (
+          <Badge tone="warn">{openFindings} open</Badge>
+        ) : (
+          <span className="text-faint">{lastDream ? "None open" : "No broken links"}</span>
+        )}
+      </div>
+      <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Never"}</div>
+      <Button
+        icon={MoonStar}
+        className="relative"
+        aria-label={`Dream ${store.name}`}
+        isBusy={dream.isPending || job.status === "running"}
+        onClick={() => dream.mutate()}
+      >
+        Dream
+      </Button>
+    </li>
+  );
+}

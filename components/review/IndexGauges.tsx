@@ -1,0 +1,50 @@
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { Meter, toneOfFullness } from "@/components/ui/Meter";
+import type { IndexSize } from "@/lib/contract";
+import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { formatNumber } from "@/lib/text/format";
+
+type GaugeProps = { label: string; before: number; after: number; limit: number | null };
+
+function Gauge({ label, before, after, limit }: GaugeProps): ReactNode {
+  return (
+    <figure aria-label={label} className="w-64 min-w-0 space-y-2">
+      <div className="flex items-center gap-1.5 whitespace-nowrap tabular-nums">
+        <span className="eyebrow mr-auto">{label}</span>
+        {before !== after && (
+          <>
+            <span className="text-faint">{formatNumber(before)}</span>
+            <ArrowRight aria-label="becomes" className="size-3 shrink-0 text-faint" />
+          </>
+        )}
+        <span className={`font-semibold ${limit ? toneOfFullness(after / limit) : ""}`}>{formatNumber(after)}</span>
+        {limit && <span className="text-faint">/ {formatNumber(limit)}</span>}
+      </div>
+      {limit && <Meter fullness={after / limit} was={before / limit} />}
+    </figure>
+  );
+}
+
+/** The index before and after, against both of its limits. */
+export function IndexGauges({
+  before,
+  after,
+  hasLimit,
+}: {
+  before: IndexSize;
+  after: IndexSize;
+  hasLimit: boolean;
+}): ReactNode {
+  return (
+    <div className="flex min-w-0 gap-x-8 gap-y-3 max-sm:flex-col">
+      <Gauge
+        label="Index lines"
+        before={before.countedLines}
+        after={after.countedLines}
+        limit={hasLimit ? LOAD_LIMIT.lines : null}
+      />
+      <Gauge label="Characters" before={before.units} after={after.units} limit={hasLimit ? LOAD_LIMIT.units : null} />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { Diffs } from "@/components/diff/Diffs";
+import { Notice } from "@/components/ui/Notice";
+import type { PreviewWithDiffs } from "@/lib/api/views";
+import { count, listSome } from "@/lib/text/format";
+
+const MOST_NAMED = 12;
+
+/** What some proposals would do: what would be lost or skipped, then the diffs. */
+export function Outcome({
+  preview: { losses, brokenLinks, skipped, diffs },
+}: {
+  preview: PreviewWithDiffs;
+}): ReactNode {
+  return (
+    <>
+      {losses.length > 0 && (
+        <Notice tone="warn">
+          No note would hold {losses.length === 1 ? "this" : "these"} any more:{" "}
+          <span className="font-mono text-xs">{listSome(losses, MOST_NAMED)}</span>
+        </Notice>
+      )}
+      {brokenLinks.length > 0 && (
+        <Notice tone="warn">
+          This would break {count(brokenLinks.length, "link")}:{" "}
+          {listSome(
+            brokenLinks.map(({ file, target }) => `${target} in ${file}`),
+            MOST_NAMED,
+          )}
+          .
+        </Notice>
+      )}
+      {skipped.map(({ id, reason }) => (
+        <Notice key={id} tone="neutral">
+          Skipped: {reason}.
+        </Notice>
+      ))}
+      {diffs.length > 0 && <Diffs diffs={diffs} />}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/Button";
+import type { Row, Rows } from "./rows";
+import { TableRow } from "./TableRow";
+import type { Ticks } from "./useTicks";
+
+const PAGE_ROWS = 50;
+
+type Shared = { ticks: Ticks; selected: Row | undefined; onSelect: (row: Row) => void };
+
+function TickAll({ label, rows, ticks }: { label: string; rows: Row[]; ticks: Ticks }): ReactNode {
+  // A removal is ticked by itself or not at all.
+  const safe = rows.filter((row) => ticks.canTick(row) && ticks.optionOf(row)?.action !== "delete");
+  const isAll = safe.length > 0 && safe.every(ticks.isTicked);
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      title={label}
+      className="block size-4"
+      disabled={safe.length === 0}
+      checked={isAll}
+      onChange={() => ticks.tick(isAll ? rows : safe, !isAll)}
+    />
+  );
+}
+
+/** Rows a page at a time, and always as far as the selected one. */
+function PagedRows({ rows, ticks, selected, onSelect }: Shared & { rows: Row[] }): ReactNode {
+  const [asked, setAsked] = useState(PAGE_ROWS);
+  const shown = Math.max(asked, rows.findIndex(({ key }) => key === selected?.key) + 1);
+  return (
+    <>
+      {rows.slice(0, shown).map((row) => (
+        <TableRow
+          key={row.key}
+          row={row}
+          ticks={ticks}
+          isSelected={row.key === selected?.key}
+          onSelect={() => onSelect(row)}
+        />
+      ))}
+      {rows.length > shown && (
+        <tr className="border-b">
+          <td colSpan={4} className="p-1.5 text-center">
+            <Button look="quiet" onClick={() => setAsked(shown + PAGE_ROWS)}>
+              Show more ({rows.length - shown} left)
+            </Button>
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+type GroupProps = Shared & { title: string; about: string; rows: Row[]; startsOpen: boolean };
+
+function Group({ title, about, startsOpen, ...shared }: GroupProps): ReactNode {
+  const [wantsOpen, setOpen] = useState<boolean | null>(null);
+  const { rows, selected, ticks } = shared;
+  const isOpen = wantsOpen ?? (startsOpen || rows.some(({ key }) => key === selected?.key));
+  if (rows.length === 0) return null;
+  return (
+    <tbody>
+      <tr className="border-b bg-page">
+        <td className="pl-4">
+          {rows.some(ticks.canTick) && (
+            <TickAll label={`Tick all of ${title} but removals`} rows={rows} ticks={ticks} />
+          )}
+        </td>
+        <th colSpan={3} scope="rowgroup">
+          <button
+            type="button"
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+            className="flex h-9 w-full items-center gap-2 pr-3 text-left text-xs"
+          >
+            <span className="shrink-0 font-semibold">
+              {title} ({rows.length})
+            </span>
+            <span className="truncate font-normal text-faint">{about}</span>
+            <ChevronRight aria-hidden className={`ml-auto size-4 shrink-0 text-faint ${isOpen ? "rotate-90" : ""}`} />
+          </button>
+        </th>
+      </tr>
+      {isOpen && <PagedRows {...shared} />}
+    </tbody>
+  );
+}
+
+export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): ReactNode {
+  return (
+    <table aria-label="Proposals" className="w-full table-fixed">
+      <thead className="eyebrow sticky top-0 z-10 bg-panel text-left shadow-[0_1px_0_var(--color-line)]">
+        <tr className="h-9 *:font-medium">
+          <td className="w-11 pl-4">
+            <TickAll label="Tick all but removals" rows={rows.proposed} ticks={shared.ticks} />
+          </td>
+          <th className="w-19">Action</th>
+          <th>Note and reason</th>
+          <th className="w-24 sm:w-34">Evidence</th>
+        </tr>
+      </thead>
+      <tbody>
+        <PagedRows rows={rows.proposed} {...shared} />
+      </tbody>
+      <Group title="Worth knowing" about="No edit to offer" rows={rows.findings} startsOpen {...shared} />
+      <Group
+        title="Watch list"
+        about="Less urgent. These can be ticked too"
+        rows={rows.watched}
+        startsOpen={false}
+        {...shared}
+      />
+    </table>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import { queryString } from "@/components/data/request";
+import { useStoreQuery } from "@/components/data/store";
+import { NoteBody } from "@/components/notes/NoteBody";
+import { Badge } from "@/components/ui/Badge";
+import { Loaded } from "@/components/ui/Loaded";
+import { Notice } from "@/components/ui/Notice";
+import type { NoteView, ReviewProposal } from "@/lib/api/views";
+import { listSome } from "@/lib/text/format";
+import { EvidenceList } from "./EvidenceList";
+import { GRADES, KINDS } from "./labels";
+import { Outcome } from "./Outcome";
+import type { Row } from "./rows";
+import { usePreview } from "./usePreview";
+import type { Ticks } from "./useTicks";
+
+function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewProposal }): ReactNode {
+  return <Loaded query={usePreview("diffs", run, [proposal.id])}>{(preview) => <Outcome preview={preview} />}</Loaded>;
+}
+
+/** Listing a stale note would revive it, so the user reads it first. */
+function NotePreview({ path }: { path: string }): ReactNode {
+  return (
+    <section className="space-y-2">
+      <h3 className="eyebrow">The note</h3>
+      <div className="card max-h-96 overflow-y-auto p-4">
+        <Loaded query={useStoreQuery<NoteView>(`/note${queryString({ path })}`)}>
+          {(note) => <NoteBody note={note} />}
+        </Loaded>
+      </div>
+    </section>
+  );
+}
+
+function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
+  const chosen = ticks.optionOf(row);
+  return (
+    <fieldset className="space-y-2">
+      <legend className="eyebrow">{row.options.length > 1 ? "Choose one" : "Proposal"}</legend>
+      <div className="card divide-y">
+        {row.options.map((option) => (
+          <label
+            key={option.id}
+            className="wrap-anywhere flex cursor-pointer items-center gap-2.5 px-3 py-2.5 font-medium"
+          >
+            <input
+              type={row.options.length > 1 ? "radio" : "checkbox"}
+              name="option"
+              className="size-3.5 shrink-0"
+              checked={row.options.length > 1 ? option === chosen : ticks.isTicked(row)}
+              onChange={({ target }) =>
+                row.options.length > 1 ? ticks.choose(row, option.id) : ticks.tick([row], target.checked)
+              }
+            />
+            {option.title}
+            {option.choice?.recommended && <Badge>Recommended</Badge>}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function RowDetail({ run, row, ticks }: { run: string; row: Row; ticks: Ticks }): ReactNode {
+  const option = ticks.optionOf(row);
+  const { kind, grade, notes, reason, evidence } = option ?? row.finding;
+  const [note] = notes;
+  const isOpen = option?.state === "open";
+  return (
+    <article aria-label="Details" className="space-y-5 p-5">
+      <header>
+        <div className="flex flex-wrap items-center gap-2">
+          <h2 className="wrap-anywhere font-semibold text-base">{listSome(notes, 2)}</h2>
+          <Badge>{KINDS[kind]}</Badge>
+          <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
+            {GRADES[grade].label}
+          </Badge>
+        </div>
+        <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
+      </header>
+      {option?.state === "applied" && (
+        <Notice tone="good">Applied: {option.title}. History has the diff, and can take it back.</Notice>
+      )}
+      {option?.state === "stale" && (
+        <Notice tone="warn">
+          The store has changed since the dream, and this no longer applies. Dream again for a fresh look.
+        </Notice>
+      )}
+      <EvidenceList evidence={evidence} />
+      {isOpen && kind === "orphan" && notes.length === 1 && note && <NotePreview path={note} />}
+      {option && option.state !== "applied" && (isOpen || row.options.length > 1) && (
+        <Options row={row} ticks={ticks} />
+      )}
+      {isOpen && <ProposalOutcome key={option.id} run={run} proposal={option} />}
+    </article>
+  );
+}

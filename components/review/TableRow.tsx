@@ -1,0 +1,93 @@
+import clsx from "clsx";
+import { Check, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/Badge";
+import { SELECTED_ROW } from "@/components/ui/PickList";
+import { scrollToNearest } from "@/components/ui/scroll";
+import { groupBy } from "@/lib/collections";
+import type { Evidence } from "@/lib/contract";
+import { listSome } from "@/lib/text/format";
+import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
+import type { Row } from "./rows";
+import type { Ticks } from "./useTicks";
+
+function summarise(evidence: Evidence[]): string {
+  return [...groupBy(evidence, sourceOf)]
+    .map(([source, items]) => (items.length > 1 && source === "You" ? `You ×${items.length}` : source))
+    .join(", ");
+}
+
+type Props = { row: Row; ticks: Ticks; isSelected: boolean; onSelect: () => void };
+
+export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode {
+  const option = ticks.optionOf(row);
+  const { kind, grade, notes, reason, evidence } = option ?? row.finding;
+  const subject = listSome(notes, 1) || KINDS[kind];
+  const isSettled = option !== undefined && option.state !== "open";
+  return (
+    <tr
+      ref={isSelected ? scrollToNearest : undefined}
+      onClick={onSelect}
+      aria-current={isSelected}
+      className={clsx(
+        "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",
+        isSelected ? SELECTED_ROW : "hover:bg-page",
+        isSettled && "text-faint",
+      )}
+    >
+      <td className="pl-4">
+        {option?.state === "applied" && <Check aria-hidden className="mt-0.5 size-4 text-good" />}
+        {option && option.state !== "applied" && (
+          <input
+            type="checkbox"
+            aria-label={`${subject}: ${option.title}`}
+            className="mt-0.5 block size-4"
+            checked={ticks.isTicked(row)}
+            disabled={isSettled}
+            onChange={({ target }) => ticks.tick([row], target.checked)}
+          />
+        )}
+      </td>
+      <td>
+        {option?.state === "open" && <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>}
+        {isSettled && <Badge>{option.state === "applied" ? "Applied" : "Stale"}</Badge>}
+        {!option && <Badge>Look</Badge>}
+      </td>
+      <td className="pr-4">
+        <button type="button" className="block max-w-full truncate text-left font-medium">
+          {subject}
+        </button>
+        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
+      </td>
+      <td className="pr-3 text-xs">
+        <div
+          className={clsx(
+            "truncate leading-5",
+            evidence.some(({ source }) => source === "transcript") && !isSettled
+              ? "font-medium text-accent"
+              : "text-soft",
+          )}
+        >
+          {summarise(evidence)}
+        </div>
+        <div className="mt-0.5 flex items-center gap-1.5 whitespace-nowrap text-faint" title={GRADES[grade].meaning}>
+          <span
+            aria-hidden
+            className={clsx(
+              "size-2 rounded-full border",
+              { certain: "border-good bg-good", likely: "border-2 border-warn", hint: "border-faint border-dashed" }[
+                grade
+              ],
+            )}
+          />
+          {GRADES[grade].label}
+          {option?.state === "open" && option.losses.length > 0 && (
+            <span className="flex items-center gap-0.5 text-warn" title={`Drops ${listSome(option.losses)}`}>
+              <TriangleAlert aria-hidden className="size-3" /> drops {option.losses.length}
+            </span>
+          )}
+        </div>
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,39 @@
+import type { Tone } from "@/components/ui/Badge";
+import type { Action, Evidence, FindingKind, Grade, Speaker } from "@/lib/contract";
+
+export const ACTIONS: Record<Action, { label: string; tone: Tone }> = {
+  fix: { label: "Fix", tone: "accent" },
+  merge: { label: "Merge", tone: "accent" },
+  add: { label: "Add", tone: "good" },
+  delete: { label: "Remove", tone: "bad" },
+  "move-down": { label: "Move", tone: "neutral" },
+  promote: { label: "Promote", tone: "good" },
+  reindex: { label: "Index", tone: "good" },
+};
+
+export const KINDS: Record<FindingKind, string> = {
+  corrected: "You corrected this",
+  "dead-link": "Dead link",
+  orphan: "Not in the index",
+  "broken-wikilink": "Broken wikilink",
+  "index-size": "Index size",
+};
+
+export const GRADES: Record<Grade, { label: string; tone: Tone; meaning: string }> = {
+  certain: { label: "Certain", tone: "good", meaning: "Measured, with nothing left to judge" },
+  likely: { label: "Likely", tone: "warn", meaning: "The evidence points this way. Look before you tick" },
+  hint: { label: "Hint", tone: "neutral", meaning: "May well be on purpose" },
+};
+
+export const SPEAKERS: Record<Speaker, string> = {
+  user: "You",
+  assistant: "Claude",
+  tool: "Tool",
+  client: "Claude Code",
+  unknown: "Script",
+};
+
+export function sourceOf(evidence: Evidence): string {
+  if (evidence.source === "transcript") return SPEAKERS[evidence.speaker];
+  return evidence.source === "note" ? "Note" : "Check";
+}

@@ -1,0 +1,46 @@
+import { useMemo } from "react";
+import { useRemembered } from "@/components/ui/useRemembered";
+import type { ReviewProposal } from "@/lib/api/views";
+import type { Row } from "./rows";
+
+/** What the user has decided about a row. A row that is absent stands as the dream left it. */
+type Decisions = Record<string, { option?: string; isTicked?: boolean }>;
+
+export type Ticks = {
+  /** The proposals that Apply would take. */
+  ids: string[];
+  optionOf: (row: Row) => ReviewProposal | undefined;
+  canTick: (row: Row) => boolean;
+  isTicked: (row: Row) => boolean;
+  tick: (rows: Row[], isTicked: boolean) => void;
+  choose: (row: Row, option: string) => void;
+};
+
+/** Kept for the tab, so that a look at a conversation loses no tick. */
+export function useTicks(run: string, rows: Row[]): Ticks {
+  const [stored, store] = useRemembered(`ticks-${run}`, "tab");
+  const decisions = useMemo(() => JSON.parse(stored ?? "{}") as Decisions, [stored]);
+  const decide = (changed: Row[], change: Decisions[string]): void =>
+    store(
+      JSON.stringify({
+        ...decisions,
+        ...Object.fromEntries(changed.map(({ key }) => [key, { ...decisions[key], ...change }])),
+      }),
+    );
+
+  const optionOf: Ticks["optionOf"] = ({ key, options }) =>
+    options.find(({ state }) => state === "applied") ??
+    options.find(({ id }) => id === decisions[key]?.option) ??
+    options[0];
+  const canTick: Ticks["canTick"] = (row) => optionOf(row)?.state === "open";
+  const isTicked: Ticks["isTicked"] = (row) =>
+    canTick(row) && (decisions[row.key]?.isTicked ?? optionOf(row)?.preselected === true);
+  return {
+    optionOf,
+    canTick,
+    isTicked,
+    ids: rows.filter(isTicked).flatMap((row) => optionOf(row)?.id ?? []),
+    tick: (changed, isTicked) => decide(changed, { isTicked }),
+    choose: (row, option) => decide([row], { option }),
+  };
+}

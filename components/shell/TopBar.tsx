@@ -1,0 +1,53 @@
+"use client";
+
+import { Settings, SunMoon } from "lucide-react";
+import Image from "next/image";
+import Link from "next/link";
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useStoreSummary } from "@/components/data/store";
+import { Badge } from "@/components/ui/Badge";
+import { Button, ButtonLink } from "@/components/ui/Button";
+import { SyncStatus } from "./SyncStatus";
+import { toggleTheme } from "./theme";
+
+function StoreName(): ReactNode {
+  const { data } = useStoreSummary();
+  if (!data) return null;
+  return (
+    <>
+      <span aria-hidden className="text-base text-line-strong">
+        /
+      </span>
+      <h1 className="truncate font-semibold text-base">{data.store.name}</h1>
+      {data.isDemo && <Badge tone="accent">Demo</Badge>}
+      <span className="hidden min-w-0 flex-1 truncate pt-0.5 text-faint md:block" title={data.store.memoryDir}>
+        {data.location}
+      </span>
+    </>
+  );
+}
+
+export function TopBar(): ReactNode {
+  const { store } = useParams<{ store?: string }>();
+  return (
+    <header className={`flex h-12 shrink-0 items-center gap-2.5 bg-panel px-4 ${store ? "" : "border-b"}`}>
+      <Link href="/" className="flex shrink-0 items-center gap-2 rounded font-semibold text-base tracking-tight">
+        <Image src="/icon.svg" alt="" width={22} height={22} />
+        Dreamproof
+      </Link>
+      {store && <StoreName />}
+      <div className="ml-auto flex shrink-0 items-center gap-1">
+        <SyncStatus />
+        <Button
+          look="quiet"
+          icon={SunMoon}
+          aria-label="Switch between light and dark"
+          title="Light or dark"
+          onClick={toggleTheme}
+        />
+        <ButtonLink look="quiet" icon={Settings} href="/settings" aria-label="Settings" title="Settings" />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,22 @@
+import { MoonStar } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { reviewHref } from "@/components/data/links";
+import { useStoreId, useStoreMutation, useStoreSummary } from "@/components/data/store";
+import { Button } from "@/components/ui/Button";
+
+export function DreamButton({ look = "plain" }: { look?: "primary" | "plain" }): ReactNode {
+  const router = useRouter();
+  const store = useStoreId();
+  const { data } = useStoreSummary();
+  const start = useStoreMutation<unknown, void>(() => ({ path: "/dream" }));
+  const onClick = (): void => {
+    router.push(reviewHref(store));
+    start.mutate();
+  };
+  return (
+    <Button look={look} icon={MoonStar} isBusy={start.isPending || data?.job.status === "running"} onClick={onClick}>
+      {data?.lastDream ? "Dream again" : "Dream"}
+    </Button>
+  );
+}

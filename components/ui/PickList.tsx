@@ -1,0 +1,57 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useKeys } from "./useKeys";
+
+export const SELECTED_ROW = "bg-accent-tint shadow-[inset_2px_0_0_var(--color-accent)]";
+
+type Props<Item> = {
+  label: string;
+  items: Item[];
+  rowHeight: number;
+  /** The position of the picked item, or -1. */
+  picked: number;
+  onPick: (item: Item) => void;
+  children: (item: Item) => ReactNode;
+};
+
+/** A list of any length, of which only the visible rows are drawn. J and K move through it. */
+export function PickList<Item>({ label, items, rowHeight, picked, onPick, children }: Props<Item>): ReactNode {
+  const scroller = useRef<HTMLElement>(null);
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 8,
+  });
+  const pickAt = (position: number): void => {
+    const item = items[position];
+    if (item !== undefined) onPick(item);
+  };
+  useKeys({ j: () => pickAt(picked + 1), k: () => pickAt(picked - 1) });
+  useEffect(() => {
+    if (picked >= 0) virtualizer.scrollToIndex(picked);
+  }, [picked, virtualizer]);
+
+  return (
+    <nav ref={scroller} aria-label={label} className="min-h-0 flex-1 overflow-y-auto">
+      <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, key, start }) => (
+          <button
+            key={key}
+            type="button"
+            aria-current={index === picked}
+            onClick={() => pickAt(index)}
+            style={{ height: rowHeight, top: start }}
+            className={clsx(
+              "absolute inset-x-0 flex flex-col justify-center gap-0.5 border-b px-4 text-left *:w-full",
+              index === picked ? SELECTED_ROW : "hover:bg-raised",
+            )}
+          >
+            {children(items[index] as Item)}
+          </button>
+        ))}
+      </div>
+    </nav>
+  );
+}

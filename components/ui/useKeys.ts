@@ -1,0 +1,18 @@
+import { useEffect, useEffectEvent } from "react";
+
+/** Single-key shortcuts. They rest while the user types or a dialog is open. */
+export function useKeys(actions: Record<string, () => void>): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const isTyping =
+      event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox])");
+    const action = actions[event.key];
+    if (!action || isTyping || event.metaKey || event.ctrlKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+}

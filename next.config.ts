@@ -1,0 +1,18 @@
+import type { NextConfig } from "next";
+
+const config: NextConfig = {
+  output: "standalone",
+  outputFileTracingRoot: import.meta.dirname,
+  // Left external, shiki would become a symbolic link in the build, and npm pack drops those.
+  transpilePackages: ["shiki"],
+  images: { unoptimized: true },
+  outputFileTracingExcludes: {
+    "*": ["node_modules/@next/safe-image-optimization-*/**", "node_modules/@img/**", "node_modules/sharp/**"],
+  },
+  poweredByHeader: false,
+  devIndicators: false,
+  // Types are checked by `npm run typecheck`, so that a first `npm start` need not wait for it.
+  typescript: { ignoreBuildErrors: true },
+};
+
+export default config;
