@@ -18,7 +18,12 @@ const LAYOUTS: { value: DiffLayout; label: string }[] = [
 function Patch({ patch, layout }: { patch: string; layout: DiffLayout }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    import("./draw").then(({ drawDiff }) => container.current && drawDiff(container.current, patch, layout));
+    const element = container.current;
+    if (!element) return;
+    import("./draw")
+      .then(({ drawDiff }) => drawDiff(element, patch, layout))
+      // The server has gone before the drawing code came. The plain patch still tells the change.
+      .catch(() => element.hasChildNodes() || Object.assign(element, { innerText: patch }));
   }, [patch, layout]);
   return <div ref={container} className="diff border-t" />;
 }

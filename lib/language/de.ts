@@ -15,6 +15,7 @@ export const de: Language = {
   ruleOpeners: "nie, niemals, immer, stets, wichtig, vermeide",
   ruleWords: "nie, niemals, immer",
   ruleHeadings: "regel, regeln, vorlieben, prinzipien, konventionen, wichtig",
+  basicsHeadings: "architektur, überblick, befehle, struktur, umgebung",
   workInProgress: "fortschritt, offene punkte",
   units:
     "second|sekunde|sekunden, minute|minuten, hour|stunde|stunden, day|tage|tagen, week|woche|wochen, month|monat|monate|monaten, year|jahr|jahre|jahren",

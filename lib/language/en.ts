@@ -28,6 +28,8 @@ export const en: Language = {
   ruleWords: "never, always, the user wants, user prefers, the user prefers, user wants",
   ruleHeadings:
     "rule, rules, principle, principles, preference, preferences, feedback, convention, conventions, policy, policies, guidelines, important, critical, never, always, working with, workflow",
+  basicsHeadings:
+    "architecture, overview, basics, commands, stack, structure, layout, setup, quick start, quick reference, environment",
   workInProgress: "plan, todo, status, progress, wip, roadmap, handoff",
   units: `millisecond|milliseconds|ms, second|seconds|sec|secs|s, minute|minutes|min|mins, hour|hours|hr|hrs|h, day|days|d,
     week|weeks, month|months, year|years, percent|%, kilobyte|kb|kib, megabyte|mb|mib, gigabyte|gb|gib, pixel|pixels|px,

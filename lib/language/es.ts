@@ -15,6 +15,7 @@ export const es: Language = {
   ruleOpeners: "nunca, siempre, jamás, evita, evitar, hay que, importante, prohibido, no uses, no usar, no hagas",
   ruleWords: "nunca, siempre, jamás",
   ruleHeadings: "regla, reglas, normas, preferencias, principios, convenciones, importante",
+  basicsHeadings: "arquitectura, resumen, comandos, estructura, entorno",
   workInProgress: "plan, pendiente, pendientes, estado, progreso",
   units:
     "second|segundo|segundos, minute|minuto|minutos, hour|hora|horas, day|día|días, week|semana|semanas, month|mes|meses, year|año|años",

@@ -15,6 +15,7 @@ export const fr: Language = {
   ruleOpeners: "jamais, ne jamais, ne pas, toujours, évite, éviter, il faut, interdit",
   ruleWords: "jamais, toujours",
   ruleHeadings: "règle, règles, préférences, principes, consignes",
+  basicsHeadings: "aperçu, commandes, environnement",
   workInProgress: "avancement, à faire, statut",
   units: "second|seconde|secondes, hour|heure|heures, day|jour|jours, week|semaine|semaines, month|mois, year|ans",
   environments: "development|développement, staging|préprod|recette",

@@ -13,6 +13,7 @@ export const ja: Language = {
   ruleOpeners: "必ず, 絶対に, 常に, 重要",
   ruleWords: "必ず, 絶対に, 常に, 禁止, ないこと",
   ruleHeadings: "ルール, 規則, 方針, 規約, 重要",
+  basicsHeadings: "アーキテクチャ, 概要, コマンド, 構成",
   workInProgress: "計画, 進捗, 予定",
   units: "second|秒, minute|分, hour|時間, day|日, week|週間, month|ヶ月|か月",
   environments: "production|本番, staging|ステージング, local|ローカル, development|開発環境",

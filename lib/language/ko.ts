@@ -13,6 +13,7 @@ export const ko: Language = {
   ruleOpeners: "절대, 항상, 반드시, 중요",
   ruleWords: "절대, 항상, 반드시, 금지",
   ruleHeadings: "규칙, 원칙, 선호, 중요",
+  basicsHeadings: "아키텍처, 개요, 명령어, 구조",
   workInProgress: "계획, 진행, 할 일",
   units: "second|초, minute|분, hour|시간, day|일, week|주, month|개월",
   environments: "production|운영|프로덕션, staging|스테이징, local|로컬, development|개발 환경",

@@ -24,6 +24,8 @@ export type Language = {
   ruleWords: string;
   /** In a heading, mark its section as rules. */
   ruleHeadings: string;
+  /** In a heading, mark its section as what every session needs to find its way. */
+  basicsHeadings: string;
   /** In a name or a title, mark a note as a plan or a status report. */
   workInProgress: string;
   /** Each entry gives the names of one unit, parted by "|", the English one first. */

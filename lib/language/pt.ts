@@ -15,6 +15,7 @@ export const pt: Language = {
   ruleOpeners: "nunca, sempre, jamais, evite, evitar, importante, não use, não usar, não faça",
   ruleWords: "nunca, sempre, jamais",
   ruleHeadings: "regra, regras, preferências, princípios, convenções",
+  basicsHeadings: "arquitetura, visão geral, comandos, estrutura, ambiente",
   workInProgress: "plano, pendente, pendências, andamento",
   units:
     "second|segundo|segundos, minute|minuto|minutos, hour|hora|horas, day|dia|dias, week|semana|semanas, month|mês|meses, year|ano|anos",

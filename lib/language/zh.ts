@@ -13,6 +13,7 @@ export const zh: Language = {
   ruleOpeners: "不要, 禁止, 必须, 永远, 始终, 务必, 切勿, 绝不",
   ruleWords: "禁止, 永远, 始终, 务必, 切勿, 绝不, 一律",
   ruleHeadings: "规则, 规范, 偏好, 原则, 约定, 铁律, 重要",
+  basicsHeadings: "架构, 概述, 概览, 命令, 结构, 环境",
   workInProgress: "计划, 待办, 进度, 状态",
   units: "second|秒, minute|分钟, hour|小时|个小时, day|天, week|周, month|个月",
   environments: "production|生产|线上, staging|预发, local|本地, development|开发环境",

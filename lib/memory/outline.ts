@@ -78,3 +78,9 @@ export function readOutline(text: string): Outline {
 export function ancestorsOf(section: Section): Section[] {
   return section.parent ? [...ancestorsOf(section.parent), section.parent] : [];
 }
+
+/** The one top-level heading that names the whole file, if there is one. */
+export function pageTitleOf({ sections }: Outline): Section | undefined {
+  const [title, ...others] = sections.filter(({ level }) => level === 1);
+  return others.length === 0 && title === sections[1] ? title : undefined;
+}

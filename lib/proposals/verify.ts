@@ -47,10 +47,17 @@ function verifyEdit(edit: Edit, evidence: Evidence[], memory: Memory): Violation
   const said = evidence.flatMap((item) =>
     item.source === "transcript" && item.speaker === "user" ? [item.quote] : [],
   );
-  const isFounded = (literal: string): boolean =>
-    said.some((quote) => quote.includes(literal)) ||
-    memory.files.get(edit.file)?.text?.includes(literal) === true ||
-    [...memory.files.values()].some(({ path, text }) => path.includes(literal) || text?.includes(literal));
+  const isFounded = (literal: string): boolean => {
+    const holdsIt = (text: string | null | undefined): boolean =>
+      text?.toLowerCase().includes(literal.toLowerCase()) === true;
+    const files = [...memory.files.values()];
+    return (
+      said.some(holdsIt) ||
+      holdsIt(memory.files.get(edit.file)?.text) ||
+      files.some(({ path }) => holdsIt(path)) ||
+      files.some(({ text }) => holdsIt(text))
+    );
+  };
   return [...findLiterals(written.replace(/%[\dA-F]{2}/g, " ").replace(/\.\.\//g, ""))]
     .filter((literal) => !isFounded(literal))
     .map((literal) => ({ kind: "unfounded-value", detail: `${literal} comes from neither the store nor the user` }));

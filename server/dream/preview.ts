@@ -14,10 +14,12 @@ import { baseTextOf, pickProposals, type SavedDream } from "./saved";
 /** What some of a dream's proposals would make of the store as it is now. */
 export type Prospect = { reading: Reading; plan: Plan; changes: Change[]; digest: string };
 
+/** In reading order: the notes that change, the index, then the notes that are new. */
 function changesOf(memory: Memory, { files }: Plan): Change[] {
+  const turnOf = ({ file, before }: Change): number => (before === null ? 2 : Number(file === memory.indexPath));
   return [...files]
     .map(([file, { text }]): Change => ({ file, before: memory.files.get(file)?.text ?? null, after: text }))
-    .sort((a, b) => Number(a.file === memory.indexPath) - Number(b.file === memory.indexPath));
+    .sort((a, b) => turnOf(a) - turnOf(b));
 }
 
 export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]): Prospect {

@@ -92,7 +92,7 @@ function draftFor({ anchor, chain, latest }: Overruled, passages: Passage[]): Dr
     subject: `${note.path} ${anchor.passage.topic} ${anchor.value.text} ${latest.fresh.text}`,
     grade: "likely",
     notes: [note.path],
-    reason: `You said ${latest.fresh.text}, but it still says ${anchor.value.text}.`,
+    reason: `You corrected ${anchor.value.text} to ${latest.fresh.text}, but this still says ${anchor.value.text}.`,
     evidence: [
       ...chain
         .slice(-3)

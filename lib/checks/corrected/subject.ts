@@ -58,7 +58,12 @@ function wasJustUsed({ old }: Correction, occurrence: Occurrence, leadUp: Turn[]
 export function subjectShare(subject: string, occurrence: Occurrence): number | null {
   const words = subjectWords(subject);
   if (words.size === 0) return null;
-  const found = shared(words, subjectWords(wordsAround(occurrence))).length;
+  // One writes "time out", another "timeout".
+  const around = wordsAround(occurrence);
+  const found = shared(
+    words,
+    subjectWords(`${around} ${around.replace(/(\p{L}+)[ -](?=(\p{L}+))/gu, "$1$2 ")}`),
+  ).length;
   // Character pairs straddle words, so about half of them match even where the subject is the same.
   return Math.min(1, (found / words.size) * (IS_CJK.test(subject) && found >= 2 ? 1.6 : 1));
 }

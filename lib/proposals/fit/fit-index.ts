@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/collections";
 import type { IndexSize } from "@/lib/contract";
+import { hasCueInAnyLanguage } from "@/lib/language/cues";
 import { fitsBudget, type IndexBudget, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
 import { isEditable, type Memory } from "@/lib/memory/memory";
@@ -9,8 +10,14 @@ import { lineEndOf, terminated } from "@/lib/text/lines";
 import { type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
 import { shortenEntry } from "./shorten";
+import { seriesOf } from "./topics";
 
 type Step = (moves: Moves) => void;
+
+// In the measure of `sizeOf`, where a line weighs about as much as its share of the character limit.
+const LINE_WEIGHT = 100;
+const OPENING_SIZE = 2000;
+const WORTH_A_HOOK = 400;
 
 function move(items: Placed[]): Step {
   return (moves) => {
@@ -19,7 +26,7 @@ function move(items: Placed[]): Step {
 }
 
 function sizeOf(items: Placed[]): number {
-  return items.reduce((total, { item }) => total + item.text.length + 100 * item.text.split("\n").length, 0);
+  return items.reduce((total, { item }) => total + item.text.length + LINE_WEIGHT * item.text.split("\n").length, 0);
 }
 
 /** Blank lines between bullets count against the limit and say nothing. */
@@ -30,20 +37,25 @@ function tighteningSteps(layout: Layout): Step[] {
   return [(moves) => void spaced.map((placed) => moves.tightened.add(placed))];
 }
 
-/** Whole sections of reference detail first, the largest first; then the detail of sections that must partly stay. */
+/**
+ * The detail of each section, in the order in which it is best spared: a numbered series first and a project's basics
+ * last; between them whole sections before those that must partly stay, and the largest first.
+ */
 function detailSteps(layout: Layout): Step[] {
-  const sections = [...layout.items.values()].flatMap((items) => {
+  const series = groupBy(layout.items.keys(), ({ title }) => seriesOf(title));
+  const sections = [...layout.items].flatMap(([section, items]) => {
     const detail = items.filter(({ role }) => role === "detail");
-    const isReference =
+    const isWhole =
       items.every(({ role }) => role === "detail" || role === "entry") && detail.length * 2 > items.length;
     // The opening lines say what the project is, unless they are the bulk of the index.
-    const isOpening = items[0]?.section.level !== undefined && items[0].section.level < 2 && sizeOf(detail) < 2000;
-    // One short line would only give way to the line that points to it.
-    if (isOpening || detail.length === 0 || (!isReference && sizeOf(detail) < 400)) return [];
-    return [{ items: isReference ? items : detail, isReference }];
+    const isOpening = section.level < 2 && sizeOf(detail) < OPENING_SIZE;
+    if (isOpening || detail.length === 0 || (!isWhole && sizeOf(detail) < WORTH_A_HOOK)) return [];
+    let turn = isWhole ? 1 : 2;
+    if (hasCueInAnyLanguage("basicsHeadings", section.title)) turn = 3;
+    if ((series.get(seriesOf(section.title))?.length ?? 0) >= 3) turn = 0;
+    return [{ items: isWhole ? items : detail, turn }];
   });
-  sections.sort((a, b) => Number(b.isReference) - Number(a.isReference) || sizeOf(b.items) - sizeOf(a.items));
-  return sections.map(({ items }) => move(items));
+  return sections.sort((a, b) => a.turn - b.turn || sizeOf(b.items) - sizeOf(a.items)).map(({ items }) => move(items));
 }
 
 /** Least needed first; of equals, the lowest in the index. */

@@ -2,7 +2,7 @@ import { ENTRY_LENGTH, formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { MOVED_FROM } from "@/lib/memory/listing";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
-import { ancestorsOf, type Outline, type Section } from "@/lib/memory/outline";
+import { ancestorsOf, type Outline, pageTitleOf, type Section } from "@/lib/memory/outline";
 import { stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { fold } from "@/lib/text/fold";
@@ -52,9 +52,11 @@ function emptiedSections({ outline, items }: Layout, { moved }: Moves): Set<Sect
         .flatMap((section) => [...ancestorsOf(section), section]),
     );
   const staying = lineages((placed) => !moved.has(placed));
-  const pageTitle = outline.sections[1]?.level === 1 ? outline.sections[1] : undefined;
+
   return new Set(
-    [...lineages((placed) => moved.has(placed))].filter((section) => !staying.has(section) && section !== pageTitle),
+    [...lineages((placed) => moved.has(placed))].filter(
+      (section) => !staying.has(section) && section !== pageTitleOf(outline),
+    ),
   );
 }
 
@@ -92,12 +94,12 @@ export function renderIndex(layout: Layout, moves: Moves): { text: string; bundl
 }
 
 /** A new note that holds a bundle's items word for word, under the headings that they stood under. */
-export function renderBundle({ memory, lineEnd }: Layout, { path, title, hook, items }: NamedBundle): string {
+export function renderBundle({ memory, outline, lineEnd }: Layout, { path, title, hook, items }: NamedBundle): string {
   const description = clip(`${title}: ${hook}`, 2 * ENTRY_LENGTH);
   const metadata = { type: "reference", [MOVED_FROM]: memory.indexPath };
   const frontmatter = writeFrontmatter({ name: stemOf(path), description }, metadata, prevailingShape(memory));
   let text = frontmatter.join(lineEnd) + lineEnd + lineEnd;
-  const written = new Set<Section>();
+  const written = new Set([pageTitleOf(outline)]);
   const apart = (): string => (/\n\s*\n$/.test(text.slice(-200)) ? "" : lineEnd);
   for (const { item, section } of items) {
     for (const level of [...ancestorsOf(section), section].filter((level) => level.level > 0 && !written.has(level))) {

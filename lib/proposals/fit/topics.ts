@@ -9,7 +9,7 @@ export type Bundle = { title: string; topics: string[]; items: Placed[] };
 /** Every bundle costs an index line, so their number has a ceiling. */
 const MOST_BUNDLES = 12;
 const ENTRIES_PER_BUNDLE = 40;
-const TOPICS_LENGTH = 70;
+const TOPICS_LENGTH = 95;
 
 function topicOf({ item, listed, role }: Placed): string {
   if (listed && role !== "detail") return clip(titleOf(listed.note), 32);
@@ -25,11 +25,12 @@ function headingOf({ section }: Placed): string {
     : "";
 }
 
-/** The word that most headings share with this one: "1.13 Protocol Quirks" and "1.14 Protocol Quirks" are a series. */
-function seriesOf(heading: string, headings: string[]): string {
-  const words = heading.split(" ").filter((word) => /^\p{L}{4,}$/u.test(word));
-  const sharing = (word: string): number => headings.filter((other) => other.split(" ").includes(word)).length;
-  return words.filter((word) => sharing(word) >= 2).sort((a, b) => sharing(b) - sharing(a))[0] ?? "";
+/** What a heading shares with the others of its series: "1.13 Protocol Quirks" and "1.14 Protocol Quirks". */
+export function seriesOf(heading: string): string {
+  return heading
+    .replace(/\S*\d\S*/g, "")
+    .trim()
+    .toLowerCase();
 }
 
 function bundleOf(items: Placed[], fallbackTitle: string): Bundle {
@@ -65,11 +66,9 @@ function pack(sections: Placed[][], fallbackTitle: string, smallest: number): Bu
 
 function bundleDetail(items: Placed[]): Bundle[] {
   const sections = [...groupBy(items, ({ section }) => section).values()];
-  const headings = unique(items.map(headingOf));
-  const seriesByHeading = new Map(
-    headings.map((heading) => [heading, headings.length > 200 ? "" : seriesOf(heading, headings)]),
-  );
-  const series = groupBy(sections, ([first]) => (first ? seriesByHeading.get(headingOf(first)) : ""));
+  const keyOf = ([first]: Placed[]): string => (first ? seriesOf(headingOf(first)) : "");
+  const alike = groupBy(sections, keyOf);
+  const series = groupBy(sections, (section) => ((alike.get(keyOf(section))?.length ?? 0) > 1 ? keyOf(section) : ""));
   const bundles = [...series.values()].flatMap((members) => pack(members, "Reference", 1));
   return bundles.length <= MOST_BUNDLES
     ? bundles

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { note, review } from "../../testing/memory";
+
+const CACHE = "The staging cache listens on port 6379.";
+const store = (body, fields) => ({ "MEMORY.md": "- [Facts](facts.md)\n", "facts.md": note("facts", body, fields) });
+const bodyAfter = (body, ...said) => review(store(body), { said }).after["facts.md"].split("---\n")[2].trim();
+
+test("the fix reaches the description, the body and the index line, and spares the past", () => {
+  const text = (port) =>
+    `---\nname: cache\ndescription: Staging cache on ${port}\n---\nRun \`redis-cli -h cache:${port}\`. In May 6379 was blocked.\n`;
+  const index = (port) => `- [Cache](cache.md) — port ${port}\n- The local proxy uses 6379.\n`;
+  const { proposals, after, notes } = review(
+    { "MEMORY.md": index(6379), "cache.md": text(6379) },
+    { said: ["hm. staging cache is 6390, not 6379"] },
+  );
+  expect(after).toEqual({ "MEMORY.md": index(6390), "cache.md": text(6390) });
+  expect(proposals).toMatchObject([
+    { notes: ["cache.md"], evidence: [{ speaker: "user", uuid: "u0" }, { source: "note" }] },
+  ]);
+  expect(notes).toEqual([{ file: "cache.md", verdict: "wrong" }]);
+});
+
+test.each([
+  [CACHE, "the staging cache isn't on 6379, it's on 6390", "6390"],
+  [CACHE, "we moved the staging cache from 6379 to 6390", "6390"],
+  [CACHE, "use 6390 instead of 6379 for the cache", "6390"],
+  ["Backups run at 02:30.", "backups run at 04:00 not 02:30", "at 04:00."],
+  ["Images go to the `media-old` bucket.", "images bucket is media-eu, not media-old", "`media-eu`"],
+  ["Uploads time out after 30s.", "upload timeout is 90 seconds, not 30", "after 90s"],
+  ["La garantía dura 12 meses.", "ojo, la garantia es de 24 meses, no 12", "24 meses"],
+  ["Die Kündigungsfrist beträgt 14 Tage.", "die kündigungsfrist ist nicht 14 sondern 30 tage", "30 Tage"],
+  ["测试数据库的端口是 3306。", "测试数据库端口不是3306，是3307", "3307"],
+  ["キャッシュの有効期限は60秒です。", "キャッシュの有効期限は60秒ではなく120秒です", "120秒"],
+  ["업로드 제한은 10MB입니다.", "업로드 제한은 10MB가 아니라 25MB야", "25MB"],
+])("corrects %s after: %s", (body, said, expected) => {
+  expect(bodyAfter(body, said)).toContain(expected);
+});
+
+test.each([
+  ["a question", "is the staging cache 6390, not 6379?"],
+  ["a guess", "if the staging cache were 6390 instead of 6379 we would know"],
+  ["an exception", "just this once, staging cache on 6390 not 6379"],
+  ["a pasted log", "look:\n```\nstaging cache 6390 not 6379\n```"],
+  ["another's words", 'the wiki says "staging cache is 6390 not 6379" which is nonsense'],
+  ["another subject", "the metrics exporter is 6390 not 6379"],
+  ["another environment", "the production cache port is 6390 not 6379"],
+  ["Claude's words", "Claude: the staging cache is 6390, not 6379"],
+  ["a defence of the note", "staging cache is 6379, not 6390"],
+])("%s is no correction", (_, said) => {
+  expect(bodyAfter(CACHE, said)).toBe(CACHE);
+});
+
+test("the same number with another unit is another fact", () => {
+  expect(bodyAfter("Sessions last 30 minutes. Session logs stay 30 days.", "sessions last 45 minutes not 30")).toBe(
+    "Sessions last 45 minutes. Session logs stay 30 days.",
+  );
+});
+
+test("a bare correction answers what Claude just said", () => {
+  expect(bodyAfter(CACHE, "Claude: Connecting to the staging cache on port 6379.", "no, 6390 not 6379")).toContain(
+    "6390",
+  );
+  expect(bodyAfter(CACHE, "Claude: The exporter binds 6379.", "no, 6390 not 6379")).toBe(CACHE);
+});
+
+test("the latest word wins", () => {
+  const first = "staging cache is 6390 not 6379";
+  expect(bodyAfter(CACHE, first, "staging cache is 6400 now, not 6390")).toContain("6400");
+  expect(bodyAfter(CACHE, first, "staging cache is 6379 not 6390")).toBe(CACHE);
+  expect(bodyAfter(CACHE, first, "the staging cache is back on 6379")).toBe(CACHE);
+});
+
+test("a note written after the correction stands", () => {
+  expect(
+    review(store(CACHE, "type: project\nmodified: 2026-05-01T00:00:00Z"), { said: ["staging cache is 6390 not 6379"] })
+      .proposals,
+  ).toEqual([]);
+});

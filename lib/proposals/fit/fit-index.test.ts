@@ -1,0 +1,99 @@
+import { expect, test } from "vitest";
+import { loadIndex } from "../../memory/index-load";
+import { listingOf } from "../../memory/listing";
+import { memoryOf, note, review, TARGET } from "../../testing/memory";
+
+const range = (length) => Array.from({ length }, (_, at) => at);
+const section = (title, lines) =>
+  `## ${title}\n${range(lines)
+    .map((at) => `- ${title} fact ${at}\n`)
+    .join("")}\n`;
+const entries = (length, hook, typeOf = () => "project") => ({
+  "MEMORY.md": range(length)
+    .map((at) => `- [Note ${at}](n${at}.md) — ${hook(at)}\n`)
+    .join(""),
+  ...Object.fromEntries(range(length).map((at) => [`n${at}.md`, note(`n${at}`, `Body ${at}`, `type: ${typeOf(at)}`)])),
+});
+
+/** Fits the index, and checks what holds for every store. */
+function fitted(files) {
+  const { after } = review(files);
+  const memory = memoryOf(after);
+  expect(loadIndex(after["MEMORY.md"]).size.truncated).toBe(false);
+  expect(memory.notes.filter(({ path }) => listingOf(memory, path) === "unlisted")).toEqual([]);
+  expect(review(after).proposals).toEqual([]);
+  return {
+    after,
+    index: after["MEMORY.md"],
+    size: loadIndex(after["MEMORY.md"]).size,
+    everything: Object.values(after).join("\n"),
+  };
+}
+
+test("reference sections move whole and word for word; rules and basics stay loaded", () => {
+  const index = `# Memory\n\n${section("Architecture", 40)}${range(8)
+    .map((at) => section(`v${at} Quirks`, 25))
+    .join("")}## Misc\n- Never run two suites at once.\n`;
+  const result = fitted({ "MEMORY.md": index });
+  expect(result.size.countedLines).toBeLessThanOrEqual(TARGET.lines);
+  expect(result.index).toContain(section("Architecture", 40));
+  expect(result.index).toContain("- Never run two suites at once.");
+  expect(result.index).toContain("- [Quirks](quirks.md) — v0, v1, v2, v3, v4\n");
+  expect(result.after["quirks.md"]).toContain(section("v0 Quirks", 25));
+  for (const line of index.split("\n")) expect(result.everything).toContain(line);
+});
+
+test("the least needed entries move to a second-level index", () => {
+  const { index, size } = fitted(
+    entries(
+      230,
+      (at) => `hook ${at}`,
+      (at) => (at % 2 ? "feedback" : "reference"),
+    ),
+  );
+  expect(size.countedLines).toBe(TARGET.lines);
+  for (const at of range(230).filter((at) => at % 2)) expect(index).toContain(`(n${at}.md)`);
+});
+
+test("long hooks go into their notes before any entry leaves", () => {
+  const hook = (at) =>
+    `the first clause says what number ${at} is; ${"and then much detail follows, ".repeat(12)}up to the end`;
+  const { after, index, size } = fitted(entries(80, hook));
+  expect(size.units).toBeLessThanOrEqual(TARGET.units);
+  for (const at of range(80)) {
+    expect(index).toContain(`(n${at}.md) — the first clause says what number ${at} is`);
+    expect(index + after[`n${at}.md`]).toContain(hook(at));
+  }
+});
+
+test("blank lines between entries go before anything moves", () => {
+  const files = entries(120, () => "hook");
+  expect(fitted({ ...files, "MEMORY.md": files["MEMORY.md"].replaceAll("\n", "\n\n").trim() }).index).toBe(
+    files["MEMORY.md"].trim(),
+  );
+});
+
+test("fences move whole, and CRLF and a BOM survive", () => {
+  const fence = "```sh\n# not a heading\n\n- not a bullet\n```\n";
+  const { after, index } = fitted({
+    "MEMORY.md": `\uFEFF# Memory\n\n${section("Tools", 210)}${fence}`.replaceAll("\n", "\r\n"),
+  });
+  expect(index).toMatch(/^\uFEFF# Memory\r\n/);
+  expect(after["tools.md"]).toContain(fence.replaceAll("\n", "\r\n"));
+  expect(Object.values(after).join("")).not.toMatch(/[^\r]\n/);
+});
+
+test("rules give way only to the limit itself", () => {
+  const rules = (length) => ({
+    "MEMORY.md": range(length)
+      .map((at) => `- Never do thing ${at}.\n`)
+      .join(""),
+  });
+  expect(review(rules(190))).toMatchObject({ proposals: [], findings: [{ kind: "index-size" }] });
+  expect(fitted(rules(260)).index).toContain("More standing rules");
+});
+
+test("listing orphans cannot push the index past its limit", () => {
+  const files = entries(260, () => "hook");
+  expect(fitted({ ...files, "MEMORY.md": "- [Note](n0.md)\n" }).size.countedLines).toBeLessThanOrEqual(TARGET.lines);
+});

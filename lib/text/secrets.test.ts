@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { fakeToken } from "../testing/memory";
+import { quoteAround } from "./quote";
+import { maskSecrets } from "./secrets";
+
+const random = ["q7Xk", "2LpZ", "v9Rb", "T4mW", "c8Hn"].join("");
+const weak = ["hunter", "22"].join("");
+
+test.each([
+  [`use ${fakeToken()} ok`, "use [redacted] ok"],
+  [`AKIA${"QWERTYUIOPASDFGH"}`, "[redacted]"],
+  [`sk-ant-api03-${random.repeat(4)}`, "[redacted]"],
+  [`eyJ${random}.eyJ${random}.${random}`, "[redacted]"],
+  [`PGPASSWORD=${weak} psql`, "PGPASSWORD=[redacted] psql"],
+  [`{"api_key": "${weak}"}`, '{"api_key": "[redacted]"}'],
+  [`**contraseña:** \`${weak}\``, "**contraseña:** `[redacted]`"],
+  [`密码是${weak}`, "密码是[redacted]"],
+  [`the password is ${weak}.`, "the password is [redacted]."],
+  [`postgres://app:${weak}@db/app`, "postgres://app:[redacted]@db/app"],
+  [`try ${random}`, "try [redacted]"],
+])("masks a secret (%#)", (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
+
+test("masks a private key and keeps its line count", () => {
+  const [begin, end] = ["BEGIN", "END"].map((word) => `-----${word} RSA PRIVATE KEY-----`);
+  expect(maskSecrets([begin, random.repeat(3), random, end].join("\n"))).toBe(
+    [begin, "[redacted]", "[redacted]", end].join("\n"),
+  );
+});
+
+test.each([
+  "password: $DB_PASSWORD",
+  "token = process.env.GITHUB_TOKEN",
+  "max_tokens: 128000",
+  "The token is refreshed hourly",
+  "NettyChatS2CPacketV735 and XMLHttpRequestUpload",
+  "commit 6c5267af8d2a02695f91981d63736301126db228",
+  "postgres://app:<password>@db/app",
+])("leaves alone: %s", (text) => {
+  expect(maskSecrets(text)).toBe(text);
+});
+
+test("a quotation cannot expose a secret by cutting off its label", () => {
+  const text = `password: ${weak}${"x".repeat(60)} ${"word ".repeat(22)}target`;
+  expect(quoteAround(text, { start: text.length - 6, end: text.length })).not.toContain("xxxx");
+});

@@ -1,0 +1,174 @@
+import {
+  appendFileSync,
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { recommendedOf } from "@/lib/proposals/edit";
+import { note } from "@/lib/testing/memory";
+import { foresee } from "../dream/preview";
+import { hashOf } from "../storage/blobs";
+import { readStore } from "../stores/read";
+import { storeOfProject } from "../stores/target";
+import { dreamOf, dreamtFolder, scratchHome } from "../testing/harness";
+import { readTree, sampleScenario, writeFiles } from "../testing/scratch-home";
+import { applyDream } from "./apply";
+import { BACKUPS, historyOf } from "./backups";
+import { restoreBackup } from "./restore";
+import { commit, stateOf } from "./write";
+
+const FILES = {
+  "MEMORY.md": "- [A](a.md)\n- [Tabs](tabs.md)\n",
+  "a.md": note("a", "First line.\nSee [[tabs]]."),
+  "feedback_tabs.md": note("indent", "Use tabs."),
+  ".consolidate-lock": "123",
+};
+
+async function setUp(files = FILES) {
+  const world = await dreamtFolder(files);
+  const { workspace, dream, folder } = world;
+  const ids = recommendedOf(dream.proposals).map(({ id }) => id);
+  return {
+    ...world,
+    ids,
+    read: (path) => readFileSync(join(folder, path), "utf8"),
+    write: (path, text) => writeFileSync(join(folder, path), text),
+    apply: (digest) => applyDream(workspace, dream, ids, digest),
+    restore: (backup, exact = false) => restoreBackup(workspace, BACKUPS.find(workspace, backup), exact),
+  };
+}
+
+test("apply keeps what Claude wrote since the dream", async () => {
+  const { read, write, apply } = await setUp();
+  write("MEMORY.md", `# New title\n${FILES["MEMORY.md"]}- later\n`);
+  await apply();
+  expect(read("MEMORY.md")).toBe("# New title\n- [A](a.md)\n- [Tabs](feedback_tabs.md)\n- later\n");
+});
+
+test("a proposal whose own line has changed is skipped, and the others apply", async () => {
+  const { read, write, apply } = await setUp();
+  write("a.md", note("a", "First line.\nSee also [[tabs]]."));
+  expect(await apply()).toMatchObject({
+    changed: ["MEMORY.md"],
+    skipped: [{ reason: expect.stringContaining("a.md") }],
+  });
+  expect(read("a.md")).toContain("See also [[tabs]].");
+});
+
+test("a result that differs from the preview is not written", async () => {
+  const { workspace, dream, ids, folder, apply } = await setUp();
+  const { digest } = foresee(workspace, dream, ids);
+  appendFileSync(join(folder, "MEMORY.md"), "- later\n");
+  const before = readTree(folder);
+  await expect(apply(digest)).rejects.toMatchObject({ code: "preview-outdated" });
+  expect(readTree(folder)).toEqual(before);
+});
+
+test("only a change of fact makes a note look fresh, and modes survive", async () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = home.addProject("app", sampleScenario());
+  chmodSync(join(memoryDir, "staging-database.md"), 0o640);
+  const before = readTree(memoryDir);
+  const dream = await dreamOf(home.workspace, storeOfProject(home.workspace, projectDir));
+  await applyDream(
+    home.workspace,
+    dream,
+    recommendedOf(dream.proposals).map(({ id }) => id),
+  );
+  const after = readTree(memoryDir);
+  expect(after["small-pull-requests.md"].bytes).not.toBe(before["small-pull-requests.md"].bytes);
+  expect(after["small-pull-requests.md"].mtime).toBe(before["small-pull-requests.md"].mtime);
+  expect(after["staging-database.md"].mtime).toBeGreaterThan(before["staging-database.md"].mtime);
+  expect(after["staging-database.md"].mode).toBe(before["staging-database.md"].mode);
+});
+
+test("restore keeps later work, reports a real conflict, and can itself be taken back", async () => {
+  const { workspace, store, folder, read, write, apply, restore } = await setUp();
+  const { backup } = await apply();
+  write("a.md", note("a", "First line.\nSee [[indent]], really."));
+  write("new.md", "Later note");
+  const beforeRestore = readTree(folder);
+
+  const restored = await restore(backup);
+  expect(restored).toMatchObject({ changed: ["MEMORY.md"], conflicts: ["a.md"] });
+  expect([read("MEMORY.md"), read("new.md")]).toEqual([FILES["MEMORY.md"], "Later note"]);
+  await restore(restored.backup);
+  expect(readTree(folder)).toEqual(beforeRestore);
+  expect(historyOf(workspace, store.id).map(({ cause, isUndone }) => [cause, isUndone])).toEqual([
+    ["restore", false],
+    ["restore", true],
+    ["apply", false],
+  ]);
+});
+
+test("an exact restore makes the folder equal to the backup, but for the client's own files", async () => {
+  const { folder, write, apply, restore } = await setUp();
+  const before = readTree(folder);
+  const { backup } = await apply();
+  write("new.md", "Later note");
+  write(".consolidate-lock", "456");
+  await restore(backup, true);
+  expect(readTree(folder)).toEqual({ ...before, ".consolidate-lock": expect.objectContaining({ bytes: "456" }) });
+});
+
+test("text moved out of the index stays in its note while the index cannot take it back", async () => {
+  const detail = Array.from({ length: 220 }, (_, at) => `- fact ${at}\n`).join("");
+  const { read, write, apply, restore } = await setUp({ "MEMORY.md": `## Facts\n${detail}` });
+  const { backup } = await apply();
+  write("MEMORY.md", "- [Facts](facts.md) — reworded by Claude\n");
+  expect(await restore(backup)).toMatchObject({ changed: [], conflicts: ["MEMORY.md", "facts.md"] });
+  expect(read("facts.md")).toContain(detail);
+});
+
+test("a write that fails takes the earlier ones back and leaves no backup", async () => {
+  const { workspace, store, folder } = await setUp();
+  const before = readTree(folder);
+  const reading = readStore(folder);
+  mkdirSync(join(folder, "blocked.md"));
+  const writes = new Map(
+    ["a.md", "blocked.md"].map((path) => [path, stateOf(path, "new", { mtimeMs: 1000, mode: 0o644 })]),
+  );
+  expect(() =>
+    commit(workspace, store, reading, writes, { cause: "apply", run: "r", proposals: [], holdMovedText: [] }),
+  ).toThrow("The store is as it was");
+  expect([readTree(folder), historyOf(workspace, store.id)]).toEqual([before, []]);
+});
+
+test("a damaged backup is refused by name", async () => {
+  const { workspace, folder, apply, restore } = await setUp();
+  const { backup } = await apply();
+  const hash = hashOf(FILES["a.md"]);
+  const blob = join(workspace.dataDir, "blobs", hash.slice(0, 2), hash.slice(2));
+  expect(statSync(blob).mode & 0o077).toBe(0);
+  writeFileSync(blob, "rot");
+  const before = readTree(folder);
+  await expect(restore(backup)).rejects.toThrow("The saved copy of a.md is missing or damaged");
+  expect(readTree(folder)).toEqual(before);
+});
+
+test("links and files that are not UTF-8 are reported and never rewritten", async () => {
+  const home = scratchHome();
+  const outside = writeFiles(join(home.homeDir, "outside"), { "real.md": note("real", "See [[tabs]].") });
+  const latin = Buffer.from("café [[tabs]]", "latin1");
+  mkdirSync(join(home.homeDir, "memory"));
+  symlinkSync(join(outside, "real.md"), join(home.homeDir, "memory", "linked.md"));
+  const { workspace, dream, folder } = await dreamtFolder({ ...FILES, "latin.md": latin }, home);
+  await applyDream(
+    workspace,
+    dream,
+    recommendedOf(dream.proposals).map(({ id }) => id),
+  );
+
+  expect(dream.notChecked.join("\n")).toMatch(
+    /latin\.md is not UTF-8[\s\S]*linked\.md is reached through a symbolic link/,
+  );
+  expect(readFileSync(join(folder, "latin.md"))).toEqual(latin);
+  expect(lstatSync(join(folder, "linked.md")).isSymbolicLink()).toBe(true);
+  expect(readFileSync(join(outside, "real.md"), "utf8")).toContain("[[tabs]]");
+});

@@ -1,0 +1,72 @@
+import { spawnSync } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { layOut } from "../demo/scenario";
+
+export const BIN = process.env.DREAMPROOF_TEST_BIN ?? join(import.meta.dirname, "../../bin/dreamproof.js");
+
+const LONG_AGO = new Date("2026-01-05T10:00:00Z");
+
+export function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+    utimesSync(join(folder, path), LONG_AGO, LONG_AGO);
+  }
+  return folder;
+}
+
+/** Every file below a folder, with its bytes, its mtime and its mode. */
+export function readTree(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(
+    paths.map((path) => {
+      const { mtimeMs, mode } = statSync(join(folder, path));
+      return [
+        path.replaceAll("\\", "/"),
+        { bytes: readFileSync(join(folder, path), "latin1"), mtime: Math.round(mtimeMs), mode },
+      ];
+    }),
+  );
+}
+
+/** A home folder of its own, and the environment that seals the product inside it. */
+export function createScratchHome() {
+  const homeDir = realpathSync(mkdtempSync(join(tmpdir(), "dreamproof-test-")));
+  const workspace = { homeDir, claudeDir: join(homeDir, "claude"), dataDir: join(homeDir, "data"), now: null };
+  const env = {
+    PATH: process.env.PATH,
+    TZ: "UTC",
+    HOME: homeDir,
+    USERPROFILE: homeDir,
+    CLAUDE_CONFIG_DIR: workspace.claudeDir,
+    DREAMPROOF_HOME: workspace.dataDir,
+  };
+  const run = (...args) =>
+    spawnSync(process.execPath, [BIN, ...args], { env, cwd: homeDir, encoding: "utf8", maxBuffer: 2 ** 28 });
+  return {
+    ...workspace,
+    workspace,
+    env,
+    run,
+    json: (...args) => JSON.parse(run(...args, "--json").stdout),
+    addProject: (name, scenario) =>
+      layOut(scenario, { projectDir: join(homeDir, name), claudeDir: workspace.claudeDir, now: Date.now() }),
+    remove: () => rmSync(homeDir, { recursive: true, force: true }),
+  };
+}
+
+export function sampleScenario() {
+  return readFileSync(join(import.meta.dirname, "../../public/demo/trailhead.txt"), "utf8");
+}

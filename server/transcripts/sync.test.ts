@@ -1,0 +1,124 @@
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { fakeToken } from "@/lib/testing/memory";
+import { scratchHome } from "../testing/harness";
+import { readTree, writeFiles } from "../testing/scratch-home";
+import { indexPath } from "./index-file";
+import { scopeOf } from "./ownership";
+import { readSession } from "./sessions";
+import { syncTranscripts } from "./sync";
+import { findSaid, searchTurns } from "./turns";
+
+const line = (uuid, content, more) =>
+  `${JSON.stringify({ type: "user", uuid, cwd: "/app", timestamp: "2026-04-01T09:00:00Z", message: { content }, ...more })}\n`;
+
+function setUp(files) {
+  const home = scratchHome();
+  const folder = writeFiles(join(home.claudeDir, "projects", "-app"), files);
+  const scope = () => scopeOf(home.workspace, "all");
+  return {
+    home,
+    scope,
+    path: (name) => join(folder, name),
+    sync: () => syncTranscripts(home.workspace, () => {}),
+    said: () => findSaid(scope(), 0).map(({ text }) => text),
+    search: (query, since) => searchTurns(scope(), query, { since, limit: 10 }).map(({ uuid }) => uuid),
+  };
+}
+
+test("reads only the new bytes, and waits for a line that is still being written", async () => {
+  const { path, sync, said } = setUp({ "a.jsonl": line("1", "one") });
+  await sync();
+  const second = line("2", "two\u2028halves");
+  appendFileSync(path("a.jsonl"), second.slice(0, 20));
+  expect(await sync()).toMatchObject({ bytesRead: 20, skippedLines: 1 });
+  appendFileSync(path("a.jsonl"), second.slice(20));
+  expect(await sync()).toMatchObject({ bytesRead: Buffer.byteLength(second), skippedLines: 0 });
+  expect(await sync()).toMatchObject({ bytesRead: 0 });
+  expect(said()).toEqual(["one", "two\u2028halves"]);
+});
+
+test("counts what it skips and reads on", async () => {
+  const { sync, said } = setUp({ "a.jsonl": `{"torn\n{"type":"hologram"}\n\n${line("1", "one")}`, "empty.jsonl": "" });
+  expect(await sync()).toMatchObject({ files: 2, tornLines: 1, unknownRecords: 1, skippedLines: 2 });
+  expect(said()).toEqual(["one"]);
+});
+
+test("finds the user's words beside megabytes of tool output", async () => {
+  const output = { type: "tool_result", content: "x".repeat(9_000_000) };
+  const { sync, said } = setUp({
+    "a.jsonl": line("1", [output]) + line("2", [output, { type: "text", text: "and tag it" }]),
+  });
+  await sync();
+  expect(said()).toEqual(["and tag it"]);
+});
+
+test("a fork counts once, as typed, and outlives its original", async () => {
+  const { path, sync, said } = setUp({
+    "a.jsonl": line("1", "one", { entrypoint: "sdk-cli" }),
+    "b.jsonl": line("1", "one"),
+    "c.jsonl": line("1", "one"),
+  });
+  await sync();
+  expect(said()).toEqual(["one"]);
+  rmSync(path("b.jsonl"));
+  await sync();
+  expect(said()).toEqual(["one"]);
+});
+
+test("history.jsonl speaks once the transcript is gone", async () => {
+  const { home, path, scope, sync } = setUp({ "a.jsonl": line("1", "one") });
+  writeFiles(home.claudeDir, {
+    "history.jsonl": '{"display":"one","timestamp":1775034000000,"project":"/app","sessionId":"a"}\n',
+  });
+  await sync();
+  expect(findSaid(scope(), 0)).toMatchObject([{ uuid: "1" }]);
+  rmSync(path("a.jsonl"));
+  await sync();
+  expect(findSaid(scope(), 0)).toMatchObject([{ uuid: null, session: "a", text: "one" }]);
+});
+
+test("a rewritten transcript is read again, and a damaged index rebuilds itself", async () => {
+  const { home, path } = setUp({ "a.jsonl": line("1", "one") });
+  const said = () => home.json("said", "all").turns.map(({ text }) => text);
+  expect(said()).toEqual(["one"]);
+  writeFileSync(path("a.jsonl"), line("2", "another and longer"));
+  expect(said()).toEqual(["another and longer"]);
+  for (const suffix of ["", "-wal"]) writeFileSync(indexPath(home.workspace) + suffix, "not a database".repeat(100));
+  expect(said()).toEqual(["another and longer"]);
+});
+
+test("a secret never reaches the data folder", async () => {
+  const { home, sync, said } = setUp({ "a.jsonl": line("1", `take ${fakeToken()}`) });
+  await sync();
+  expect(said()).toEqual(["take [redacted]"]);
+  expect(JSON.stringify(readTree(home.dataDir)).toLowerCase()).not.toContain(fakeToken().slice(4).toLowerCase());
+});
+
+test("search takes any text as words, in any script", async () => {
+  const { sync, search } = setUp({
+    "a.jsonl":
+      line("1", "open foo-bar.ts NEAR the café") +
+      line("2", "数据库端口是五四三二", { timestamp: "2026-05-01T00:00:00Z" }),
+  });
+  await sync();
+  expect(["foo-bar.ts", "cafe NEAR", "端口", "口端", '"the open"', '* " ('].map((query) => search(query))).toEqual([
+    ["1"],
+    ["1"],
+    ["2"],
+    [],
+    [],
+    [],
+  ]);
+  expect(search("open", "2026-04-15")).toEqual([]);
+});
+
+test("a long session opens at the page of the cited turn", async () => {
+  const { scope, sync } = setUp({
+    "a.jsonl": Array.from({ length: 450 }, (_, at) => line(`u${at}`, `turn ${at}`)).join(""),
+  });
+  await sync();
+  const page = readSession(scope(), "a", { at: "u333" });
+  expect([page.total, page.turns[333 - page.offset].text]).toEqual([450, "turn 333"]);
+});
