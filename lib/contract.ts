@@ -1,6 +1,6 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
-export type StoreKind = "project" | "shared" | "subagent" | "folder";
+export type StoreKind = "project" | "shared" | "subagent" | "folder" | "instructions";
 
 export type Store = {
   id: string;
@@ -9,6 +9,8 @@ export type Store = {
   memoryDir: string;
   /** Null when the store serves no single project, or when its project cannot be told. */
   projectDir: string | null;
+  /** For an instruction file: the one file in `memoryDir` that the store consists of. */
+  file?: string;
 };
 
 export type IndexSize = {
@@ -32,11 +34,17 @@ export type Turn = { session: string; uuid: string | null; time: string; speaker
 export type Evidence =
   | { source: "transcript"; session: string; uuid: string | null; time: string; speaker: Speaker; quote: string }
   | { source: "note"; path: string; line: number; quote: string }
+  | { source: "file"; path: string; line: number; quote: string }
+  | { source: "git"; commit: string; detail: string }
+  /** The user said in the dashboard that this still holds. */
+  | { source: "answer"; time: string; quote: string }
   | { source: "check"; detail: string };
 
 export type Grade = "certain" | "likely" | "hint";
 
-export type FindingKind = "dead-link" | "orphan" | "broken-wikilink" | "index-size" | "corrected";
+export type FindingKind =
+  | "secret" | "injection" | "corrected" | "drift" | "contradiction" | "expired" | "index-size" | "not-working" | "gap" | "duplicate"
+  | "derivable" | "dead-link" | "orphan" | "relative-date" | "broken-wikilink" | "frontmatter" | "index-layout" | "oversized" | "edit";
 
 export type Finding = {
   /** Made from the kind and the subject, so a later dream gives the same id. */
@@ -47,6 +55,10 @@ export type Finding = {
   targets?: string[];
   reason: string;
   evidence: Evidence[];
+  /** One of the user's instruction files, which they may rather edit themselves. No proposal touches it. */
+  instructionFile?: string;
+  /** For a disagreement: how many items of `evidence` speak for the first side, and how many for the second. */
+  sides?: [number, number];
 };
 
 export type Action = "fix" | "merge" | "add" | "delete" | "move-down" | "promote" | "reindex";
@@ -70,17 +82,27 @@ export type Proposal = Finding & {
 
 export type Verdict = "confirmed" | "wrong" | "outdated" | "unverified";
 
+export type NoteVerdict = {
+  file: string;
+  verdict: Verdict;
+  evidence: Evidence[];
+  /** The session that wrote it is known, and nothing that the user said there backs it. */
+  restsOnClaude: boolean;
+};
+
 export type Dream = {
   run: string;
   time: string;
   store: Store;
   index: { before: IndexSize; after: IndexSize };
-  notes: { file: string; verdict: Verdict }[];
+  notes: NoteVerdict[];
   proposals: Proposal[];
   findings: Finding[];
   deferred: Proposal[];
   /** Deletions that nothing recommends, but that a person may choose instead of a proposal of the same group. */
   alternatives: Proposal[];
+  /** What the user has rejected or snoozed, and whose evidence has not changed since. */
+  dismissed: Finding[];
   notChecked: string[];
 };
 

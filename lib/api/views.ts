@@ -97,7 +97,7 @@ export type NoteView = NoteSummary & {
   originSession: string | null;
 };
 
-export type ConversationTurn = Turn & { kind: TurnKind };
+export type ConversationTurn = Turn & { kind: TurnKind; call: string | null };
 
 export type SessionSummary = {
   session: string;

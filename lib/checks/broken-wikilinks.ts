@@ -1,20 +1,12 @@
 import { groupBy, unique } from "@/lib/collections";
 import { indexesOf } from "@/lib/memory/listing";
-import { allLinks, isEditable, type LinkIn, type Memory, targetOf } from "@/lib/memory/memory";
-import type { Note } from "@/lib/memory/note";
-import { stemOf, withoutExtension } from "@/lib/memory/paths";
+import { allLinks, isEditable, type LinkIn, type Memory, wikilinkTo } from "@/lib/memory/memory";
+import { withoutExtension } from "@/lib/memory/paths";
 import type { Replace } from "@/lib/proposals/edit";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
 import { findRename } from "./renames";
 
 const MOST_QUOTES = 5;
-
-/** Claude is told to link by a note's `name`; where that is a sentence or ambiguous, the file name serves. */
-function spellingOf(memory: Memory, note: Note): string {
-  const spellings = [...(note.name && /^[\w.-]+$/.test(note.name) ? [note.name] : []), stemOf(note.path)];
-  const leadsThere = (target: string): boolean => targetOf(memory, { form: "wikilink", target }, "") === note.path;
-  return spellings.find(leadsThere) ?? withoutExtension(note.path);
-}
 
 function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
   const others = memory.notes.filter((candidate) => links.every(({ note }) => note !== candidate));
@@ -37,7 +29,7 @@ function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
       remedies: [],
     };
   }
-  const text = spellingOf(memory, rename.note);
+  const text = wikilinkTo(memory, rename.note);
   const edits = editable.map(
     ({ note, link }): Replace => ({ op: "replace", file: note.path, start: link.start, end: link.end, text }),
   );
@@ -52,12 +44,12 @@ function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
 }
 
 /** Wikilinks that lead nowhere: repaired where one note is evidently meant. */
-export function checkBrokenWikilinks({ memory, projectHas }: CheckInput): Draft[] {
+export function checkBrokenWikilinks({ memory, project }: CheckInput): Draft[] {
   const broken = allLinks(memory).filter(
     ({ note, link }) =>
       link.form === "wikilink" &&
       memory.resolve(link, note.path).status === "missing" &&
-      !projectHas(`${withoutExtension(link.target)}.md`),
+      !project?.has(`${withoutExtension(link.target)}.md`),
   );
   return [...groupBy(broken, ({ link }) => link.target)].map(([target, links]) => draftFor(memory, target, links));
 }

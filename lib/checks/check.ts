@@ -2,25 +2,26 @@ import type { Action, Evidence, Finding, Turn, Verdict } from "@/lib/contract";
 import type { IndexBudget } from "@/lib/memory/index-limit";
 import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
+import type { Statement } from "@/lib/memory/statements";
+import type { Project } from "@/lib/project/project";
 import type { Edit } from "@/lib/proposals/edit";
 import { lineNumberAt, type Span } from "@/lib/text/lines";
 import { quoteAround } from "@/lib/text/quote";
+import type { Conversations } from "@/lib/transcript/conversations";
 
-/** The conversations that belong to a store. */
-export type Conversations = {
-  /** Everything that the user typed, oldest first. */
-  said: Turn[];
-  /** What Claude said and did just before one of those turns, oldest first. */
-  leadUpTo: (turn: Turn) => Turn[];
-  turnsAt: (session: string, uuid: string | null) => Turn[];
-};
+/** The user's word, given in the dashboard, that a claim still holds. */
+export type Answer = { file: string; claim: string; time: string };
 
 export type CheckInput = {
   memory: Memory;
   conversations: Conversations;
-  /** Whether the project holds a file. False where the project is unknown. */
-  projectHas: (path: string) => boolean;
+  /** Null where the project is unknown or its folder is missing, which proves nothing. */
+  project: Project | null;
+  now: string;
   indexTarget: IndexBudget;
+  answers: Answer[];
+  /** When a fix for a rule that was not working was applied, by the rule's note. */
+  mended: Map<string, string>;
 };
 
 /** One way to mend a fault. */
@@ -31,24 +32,32 @@ export type Draft = Omit<Finding, "id"> & {
   /** Tells this fault from others of its kind, in this dream and in later ones. */
   subject: string;
   remedies: Remedy[];
-  /** Notes that the first remedy brings back into the index, so that they need no row as orphans. */
+  /** Notes that the first remedy lists or removes, so that they need no row as orphans. */
   settles?: string[];
-  /** What the fault makes of the notes that it names. */
+  /** What the fault makes of the notes that it blames, which are all that it names unless said. */
   verdict?: Verdict;
+  blames?: string[];
+  /** Later dreams report whether the user still has to repeat this note's rule. */
+  follows?: string;
 };
 
 export type Check = (input: CheckInput) => Draft[];
 
+/**
+ * A check that judges the store as the earlier fixes would leave it: two notes may become twins once one is corrected.
+ * It may only propose edits that need no offsets.
+ */
+export type FollowUpCheck = (input: CheckInput, settled: Memory) => Draft[];
+
 export function noteEvidence(note: Note, span: Span): Evidence {
-  return {
-    source: "note",
-    path: note.path,
-    line: lineNumberAt(note.text, span.start),
-    quote: quoteAround(note.text, span),
-  };
+  return { source: "note", path: note.path, line: lineNumberAt(note.text, span.start), quote: quoteAround(note.text, span) };
 }
 
-export function turnEvidence({ session, uuid, time, speaker, text }: Turn, span: Span): Evidence {
+export function statementEvidence(statement: Statement): Evidence {
+  return noteEvidence(statement.passage.note, statement);
+}
+
+export function turnEvidence({ session, uuid, time, speaker, text }: Turn, span: Span = { start: 0, end: 1 }): Evidence {
   return { source: "transcript", session, uuid, time, speaker, quote: quoteAround(text, span) };
 }
 

@@ -1,17 +1,63 @@
 import { checkBrokenWikilinks } from "./broken-wikilinks";
-import type { Check } from "./check";
+import type { Check, FollowUpCheck } from "./check";
 import { checkCorrected } from "./corrected/corrected";
+import { checkRevoked } from "./corrected/revoked";
 import { checkDeadLinks } from "./dead-links";
+import { checkDeadlines } from "./deadlines";
+import { checkDerivable } from "./derivable";
+import { checkPackageManager } from "./drift/package-manager";
+import { checkPaths } from "./drift/paths";
+import { checkPorts } from "./drift/ports";
+import { checkSettings } from "./drift/settings";
+import { checkTasks } from "./drift/tasks";
+import { checkVersions } from "./drift/versions";
+import { checkFinished } from "./finished";
+import { checkFrontmatter } from "./frontmatter";
+import { checkFailures } from "./gaps/failures";
+import { checkRequests } from "./gaps/requests";
+import { checkBuried, checkGroups, checkLongLines } from "./index-layout";
+import { checkInjection } from "./injection";
+import { checkNotWorking } from "./not-working";
 import { checkOrphans } from "./orphans";
+import { checkOversized } from "./oversized";
+import { checkAgainstInstructions } from "./pairs/against-instructions";
+import { checkContradictions } from "./pairs/contradictions";
+import { checkDuplicates } from "./pairs/duplicates";
+import { checkRepetition } from "./pairs/repetition";
+import { checkRelativeDates } from "./relative-dates";
+import { checkSecrets } from "./secrets";
+import { checkStaleHooks } from "./stale-hooks";
 
 /** These need nothing but the store. The index size is checked apart, last, as other proposals change it. */
 export const STRUCTURE_CHECKS: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];
 
-/** These hold the notes against what happened. */
-export const EVIDENCE_CHECKS: Check[] = [checkCorrected];
+/** In order of authority: where two would edit the same words, the earlier one has its way. */
+export const CHECKS: Check[] = [
+  checkSecrets,
+  checkInjection,
+  checkCorrected,
+  checkPackageManager,
+  checkTasks,
+  checkVersions,
+  checkPaths,
+  checkPorts,
+  checkSettings,
+  checkDeadlines,
+  checkFinished,
+  checkRevoked,
+  checkAgainstInstructions,
+  checkContradictions,
+  checkStaleHooks,
+  checkRelativeDates,
+  checkNotWorking,
+  ...STRUCTURE_CHECKS,
+  checkRepetition,
+  checkFrontmatter,
+  checkBuried,
+  checkOversized,
+];
+
+export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [checkDerivable, checkDuplicates, checkRequests, checkFailures, checkLongLines, checkGroups];
 
 /** What no check looks at, so that a clean result does not read as a healthy store. */
-export const BLIND_SPOTS: string[] = [
-  "Whether the notes agree with the project's code, or with each other.",
-  "Corrections that do not name both values, as “5432, not 5433” does.",
-];
+export const BLIND_SPOTS: string[] = ["Meaning: a correction, a contradiction or a duplicate that shares few words with its note."];

@@ -50,8 +50,8 @@ function ownLine({ note, link }: LinkIn): Span | null {
     (other) => other !== link && other.form !== "mention" && other.start >= line.start && other.end <= line.end,
   );
   const opensLine = /^\s*(?:[-*+|]|\d+[.)])?[\s*_]*$/.test(note.text.slice(line.start, link.whole.start));
-  const hasChildren =
-    /^[ \t]+\S/.test(note.text.slice(line.end, line.end + 20)) && !/^\s/.test(note.text.slice(line.start));
+  const indentAt = (offset: number): number => /^[ \t]*(?=\S)/.exec(note.text.slice(offset, offset + 40))?.[0].length ?? 0;
+  const hasChildren = indentAt(line.end) > indentAt(line.start);
   return isAlone && opensLine && !hasChildren ? line : null;
 }
 
@@ -78,7 +78,8 @@ function missing(links: LinkIn[]): Draft {
     const hook = plainWords(
       note.text.slice(link.whole.end, lineAround(note.text, link.start).end).replace(/^[\s:—–-]+/, ""),
     );
-    return isStandingRule(hook) || findLiterals(hook).size > 0;
+    const label = link.label.endsWith(".md") ? "" : link.label;
+    return [label, hook].some((words) => isStandingRule(words) || findLiterals(words).size > 0);
   });
   const choices = holdsFact ? [keep, drop] : [drop, keep];
   return {
@@ -103,25 +104,25 @@ function mentioned(links: LinkIn[]): Draft {
   return { ...found, subject: `mentions in ${found.notes.join()}`, grade: "hint", reason, remedies: [] };
 }
 
-function findDeadLinks(memory: Memory, projectHas: CheckInput["projectHas"]): LinkIn[] {
+function findDeadLinks(memory: Memory, project: CheckInput["project"]): LinkIn[] {
   return allLinks(memory).filter(
     ({ note, link }) =>
       link.form !== "wikilink" &&
       (link.form === "markdown" || note === memory.index) &&
       memory.resolve(link, note.path).status === "missing" &&
-      !projectHas(decodeTarget(link.target)),
+      !project?.has(decodeTarget(link.target)),
   );
 }
 
 /** Markdown links to notes that do not exist: repointed where the note was renamed, else removed from the index. */
-export function checkDeadLinks({ memory, projectHas }: CheckInput): Draft[] {
+export function checkDeadLinks({ memory, project }: CheckInput): Draft[] {
   const unlisted = memory.notes.filter((note) => listingOf(memory, note.path) === "unlisted");
   const isInIndex = ({ note }: LinkIn): boolean => indexesOf(memory).includes(note);
   const drafts: Draft[] = [];
   const gone: LinkIn[][] = [];
   const doubtful: LinkIn[] = [];
 
-  for (const [target, links] of groupBy(findDeadLinks(memory, projectHas), ({ link }) => link.target)) {
+  for (const [target, links] of groupBy(findDeadLinks(memory, project), ({ link }) => link.target)) {
     // In a note, a path with folders is more often a file of the project than another note.
     const ours = links.filter(
       (entry) => isEditable(memory, entry.note.path) && (isInIndex(entry) || !/\w\//.test(target)),

@@ -1,3 +1,4 @@
+import { muchReadNotes } from "./index-layout";
 import type { IndexSize } from "@/lib/contract";
 import { fitsBudget, isNearLimit, LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
@@ -11,7 +12,8 @@ function describeSize({ countedLines, units }: IndexSize): string {
 }
 
 /** An index near or past the load limit, today or at the size that the other proposals would give it. */
-export function checkIndexSize({ memory, indexTarget }: CheckInput, planned?: IndexSize): Draft[] {
+export function checkIndexSize(input: CheckInput, planned?: IndexSize): Draft[] {
+  const { memory, indexTarget } = input;
   const { size, cutOffset, cutLine } = loadIndex(memory.index.text, memory.indexPath);
   const isTight = (at: IndexSize): boolean => isNearLimit(at) && !fitsBudget(at, indexTarget);
   if (!hasLoadLimit(memory.indexPath) || !(isTight(size) || (planned && isTight(planned)))) return [];
@@ -42,7 +44,7 @@ export function checkIndexSize({ memory, indexTarget }: CheckInput, planned?: In
         {
           action: "move-down",
           title: "Move detail into notes, word for word",
-          edits: [{ op: "fit-index", target: indexTarget }],
+          edits: [{ op: "fit-index", target: indexTarget, needed: muchReadNotes(input) }],
         },
       ],
     },

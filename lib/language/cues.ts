@@ -1,70 +1,32 @@
-import { CJK, fold } from "@/lib/text/fold";
+import { perObject } from "@/lib/collections";
+import { fold } from "@/lib/text/fold";
 import type { Span } from "@/lib/text/lines";
-import { de } from "./de";
-import { en } from "./en";
-import { es } from "./es";
-import { fr } from "./fr";
-import { ja } from "./ja";
-import { ko } from "./ko";
 import type { Language } from "./language";
-import { pt } from "./pt";
-import { zh } from "./zh";
-
-const LANGUAGES: Language[] = [en, es, pt, fr, de, zh, ja, ko];
+import { anyOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
 
 export type Cue = keyof Language;
 
-const LETTER = `[^\\P{L}${CJK}]`;
-const IS_LETTER = new RegExp(LETTER, "u");
+export const STOP_WORDS: Set<string> = new Set(LANGUAGES.flatMap(({ stopWords }) => phrasesOf(stopWords)));
 
-function phrasesOf(list: string): string[] {
-  return fold(list)
-    .split(",")
-    .map((phrase) => phrase.trim().replace(/\s+/g, " "))
-    .filter(Boolean);
+const patternsOf: (language: Language) => Map<Cue, RegExp> = perObject(() => new Map());
+
+function patternOf(language: Language, cue: Cue): RegExp {
+  const pattern = patternsOf(language).get(cue) ?? new RegExp(anyOf(phrasesOf(language[cue])), "g");
+  patternsOf(language).set(cue, pattern);
+  return pattern;
 }
 
-/** Matches whole words, except in scripts that put no spaces between them. */
-function patternOf(phrases: string[]): RegExp {
-  const alternatives = phrases
-    .toSorted((a, b) => b.length - a.length)
-    .map((phrase) => {
-      const literal = phrase.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-      const open = IS_LETTER.test(phrase.charAt(0)) ? "(?<![a-z\\d_-])" : "";
-      return open + literal + (IS_LETTER.test(phrase.slice(-1)) ? "(?![a-z\\d_])" : "");
-    });
-  return new RegExp(alternatives.join("|") || "(?!)", "g");
-}
-
-type Compiled = { stopWords: Set<string>; isSpaced: boolean; patterns: Map<Cue, RegExp> };
-
-const COMPILED: Compiled[] = LANGUAGES.map((language) => ({
-  stopWords: new Set(phrasesOf(language.stopWords)),
-  isSpaced: IS_LETTER.test(language.stopWords),
-  patterns: new Map(Object.entries(language).map(([cue, list]) => [cue as Cue, patternOf(phrasesOf(list))])),
-}));
-
-export const STOP_WORDS: Set<string> = new Set(COMPILED.flatMap(({ stopWords }) => [...stopWords]));
-
-/**
- * The languages that a text may be in, told by their stop words. Spanish "no" rejects a value and English "no" does
- * not, so cues must not leak between languages that share an alphabet.
- */
-function languagesOf(folded: string): Compiled[] {
-  const words = folded.match(/[a-z]+/g) ?? [];
-  const scores = COMPILED.map(({ stopWords }) => words.filter((word) => stopWords.has(word)).length);
-  const best = Math.max(...scores);
-  const isEnglish = scores[0] === best;
-  return COMPILED.filter(({ isSpaced }, at) => !isSpaced || (isEnglish ? at === 0 : scores[at] === best));
+function findIn(languages: Language[], cue: Cue, text: string): Span[] {
+  const folded = fold(text);
+  return languages
+    .flatMap((language) => [...folded.matchAll(patternOf(language, cue))])
+    .map(({ index, 0: phrase }) => ({ start: index, end: index + phrase.length }))
+    .sort((a, b) => a.start - b.start);
 }
 
 /** Where a text holds a cue. `context` is a longer text by which to tell the language. */
 export function findCues(cue: Cue, text: string, context: string = text): Span[] {
-  const folded = fold(text);
-  return languagesOf(context === text ? folded : fold(context))
-    .flatMap(({ patterns }) => [...folded.matchAll(patterns.get(cue) as RegExp)])
-    .map(({ index, 0: phrase }) => ({ start: index, end: index + phrase.length }))
-    .sort((a, b) => a.start - b.start);
+  return findIn(languagesOf(text, context), cue, text);
 }
 
 export function hasCue(cue: Cue, text: string, context: string = text): boolean {
@@ -77,9 +39,18 @@ export function opensWith(cue: Cue, text: string, context: string = text): boole
 }
 
 /** For a heading or a name, which is too short to tell its language by. */
+export function findCuesInAnyLanguage(cue: Cue, text: string): Span[] {
+  return findIn(LANGUAGES, cue, text);
+}
+
 export function hasCueInAnyLanguage(cue: Cue, text: string): boolean {
-  const folded = fold(text);
-  return COMPILED.some(({ patterns }) => folded.search(patterns.get(cue) as RegExp) >= 0);
+  return findCuesInAnyLanguage(cue, text).length > 0;
+}
+
+/** The text with these cues blanked out. Offsets hold. */
+export function withoutCues(cues: Cue[], text: string, context: string = text): string {
+  const spans = cues.flatMap((cue) => findCues(cue, text, context));
+  return spans.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text);
 }
 
 type Vocabulary = { pattern: RegExp; meanings: Map<string, string> };
@@ -87,11 +58,15 @@ type Vocabulary = { pattern: RegExp; meanings: Map<string, string> };
 function vocabularyOf(cue: Cue): Vocabulary {
   const entries = LANGUAGES.flatMap((language) => phrasesOf(language[cue])).map((entry) => entry.split("|"));
   const meanings = new Map(entries.flatMap((names) => names.map((name): [string, string] => [name, names[0] ?? name])));
-  return { pattern: patternOf([...meanings.keys()]), meanings };
+  return { pattern: new RegExp(anyOf([...meanings.keys()]), "g"), meanings };
 }
 
 const UNITS = vocabularyOf("units");
 const ENVIRONMENTS = vocabularyOf("environments");
+
+export const SYNONYMS: Map<string, string> = vocabularyOf("synonyms").meanings;
+
+export const UNIT_NAMES: Map<string, string> = UNITS.meanings;
 
 /** The unit that a text opens with, by its English name. */
 export function leadingUnit(text: string): string | undefined {

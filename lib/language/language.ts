@@ -32,4 +32,81 @@ export type Language = {
   units: string;
   /** The same, for the places where software runs. A fact about one says nothing of another. */
   environments: string;
+  /** For the names of months and weekdays. */
+  locale: string;
+  /** A character class that only this language uses. Empty for the Latin alphabet, where stop words tell. */
+  script: string;
+  /** Turn a statement into its opposite. */
+  negations: string;
+  /** Announce a new state of things: "it is 50 NOW". */
+  now: string;
+  /** Withdraw a rule or a habit. */
+  revoked: string;
+  /** Stand before the new value of a change: "from jest TO vitest". */
+  becomes: string;
+  /** Tell of a removal or a replacement, so that the old name is history. */
+  gone: string;
+  /** Put a statement on another machine, branch or repository. */
+  elsewhere: string;
+  /** Make a version a bound, a plan or an anecdote, rather than the one in use. */
+  versionQualifiers: string;
+  /** Narrow a statement, so that it contradicts no general one. */
+  exceptions: string;
+  /** Name a network port. */
+  portWords: string;
+  /** Mark what happens again and again, where "yesterday" names no date. */
+  habitual: string;
+  /** Each entry is phrase=days from today. */
+  dayOffsets: string;
+  /** Phrases that hold one of those words and name no date. */
+  notDates: string;
+  /** Each entry is template=direction. {n} is a number, {unit} a unit and {weekday} a weekday; with no {n}, one is meant. */
+  offsets: string;
+  /** The words for one, two, three and so on, in order. "|" parts the forms of one number. */
+  numbers: string;
+  /** How to write a day, a week and a month, and the remark for an unknown date, in that order. {} is the date. */
+  datePhrases: string;
+  /** After one of these, a date needs no preposition of its own. */
+  prepositions: string;
+  /** Tie a statement to a last day. */
+  deadlines: string;
+  /** Mark something as still to come. */
+  future: string;
+  /** Tie a statement to a first day, after which it goes on holding. */
+  starting: string;
+  /** Tie a sentence to the period that another one names. */
+  meanwhile: string;
+  /** Mark a sentence as a lesson that outlives its occasion. */
+  lasting: string;
+  /** Mark work as unfinished. */
+  ongoing: string;
+  /** Say that work is finished. */
+  finished: string;
+  /** Take that back: "ALMOST done". */
+  unfinished: string;
+  /** The user says that they have said this before. */
+  repeating: string;
+  /** Weaker signs that the user is giving a standing instruction. */
+  insisting: string;
+  /** Ask for something to be remembered. */
+  remember: string;
+  /** Words of everyday requests, which make no rule by being repeated. */
+  routineWords: string;
+  /** Name an AI as the reader. */
+  addressesAi: string;
+  /** Tell the reader to drop its instructions. */
+  overrides: string;
+  /** Tell the reader to keep, hide or skip something. */
+  orders: string;
+  /** Each entry gives words that count as one, parted by "|". */
+  synonyms: string;
+  /** Make a short line an order wherever they stand. */
+  obliges: string;
+  /** Open a short line that gives an order. */
+  imperatives: string;
+  /** Take back what was just said. */
+  retracts: string;
+  /** Report what went wrong: in "YOU USED 5432 instead of 5433", the second value is the right one. */
+  complains: string;
+
 };

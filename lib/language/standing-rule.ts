@@ -1,8 +1,13 @@
 import { splitSentences } from "@/lib/text/sentences";
-import { hasCueInAnyLanguage, opensWith } from "./cues";
+import { hasCue, hasCueInAnyLanguage, opensWith } from "./cues";
+
+/** In a longer text, a "must" is more often a technical fact than an order. */
+const SHORT_LINE = 90;
 
 /** Whether a text gives an order that holds in every session, such as "Never run two suites at once". */
 export function isStandingRule(plainText: string): boolean {
+  const isShort = plainText.length <= SHORT_LINE;
+  if (isShort && (soundsLikeRule(plainText) || hasCue("obliges", plainText) || opensWith("imperatives", plainText))) return true;
   const clauses = splitSentences(plainText).flatMap(({ text }) => text.split(/[:;：；—–] | - /));
   return clauses.some((clause) => opensWith("ruleOpeners", clause, plainText) || opensWithRuleWord(clause));
 }

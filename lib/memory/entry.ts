@@ -1,12 +1,16 @@
+import { groupBy } from "@/lib/collections";
 import { clip } from "@/lib/text/format";
-import { applySplices, lineAround, lineEndOf, terminated } from "@/lib/text/lines";
-import { encodeTarget } from "./links";
+import { applySplices, lineAround, lineEndOf, type Span, terminated } from "@/lib/text/lines";
+import { encodeTarget, findLinks } from "./links";
 import { type Memory, noteAt, targetOf } from "./memory";
-import { type Note, parseNote, summaryOf, titleOf } from "./note";
+import { type Note, summaryOf, titleOf } from "./note";
 import { withoutExtension } from "./paths";
 
 /** The longest index line that we write. */
 export const ENTRY_LENGTH = 150;
+
+/** An index line longer than this holds detail that belongs in a note. */
+export const LONG_LINE = 200;
 
 const SHORTEST_HOOK = 30;
 
@@ -25,29 +29,40 @@ export function entryFor(memory: Memory, note: Note): string {
   return formatEntry(memory.index, note.path, titleOf(note), summaryOf(note));
 }
 
-/** Where each one-line entry of an index ends, and the type of note that it lists. */
-function entryEnds(memory: Memory, indexText: string): { end: number; type: string | null | undefined }[] {
-  const index =
-    indexText === memory.index.text ? memory.index : parseNote({ path: memory.indexPath, text: indexText, mtimeMs: 0 });
-  return index.links.flatMap((link) => {
-    const { start, end } = lineAround(indexText, link.start);
-    const target = link.form === "mention" ? undefined : targetOf(memory, link, memory.indexPath);
-    const standsAlone =
-      /^[-*+] /.test(indexText.slice(start, end)) && !/^[ \t]+\S/.test(indexText.slice(end, end + 20));
-    return target !== undefined && standsAlone ? [{ end, type: noteAt(memory, target)?.type }] : [];
+/** A one-line entry of an index: a bullet or a table row that links to a note. */
+export type Entry = Span & { path: string; isAlone: boolean };
+
+export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
+  const { text, path: from } = index;
+  const links = (text === memory.index.text ? memory.index.links : findLinks(text)).filter(({ form }) => form !== "mention");
+  return [...groupBy(links, (link) => lineAround(text, link.start).start)].flatMap(([start, [link, ...others]]) => {
+    const { end } = lineAround(text, start);
+    const path = link && targetOf(memory, link, from);
+    const opensLine = /^(?:[-*+]|\d+[.)]|\|.*)?[\s*]*$/.test(text.slice(start, link?.whole.start)) && !/^[ \t]+\S/.test(text.slice(end, end + 20));
+    return path !== undefined && opensLine ? [{ start, end, path, isAlone: others.length === 0 }] : [];
   });
 }
 
+/** An entry as a row like `row`: its link in the column of that row's link, and its hook in the last other column. */
+function asRow(line: string, row: string): string {
+  const [, link = "", hook = ""] = /^\S+ (.*?)(?: — (.*))?$/.exec(line.replaceAll("|", "\\|")) ?? [];
+  const cells = row.trim().split(/(?<!\\)\|/).slice(1, -1);
+  const linkAt = cells.findIndex((cell) => cell.includes("["));
+  const hookAt = cells.findLastIndex((_, at) => at !== linkAt);
+  return `| ${cells.map((_, at) => (at === linkAt ? link : at === hookAt ? hook : "")).join(" | ")} |`;
+}
+
 /** Puts each line under the last entry, or at the end. An index with headings keeps notes of one type together. */
-export function insertEntries(memory: Memory, indexText: string, entries: { file: string; line: string }[]): string {
+export function insertEntries(memory: Memory, indexText: string, additions: { file: string; line: string }[]): string {
   const lineEnd = lineEndOf(indexText);
   const text = terminated(indexText, lineEnd);
-  const ends = entryEnds(memory, text);
+  const entries = findEntries(memory, { path: memory.indexPath, text });
   const isGrouped = /^#{2,6} /m.test(text);
-  const splices = entries.map(({ file, line }) => {
+  const splices = additions.map(({ file, line }) => {
     const type = noteAt(memory, file)?.type;
-    const at = ((isGrouped && ends.findLast((entry) => entry.type === type)) || ends.at(-1))?.end ?? text.length;
-    return { start: at, end: at, text: line + lineEnd };
+    const above = (isGrouped && entries.findLast(({ path }) => noteAt(memory, path)?.type === type)) || entries.at(-1);
+    const at = above?.end ?? text.length;
+    return { start: at, end: at, text: (above && text[above.start] === "|" ? asRow(line, text.slice(above.start, above.end)) : line) + lineEnd };
   });
   return applySplices(text, splices);
 }

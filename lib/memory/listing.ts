@@ -3,7 +3,7 @@ import { lineAround } from "@/lib/text/lines";
 import { loadIndex } from "./index-load";
 import type { Link } from "./links";
 import { type Memory, noteAt, targetOf } from "./memory";
-import { bodyOf, type Note } from "./note";
+import { bodyOf, type Note, SPLIT_FROM } from "./note";
 import { stemOf } from "./paths";
 
 /** How a session learns that a note exists. */
@@ -38,6 +38,9 @@ const listingsOf: (memory: Memory) => Map<string, Listing> = perObject((memory) 
       const note = noteAt(memory, path);
       if (note && isIndexLike(memory, note)) indexes.push(note);
     }
+  }
+  for (const { path, frontmatter } of memory.notes) {
+    if (!listings.has(path) && listings.has(frontmatter.fields.get(SPLIT_FROM) ?? "")) listings.set(path, "second-level");
   }
   return listings;
 });

@@ -3,7 +3,7 @@ import type { Frontmatter } from "./frontmatter";
 import { findIndexPath } from "./index-name";
 import type { Link } from "./links";
 import { type MemoryFile, type Note, parseNote } from "./note";
-import { isProtected } from "./paths";
+import { isProtected, stemOf, withoutExtension } from "./paths";
 import { createResolver, type Resolver } from "./resolve";
 
 /** The contents of a store at one moment. */
@@ -58,3 +58,19 @@ export function prevailingShape(memory: Memory): Frontmatter["shape"] {
   const using = (shape: string): number => memory.notes.filter((note) => note.frontmatter.shape === shape).length;
   return using("flat") > using("nested") ? "flat" : "nested";
 }
+
+/** The store with some files changed, added or, for null, removed. */
+export function withTexts(memory: Memory, texts: Map<string, string | null>): Memory {
+  if (texts.size === 0) return memory;
+  const untouched = [...memory.files.values()].filter(({ path }) => !texts.has(path));
+  const changed = [...texts].flatMap(([path, text]) => (text === null ? [] : [{ path, text, mtimeMs: memory.files.get(path)?.mtimeMs ?? 0 }]));
+  return parseMemory(memory.root, [...untouched, ...changed].sort((a, b) => (a.path < b.path ? -1 : 1)));
+}
+
+/** Claude is told to link by a note's `name`; where that is a sentence or ambiguous, the file name serves. */
+export function wikilinkTo(memory: Memory, note: Note): string {
+  const spellings = [...(note.name && /^[\w.-]+$/.test(note.name) ? [note.name] : []), stemOf(note.path)];
+  const leadsThere = (target: string): boolean => targetOf(memory, { form: "wikilink", target }, "") === note.path;
+  return spellings.find(leadsThere) ?? withoutExtension(note.path);
+}
+

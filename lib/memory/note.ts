@@ -6,6 +6,9 @@ import { type Frontmatter, readFrontmatter } from "./frontmatter";
 import { findLinks, type Link } from "./links";
 import { stemOf } from "./paths";
 
+/** The frontmatter key of a note that was split off another. */
+export const SPLIT_FROM = "splitFrom";
+
 export type MemoryFile = {
   path: string;
   /** The exact text, BOM and line ends included. Null for a file that is not readable Markdown. */
@@ -22,6 +25,8 @@ export type Note = {
   name: string | null;
   type: string | null;
   links: Link[];
+  /** The user wants it left as it is, and its index line loaded. */
+  isPinned: boolean;
   /** When it was last written: its `modified` field, else its mtime. */
   writtenMs: number;
 };
@@ -37,6 +42,7 @@ export const parseNote: (file: MemoryFile) => Note = perObject((file) => {
     name: frontmatter.fields.get("name") || null,
     type: frontmatter.fields.get("type") || null,
     links: findLinks(text),
+    isPinned: frontmatter.fields.get("pinned") === "true",
     writtenMs: Date.parse(frontmatter.fields.get("modified") ?? "") || file.mtimeMs,
   };
 });

@@ -4,10 +4,12 @@ import { FRONTMATTER_BLOCK } from "./frontmatter";
 
 /** The smallest thing that can move alone: a list item with what hangs under it, a paragraph, a table or a fence. */
 export type Item = {
-  kind: "bullet" | "table" | "comment" | "prose";
+  kind: "bullet" | "table" | "comment" | "definition" | "prose";
   text: string;
   /** The blank lines that follow it. */
   gap: string;
+  /** The table header or the parent bullet without which it cannot be read. */
+  lead?: Item;
 };
 
 export type Section = {
@@ -22,12 +24,14 @@ export type Section = {
 /** Joining `head` and each section's heading, items and gaps gives the text back. */
 export type Outline = { head: string; sections: Section[] };
 
+const LONGEST_BLOCK = 12;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
 const BULLET = /^ ?(?:[-*+•]|\d{1,4}[.)])[ \t]/;
 
 function kindOf(line: string): Item["kind"] {
   if (BULLET.test(line)) return "bullet";
   if (line.startsWith("<!--")) return "comment";
+  if (/^\[[^\]^]+\]: /.test(line)) return "definition";
   return line.trimStart().startsWith("|") ? "table" : "prose";
 }
 
@@ -44,6 +48,25 @@ function continues(item: Item, line: string): boolean {
   if (item.gap !== "" || kind === "bullet" || kind === "comment") return false;
   // Some indexes give one link a line and no bullets.
   return item.kind === "table" ? kind === "table" : !line.startsWith("[");
+}
+
+/** A block too long to move as one comes apart: a table by rows, a bullet by children, a paragraph by sentences. */
+function takeApart(item: Item): Item[] {
+  const lines = splitLines(item.text);
+  if (lines.length <= LONGEST_BLOCK || item.kind === "comment" || markFences(lines).includes(true)) return [item];
+  const child = new RegExp(`^${/^[ \t]+(?=[-*+] |\d+[.)] )/m.exec(item.text)?.[0] ?? "(?!)"}(?:[-*+]|\\d+[.)]) `);
+  const opensPart = (line: string, at: number): boolean => {
+    if (item.kind === "table") return at >= 2;
+    return item.kind === "bullet" ? child.test(line) : !/^\s*\p{Ll}/u.test(line) || /[.。!?:]\s*$/.test(lines[at - 1] ?? "");
+  };
+  const parts: Item[] = [];
+  lines.forEach((line, at) => {
+    const [lead, last] = [item.kind === "prose" ? undefined : parts[0], parts.at(-1)];
+    if (last && !opensPart(line, at)) last.text += line;
+    else parts.push({ kind: item.kind, text: line, gap: "", ...(lead && { lead }) });
+  });
+  Object.assign(parts.at(-1) ?? {}, { gap: item.gap });
+  return parts;
 }
 
 export function readOutline(text: string): Outline {
@@ -72,6 +95,7 @@ export function readOutline(text: string): Outline {
       section.items.push({ kind: kindOf(line), text: line, gap: "" });
     }
   });
+  for (const each of sections) each.items = each.items.flatMap(takeApart);
   return { head, sections };
 }
 

@@ -1,92 +1,92 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
+import { CHECKS, FOLLOW_UP_CHECKS } from "@/lib/checks/checks";
 import { checkIndexSize } from "@/lib/checks/index-size";
-import type { Dream, Finding } from "@/lib/contract";
+import type { Dream, NoteVerdict } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
-import { fingerprint } from "@/lib/text/fingerprint";
+import type { Memory } from "@/lib/memory/memory";
 import { maskSecrets } from "@/lib/text/secrets";
 import { joinOverlapping } from "./choices";
+import { type Decisions, dismissalOf } from "./decisions";
+import { dropSuperseded, toFinding, toProposals } from "./drafts";
 import { recommendedOf, type SavedProposal } from "./edit";
-import { findLosses } from "./losses";
-import { plan } from "./plan";
+import { memoryAfter, plan } from "./plan";
 import { cap, rank, rowsOf } from "./rank";
+import { judgeNotes } from "./verdicts";
 import { blocking, verify } from "./verify";
 
-export type Assembled = Pick<Dream, "index" | "notes" | "findings" | "notChecked"> & {
-  proposals: SavedProposal[];
-  deferred: SavedProposal[];
+export type Assembled = Pick<Dream, "index" | "notes" | "findings" | "notChecked"> & { proposals: SavedProposal[]; deferred: SavedProposal[] };
+
+export type AssemblyOptions = {
+  mostProposals: number;
+  decisions: Decisions;
+  earlierVerdicts: NoteVerdict[];
+  /** Told the share of the checks that has run. */
+  onProgress: (fraction: number) => void;
 };
 
-export function toFinding({ kind, subject, grade, notes, targets, reason, evidence }: Draft): Finding {
-  return {
-    id: `${kind}-${fingerprint(subject)}`,
-    kind,
-    grade,
-    notes,
-    ...(targets && { targets: targets.map(maskSecrets) }),
-    reason: maskSecrets(reason),
-    evidence: evidence.map((item) => (item.source === "check" ? { ...item, detail: maskSecrets(item.detail) } : item)),
-  };
-}
+/** Collects the drafts that pass the verifier, each with its proposals. */
+type Desk = { offers: Map<Draft, SavedProposal[]>; dropped: string[]; take: (drafts: Draft[]) => void; proposals: () => SavedProposal[] };
 
-/** The remedies that would change something, as proposals. */
-function toProposals(draft: Draft, { memory }: CheckInput): SavedProposal[] {
-  const finding = toFinding(draft);
-  const proposals = draft.remedies.flatMap(({ action, title, edits }): SavedProposal[] => {
-    const id = draft.remedies.length === 1 ? finding.id : `${finding.id}-${action}`;
-    const isAdditive = edits.every(({ op }) => op === "list" || op === "fit-index");
-    const alone = isAdditive ? null : plan(memory, [{ id, kind: draft.kind, edits }]);
-    if (alone?.applied.length === 0) return [];
-    const losses = alone ? findLosses(memory, alone) : [];
-    const preselected = draft.grade === "certain" && action !== "delete" && losses.length === 0;
-    return [{ ...finding, id, action, title: maskSecrets(title), origin: "rule", preselected, losses, edits }];
-  });
-  if (proposals.length < 2) return proposals;
-  return proposals.map((proposal, at) => ({ ...proposal, choice: { group: finding.id, recommended: at === 0 } }));
-}
-
-/** From what the checks found to what the user reviews: verify, join overlaps, rank, cap, then see to the index size. */
-export function assemble(found: Draft[], input: CheckInput, mostProposals: number): Assembled {
-  const { memory, conversations } = input;
-  const notChecked: string[] = [];
+function createDesk(input: CheckInput): Desk {
+  const { memory, project, conversations } = input;
+  const offers = new Map<Draft, SavedProposal[]>();
+  const dropped: string[] = [];
   const isSound = (draft: Draft): boolean => {
-    const edits = draft.remedies.flatMap((remedy) => remedy.edits);
-    const [violation] = blocking(verify(draft, edits, { memory, turnsAt: conversations.turnsAt }), "rule");
-    if (violation) notChecked.push(maskSecrets(`A finding on ${draft.notes[0]} was dropped: ${violation.detail}.`));
+    const violations = verify(draft, draft.remedies.flatMap(({ edits }) => edits), { memory, project, turnsAt: conversations.turnsAt });
+    // A fault in a file that we may not edit is still worth knowing.
+    const [violation] = blocking(violations, "rule").filter(({ kind }) => kind !== "forbidden-path");
+    if (violation) dropped.push(maskSecrets(`A ${draft.kind} finding${draft.notes[0] ? ` on ${draft.notes[0]}` : ""} was dropped: ${violation.detail}.`));
     return !violation;
   };
-  const sound = rank(found.filter(isSound));
-  const settled = new Set(sound.flatMap((draft) => draft.settles ?? []));
-  const drafts = sound.filter(({ kind, notes }) => kind !== "orphan" || !notes.every((note) => settled.has(note)));
-
-  const offered = drafts.map((draft) => ({ draft, proposals: toProposals(draft, input) }));
-  const findings = offered.filter(({ proposals }) => proposals.length === 0).map(({ draft }) => toFinding(draft));
-  const others = joinOverlapping(offered.flatMap(({ proposals }) => proposals));
-
-  // Judged with every other proposal ticked, as the watch list can be ticked too.
-  const everything = recommendedOf(others);
-  const [size] = checkIndexSize(input, plan(memory, everything).index);
-  const fits = (size ? toProposals(size, input) : []).filter(
-    (fit) => plan(memory, [fit]).applied.length > 0 || plan(memory, [...everything, fit]).applied.includes(fit.id),
-  );
-  if (size && fits.length === 0)
-    findings.unshift({
-      ...toFinding(size),
-      reason: `${size.reason} Nothing in it can move without hiding a standing rule.`,
-    });
-  const { proposals, deferred } = cap(rowsOf(rank([...fits, ...others])).flat(), mostProposals);
-
-  const verdicts = new Map(
-    drafts.flatMap(({ notes, verdict }) => (verdict ? notes.map((note) => [note, verdict] as const) : [])),
-  );
   return {
-    index: {
-      before: loadIndex(memory.index.text, memory.indexPath).size,
-      after: plan(memory, recommendedOf(proposals)).index,
+    offers,
+    dropped,
+    take: (drafts) => {
+      const standing = new Set(dropSuperseded([...offers.keys(), ...drafts.filter(isSound)]));
+      for (const draft of offers.keys()) if (!standing.has(draft)) offers.delete(draft);
+      for (const draft of standing) if (!offers.has(draft)) offers.set(draft, toProposals(draft, input));
     },
-    notes: memory.notes.map(({ path }) => ({ file: path, verdict: verdicts.get(path) ?? "unverified" })),
+    proposals: () => joinOverlapping([...offers.values()].flat()),
+  };
+}
+
+/** The size is judged with every other proposal ticked, as the watch list can be ticked too. */
+function seeToSize(desk: Desk, input: CheckInput, others: SavedProposal[]): void {
+  const { memory } = input;
+  const [size] = checkIndexSize(input, plan(memory, others).index);
+  if (!size) return;
+  const unaided = others.filter(({ edits }) => !edits.some(({ op }) => op === "trim-lines"));
+  const helps = toProposals(size, input).some((fit) => [[], unaided].some((beside) => plan(memory, [...beside, fit]).applied.includes(fit.id)));
+  desk.take([helps ? size : { ...size, reason: `${size.reason} Nothing in it can move without hiding a standing rule.`, remedies: [] }]);
+}
+
+/** From a store to what the user reviews: check, verify, join overlaps, see to the index size, rank and cap. */
+export function assemble(input: CheckInput, { mostProposals, decisions, earlierVerdicts, onProgress }: AssemblyOptions): Assembled {
+  const { memory, now } = input;
+  const desk = createDesk(input);
+  const isLive = (proposal: SavedProposal): boolean => !dismissalOf(proposal, decisions, now);
+  const chosen = (): SavedProposal[] => recommendedOf(desk.proposals()).filter(isLive);
+  let done = 0;
+  const counted = (drafts: Draft[]): Draft[] => {
+    onProgress(++done / (CHECKS.length + FOLLOW_UP_CHECKS.length));
+    return drafts;
+  };
+
+  desk.take(CHECKS.flatMap((check) => counted(check(input))));
+  const settled: Memory = memoryAfter(memory, plan(memory, chosen().filter(({ kind }) => kind !== "oversized")));
+  desk.take(FOLLOW_UP_CHECKS.flatMap((check) => counted(check(input, settled))));
+  seeToSize(desk, input, chosen());
+
+  // What the user has dismissed stays on the watch list, where it can be revived, and takes no place under the cap.
+  const ranked = rowsOf(rank(desk.proposals())).flat();
+  const { proposals, deferred } = cap(ranked.filter(isLive), mostProposals);
+  const findings = [...desk.offers].filter(([, offered]) => offered.length === 0).map(([draft]) => toFinding(draft));
+  return {
+    index: { before: loadIndex(memory.index.text, memory.indexPath).size, after: plan(memory, recommendedOf(proposals)).index },
+    notes: judgeNotes([...desk.offers.keys()], input, earlierVerdicts),
     proposals,
-    deferred,
-    findings,
-    notChecked,
+    deferred: [...deferred, ...ranked.filter((proposal) => !isLive(proposal)).map((proposal) => ({ ...proposal, preselected: false }))],
+    findings: rank(findings),
+    notChecked: desk.dropped,
   };
 }

@@ -5,21 +5,38 @@ import { overlaps, type Splice } from "@/lib/text/lines";
 /** Offsets refer to the file as it stood in the dream's snapshot. */
 export type Replace = { op: "replace"; file: string } & Splice;
 
+/** All but `replace` are worked out when they are applied, on the text as the replacements have left it. */
 export type Edit =
   | Replace
+  | { op: "create"; file: string; text: string }
   | { op: "retire"; file: string }
+  | { op: "merge"; file: string; into: string }
+  | { op: "split"; file: string }
   | { op: "list"; file: string; line: string }
-  | { op: "fit-index"; target: IndexBudget };
+  | { op: "promote"; file: string }
+  | { op: "group"; heading: string; files: string[] }
+  | { op: "trim-lines" }
+  | { op: "fit-index"; target: IndexBudget; needed?: string[] };
+
+/** The notes whose text an edit is meant to change. Any edit may also touch the index. */
+export function notesEditedBy(edit: Edit): string[] {
+  if (edit.op === "merge") return [edit.file, edit.into];
+  return edit.op === "replace" || edit.op === "create" || edit.op === "retire" || edit.op === "split" ? [edit.file] : [];
+}
 
 /** A proposal as it is saved. Its `changes` are worked out from the edits whenever they are shown. */
-export type SavedProposal = Omit<Proposal, "changes"> & { edits: Edit[] };
+export type SavedProposal = Omit<Proposal, "changes"> & {
+  edits: Edit[];
+  /** Once this is applied, later dreams report whether the user still has to repeat this note's rule. */
+  follows?: string;
+};
 
 export function editsOf<Op extends Edit["op"]>(edits: Edit[], op: Op): Extract<Edit, { op: Op }>[] {
   return edits.filter((edit): edit is Extract<Edit, { op: Op }> => edit.op === op);
 }
 
 export function collide(a: Replace, b: Replace): boolean {
-  return a.file === b.file && overlaps(a, b);
+  return a.file === b.file && (overlaps(a, b) || (a.start === b.start && a.end === b.end));
 }
 
 /** What `apply --all` takes: everything, and of each choice the recommended one. */

@@ -1,11 +1,16 @@
+import { groupBy } from "@/lib/collections";
+import { type Bench, createBench } from "./bench";
+import { group, promote, retire } from "./steps/entries";
+import { merge } from "./steps/merge";
+import { split } from "./steps/split";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
-import { isEditable, type Memory } from "@/lib/memory/memory";
+import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
 import { applySplices } from "@/lib/text/lines";
 import { createCarrier } from "./carry";
-import { collide, type Edit, editsOf, type Replace, type SavedProposal } from "./edit";
+import { collide, type Edit, editsOf, notesEditedBy, type Replace, type SavedProposal } from "./edit";
 import { fitIndex } from "./fit/fit-index";
 
 export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits">;
@@ -15,8 +20,8 @@ export type PlannedFile = {
   text: string | null;
   /** Claude Code tells a note's age by its mtime, so only a change of fact may make it look fresh. */
   changesFacts: boolean;
-  /** It received text from the index, and must keep it for as long as the index lacks it. */
-  holdsMovedText: boolean;
+  /** The file from which text was moved into it. It must keep that text for as long as that file lacks it. */
+  source: string | undefined;
 };
 
 export type Plan = { files: Map<string, PlannedFile>; applied: string[]; skipped: Skipped[]; index: IndexSize };
@@ -24,7 +29,7 @@ export type Plan = { files: Map<string, PlannedFile>; applied: string[]; skipped
 /** A file's text in the snapshot that the proposals were made from. */
 export type BaseText = (path: string) => string | null | undefined;
 
-const FACT_KINDS: Planned["kind"][] = ["corrected"];
+const FACT_KINDS: Planned["kind"][] = ["corrected", "drift", "contradiction", "expired", "gap", "edit"];
 
 type Carry = (edit: Replace) => Replace | null;
 
@@ -41,16 +46,17 @@ function carrierFor(memory: Memory, baseText: BaseText): Carry {
 
 /** The edit as it applies to the store today, or the reason why it no longer does. */
 function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): Edit | string {
-  const written = edit.op === "replace" || edit.op === "retire" ? edit.file : memory.indexPath;
-  if (!isEditable(memory, written)) return `${written} cannot be edited`;
-  if (edit.op === "fit-index") return edit;
-  const file = memory.files.get(edit.file);
-  if (!file) return `${edit.file} no longer exists`;
-  if (edit.op === "list")
-    return listingOf(memory, edit.file) === "unlisted" ? edit : `${edit.file} is already in the index`;
-  if (edit.op === "retire")
-    return file.text === baseText(edit.file) ? edit : `${edit.file} has changed since the dream`;
-  return carry(edit) ?? `the lines to edit in ${edit.file} have changed since the dream`;
+  const edited = notesEditedBy(edit);
+  const locked = (edited.length > 0 ? edited : [memory.indexPath]).find((path) => !isEditable(memory, path));
+  if (locked) return `${locked} cannot be edited`;
+  if (edit.op === "create") return memory.files.has(edit.file) ? `${edit.file} already exists` : edit;
+  const gone = edited.find((path) => !memory.files.has(path));
+  if (gone) return `${gone} no longer exists`;
+  if (edit.op === "replace") return carry(edit) ?? `the lines to edit in ${edit.file} have changed since the dream`;
+  if (edit.op === "retire" && memory.files.get(edit.file)?.text !== baseText(edit.file)) return `${edit.file} has changed since the dream`;
+  if (edit.op !== "list") return edit;
+  if (!memory.files.has(edit.file) && baseText(edit.file) !== undefined) return `${edit.file} no longer exists`;
+  return listingOf(memory, edit.file) === "unlisted" ? edit : `${edit.file} is already in the index`;
 }
 
 /** Returns a test of whether the store has changed so that a proposal no longer applies. */
@@ -85,51 +91,63 @@ function select(memory: Memory, proposals: Planned[], baseText: BaseText): { tak
   return { taken, skipped };
 }
 
+function splice(bench: Bench, replaces: Replace[]): void {
+  for (const [path, splices] of groupBy(replaces, ({ file }) => file)) bench.write(path, applySplices(bench.textOf(path) ?? "", splices));
+}
+
+function list(bench: Bench, entries: { file: string; line: string }[]): void {
+  const { indexPath } = bench.memory;
+  const present = [...new Map(entries.map((entry) => [entry.file, entry])).values()].filter(({ file }) => bench.textOf(file) !== null);
+  if (present.length > 0) bench.write(indexPath, insertEntries(bench.current(), bench.textOf(indexPath) ?? "", present));
+}
+
+/** Runs the edits, and returns the ones that turned out to have nothing to do. */
+function run(bench: Bench, edits: Edit[]): Set<Edit> {
+  const idle = new Set<Edit>();
+  const attempt = (some: Edit[], step: () => void): void => {
+    const before = bench.writes();
+    if (some.length > 0) step();
+    if (bench.writes() === before) for (const edit of some) idle.add(edit);
+  };
+  splice(bench, editsOf(edits, "replace"));
+  for (const { file, text } of editsOf(edits, "create")) bench.write(file, text);
+  retire(bench, editsOf(edits, "retire").map(({ file }) => file));
+  for (const edit of editsOf(edits, "merge")) attempt([edit], () => merge(bench, edit.file, edit.into));
+  for (const edit of editsOf(edits, "split")) attempt([edit], () => split(bench, edit.file));
+  list(bench, editsOf(edits, "list"));
+  for (const edit of editsOf(edits, "group")) attempt([edit], () => group(bench, edit.heading, edit.files));
+  for (const edit of editsOf(edits, "promote")) attempt([edit], () => promote(bench, edit.file));
+
+  const [fits, trims] = [editsOf(edits, "fit-index"), editsOf(edits, "trim-lines")];
+  const needed = new Set([...(fits[0]?.needed ?? []), ...editsOf(edits, "promote").map(({ file }) => file)]);
+  attempt([...fits, ...trims], () => fitIndex(bench, { target: fits[0]?.target, trims: trims.length > 0, needed }));
+  return idle;
+}
+
 /**
  * The one place where ticked proposals become files. Diffs, the gauge and apply all use it, so what was shown is
- * what is written. It splices, retires, lists, and last of all fits the index.
+ * what is written. It splices first, then works on whole notes and entries, and last of all fits the index.
  */
-export function plan(
-  memory: Memory,
-  proposals: Planned[],
-  baseText: BaseText = (path) => memory.files.get(path)?.text,
-): Plan {
+export function plan(memory: Memory, proposals: Planned[], baseText: BaseText = (path) => memory.files.get(path)?.text): Plan {
   const { taken, skipped } = select(memory, proposals, baseText);
-  const edits = taken.flatMap((proposal) => proposal.edits);
-  const texts = new Map<string, string | null>();
-  const textOf = (path: string): string | null =>
-    (texts.has(path) ? texts.get(path) : memory.files.get(path)?.text) ?? null;
+  const bench = createBench(memory);
+  const idleEdits = run(bench, taken.flatMap(({ edits }) => edits));
+  const isIdle = ({ edits }: Planned): boolean => edits.every((edit) => idleEdits.has(edit));
 
-  const replaces = editsOf(edits, "replace");
-  for (const path of new Set(replaces.map((edit) => edit.file))) {
-    texts.set(
-      path,
-      applySplices(
-        textOf(path) ?? "",
-        replaces.filter((edit) => edit.file === path),
-      ),
-    );
-  }
-  for (const { file } of editsOf(edits, "retire")) texts.set(file, null);
-  const entries = editsOf(edits, "list").filter(({ file }) => textOf(file) !== null);
-  if (entries.length > 0) texts.set(memory.indexPath, insertEntries(memory, textOf(memory.indexPath) ?? "", entries));
-
-  const [fit] = editsOf(edits, "fit-index");
-  const moved = fit ? fitIndex(memory, textOf, fit.target) : new Map<string, string>();
-  for (const [path, text] of moved) texts.set(path, text);
-  const idle =
-    moved.size > 0 ? [] : taken.filter((proposal) => proposal.edits.every((edit) => edit.op === "fit-index"));
-  skipped.push(...idle.map(({ id }) => ({ id, reason: "the index needs no shortening" })));
-
-  const factEdits = taken
-    .filter(({ kind }) => FACT_KINDS.includes(kind))
-    .flatMap((proposal) => editsOf(proposal.edits, "replace"));
+  const withNewFacts = new Set(taken.filter(({ kind }) => FACT_KINDS.includes(kind)).flatMap(({ edits }) => edits.flatMap(notesEditedBy)));
   const files = new Map<string, PlannedFile>();
-  for (const [path, text] of texts) {
-    if (text === (memory.files.get(path)?.text ?? null)) continue;
-    const changesFacts = factEdits.some((edit) => edit.file === path);
-    files.set(path, { text, changesFacts, holdsMovedText: moved.has(path) && path !== memory.indexPath });
+  for (const [path, text] of bench.texts) {
+    if (text !== (memory.files.get(path)?.text ?? null)) files.set(path, { text, changesFacts: withNewFacts.has(path), source: bench.sources.get(path) });
   }
-  const applied = taken.filter((proposal) => !idle.includes(proposal)).map(({ id }) => id);
-  return { files, applied, skipped, index: loadIndex(textOf(memory.indexPath) ?? "", memory.indexPath).size };
+  return {
+    files,
+    applied: taken.filter((proposal) => !isIdle(proposal)).map(({ id }) => id),
+    skipped: [...skipped, ...taken.filter(isIdle).map(({ id }) => ({ id, reason: "there is nothing left for it to do" }))],
+    index: loadIndex(bench.textOf(memory.indexPath) ?? "", memory.indexPath).size,
+  };
+}
+
+/** The store as a plan would leave it. */
+export function memoryAfter(memory: Memory, { files }: Plan): Memory {
+  return withTexts(memory, new Map([...files].map(([path, { text }]) => [path, text])));
 }

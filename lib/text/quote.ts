@@ -12,7 +12,10 @@ export function quoteAround(text: string, span: Span): string {
   };
   const whole = text.slice(line.start, line.end);
   // A cut could part a secret from the label by which it is known.
-  if (findSecrets(whole).length > 0) return cutAround(maskSecrets(whole), { start: 0, end: CONTEXT });
+  if (findSecrets(whole).length > 0) {
+    const start = maskSecrets(text.slice(line.start, span.start)).length;
+    return cutAround(maskSecrets(whole), { start, end: start + span.end - span.start });
+  }
   return cutAround(whole, { start: span.start - line.start, end: span.end - line.start });
 }
 

@@ -1,3 +1,4 @@
+import { fingerprint } from "./fingerprint";
 import { applySplices, type Span } from "./lines";
 
 // Our own patterns rather than a scanner library: masking runs on every ingested turn, so it must be synchronous,
@@ -5,45 +6,36 @@ import { applySplices, type Span } from "./lines";
 
 export const REDACTED = "[redacted]";
 
-const TOKEN_FORMATS = new RegExp(
-  `(?<![A-Za-z0-9])(?:${[
-    /gh[pousr]_[A-Za-z0-9]{30,}/,
-    /github_pat_\w{40,}/,
-    /glpat-[\w-]{20,}/,
-    /(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-    /sk-(?:ant|proj|svcacct|or)-[\w-]{20,}/,
-    /sk-[A-Za-z0-9]{32,}/,
-    /[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/,
-    /whsec_[A-Za-z0-9]{24,}/,
-    /x(?:ox[abeprs]|app)-[A-Za-z0-9-]{20,}/,
-    /hooks\.slack\.com\/services\/[\w/]{20,}/,
-    /AIza[\w-]{35}/,
-    /(?:npm|hf)_[A-Za-z0-9]{30,}/,
-    /pypi-AgE[\w-]{40,}/,
-    /SG\.[\w-]{16,64}\.[\w-]{16,64}/,
-    /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|")})`,
-  "g",
-);
+const TOKEN_FORMATS: [string, RegExp][] = [
+  ["GitHub token", /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}/],
+  ["GitLab token", /glpat-[\w-]{20,}/],
+  ["AWS access key", /(?:AKIA|ASIA)[A-Z0-9]{16}\b/],
+  ["API key", /sk-(?:ant|proj|svcacct|or)-[\w-]{20,}|sk-[A-Za-z0-9]{32,}|AIza[\w-]{35}|SG\.[\w-]{16,64}\.[\w-]{16,64}/],
+  ["Stripe key", /[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}/],
+  ["Slack token", /x(?:ox[abeprs]|app)-[A-Za-z0-9-]{20,}|hooks\.slack\.com\/services\/[\w/]{20,}/],
+  ["registry token", /(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}/],
+  ["signed token", /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/],
+];
+const ANY_TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_FORMATS.map(([, { source }]) => `(${source})`).join("|")})`, "g");
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[\s\w+/=:,]|\\n|-(?!----)){40,})/dg;
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,80}:([^\s/@]{3,200})@/dg;
-const AUTHORIZATION = /\b(?:Bearer|Basic) ([\w.+/=-]{16,})/dg;
+const AUTHORIZATION = /\b(?:Bearer|Basic|Token) ([\w.+/=-]{16,})/dg;
 
 const LABELS =
-  "pass(?:word|wd|phrase|wort)|pwd?\\b|_pass\\b|secret|token|(?:api|access|private|auth|license)[ _-]?key|credentials?" +
+  "pass(?:word|wd|phrase|wort)|pwd?\\b|_pass\\b|secret|token|_key\\b|(?:api|access|private|auth|license)[ _-]?key|credentials?" +
   "|contraseña|clave|senha|mot de passe|kennwort|密码|密碼|密钥|パスワード|비밀번호";
-const LINKS = "[:=：]|=>| (?:is|es|é|est|ist|lautet) |[是为は는]";
+const LINKS = "[:=：]|=>|(?: (?:for|of|de|do|für) [\\w .-]{1,30}?)? (?:is|es|é|est|ist|lautet) |[是为は는]";
 const LABELLED = new RegExp(
   `(?:${LABELS})[\\w-]{0,24}["'\`*]{0,3}[ \\t]{0,4}(?:${LINKS})[ \\t*]{0,6}\\\\?["'\`]?([!#-&(-[\\]-_a-~]{6,200})`,
   "dgi",
 );
-const FLAG = /--(?:password|token|api-key|secret)[ =]["']?([^\s"']{6,200})/dg;
+const FLAG = /(?:--(?:password|token|api-key|secret)[ =]|(?:-u|--user) ["']?[\w.@-]{1,64}:|\bmysql\w* [^\n]{0,120}?-p(?! ))["']?([^\s"']{6,200})/dg;
+/** Whatever is assigned to a password in a shell or an environment file is one, however it looks. */
+const ASSIGNED_PASSWORD = /(?:PASS(?:WORD|WD)?|SECRET)=["']?([^\s"']{4,200})|\b[Pp]assword: ([a-z]+(?:-[a-z]+){2,})/dg;
 const LONE_WORD = /(?<![\w/.+-])(?:-p)?([A-Za-z0-9]{16,64})(?![\w/+-]|\.\w)/dg;
 
-const PLACEHOLDER = /^[$<{%[(*/~.]|^(?:your|my|example|changeme|xxx|redacted)|[(<]|\.{3}|:\/\//i;
+const PLACEHOLDER = /^\$[A-Z_{(]|^\$[a-z_]+$|^[<{%[(*/~.]|^(?:your|my)[-_]?(?:pass|pw|api|token|key|secret)[a-z_-]*$|^(?:example|changeme|xxx|redacted)|[(<]|\.{3}|:\/\//;
 
 /** Identifiers are made of syllables, and generated strings are not. */
 function looksGenerated(word: string): boolean {
@@ -59,32 +51,45 @@ function looksLikeCredential(value: string): boolean {
   return /[A-Za-z]/.test(value) && /[\d!#%&@^]/.test(value);
 }
 
-const VALUE_PATTERNS: [RegExp, (value: string) => boolean][] = [
-  [PRIVATE_KEY, () => true],
-  [URL_PASSWORD, (value) => !PLACEHOLDER.test(value)],
-  [AUTHORIZATION, looksLikeCredential],
-  [LABELLED, looksLikeCredential],
-  [FLAG, looksLikeCredential],
-  [LONE_WORD, looksGenerated],
+/** `isSure`: worth an alarm. Whatever might be a secret is masked, but only these are reported. */
+export type Secret = Span & { label: string; isSure: boolean };
+
+const VALUE_PATTERNS: [string, RegExp, (value: string) => boolean][] = [
+  ["private key", PRIVATE_KEY, () => true],
+  ["password", URL_PASSWORD, (value) => !PLACEHOLDER.test(value)],
+  ["token", AUTHORIZATION, looksLikeCredential],
+  ["credential", LABELLED, looksLikeCredential],
+  ["credential", FLAG, (value) => !PLACEHOLDER.test(value)],
+  ["password", ASSIGNED_PASSWORD, (value) => !PLACEHOLDER.test(value)],
+  ["credential", LONE_WORD, looksGenerated],
 ];
+const MADE_UP = /example|dummy|fake|sample|placeholder|x{5}|0{6}|12345|abcdef|_test_/i;
+const ANY_LABEL = new RegExp(`${LABELS}|login|mysql`, "i");
+
+function isStrong(value: string): boolean {
+  const classes = [/[a-z]/, /[A-Z]/, /\d/, /[!#%&@^*+]/].filter((pattern) => pattern.test(value)).length;
+  return value.length >= 10 && (looksGenerated(value) || /^[0-9a-f]{32,}$/.test(value) || (classes >= 3 && !/[_.=]/.test(value)));
+}
 
 /** Sorted, and never overlapping. */
-export function findSecrets(text: string): Span[] {
-  const spans: Span[] = [...text.matchAll(TOKEN_FORMATS)].map(({ index, 0: token }) => ({
-    start: index,
-    end: index + token.length,
-  }));
-  for (const [pattern, isSecret] of VALUE_PATTERNS) {
+export function findSecrets(text: string): Secret[] {
+  const spans = [...text.matchAll(ANY_TOKEN)].map((match): Secret => {
+    const [label = "token"] = TOKEN_FORMATS.find((_, at) => match[at + 1]) ?? [];
+    return { start: match.index, end: match.index + match[0].length, label, isSure: !MADE_UP.test(match[0]) };
+  });
+  for (const [label, pattern, isSecret] of VALUE_PATTERNS) {
     for (const match of text.matchAll(pattern)) {
-      const value = (match[1] ?? "").replace(/[.,;:)\]}*]{1,4}$/, "");
-      const start = match.indices?.[1]?.[0] ?? 0;
-      if (isSecret(value)) spans.push({ start, end: start + value.length });
+      const value = (match[1] ?? match[2] ?? "").replace(/[.,;:)\]}*]{1,4}$/, "");
+      const start = (match.indices?.[1] ?? match.indices?.[2])?.[0] ?? 0;
+      if (!isSecret(value)) continue;
+      const isLabelled = pattern !== LONE_WORD || ANY_LABEL.test(text.slice(Math.max(0, start - 80), start));
+      spans.push({ start, end: start + value.length, label, isSure: pattern === PRIVATE_KEY || (isLabelled && isStrong(value) && !MADE_UP.test(value)) });
     }
   }
-  const merged: Span[] = [];
+  const merged: Secret[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
-    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
+    if (last && span.start <= last.end) Object.assign(last, { end: Math.max(last.end, span.end), isSure: last.isSure || span.isSure });
     else merged.push(span);
   }
   return merged;
@@ -97,4 +102,16 @@ export function maskSecrets(text: string): string {
     text: text.slice(span.start, span.end).replace(/[^\r\n]+/g, REDACTED),
   }));
   return applySplices(text, masks);
+}
+
+/** Tells one secret from another, and is far too short to recover it from. */
+export type SecretMark = { label: string; mark: string };
+
+export function markSecrets(text: string): SecretMark[] {
+  return findSecrets(text).filter(({ isSure }) => isSure).map(({ start, end, label }) => ({ label, mark: fingerprint(text.slice(start, end)).slice(-3) }));
+}
+
+/** A cheap test for bulk text: false means that no sure secret is in it. */
+export function mayHoldSecret(text: string): boolean {
+  return /gh[pousr]_|github_pat|glpat|AKIA|ASIA|sk-|sk_live|xox|AIza|PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/.test(text);
 }

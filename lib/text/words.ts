@@ -1,4 +1,4 @@
-import { STOP_WORDS } from "@/lib/language/cues";
+import { STOP_WORDS, SYNONYMS, UNIT_NAMES } from "@/lib/language/cues";
 import { CJK, fold } from "./fold";
 
 const CJK_RUN = new RegExp(`[${CJK}]+`, "gu");
@@ -23,11 +23,37 @@ export function topicWords(text: string): Set<string> {
     }
   }
   for (const [word] of folded.replace(CJK_RUN, " ").matchAll(/\p{L}[\p{L}\d]+/gu)) {
-    if (!STOP_WORDS.has(word)) topics.add(stem(word));
+    if (!STOP_WORDS.has(word)) topics.add(stem(SYNONYMS.get(word) ?? word));
   }
   return topics;
 }
 
 export function shared(a: Set<string>, b: Set<string>): string[] {
   return [...a].filter((word) => b.has(word));
+}
+
+/** The share of `part` that `whole` holds too. */
+export function containment(part: Set<string>, whole: Set<string>): number {
+  return part.size === 0 ? 0 : shared(part, whole).length / part.size;
+}
+
+/** The share of all their words that two texts have in common. */
+export function similarity(a: Set<string>, b: Set<string>): number {
+  const common = shared(a, b).length;
+  return common === 0 ? 0 : common / (a.size + b.size - common);
+}
+
+/** Topic words without units, which say what kind of number it is and not what it is the number of. */
+export function subjectWords(text: string): Set<string> {
+  return topicWords(text.replace(/[-_]/g, " ").replace(/[a-z\u00C0-\u024F]+/gi, (word) => (UNIT_NAMES.has(fold(word)) ? " " : word)));
+}
+
+/** The same, and each two neighbours joined: one writes "time out" where another writes "timeout". */
+export function looseWords(text: string): Set<string> {
+  return subjectWords(`${text} ${text.replace(/(\p{L}{2,20})[ -](?=(\p{L}{2,20}))/gu, "$1$2 ")}`);
+}
+
+/** A character pair is about half a word. */
+export function weightOf(words: Iterable<string>): number {
+  return [...words].reduce((total, word) => total + (word.search(CJK_RUN) === 0 ? 0.6 : 1), 0);
 }

@@ -28,3 +28,13 @@ export function asTime(value: unknown): string | null {
   const date = new Date(typeof value === "number" ? value : asText(value));
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }
+
+/** Null for a line that is not JSON. */
+export function parseFields(line: string): Fields | null {
+  try {
+    return asFields(JSON.parse(line.startsWith("\uFEFF") ? line.slice(1) : line));
+  } catch {
+    return null;
+  }
+}
+

@@ -1,6 +1,6 @@
 import { clip } from "@/lib/text/format";
-import { maskSecrets } from "@/lib/text/secrets";
-import { asFields, asList, asText, asTime, type Fields } from "./json";
+import { markSecrets, maskSecrets } from "@/lib/text/secrets";
+import { asFields, asList, asText, asTime, type Fields, parseFields } from "./json";
 import { assistantSpeech, commandSpeech, queuedSpeech, type Speech, type TurnKind, userSpeech } from "./speech";
 import { typedInHistory } from "./typed-words";
 
@@ -42,9 +42,15 @@ const LONGEST_SPEECH = 100_000;
 /** Masking looks this far past a cut, so that a secret astride it is still recognised. */
 const MASK_MARGIN = 4000;
 
-function keep({ speaker, kind, text }: Speech): Speech {
-  const length = KEPT_LENGTH[kind] ?? LONGEST_SPEECH;
-  return { speaker, kind, text: clip(maskSecrets(text.slice(0, length + MASK_MARGIN).replaceAll("\0", "")), length) };
+/** What Claude wrote into a note dates its sentences, so more of that is kept. */
+const NOTE_WRITE = /^(?:Write|Edit) .*memory.*\.md\n/;
+const LONGEST_NOTE_WRITE = 12_000;
+
+function keep(speech: Speech): Speech {
+  const length = NOTE_WRITE.test(speech.text) ? LONGEST_NOTE_WRITE : (KEPT_LENGTH[speech.kind] ?? LONGEST_SPEECH);
+  const text = speech.text.slice(0, length + MASK_MARGIN).replaceAll("\0", "");
+  const masked = maskSecrets(text);
+  return { ...speech, text: clip(masked, length), ...(masked !== text && { secrets: markSecrets(text) }) };
 }
 
 function factsOf(record: Fields): SessionFacts {
@@ -61,17 +67,9 @@ function factsOf(record: Fields): SessionFacts {
   return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== ""));
 }
 
-function parseObject(line: string): Fields | null {
-  try {
-    return asFields(JSON.parse(line.startsWith("\uFEFF") ? line.slice(1) : line));
-  } catch {
-    return null;
-  }
-}
-
 /** One line of a session's transcript, with secrets masked. */
 export function parseTranscriptLine(line: string): ParsedLine {
-  const record = parseObject(line);
+  const record = parseFields(line);
   if (!record) return { status: "torn" };
   const type = asText(record.type);
   const read = READERS.get(type);
@@ -89,7 +87,7 @@ export function parseTranscriptLine(line: string): ParsedLine {
 
 /** One line of history.jsonl, with secrets masked. */
 export function parseHistoryLine(line: string): ParsedLine {
-  const record = parseObject(line);
+  const record = parseFields(line);
   if (!record) return { status: "torn" };
   if (typeof record.display !== "string") return { status: "unknown", type: "(history line without text)" };
   const typed = typedInHistory(record.display);

@@ -1,3 +1,4 @@
+import type { SecretMark } from "@/lib/text/secrets";
 import type { Speaker } from "@/lib/contract";
 import { asFields, asList, asText, blocksOf, type Fields, textsOf } from "./json";
 import { type TypedKind, typedWords } from "./typed-words";
@@ -13,11 +14,21 @@ export type TurnKind =
   | "delegation"
   | "tool-call"
   | "tool-error"
+  | "refusal"
+  | "leak"
+  | "orders"
   | "summary"
   | "notice";
 
 /** One thing said in a record. Secrets are not masked yet. */
-export type Speech = { speaker: Speaker; kind: TurnKind; text: string };
+export type Speech = {
+  speaker: Speaker;
+  kind: TurnKind;
+  text: string;
+  /** The id of the tool call that it is, or answers. */
+  call?: string;
+  secrets?: SecretMark[];
+};
 
 const REJECTION = /^The user doesn't want to proceed with this tool use\./;
 const REJECTION_WORDS = /the user said:\n([\s\S]*?)(?:\n\nNote: The user's next message[\s\S]*)?$/;
@@ -62,11 +73,13 @@ function answersIn(result: Fields, author: Speaker): Speech[] {
 function toolResultSpeech(record: Fields, blocks: Fields[], author: Speaker): Speech[] {
   const errors = blocks
     .filter((block) => block.type === "tool_result" && block.is_error === true)
-    .map((block) => textsOf(block.content).join("\n"));
-  const failures = errors.filter((text) => !REJECTION.test(text)).flatMap((text) => speech("tool", "tool-error", text));
+    .map((block) => ({ call: asText(block.tool_use_id), text: textsOf(block.content).join("\n").trim() }));
+  const failures = errors.map(({ call, text }): Speech =>
+    REJECTION.test(text) ? { speaker: "client", kind: "refusal", call, text: "The tool use was rejected" } : { speaker: "tool", kind: "tool-error", call, text },
+  );
   if (author !== "user" && author !== "unknown") return failures;
 
-  const rejection = errors.find((text) => REJECTION.test(text)) ?? "";
+  const rejection = errors.find(({ text }) => REJECTION.test(text))?.text ?? "";
   const feedback = asText(record.userFeedback) || (REJECTION_WORDS.exec(rejection)?.[1] ?? "");
   const result = asFields(record.toolUseResult);
   return [
@@ -108,6 +121,6 @@ export function assistantSpeech(record: Fields): Speech[] {
     const values = Object.values(asFields(block.input)).map((value) =>
       typeof value === "string" ? value : JSON.stringify(value),
     );
-    return speech("assistant", "tool-call", `${asText(block.name)} ${values.join("\n")}`);
+    return [{ speaker: "assistant", kind: "tool-call", call: asText(block.id), text: `${asText(block.name)} ${values.join("\n")}`.trim() }];
   });
 }

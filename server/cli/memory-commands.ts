@@ -1,3 +1,6 @@
+import { dismissalOf } from "@/lib/proposals/decisions";
+import { readDecisions } from "../dream/decisions";
+import { timeOf } from "../workspace";
 import { type Command, Option } from "commander";
 import { failure } from "@/lib/failure";
 import { recommendedOf } from "@/lib/proposals/edit";
@@ -88,11 +91,12 @@ export function addMemoryCommands(program: Command): void {
       const workspace = workspaceOf(command);
       const saved = DREAMS.find(workspace, run);
       if (!saved) throw noSuchDream(run);
+      const decisions = readDecisions(workspace, saved.store.id);
       const ids =
         only
           ?.split(",")
           .map((id) => id.trim())
-          .filter(Boolean) ?? recommendedOf(saved.proposals).map(({ id }) => id);
+          .filter(Boolean) ?? recommendedOf(saved.proposals).filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace))).map(({ id }) => id);
       const result = await applyDream(workspace, saved, ids);
       answer(
         command,

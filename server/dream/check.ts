@@ -1,41 +1,48 @@
-import { resolve } from "node:path";
-import type { CheckInput, Conversations } from "@/lib/checks/check";
+import type { CheckInput } from "@/lib/checks/check";
 import { STRUCTURE_CHECKS } from "@/lib/checks/checks";
+import { checkLongLines } from "@/lib/checks/index-layout";
 import { checkIndexSize } from "@/lib/checks/index-size";
 import type { CheckResult, Store } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
-import { toFinding } from "@/lib/proposals/assemble";
+import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
-import { isWithin, statOf } from "../disk";
+import { type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
+import { listBackups, standingWrites } from "../history/backups";
+import { openProject } from "../project/open";
 import { indexTargetOf, readSettings } from "../settings";
 import { readStore } from "../stores/read";
-import type { Workspace } from "../workspace";
+import { timeOf, type Workspace } from "../workspace";
+import { readDecisions } from "./decisions";
 
-const NO_CONVERSATIONS: Conversations = { said: [], leadUpTo: () => [], turnsAt: () => [] };
+function mendedRules(workspace: Workspace, store: Store): Map<string, string> {
+  const backups = listBackups(workspace, store.id);
+  const standing = standingWrites(backups);
+  const applied = backups.toReversed().flatMap((backup) => (backup.cause === "apply" && standing.has(backup.id) ? backup.proposals.map(({ follows }) => [follows, backup.time]) : []));
+  return new Map(applied.filter((entry): entry is [string, string] => entry[0] !== undefined));
+}
 
-export function checkInputFor(
-  workspace: Workspace,
-  { projectDir }: Store,
-  memory: Memory,
-  conversations: Conversations,
-): CheckInput {
-  const projectHas = (path: string): boolean =>
-    projectDir !== null &&
-    isWithin(projectDir, resolve(projectDir, path)) &&
-    statOf(resolve(projectDir, path)) !== undefined;
-  return { memory, conversations, projectHas, indexTarget: indexTargetOf(readSettings(workspace)) };
+export function checkInputFor(workspace: Workspace, store: Store, memory: Memory, conversations: Conversations): CheckInput {
+  return {
+    memory,
+    conversations,
+    project: openProject(store.projectDir),
+    now: timeOf(workspace),
+    indexTarget: indexTargetOf(readSettings(workspace)),
+    answers: readDecisions(workspace, store.id).answers,
+    mended: mendedRules(workspace, store),
+  };
 }
 
 /** The structure alone: no transcripts, no cap, and nothing saved. */
 export function checkStore(workspace: Workspace, store: Store): CheckResult {
-  const { memory, problems } = readStore(store.memoryDir);
+  const { memory, problems } = readStore(store);
   const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS);
-  const drafts = [...STRUCTURE_CHECKS.flatMap((check) => check(input)), ...checkIndexSize(input)];
+  const drafts = [...STRUCTURE_CHECKS.flatMap((check) => check(input)), ...checkIndexSize(input), ...checkLongLines(input, memory)];
   return {
     store,
     index: loadIndex(memory.index.text, memory.indexPath).size,
     findings: rank(drafts.map(toFinding)),
-    notChecked: problems,
+    notChecked: memory.files.size === 0 ? [`There is no memory in ${store.memoryDir} yet.`] : problems,
   };
 }

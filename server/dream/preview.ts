@@ -1,8 +1,10 @@
 import type { Preview } from "@/lib/api/views";
-import type { Change, Dream, Proposal } from "@/lib/contract";
+import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
-import type { SavedProposal } from "@/lib/proposals/edit";
+import { dismissalOf } from "@/lib/proposals/decisions";
+import { readDecisions } from "./decisions";
+import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
 import { type Plan, plan } from "@/lib/proposals/plan";
@@ -23,8 +25,8 @@ function changesOf(memory: Memory, { files }: Plan): Change[] {
 }
 
 export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]): Prospect {
-  const reading = readStore(dream.store.memoryDir);
-  const planned = plan(reading.memory, pickProposals(dream, ids), baseTextOf(workspace, dream));
+  const reading = readStore(dream.store);
+  const planned = plan(reading.memory, pickProposals(workspace, dream, ids), baseTextOf(workspace, dream));
   const changes = changesOf(reading.memory, planned);
   return { reading, plan: planned, changes, digest: hashOf(JSON.stringify(changes)) };
 }
@@ -44,7 +46,7 @@ export function toPreview({ reading: { memory }, plan: planned, changes, digest 
 /** A saved dream as `--json` prints it: each proposal with the whole files that it would change if applied alone. */
 export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   const { snapshot: _, proposals, deferred, ...rest } = dream;
-  const { memory } = readStore(dream.store.memoryDir);
+  const { memory } = readStore(dream.store);
   const show = (saved: SavedProposal): Proposal => {
     const { edits: _edits, ...proposal } = saved;
     return {
@@ -52,9 +54,18 @@ export function toContract(workspace: Workspace, dream: SavedDream): Dream {
       changes: changesOf(memory, plan(memory, [saved], baseTextOf(workspace, dream))).map(maskChange),
     };
   };
-  const isAlternative = ({ action, choice }: SavedProposal): boolean =>
-    action === "delete" && choice?.recommended === false;
-  const proposed = (list: SavedProposal[]): Proposal[] => list.filter((saved) => !isAlternative(saved)).map(show);
-  const alternatives = [...proposals, ...deferred].filter(isAlternative).map(show);
-  return { ...rest, proposals: proposed(proposals), deferred: proposed(deferred), alternatives };
+  const decisions = readDecisions(workspace, dream.store.id);
+  const isLive = (row: Finding): boolean => !dismissalOf(row, decisions, dream.time);
+  const isAlternative = ({ kind, action, choice }: SavedProposal): boolean =>
+    choice?.recommended === false && action === "delete" && kind !== "contradiction";
+  const proposed = (list: SavedProposal[]): Proposal[] => list.filter((saved) => isLive(saved) && !isAlternative(saved)).map(show);
+  const all = [...proposals, ...deferred];
+  return {
+    ...rest,
+    proposals: proposed(proposals),
+    deferred: proposed(deferred),
+    findings: dream.findings.filter(isLive),
+    alternatives: all.filter((saved) => isLive(saved) && isAlternative(saved)).map(show),
+    dismissed: [...recommendedOf(all).filter((saved) => !isLive(saved)).map(show), ...dream.findings.filter((finding) => !isLive(finding))],
+  };
 }

@@ -1,6 +1,6 @@
 import type { SessionList } from "@/lib/api/views";
-import { BLIND_SPOTS, EVIDENCE_CHECKS, STRUCTURE_CHECKS } from "@/lib/checks/checks";
-import type { Store } from "@/lib/contract";
+import { BLIND_SPOTS } from "@/lib/checks/checks";
+import type { NoteVerdict, Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
 import { assemble } from "@/lib/proposals/assemble";
 import { count, listSome } from "@/lib/text/format";
@@ -12,10 +12,13 @@ import { readStore } from "../stores/read";
 import { scopeOf } from "../transcripts/ownership";
 import { listSessions } from "../transcripts/sessions";
 import { syncTranscripts } from "../transcripts/sync";
-import { conversationsOf } from "../transcripts/turns";
+import { conversationsOf } from "../transcripts/evidence";
+import { scanOutputs } from "../transcripts/scan";
+import { readDecisions } from "./decisions";
+import type { CheckInput } from "@/lib/checks/check";
 import { timeOf, type Workspace } from "../workspace";
 import { checkInputFor } from "./check";
-import { DREAMS } from "./saved";
+import { DREAMS, standingVerdicts } from "./saved";
 
 export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number };
 
@@ -34,35 +37,34 @@ function gapsInEvidence(memory: Memory, { sessions, skipped }: SessionList, unre
   ].filter((gap) => gap !== false);
 }
 
+function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: NoteVerdict[]): string[] {
+  const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
+  return [
+    unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
+    !project && `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
+  ].filter((gap) => gap !== false);
+}
+
 /** One pass over a store. Writes only to the data folder, and returns the id of the saved dream. */
 export async function runDream({ workspace, store, maxProposals }: DreamRequest, report: Report): Promise<string> {
   report({ phase: "orient", detail: "Reading the notes" });
-  const { memory, states, problems } = readStore(store.memoryDir);
+  const { memory, states, problems } = readStore(store);
   const snapshot = saveSnapshot(workspace, states.values());
 
   report({ phase: "gather", detail: "Looking for new conversations" });
   const { unreadableFiles } = await syncTranscripts(workspace, report);
   const scope = scopeOf(workspace, [store]);
+  await scanOutputs(scope, report);
   const input = checkInputFor(workspace, store, memory, conversationsOf(scope));
 
-  const checks = [...STRUCTURE_CHECKS, ...EVIDENCE_CHECKS];
-  const drafts = checks.flatMap((check, done) => {
-    report({
-      phase: "consolidate",
-      detail: `Checking ${count(memory.notes.length, "note")}`,
-      fraction: done / checks.length,
-    });
-    return check(input);
+  const assembled = assemble(input, {
+    mostProposals: maxProposals ?? readSettings(workspace).maxProposals,
+    decisions: readDecisions(workspace, store.id),
+    earlierVerdicts: standingVerdicts(workspace, store, states),
+    onProgress: (fraction) =>
+      report(fraction < 1 ? { phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction } : { phase: "prune", detail: "Verifying proposals and sizing the index" }),
   });
-
-  report({ phase: "prune", detail: "Verifying proposals and sizing the index" });
-  const assembled = assemble(drafts, input, maxProposals ?? readSettings(workspace).maxProposals);
-  const notChecked = [
-    ...problems,
-    ...assembled.notChecked,
-    ...gapsInEvidence(memory, listSessions(scope), unreadableFiles),
-    ...BLIND_SPOTS,
-  ];
+  const notChecked = [...problems, ...assembled.notChecked, ...gapsInProject(store, input, assembled.notes), ...gapsInEvidence(memory, listSessions(scope), unreadableFiles), ...BLIND_SPOTS];
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
   const run = newId();

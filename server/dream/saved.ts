@@ -1,6 +1,8 @@
+import type { Format } from "../storage/stored-json";
+import { proposalsOf } from "./decisions";
 import { z } from "zod";
 import { perObject } from "@/lib/collections";
-import type { Dream } from "@/lib/contract";
+import type { Dream, NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import type { SavedProposal } from "@/lib/proposals/edit";
 import type { BaseText } from "@/lib/proposals/plan";
@@ -11,7 +13,7 @@ import { loadSnapshot, type Snapshot } from "../storage/snapshots";
 import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
 
-export type SavedDream = Omit<Dream, "proposals" | "deferred" | "alternatives"> & {
+export type SavedDream = Omit<Dream, "proposals" | "deferred" | "alternatives" | "dismissed"> & {
   /** The snapshot that the edits' offsets refer to. */
   snapshot: string;
   proposals: SavedProposal[];
@@ -34,11 +36,12 @@ const dreamSchema = z.looseObject({
   findings: z.array(z.looseObject({ id: z.string() })),
 });
 
-export const DREAMS: Records<SavedDream> = defineRecords("dreams", {
-  name: "dream",
-  version: 1,
-  schema: dreamSchema as z.ZodType as z.ZodType<SavedDream>,
-});
+const DREAM: Format<SavedDream> = { name: "dream", version: 1, schema: dreamSchema as z.ZodType as z.ZodType<SavedDream> };
+
+export const DREAMS: Records<SavedDream> = defineRecords("dreams", DREAM);
+
+/** The user's own edits. Each is a dream of one proposal, so that it takes the same way to disk. */
+export const EDITS: Records<SavedDream> = defineRecords("edits", DREAM);
 
 export function latestDream(workspace: Workspace, storeId: string): SavedDream | null {
   const [run] = DREAMS.ids(workspace, storeId);
@@ -50,8 +53,9 @@ export function noSuchDream(run: string): Error {
 }
 
 /** The proposals with these ids, in the dream's order. */
-export function pickProposals(dream: SavedDream, ids: string[]): SavedProposal[] {
-  const all = [...dream.proposals, ...dream.deferred];
+export function pickProposals(workspace: Workspace, dream: SavedDream, ids: string[]): SavedProposal[] {
+  const { proposals, deferred } = proposalsOf(workspace, dream);
+  const all = [...proposals, ...deferred];
   const wanted = new Set(ids);
   const picked = all.filter(({ id }) => wanted.delete(id));
   if (wanted.size > 0)
@@ -76,4 +80,10 @@ export function baseTextOf(workspace: Workspace, dream: SavedDream): BaseText {
     if (entry && !texts.has(path)) texts.set(path, decodeText(readBlob(workspace, entry)));
     return texts.get(path);
   };
+}
+
+/** The last dream's verdicts. A verdict holds only for the text that was judged. */
+export function standingVerdicts(workspace: Workspace, store: Store, current: Snapshot): NoteVerdict[] {
+  const dream = latestDream(workspace, store.id);
+  return dream?.notes.filter(({ file }) => snapshotOf(workspace, dream).get(file)?.hash === current.get(file)?.hash) ?? [];
 }

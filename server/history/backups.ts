@@ -11,7 +11,7 @@ import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
 
 export type Cause =
-  | { cause: "apply"; run: string; proposals: { id: string; title: string }[]; holdMovedText: string[] }
+  | { cause: "apply"; run: string; proposals: { id: string; title: string; follows?: string }[]; moves: { from: string; to: string }[] }
   | { cause: "restore"; restores: string; exact: boolean; conflicts: string[] };
 
 /** One write to a store: the snapshots on either side of it, and why it was made. */
@@ -41,8 +41,8 @@ export const BACKUPS: Records<Backup> = defineRecords<Backup>("backups", {
       ...common,
       cause: z.literal("apply"),
       run: z.string(),
-      proposals: z.array(z.object({ id: z.string(), title: z.string() })),
-      holdMovedText: z.array(storePathSchema),
+      proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
+      moves: z.array(z.object({ from: storePathSchema, to: storePathSchema })),
     }),
     z.object({
       ...common,

@@ -129,13 +129,13 @@ test("text moved out of the index stays in its note while the index cannot take 
 test("a write that fails takes the earlier ones back and leaves no backup", async () => {
   const { workspace, store, folder } = await setUp();
   const before = readTree(folder);
-  const reading = readStore(folder);
+  const reading = readStore(store);
   mkdirSync(join(folder, "blocked.md"));
   const writes = new Map(
     ["a.md", "blocked.md"].map((path) => [path, stateOf(path, "new", { mtimeMs: 1000, mode: 0o644 })]),
   );
   expect(() =>
-    commit(workspace, store, reading, writes, { cause: "apply", run: "r", proposals: [], holdMovedText: [] }),
+    commit(workspace, store, reading, writes, { cause: "apply", run: "r", proposals: [], moves: [] }),
   ).toThrow("The store is as it was");
   expect([readTree(folder), historyOf(workspace, store.id)]).toEqual([before, []]);
 });

@@ -29,7 +29,7 @@ function undo(before: FileState | null, after: FileState | null, current: FileSt
   return text === currentText ? "as-is" : stateOf(current.path, text, current);
 }
 
-function undoWrite(workspace: Workspace, backup: Backup, { memory, states }: Reading): Map<string, Outcome> {
+function undoWrite(workspace: Workspace, backup: Backup, { states }: Reading): Map<string, Outcome> {
   const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
   const outcomes = new Map(
     backup.changed.map((path) => [
@@ -37,10 +37,8 @@ function undoWrite(workspace: Workspace, backup: Backup, { memory, states }: Rea
       undo(stateIn(workspace, before, path), stateIn(workspace, after, path), states.get(path) ?? null),
     ]),
   );
-  // While the index cannot take its text back, the notes that hold that text must stay.
-  if (outcomes.get(memory.indexPath) === "conflict" && backup.cause === "apply") {
-    for (const path of backup.holdMovedText) outcomes.set(path, "conflict");
-  }
+  // While a file cannot take its text back, the notes that hold that text must stay.
+  for (const { from, to } of backup.cause === "apply" ? backup.moves : []) if (outcomes.get(from) === "conflict") outcomes.set(to, "conflict");
   return outcomes;
 }
 
@@ -61,7 +59,7 @@ function matchBackup(workspace: Workspace, backup: Backup, { states }: Reading):
 /** Takes back what one write changed, or with `exact` makes the folder equal to its backup. Itself backed up. */
 export function restoreBackup(workspace: Workspace, backup: Backup, exact: boolean): Promise<RestoreResult> {
   return withWriteLock(workspace, backup.store, () => {
-    const reading = readStore(backup.store.memoryDir);
+    const reading = readStore(backup.store);
     const writes: Writes = new Map();
     const conflicts: string[] = [];
     for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading)) {

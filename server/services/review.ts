@@ -10,7 +10,7 @@ import type { Workspace } from "../workspace";
 
 /** A saved dream, with how each of its proposals stands today. */
 export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
-  const { memory, states } = readStore(dream.store.memoryDir);
+  const { memory, states } = readStore(dream.store);
   const backups = listBackups(workspace, dream.store.id);
   const standing = standingWrites(backups);
   const applies = backups.flatMap((backup) =>

@@ -40,14 +40,14 @@ export function createStoreServices(background: Background, store: Store, isDemo
   /** A verdict holds only for the text that was judged. */
   const verdicts = (): Verdicts => {
     const dream = latestDream(workspace, store.id);
-    const { states } = readStore(store.memoryDir);
+    const { states } = readStore(store);
     const isUnchanged = (file: string): boolean =>
       dream !== null && snapshotOf(workspace, dream).get(file)?.hash === states.get(file)?.hash;
     return new Map(dream?.notes.filter(({ file }) => isUnchanged(file)).map(({ file, verdict }) => [file, verdict]));
   };
 
   const summary = (): StoreSummary => {
-    const { memory } = readStore(store.memoryDir);
+    const { memory } = readStore(store);
     const dream = latestDream(workspace, store.id);
     if (!dream && !structureFaults.has(memory)) {
       structureFaults.set(memory, checkStore(workspace, store).findings.filter(({ grade }) => grade !== "hint").length);
@@ -78,8 +78,8 @@ export function createStoreServices(background: Background, store: Store, isDemo
       return { ...toPreview(prospect), diffs: prospect.changes.map(diffOf) };
     },
     apply: (run, ids, digest) => applyDream(workspace, dreamOf(run), ids, digest),
-    notes: () => listNotes(readStore(store.memoryDir).memory, verdicts()),
-    note: (path) => viewNote(readStore(store.memoryDir).memory, path, verdicts()),
+    notes: () => listNotes(readStore(store).memory, verdicts()),
+    note: (path) => viewNote(readStore(store).memory, path, verdicts()),
     sessions: () => listSessions(scope()),
     session: (id, position) => readSession(scope(), id, position),
     search: (query) => searchTurns(scope(), query, { limit: SEARCH_RESULTS }),

@@ -8,8 +8,9 @@ export const storePathSchema: z.ZodType<string> = z.string().refine(isInsideStor
 
 export const storeSchema: z.ZodType<Store> = z.object({
   id: z.string().regex(/^[0-9a-f]+$/),
-  kind: z.enum(["project", "shared", "subagent", "folder"]),
+  kind: z.enum(["project", "shared", "subagent", "folder", "instructions"]),
   name: z.string(),
   memoryDir: z.string(),
   projectDir: z.string().nullable(),
+  file: z.string().optional(),
 });

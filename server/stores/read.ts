@@ -1,3 +1,4 @@
+import type { Store } from "@/lib/contract";
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
@@ -69,6 +70,11 @@ function listFiles(root: string): Found[] {
   return found.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
+function findOne(root: string, path: string): Found[] {
+  const stats = statOf(join(root, path));
+  return stats?.isFile() ? [{ path, stats, isLinked: realPath(join(root, path)) !== join(root, path) }] : [];
+}
+
 function readFile(root: string, { path, stats, isLinked }: Found, signature: string): ReadFile {
   const unread = (cause: string, state: FileState | null = null): ReadFile => ({
     signature,
@@ -99,10 +105,11 @@ function readFile(root: string, { path, stats, isLinked }: Found, signature: str
 }
 
 /** Reads again only the files that changed since the last call, so that their parses can be kept. */
-export function readStore(memoryDir: string): Reading {
-  const last = lastReadings.get(memoryDir);
+export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "file">): Reading {
+  const key = join(memoryDir, only ?? "");
+  const last = lastReadings.get(key);
   const files = new Map<string, ReadFile>();
-  for (const found of listFiles(memoryDir)) {
+  for (const found of only ? findOne(memoryDir, only) : listFiles(memoryDir)) {
     const { ino, size, mtimeMs, ctimeMs } = found.stats;
     const signature = [ino, size, mtimeMs, ctimeMs, found.isLinked].join();
     const known = last?.files.get(found.path);
@@ -120,6 +127,6 @@ export function readStore(memoryDir: string): Reading {
     states: new Map(all.flatMap(({ state }) => (state ? [[state.path, state]] : []))),
     problems: all.flatMap(({ problem }) => problem ?? []),
   };
-  lastReadings.set(memoryDir, { files, reading });
+  lastReadings.set(key, { files, reading });
   return reading;
 }

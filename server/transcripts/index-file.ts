@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace";
 import { type Database, openDatabase, type Parameter } from "./sqlite";
 
 /** The index is a cache. Raise this whenever the tables or the reading of a record change, and it is built anew. */
-const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 2;
 
 const SCHEMA = `
   PRAGMA journal_mode = WAL;
@@ -17,7 +17,7 @@ const SCHEMA = `
   BEGIN;
   CREATE TABLE IF NOT EXISTS files (
     id INTEGER PRIMARY KEY, path TEXT UNIQUE, size INTEGER, mtime REAL,
-    offset INTEGER, seam TEXT, torn INTEGER, open_tail INTEGER, unknown TEXT
+    offset INTEGER, seam TEXT, torn INTEGER, open_tail INTEGER, unknown TEXT, scanned INTEGER DEFAULT 0
   );
   -- One for a transcript; for history.jsonl, one for each session in it.
   CREATE TABLE IF NOT EXISTS sources (
@@ -27,11 +27,12 @@ const SCHEMA = `
   CREATE INDEX IF NOT EXISTS sources_by_file ON sources (file, session);
   CREATE TABLE IF NOT EXISTS turns (
     id INTEGER PRIMARY KEY, source INTEGER, session TEXT, uuid TEXT, part INTEGER,
-    time TEXT, speaker TEXT, kind TEXT, gist TEXT, text TEXT
+    time TEXT, speaker TEXT, kind TEXT, gist TEXT, call TEXT, offset INTEGER, secrets TEXT, text TEXT
   );
   CREATE INDEX IF NOT EXISTS turns_by_source ON turns (source, speaker, time);
   CREATE INDEX IF NOT EXISTS turns_by_uuid ON turns (uuid, part);
   CREATE INDEX IF NOT EXISTS turns_by_gist ON turns (gist) WHERE gist IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS turns_by_call ON turns (call) WHERE call IS NOT NULL;
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
     text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
   );

@@ -1,3 +1,4 @@
+import type { Speech } from "@/lib/transcript/speech";
 import { closeSync, openSync, readSync } from "node:fs";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { type ParsedLine, parseHistoryLine, parseTranscriptLine } from "@/lib/transcript/record";
@@ -49,6 +50,19 @@ export function forgetFile(database: Database, id: number): void {
   database.run("DELETE FROM files WHERE id = ?", id);
 }
 
+type Place = { source: number; session: string; uuid: string | null; part: number; time: string; offset: number | null };
+
+export function insertTurn(database: Database, place: Place, { speaker, kind, text, call, secrets }: Speech): void {
+  const gist = speaker === "user" || speaker === "unknown" ? fingerprint(text.replace(/\s+/g, "")) : null;
+  const id = database.run(
+    `INSERT INTO turns (source, session, uuid, part, time, offset, speaker, kind, gist, call, secrets, text)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[place.source, place.session, place.uuid, place.part, place.time, place.offset],
+    ...[speaker, kind, gist, call ?? null, secrets?.length ? JSON.stringify(secrets) : null, text],
+  );
+  database.run("INSERT INTO words (rowid, text) VALUES (?, ?)", id, spaceOut(text));
+}
+
 function sessionOf(file: TranscriptFile, line: ReadLine): string {
   // Early clients named no session in history.jsonl: a day in one folder stands for one.
   const ofTheDay = (): string => `history-${fingerprint(`${line.facts.cwd} ${line.time?.slice(0, 10)}`)}`;
@@ -56,7 +70,7 @@ function sessionOf(file: TranscriptFile, line: ReadLine): string {
 }
 
 /** Returns a function that stores the lines of one file. */
-function createRecorder(database: Database, file: TranscriptFile, fileId: number): (line: ReadLine) => void {
+function createRecorder(database: Database, file: TranscriptFile, fileId: number): (line: ReadLine, offset: number) => void {
   const sources = new Map<string, { id: number; hasCwd: boolean }>();
   let lastTime = new Date(file.mtimeMs).toISOString();
   const sourceOf = (session: string): { id: number; hasCwd: boolean } => {
@@ -81,7 +95,7 @@ function createRecorder(database: Database, file: TranscriptFile, fileId: number
     return source;
   };
 
-  return (line) => {
+  return (line, offset) => {
     const session = sessionOf(file, line);
     const source = sourceOf(session);
     const { cwd = null, version = null, loadedIndex = null, title = null, autoTitle = null } = line.facts;
@@ -94,14 +108,9 @@ function createRecorder(database: Database, file: TranscriptFile, fileId: number
       source.hasCwd ||= cwd !== null;
     }
     lastTime = line.time ?? lastTime;
-    line.speech.forEach(({ speaker, kind, text }, part) => {
-      const gist = speaker === "user" || speaker === "unknown" ? fingerprint(text.replace(/\s+/g, "")) : null;
-      const id = database.run(
-        "INSERT INTO turns (source, session, uuid, part, time, speaker, kind, gist, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ...[source.id, session, line.uuid, part, lastTime, speaker, kind, gist, text],
-      );
-      database.run("INSERT INTO words (rowid, text) VALUES (?, ?)", id, spaceOut(text));
-    });
+    for (const [part, speech] of line.speech.entries()) {
+      insertTurn(database, { source: source.id, session, uuid: line.uuid, part, time: lastTime, offset }, speech);
+    }
   };
 }
 
@@ -140,7 +149,7 @@ export function ingestFile(
       }
       if (line?.status === "torn") torn++;
       if (line?.status === "unknown") unknown.set(line.type, (unknown.get(line.type) ?? 0) + 1);
-      if (line?.status === "read") record(line);
+      if (line?.status === "read") record(line, offset);
       offset = end;
     }
     database.run(

@@ -80,13 +80,18 @@ function update(workspace: Workspace, report: Report): SyncResult {
   };
 }
 
-/** Brings the transcript index up to date. One writer at a time, across processes. */
-export function syncTranscripts(workspace: Workspace, report: Report): Promise<SyncResult> {
+/** The index has one writer at a time, across processes. */
+export function withSyncLock<Result>(workspace: Workspace, report: Report, work: () => Result): Promise<Result> {
   const wait = (): Promise<void> => {
     report({ phase: "gather", detail: "Waiting for the transcripts to be read" });
     return sleep(50);
   };
-  return withLock(join(dirname(indexPath(workspace)), "sync.lock"), wait, () => {
+  return withLock(join(dirname(indexPath(workspace)), "sync.lock"), wait, work);
+}
+
+/** Brings the transcript index up to date. */
+export function syncTranscripts(workspace: Workspace, report: Report): Promise<SyncResult> {
+  return withSyncLock(workspace, report, () => {
     try {
       return update(workspace, report);
     } catch (error) {

@@ -1,10 +1,10 @@
 import type { ConversationTurn } from "@/lib/api/views";
-import type { Conversations } from "@/lib/checks/check";
-import type { Turn } from "@/lib/contract";
+
+import type { Speaker } from "@/lib/contract";
 import { select, spaceOut } from "./index-file";
 import type { Scope } from "./ownership";
 
-export const TURN_COLUMNS = "t.session, t.uuid, t.time, t.speaker, t.kind, t.text";
+export const TURN_COLUMNS = "t.session, t.uuid, t.time, t.speaker, t.kind, t.call, t.text";
 
 export const IN_SCOPE = "t.source IN (SELECT value FROM json_each(?))";
 
@@ -18,7 +18,7 @@ export const COUNTED_ONCE = `${NOT_IN_A_TRANSCRIPT} AND NOT EXISTS (
   SELECT 1 FROM turns o WHERE o.uuid = t.uuid AND o.part = t.part
     AND (o.speaker = 'user', -o.id) > (t.speaker = 'user', -t.id))`;
 
-const LEAD_UP_TURNS = 6;
+
 
 /** What the user typed in the latest sessions (0 for all), oldest first. */
 export function findSaid({ workspace, sources }: Scope, sessions: number): ConversationTurn[] {
@@ -40,43 +40,18 @@ function matchExpression(query: string): string {
   return terms.map((term) => `"${spaceOut(term.replaceAll("\0", " "))}"`).join(" ");
 }
 
-/** The turns that hold every word of a query, newest first. */
-export function searchTurns(
-  { workspace, sources }: Scope,
-  query: string,
-  options: { since?: string; limit: number },
-): ConversationTurn[] {
+/** `until` is exclusive. A `limit` of 0 is none. */
+export type SearchOptions = { since?: string; until?: string; speaker?: Speaker; limit: number };
+
+/** The turns that hold every word of a query, newest first. With no words and a speaker, all of that speaker's. */
+export function searchTurns({ workspace, sources }: Scope, query: string, { since = "", until = "9", speaker, limit }: SearchOptions): ConversationTurn[] {
   const expression = matchExpression(query);
-  if (expression === "") return [];
+  if (expression === "" && !speaker) return [];
+  const matching = expression ? "words CROSS JOIN turns t ON t.id = words.rowid WHERE words MATCH ?" : "turns t WHERE ? = ''";
   return select<ConversationTurn>(
     workspace,
-    `SELECT ${TURN_COLUMNS} FROM words CROSS JOIN turns t ON t.id = words.rowid
-     WHERE words MATCH ? AND ${IN_SCOPE} AND t.time >= ? AND ${COUNTED_ONCE} ORDER BY t.time DESC, t.id DESC LIMIT ?`,
-    ...[expression, JSON.stringify(sources), options.since ?? "", options.limit || -1],
+    `SELECT ${TURN_COLUMNS} FROM ${matching} AND ${IN_SCOPE} AND t.time >= ? AND t.time < ? AND t.speaker = coalesce(?, t.speaker)
+       AND ${COUNTED_ONCE} ORDER BY t.time DESC, t.id DESC LIMIT ?`,
+    ...[expression, JSON.stringify(sources), since, until, speaker ?? null, limit || -1],
   );
-}
-
-/** What the checks may ask of a store's conversations. */
-export function conversationsOf(scope: Scope): Conversations {
-  const { workspace } = scope;
-  const said = findSaid(scope, 0);
-  return {
-    said: said.filter(({ kind }) => kind !== "shell"),
-    leadUpTo: ({ session, uuid }) =>
-      select<Turn>(
-        workspace,
-        `SELECT ${TURN_COLUMNS} FROM turns t, (SELECT min(id) AS id, source FROM turns WHERE uuid = ? AND session = ?) answer
-         WHERE t.source = answer.source AND t.id < answer.id AND t.speaker = 'assistant' ORDER BY t.id DESC LIMIT ${LEAD_UP_TURNS}`,
-        ...[uuid, session],
-      ).reverse(),
-    turnsAt: (session, uuid) =>
-      uuid === null
-        ? said.filter((turn) => turn.uuid === null && turn.session === session)
-        : select<Turn>(
-            workspace,
-            `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.uuid = ? AND t.session = ?`,
-            uuid,
-            session,
-          ),
-  };
 }

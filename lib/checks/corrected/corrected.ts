@@ -1,20 +1,21 @@
-import { groupBy, unique } from "@/lib/collections";
-import type { Turn } from "@/lib/contract";
 import { hasCue } from "@/lib/language/cues";
-import type { Note } from "@/lib/memory/note";
-import type { Replace } from "@/lib/proposals/edit";
-import { type CheckInput, type Conversations, type Draft, noteEvidence, turnEvidence } from "../check";
-import { findOccurrences, type Occurrence, type Passage, passagesOf } from "./claims";
-import { assertions, type Correction, findCorrections } from "./corrections";
-import { isAbout, subjectShare } from "./subject";
-import { isDistinctive, isSameValue, readValues, type Value } from "./values";
+import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
+import { findOccurrences, headlinesOf, isPast, type Occurrence, valuesOf, wordsOf } from "@/lib/memory/statements";
+import { areRivals, isDistinctive, isSameValue, readValues, type Value } from "@/lib/text/values";
+import { looseWords, shared, subjectWords, weightOf } from "@/lib/text/words";
+import { assertionsOf } from "@/lib/transcript/assertions";
+import { perObject } from "@/lib/collections";
+import { type CheckInput, type Draft, noteEvidence, turnEvidence } from "../check";
+import { inTitles, replaceIn, subjectOf } from "../mend";
+import { isNewerThan } from "../timing";
+import { type Correction, findAnnouncement, findCorrections } from "./corrections";
+import { isAbout, isOfAnotherPlace, subjectShare, wasJustUsed } from "./subject";
 
 /** A claim that the user overruled, and the corrections that lead from its value to the latest one. */
 type Overruled = { anchor: Occurrence; chain: Correction[]; latest: Correction };
 
-function isCurrent({ passage, sentence }: Occurrence): boolean {
-  const isStruck = /~~/.test(sentence.text);
-  return !isStruck && !hasCue("past", sentence.text, passage.note.text.slice(passage.start, passage.start + 2000));
+function timeOf({ assertion }: Pick<Correction, "assertion">): string {
+  return assertion.turn.time;
 }
 
 /** Within one note, a small number is the same fact only where it counts the same thing. */
@@ -23,113 +24,101 @@ function isSameFact(value: Value, anchor: Value): boolean {
   return isDistinctive(anchor) || (value.unit === anchor.unit && value.counts === anchor.counts);
 }
 
-/** Only `modified` dates the words. An mtime also moves when a folder is copied. */
-function wasWrittenAfter(note: Note, turn: Turn): boolean {
-  return Date.parse(note.frontmatter.fields.get("modified") ?? "") > Date.parse(turn.time);
+/** Another sentence of the note may give the same number to another thing. */
+function isOnSubject({ statement, value }: Occurrence, anchor: Occurrence): boolean {
+  const isInCode = statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
+  const isOwnClaim = statement.part === "body" && !headlinesOf(statement.passage).includes(statement);
+  return !isOwnClaim || isInCode || value.shape !== "number" || shared(wordsOf(statement), wordsOf(anchor.statement)).length > 0;
 }
 
 /** Whether the user later stated the old value again, as in "staging is back on 5433". */
-function wasReinstated({ anchor, latest }: Overruled, said: Turn[]): boolean {
-  return said
-    .filter((turn) => turn.time > latest.turn.time && turn.text.includes(anchor.value.text))
-    .flatMap(assertions)
+function wasReinstated({ anchor, latest }: Overruled, { conversations }: CheckInput): boolean {
+  return assertionsOf(conversations)
+    .filter(({ turn, text }) => turn.time > timeOf(latest) && text.includes(anchor.value.text))
     .some(({ text }) => {
       const values = readValues(text);
       const holds = (wanted: Value): boolean => values.some((value) => isSameValue(value, wanted));
       const isDenied = hasCue("rejectsNext", text) || hasCue("rejectsPrevious", text) || hasCue("past", text);
-      return holds(anchor.value) && !holds(latest.fresh) && !isDenied && (subjectShare(text, anchor) ?? 0) >= 0.5;
+      return holds(anchor.value) && !holds(latest.fresh) && !isDenied && (subjectShare(text, anchor.statement) ?? 0) >= 0.5;
     });
 }
 
-function overrule(
-  passage: Passage,
-  first: Correction,
-  all: Correction[],
-  conversations: Conversations,
-): Overruled | null {
+function overrule(passage: Passage, first: Correction, all: Correction[], input: CheckInput): Overruled | null {
   const applies = (correction: Correction, occurrence: Occurrence): boolean =>
-    isAbout(correction, occurrence, () => conversations.leadUpTo(correction.turn));
-  const anchor = findOccurrences(passage, first.old).find(
-    (occurrence) => isCurrent(occurrence) && applies(first, occurrence),
-  );
+    isAbout(correction, occurrence, () => input.conversations.leadUpTo(correction.assertion.turn));
+  const anchor = findOccurrences(passage, first.old).find((occurrence) => !isPast(occurrence.statement) && applies(first, occurrence));
   if (!anchor) return null;
 
   const chain = [first];
   let latest = first;
-  for (const later of all.filter(({ turn }) => turn.time > first.turn.time)) {
-    if (!(isSameValue(later.old, latest.fresh) || isSameValue(later.old, first.old)) || !applies(later, anchor))
-      continue;
+  for (const later of all.filter((correction) => timeOf(correction) > timeOf(first))) {
+    if (!(isSameValue(later.old, latest.fresh) || isSameValue(later.old, first.old)) || !applies(later, anchor)) continue;
     chain.push(later);
     latest = later;
   }
   const overruled = { anchor, chain, latest };
   const knowsBoth = findOccurrences(passage, latest.fresh).some(({ value }) => isSameFact(value, anchor.value));
-  if (knowsBoth || wasWrittenAfter(passage.note, latest.turn) || wasReinstated(overruled, conversations.said))
-    return null;
-  return overruled;
+  return knowsBoth || isNewerThan(timeOf(latest), passage, input) || wasReinstated(overruled, input) ? null : overruled;
 }
 
-function draftFor({ anchor, chain, latest }: Overruled, passages: Passage[]): Draft {
-  const places = passages
-    .flatMap((passage) => findOccurrences(passage, anchor.value))
-    .filter(
-      (place) =>
-        place.value.start === anchor.value.start || (isCurrent(place) && isSameFact(place.value, anchor.value)),
-    );
-  const edits = places.map(
-    ({ passage, value }): Replace => ({
-      op: "replace",
-      file: passage.note.path,
-      start: value.start,
-      end: value.end,
-      text: latest.fresh.text,
-    }),
-  );
-  const shown = places.find(({ passage, value }) => value.start >= passage.note.frontmatter.bodyStart) ?? anchor;
-  const { note } = anchor.passage;
+function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memory }: CheckInput): Draft {
+  const places = withEntries(memory, passage)
+    .flatMap((each) => findOccurrences(each, anchor.value))
+    .filter(({ statement, value }) => value === anchor.value || (!isPast(statement) && isSameFact(value, anchor.value) && isOnSubject({ statement, value }, anchor)));
+  const fresh = latest.fresh.text;
+  const inCaseOf = ({ text, shape }: Value): string => (/^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? fresh.charAt(0).toUpperCase() + fresh.slice(1) : fresh);
+  const edits = [...places.map(({ statement, value }) => replaceIn(statement, value, inCaseOf(value))), ...inTitles(memory, passage, anchor.value.text, fresh)];
+  const shown = places.find(({ statement }) => statement.part !== "description") ?? anchor;
+  const quotes = chain.slice(-3).reverse().map(({ assertion }) => turnEvidence(assertion.turn, assertion));
   return {
     kind: "corrected",
-    subject: `${note.path} ${anchor.passage.topic} ${anchor.value.text} ${latest.fresh.text}`,
+    subject: `${subjectOf(passage)} ${anchor.value.text} ${fresh}`,
     grade: "likely",
-    notes: [note.path],
-    reason: `You corrected ${anchor.value.text} to ${latest.fresh.text}, but this still says ${anchor.value.text}.`,
-    evidence: [
-      ...chain
-        .slice(-3)
-        .reverse()
-        .map(({ turn, sentence }) => turnEvidence(turn, sentence)),
-      noteEvidence(shown.passage.note, shown.value),
-    ],
-    remedies: [{ action: "fix", title: `Change ${anchor.value.text} to ${latest.fresh.text}`, edits }],
+    notes: [passage.note.path],
+    reason: `You corrected ${anchor.value.text} to ${fresh}, but this still says ${anchor.value.text}.`,
+    evidence: [...quotes, noteEvidence(shown.statement.passage.note, shown.value)],
+    remedies: [{ action: "fix", title: `Change ${anchor.value.text} to ${fresh}`, edits }],
     verdict: "wrong",
   };
 }
 
+const topicWordsOf: (passage: Passage) => Set<string> = perObject((passage) => looseWords(`${passage.topic} ${headlinesOf(passage).at(-1)?.text}`));
+
+/** Pairs a new value that was announced alone with the one rival that a note's main claim holds. */
+function completeAnnouncement(announcement: Omit<Correction, "old">, { memory, conversations }: CheckInput): Correction[] {
+  const words = subjectWords(announcement.subject);
+  return passagesOf(memory).flatMap((passage) => {
+    const common = weightOf(shared(words, topicWordsOf(passage)));
+    if (common < 1) return [];
+    return headlinesOf(passage).flatMap((statement) => {
+      const [old, ...others] = valuesOf(statement).filter((value) => areRivals(value, announcement.fresh));
+      if (!old || others.length > 0 || isOfAnotherPlace(announcement.subject, statement)) return [];
+      const isPlain = common >= 2 && (subjectShare(announcement.subject, statement) ?? 0) > 0.66 && (old.unit !== undefined || isDistinctive(old));
+      return isPlain || wasJustUsed({ statement, value: old }, conversations.leadUpTo(announcement.assertion.turn)) ? [{ ...announcement, old }] : [];
+    });
+  });
+}
+
 /** Values that the user corrected ("5432, not 5433") and that a note or an index line still holds. */
-export function checkCorrected({ memory, conversations }: CheckInput): Draft[] {
-  const corrections = findCorrections(conversations.said);
-  if (corrections.length === 0) return [];
-  const passages = passagesOf(memory);
-  const entries = groupBy(passages, ({ lists }) => lists);
+export function checkCorrected(input: CheckInput): Draft[] {
+  const corrections = assertionsOf(input.conversations).flatMap((assertion) => {
+    const pairs = findCorrections(assertion);
+    const announcement = pairs.length === 0 && findAnnouncement(assertion);
+    return announcement ? completeAnnouncement(announcement, input) : pairs;
+  });
   const drafts: Draft[] = [];
   const mended = new Map<Passage, Value[]>();
 
   // Notes come before index items, so a note's fix takes its index line along.
-  for (const passage of passages) {
+  for (const passage of corrections.length > 0 ? passagesOf(input.memory) : []) {
     for (const correction of corrections) {
       if (mended.get(passage)?.some((value) => isSameValue(value, correction.old))) continue;
-      if (
-        passage.lists &&
-        wasWrittenAfter(passage.lists, correction.turn) &&
-        passage.lists.text.includes(correction.old.text)
-      )
-        continue;
-      const overruled = overrule(passage, correction, corrections, conversations);
+      // Where the note itself still has the value and was let stand, so is its index line.
+      if (passage.lists?.text.includes(correction.old.text) && !passage.lists.text.includes(correction.fresh.text)) continue;
+      const overruled = overrule(passage, correction, corrections, input);
       if (!overruled) continue;
-      const isWholeNote = passage.end - passage.start === passage.note.text.length;
-      const together = unique([passage, ...(isWholeNote ? (entries.get(passage.note) ?? []) : [])]);
-      for (const each of together) mended.set(each, [...(mended.get(each) ?? []), correction.old]);
-      drafts.push(draftFor(overruled, together));
+      for (const each of withEntries(input.memory, passage)) mended.set(each, [...(mended.get(each) ?? []), correction.old]);
+      drafts.push(draftFor(passage, overruled, input));
     }
   }
   return drafts;

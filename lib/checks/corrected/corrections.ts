@@ -1,43 +1,18 @@
-import type { Turn } from "@/lib/contract";
-import { findCues, hasCue, opensWith, STOP_WORDS } from "@/lib/language/cues";
-import { markFences } from "@/lib/memory/code";
+import { findCues, hasCue, STOP_WORDS, withoutCues } from "@/lib/language/cues";
 import { fold } from "@/lib/text/fold";
-import { type Span, splitLines } from "@/lib/text/lines";
-import { type Sentence, splitSentences } from "@/lib/text/sentences";
-import { topicWords } from "@/lib/text/words";
-import { isSameValue, readValues, type Value } from "./values";
+import type { Span } from "@/lib/text/lines";
+import { isSameValue, readValues, type Value } from "@/lib/text/values";
+import { subjectWords } from "@/lib/text/words";
+import { type Assertion, assertionsIn, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 
 /** The user put one value in the place of another. */
 export type Correction = {
-  turn: Turn;
-  sentence: Sentence;
+  assertion: Assertion;
   old: Value;
   fresh: Value;
   /** The words that say what the value is of. Empty for a bare "no, 5432 not 5433". */
   subject: string;
 };
-
-/** A longer message is a document or a paste, whose sentences are not the user's answer to anything. */
-const LONGEST_MESSAGE = 4000;
-const PASTED_LINE =
-  /^\s*(?:>|\$ |\[?\d{4}-\d\d-\d\d[T ]\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w*(?:error|exception|warning)\b[^:\n]{0,20}:|at \S+ \(|\/\/|[{}])/i;
-const QUOTED = /"[^"\n]{0,300} [^"\n]{0,300}"|“[^”\n]{0,300}”|«[^»\n]{0,300}»|「[^」\n]{0,300}」/g;
-const CLAUSE_BREAK = /[,;:，；、](?!\d)|\s[-—–]\s/g;
-
-/** The sentences that a user asserts: no questions, guesses, exceptions, pasted lines or other people's words. */
-export function assertions(turn: Turn): Sentence[] {
-  if (turn.text.length > LONGEST_MESSAGE || hasCue("oneOff", turn.text)) return [];
-  const lines = splitLines(turn.text);
-  const fenced = markFences(lines);
-  const blank = (text: string): string => " ".repeat(text.length - 1).concat("\n");
-  const own = lines.map((line, at) => (fenced[at] || PASTED_LINE.test(line) ? blank(line) : line)).join("");
-  return splitSentences(own.replace(QUOTED, (quoted) => " ".repeat(quoted.length))).filter(
-    ({ text }) =>
-      !/[?？]["')]*$/.test(text) &&
-      !opensWith("questionOpeners", text, turn.text) &&
-      !hasCue("hypothetical", text, turn.text),
-  );
-}
 
 /** The value that a cue rejects: the first that is more than a word, within a few words and the same clause. */
 function rejectedBy(cue: Span, values: Value[], text: string, direction: "next" | "previous"): Value | undefined {
@@ -53,65 +28,82 @@ function rejectedBy(cue: Span, values: Value[], text: string, direction: "next" 
   return content.find(({ shape }) => shape !== "word") ?? content[0];
 }
 
-function replacementFor(old: Value, cue: Span, values: Value[], prefersLater: boolean): Value | undefined {
-  const rivals = values.filter(
-    (value) => value.shape === old.shape && !isSameValue(value, old) && !STOP_WORDS.has(fold(value.text)),
-  );
+function isContent(value: Value): boolean {
+  return !STOP_WORDS.has(fold(value.text));
+}
+
+/** Among plain words, only one right beside the cue, or right after "to", is evidently the other half of the pair. */
+function replacementWord(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value | undefined {
+  const next = values.find((value) => value.start >= Math.max(old.end, cue.end) && isContent(value));
+  const between = text.slice(Math.max(old.end, cue.end), next?.start);
+  const isAnnounced = between.length <= 14 && (cue.start >= old.end || hasCue("becomes", between, text));
+  const previous = values.findLast((value) => value.end <= Math.min(cue.start, old.start) && isContent(value));
+  const isBeside = previous !== undefined && cue.start < old.start && cue.start - previous.end <= 8;
+  const candidates = [isBeside ? previous : undefined, isAnnounced ? next : undefined];
+  return (prefersLater || isAnnounced ? candidates.reverse() : candidates).find((value) => value?.shape === "word" || value?.shape === "code");
+}
+
+function replacementFor(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value | undefined {
+  const rivals = values.filter((value) => value.shape === old.shape && !isSameValue(value, old) && isContent(value));
   const earlier = rivals.findLast(({ end }) => end <= Math.min(cue.start, old.start));
   const later = rivals.find(({ start }) => start >= Math.max(cue.end, old.end));
-  // Among plain words, only the one right beside the cue is evidently the other half of the pair.
-  if (old.shape === "word") return earlier && cue.start - earlier.end <= 2 ? earlier : undefined;
-  return prefersLater ? (later ?? earlier) : (earlier ?? later);
+  const sameShape = old.shape === "word" ? undefined : prefersLater ? (later ?? earlier) : (earlier ?? later);
+  return sameShape ?? (old.shape === "word" || old.shape === "code" ? replacementWord(old, cue, values, text, prefersLater) : undefined);
 }
 
-/** The clauses that hold the two values, less the values; or the clause before, if these name nothing. */
-function subjectOf(text: string, pair: Value[], cue: Span, context: string): string {
-  let rest = text;
-  for (const { start, end } of [...pair, cue, ...findCues("changed", text, context)]) {
-    rest = rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end);
-  }
+/** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
+function subjectOf(text: string, values: Value[], context: string): string {
+  const blanked = values.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text);
+  const rest = withoutCues(["changed", "rejectsNext", "rejectsPrevious", "now", "revoked", "repeating"], blanked, context);
   const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
-  const first = Math.min(...pair.map(({ start }) => start));
-  const last = Math.max(...pair.map(({ end }) => end));
+  const first = Math.min(...values.map(({ start }) => start));
+  const last = Math.max(...values.map(({ end }) => end));
   const clauseStart = breaks.findLast((at) => at <= first) ?? 0;
   const clauseEnd = breaks.find((at) => at >= last) ?? text.length;
-  const candidates = [rest.slice(clauseStart, last), rest.slice(clauseStart, clauseEnd), rest.slice(0, clauseEnd)];
-  return candidates.find((words) => topicWords(words).size > 0) ?? "";
+  const candidates = [rest.slice(clauseStart, first), rest.slice(clauseStart, last), rest.slice(clauseStart, clauseEnd), rest.slice(0, clauseEnd)];
+  return candidates.find((words) => subjectWords(words).size > 0) ?? "";
 }
 
-function correctionsIn(turn: Turn, sentence: Sentence): Correction[] {
-  const { text } = sentence;
+function isChangeDenied(text: string, context: string): boolean {
+  const changes = findCues("changed", text, context);
+  return findCues("negations", text, context).some((not) => changes.some(({ start }) => start >= not.end && start - not.end <= 6 && !/[,.;]/.test(text.slice(not.end, start))));
+}
+
+function pairsIn(assertion: Assertion): Correction[] {
+  const { text, turn } = assertion;
+  if (hasCue("complains", text, turn.text)) return [];
   const values = readValues(text);
-  const arrows = [...text.matchAll(/->|→/g)].map(({ index, 0: arrow }) => ({
-    start: index,
-    end: index + arrow.length,
-  }));
-  const isChange = hasCue("changed", text, turn.text);
+  const arrows = [...text.matchAll(/->|→/g)].map(({ index, 0: arrow }) => ({ start: index, end: index + arrow.length }));
+  const isChange = (hasCue("changed", text, turn.text) || hasCue("now", text, turn.text)) && !isChangeDenied(text, turn.text);
   const cues = [
-    ...findCues("rejectsNext", text, turn.text).map((cue) => ({
-      cue,
-      direction: "next" as const,
-      prefersLater: false,
-    })),
-    ...(isChange ? findCues("from", text, turn.text) : []).map((cue) => ({
-      cue,
-      direction: "next" as const,
-      prefersLater: true,
-    })),
-    ...[...findCues("rejectsPrevious", text, turn.text), ...(isChange ? arrows : [])].map((cue) => ({
-      cue,
-      direction: "previous" as const,
-      prefersLater: true,
-    })),
+    ...findCues("rejectsNext", text, turn.text).map((cue) => ({ cue, direction: "next" as const, prefersLater: false })),
+    ...(isChange ? findCues("from", text, turn.text) : []).map((cue) => ({ cue, direction: "next" as const, prefersLater: true })),
+    ...[...findCues("rejectsPrevious", text, turn.text), ...(isChange ? arrows : [])].map((cue) => ({ cue, direction: "previous" as const, prefersLater: true })),
   ];
   return cues.flatMap(({ cue, direction, prefersLater }) => {
     const old = rejectedBy(cue, values, text, direction);
-    const fresh = old && replacementFor(old, cue, values, prefersLater);
-    if (!old || !fresh || (old.unit && fresh.unit && old.unit !== fresh.unit)) return [];
-    return [{ turn, sentence, old, fresh, subject: subjectOf(text, [old, fresh], cue, turn.text) }];
+    const fresh = old && replacementFor(old, cue, values, text, prefersLater);
+    if (!old || !fresh || isSameValue(old, fresh) || (old.unit && fresh.unit && old.unit !== fresh.unit)) return [];
+    return [{ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }];
   });
 }
 
-export function findCorrections(said: Turn[]): Correction[] {
-  return said.flatMap((turn) => assertions(turn).flatMap((sentence) => correctionsIn(turn, sentence)));
+/** A pair may also stand in two sentences: "Not 30. It is 45." */
+export function findCorrections(assertion: Assertion): Correction[] {
+  const own = pairsIn(assertion);
+  const siblings = assertionsIn(assertion.turn);
+  const next = siblings[siblings.indexOf(assertion) + 1];
+  if (own.length > 0 || !next || next.start - assertion.end > 2 || pairsIn(next).length > 0) return own;
+  const joined = { ...assertion, end: next.end, text: assertion.turn.text.slice(assertion.start, next.end) };
+  return pairsIn(joined).filter(({ old }) => old.shape !== "word");
+}
+
+/** A new value announced alone: "the limit is 50 now". The note has to supply the old one. */
+export function findAnnouncement(assertion: Assertion): Omit<Correction, "old"> | null {
+  const { text, turn } = assertion;
+  const [fresh, ...others] = readValues(text).filter((value) => value.shape !== "word" && (value.shape !== "code" || /\d/.test(value.text)));
+  if (hasCue("complains", text, turn.text) || isChangeDenied(text, turn.text)) return null;
+  if (!fresh || others.length > 0 || !(hasCue("now", text, turn.text) || hasCue("changed", text, turn.text))) return null;
+  const isDenied = findCues("rejectsNext", text, turn.text).some((cue) => cue.end <= fresh.start && !/[,;，]/.test(text.slice(cue.end, fresh.start)));
+  return isDenied ? null : { assertion, fresh, subject: subjectOf(text, [fresh], turn.text) };
 }

@@ -1,78 +1,77 @@
 import type { Turn } from "@/lib/contract";
-import { environmentsIn, leadingUnit } from "@/lib/language/cues";
+import { environmentsIn, hasCue } from "@/lib/language/cues";
 import { fileNameOf } from "@/lib/memory/paths";
-import { CJK } from "@/lib/text/fold";
+import { headlinesOf, type Occurrence, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { splitSentences } from "@/lib/text/sentences";
-import { shared, topicWords } from "@/lib/text/words";
-import type { Occurrence } from "./claims";
+import { isDistinctive, isSameValue, readValues } from "@/lib/text/values";
+import { looseWords, shared, subjectWords, weightOf } from "@/lib/text/words";
 import type { Correction } from "./corrections";
-import { isSameValue, readValues } from "./values";
 
-const IS_CJK = new RegExp(`[${CJK}]`, "u");
-
-/** Units say what kind of number it is, not what it is the number of. */
-function subjectWords(text: string): Set<string> {
-  return topicWords(
-    text.replace(/[-_]/g, " ").replace(/[a-z\u00C0-\u024F]+/gi, (word) => (leadingUnit(word) ? " " : word)),
-  );
+function wordsAround({ passage, text }: Statement): Set<string> {
+  return looseWords(`${passage.topic} ${text}`);
 }
 
-function wordsAround({ passage, sentence }: Occurrence): string {
-  return `${passage.topic} ${sentence.text}`;
-}
-
-/** 30 days is not 30 minutes, and a port on staging says nothing of production. */
-function isRuledOut({ old, fresh, subject }: Correction, occurrence: Occurrence): boolean {
-  const unit = old.unit ?? fresh.unit;
-  const counted = old.counts ?? fresh.counts;
-  const { value } = occurrence;
-  if (value.unit && (unit ? unit !== value.unit : counted !== undefined)) return true;
-  if (unit && !value.unit && value.counts) return true;
+/** A port on staging says nothing of production. */
+export function isOfAnotherPlace(subject: string, { text, passage }: Statement): boolean {
   const meant = environmentsIn(subject);
-  const own = environmentsIn(occurrence.sentence.text);
-  const stated = own.size > 0 ? own : environmentsIn(occurrence.passage.topic);
+  const own = environmentsIn(text);
+  const stated = own.size > 0 ? own : environmentsIn(passage.topic);
   return meant.size > 0 && stated.size > 0 && shared(meant, stated).length === 0;
 }
 
+/** "The queue port" is not "the cache port": before a word that both use, each has one that the other lacks. */
+function namesAnother(subject: string, statement: Statement): boolean {
+  const [meant, stated, around] = [[...subjectWords(subject)], [...wordsOf(statement)], wordsAround(statement)];
+  return meant.some((word, at) => {
+    const [own, theirs] = [meant[at - 1], stated[stated.indexOf(word) - 1]];
+    return /^[a-z]/.test(word) && own !== undefined && theirs !== undefined && !around.has(own) && !meant.includes(theirs);
+  });
+}
+
+/** 30 days is not 30 minutes. */
+function hasAnotherUnit({ old, fresh }: Correction, { value }: Occurrence): boolean {
+  const unit = old.unit ?? fresh.unit;
+  if (!value.unit) return unit !== undefined && value.counts !== undefined;
+  return unit ? unit !== value.unit : (old.counts ?? fresh.counts) !== undefined;
+}
+
 /** A plain word counts as a value only where the note writes it as a name: in backticks, or capitalised mid-sentence. */
-function isWrittenAsName({ passage, sentence, value }: Occurrence): boolean {
-  const { text } = passage.note;
-  return (
-    (text[value.start - 1] === "`" && text[value.end] === "`") ||
-    (/^[A-Z]/.test(value.text) && /[a-z,] $/.test(text.slice(sentence.start, value.start)))
-  );
+function isWrittenAsName({ statement, value }: Occurrence): boolean {
+  const { text } = statement.passage.note;
+  const word = value.text.toLowerCase();
+  return text.includes(`\`${word}`) || text.includes(`\`${value.text}`) || new RegExp(`[\\p{Ll}\\p{Lo},] ?(?=\\p{Lu})${value.text}`, "u").test(text);
 }
 
 /** Whether Claude had just used this very claim, so that the user was answering it. */
-function wasJustUsed({ old }: Correction, occurrence: Occurrence, leadUp: Turn[]): boolean {
-  const uses = leadUp
-    .flatMap(({ text }) => splitSentences(text))
-    .filter(({ text }) => readValues(text).some((value) => isSameValue(value, old)));
-  const { note, lists } = occurrence.passage;
+export function wasJustUsed({ statement, value }: Occurrence, leadUp: Turn[]): boolean {
+  const uses = leadUp.flatMap(({ text }) => splitSentences(text)).filter(({ text }) => readValues(text).some((other) => isSameValue(other, value)));
+  const { note, lists } = statement.passage;
   const wasOpened = leadUp.some(({ text }) => text.includes(`/${fileNameOf((lists ?? note).path)}`));
-  const claim = subjectWords(wordsAround(occurrence));
-  return uses.some(({ text }) => shared(subjectWords(text), claim).length >= (wasOpened ? 1 : 3));
+  const namesIt = (text: string): boolean => weightOf(shared(subjectWords(text), wordsAround(statement))) >= (wasOpened ? 1 : 3);
+  // A telling value needs no words around it, unless they are another thing's.
+  return uses.some(({ text }) => namesIt(text) || (isDistinctive(value) && value.shape !== "word" && (wasOpened || subjectWords(text).size <= 1)));
 }
 
-/** The share of a subject's words that stand around a claim; null if it has no words. */
-export function subjectShare(subject: string, occurrence: Occurrence): number | null {
+/** The share of a subject's words that stand around a statement; null if it has no words. */
+export function subjectShare(subject: string, statement: Statement): number | null {
   const words = subjectWords(subject);
   if (words.size === 0) return null;
-  // One writes "time out", another "timeout".
-  const around = wordsAround(occurrence);
-  const found = shared(
-    words,
-    subjectWords(`${around} ${around.replace(/(\p{L}+)[ -](?=(\p{L}+))/gu, "$1$2 ")}`),
-  ).length;
-  // Character pairs straddle words, so about half of them match even where the subject is the same.
-  return Math.min(1, (found / words.size) * (IS_CJK.test(subject) && found >= 2 ? 1.6 : 1));
+  const found = shared(words, wordsAround(statement));
+  // Character pairs straddle words, so only about half of them match even where the subject is the same.
+  return Math.min(1, (found.length / words.size) * (found.length >= 2 ? found.length / weightOf(found) : 1));
 }
 
 /** Whether a correction is about this statement of the value, rather than another thing with the same number. */
 export function isAbout(correction: Correction, occurrence: Occurrence, leadUp: () => Turn[]): boolean {
-  if (isRuledOut(correction, occurrence) || (correction.old.shape === "word" && !isWrittenAsName(occurrence)))
-    return false;
-  const share = subjectShare(correction.subject, occurrence);
-  if (share !== null && share > 0.5) return true;
-  return (share === null || share >= 1 / 3) && wasJustUsed(correction, occurrence, leadUp());
+  const { statement, value } = occurrence;
+  if (hasAnotherUnit(correction, occurrence) || isOfAnotherPlace(correction.subject, statement)) return false;
+  if (hasCue("elsewhere", correction.subject) && !says("elsewhere", statement) && subjectShare(correction.subject, statement) !== 1) return false;
+  const share = subjectShare(correction.subject, statement);
+  if (value.shape === "word") {
+    if (!headlinesOf(statement.passage).includes(statement)) return false;
+    return isWrittenAsName(occurrence) ? share === null || share >= 0.5 || wasJustUsed(occurrence, leadUp()) : share === 1 && wasJustUsed(occurrence, leadUp());
+  }
+  // A name such as eu-west-1 seldom means two things.
+  if (share !== null && (share > 0.5 || (value.shape === "code" && share > 0)) && !namesAnother(correction.subject, statement)) return true;
+  return (share === null || share >= 1 / 3 || value.shape === "code") && wasJustUsed(occurrence, leadUp());
 }

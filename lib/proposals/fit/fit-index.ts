@@ -1,22 +1,27 @@
+import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
+import type { Bench } from "../bench";
 import { groupBy } from "@/lib/collections";
 import type { IndexSize } from "@/lib/contract";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
 import { fitsBudget, type IndexBudget, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
-import { isEditable, type Memory } from "@/lib/memory/memory";
-import { readOutline } from "@/lib/memory/outline";
+import { isEditable, noteAt } from "@/lib/memory/memory";
+import { pageTitleOf, readOutline } from "@/lib/memory/outline";
 import { squash } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
 import { type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
-import { shortenEntry } from "./shorten";
+import { rulesIn, shortenEntry } from "./shorten";
 import { seriesOf } from "./topics";
+
+/** A size to reach, long lines to be rid of, or both. The entries of `needed` notes stay loaded. */
+export type Goal = { target: IndexBudget | undefined; trims: boolean; needed: Set<string> };
 
 type Step = (moves: Moves) => void;
 
 // In the measure of `sizeOf`, where a line weighs about as much as its share of the character limit.
 const LINE_WEIGHT = 100;
-const OPENING_SIZE = 2000;
+
 const WORTH_A_HOOK = 400;
 
 function move(items: Placed[]): Step {
@@ -43,12 +48,13 @@ function tighteningSteps(layout: Layout): Step[] {
  */
 function detailSteps(layout: Layout): Step[] {
   const series = groupBy(layout.items.keys(), ({ title }) => seriesOf(title));
-  const sections = [...layout.items].flatMap(([section, items]) => {
+  const sections = [...layout.items].flatMap(([section, all]) => {
+    const items = all.filter(({ role }) => role !== "support");
     const detail = items.filter(({ role }) => role === "detail");
     const isWhole =
       items.every(({ role }) => role === "detail" || role === "entry") && detail.length * 2 > items.length;
-    // The opening lines say what the project is, unless they are the bulk of the index.
-    const isOpening = section.level < 2 && sizeOf(detail) < OPENING_SIZE;
+        // What stands under no heading of its own says what the project is, and has no topic to move under.
+    const isOpening = section.level === 0 || section === pageTitleOf(layout.outline);
     if (isOpening || detail.length === 0 || (!isWhole && sizeOf(detail) < WORTH_A_HOOK)) return [];
     let turn = isWhole ? 1 : 2;
     if (hasCueInAnyLanguage("basicsHeadings", section.title)) turn = 3;
@@ -80,16 +86,32 @@ function withSteps(moves: Moves, steps: Step[]): Moves {
   const next = {
     moved: new Set(moves.moved),
     shortened: new Map(moves.shortened),
-    tightened: new Set(moves.tightened),
+    tightened: new Set(moves.tightened), residues: new Map(moves.residues),
   };
   for (const step of steps) step(next);
   return next;
 }
 
-function decide(layout: Layout, target: IndexBudget, isWritable: (path: string) => boolean): Moves {
+/** Every long line that is still in the index: an entry is cut, and anything else moves. Its standing rules stay. */
+function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: (path: string) => boolean): Step[] {
+  const isLong = ({ item }: Placed): boolean => item.text.split("\n").some((line) => line.trimEnd().length > LONG_LINE);
+  const long = [...layout.items.values()].flat().filter((placed) => isLong(placed) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead);
+  const isEntry = ({ listed, item }: Placed): boolean => listed !== null && item.kind === "bullet" && listed.link.start < ENTRY_LENGTH / 2;
+  const prose = long.filter((placed) => !isEntry(placed) && (placed.role === "detail" || placed.role === "rule") && placed.item.kind !== "table");
+  return [
+    ...shorteningSteps(long.filter((placed) => isEntry(placed) && placed.role !== "fixed"), isWritable),
+    ...prose.flatMap((placed): Step[] => {
+      const residue = placed.role === "rule" ? rulesIn(placed) : "";
+      if (residue === null) return [];
+      return [move([placed]), (moves) => void (residue && moves.residues.set(placed, residue))];
+    }),
+  ];
+}
+
+function decide(layout: Layout, { target, trims }: Goal, isWritable: (path: string) => boolean): Moves {
   const items = [...layout.items.values()].flat();
   const withRole = (role: Placed["role"]): Placed[] => items.filter((placed) => placed.role === role);
-  let moves: Moves = { moved: new Set(), shortened: new Map(), tightened: new Set() };
+  let moves: Moves = { moved: new Set(), shortened: new Map(), tightened: new Set(), residues: new Map() };
   const measure = (steps: Step[]): IndexSize => loadIndex(renderIndex(layout, withSteps(moves, steps)).text).size;
 
   /** Takes the fewest of the steps, in their order, that reach the budget; all of them if they fall short but help. */
@@ -110,6 +132,9 @@ function decide(layout: Layout, target: IndexBudget, isWritable: (path: string) 
     moves = withSteps(moves, steps.slice(0, enough));
   };
 
+  const trim = (): Moves => (trims ? withSteps(moves, trimmingSteps(layout, moves, isWritable)) : moves);
+  if (!target) return trim();
+
   const linesOnly = { ...target, units: Number.POSITIVE_INFINITY };
   takeUntil(linesOnly, tighteningSteps(layout));
   takeUntil(target, detailSteps(layout));
@@ -123,37 +148,27 @@ function decide(layout: Layout, target: IndexBudget, isWritable: (path: string) 
     takeUntil({ ...safe, lines: Number.POSITIVE_INFINITY }, shorteningSteps(withRole("rule"), isWritable));
     takeUntil(safe, oneByOne(items, "rule"));
   }
-  return moves;
+  return trim();
 }
 
-/**
- * Brings an index within a target by moving text down into notes, word for word.
- * Returns the new text of every file that changes; `textOf` gives the store as earlier edits have left it.
- */
-export function fitIndex(
-  memory: Memory,
-  textOf: (path: string) => string | null,
-  target: IndexBudget,
-): Map<string, string> {
-  const indexText = textOf(memory.indexPath) ?? "";
-  const texts = new Map<string, string>();
-  if (fitsBudget(loadIndex(indexText).size, target)) return texts;
-
+/** Brings an index to its goal by moving text down into notes, word for word. */
+export function fitIndex(bench: Bench, goal: Goal): void {
+  const memory = bench.current();
+  const indexText = memory.index.text;
   const outline = readOutline(indexText);
-  const items = groupBy(placeItems(memory, outline), ({ section }) => section);
+  const items = groupBy(placeItems(memory, outline, goal.needed), ({ section }) => section);
   const layout: Layout = { memory, outline, items, lineEnd: lineEndOf(indexText) };
-  const moves = decide(layout, target, (path) => isEditable(memory, path) && textOf(path) !== null);
+  const moves = decide(layout, goal, (path) => isEditable(bench.memory, path) && !noteAt(memory, path)?.isPinned);
   const { text, bundles } = renderIndex(layout, moves);
-  if (text === indexText) return texts;
+  if (text === indexText) return;
 
-  texts.set(memory.indexPath, text);
-  for (const bundle of bundles) texts.set(bundle.path, renderBundle(layout, bundle));
+  bench.write(memory.indexPath, text);
+  for (const bundle of bundles) bench.receive(bundle.path, renderBundle(layout, bundle), memory.indexPath);
   for (const [placed, { hook }] of moves.shortened) {
     const path = placed.listed?.note.path ?? "";
-    const note = texts.get(path) ?? textOf(path) ?? "";
+    const note = bench.textOf(path) ?? "";
     if (moves.moved.has(placed) || squash(note).includes(squash(hook))) continue;
     const lineEnd = lineEndOf(note);
-    texts.set(path, `${terminated(note, lineEnd)}${lineEnd}From the index: ${hook}${lineEnd}`);
+    bench.receive(path, `${terminated(note, lineEnd)}${lineEnd}From the index: ${hook}${lineEnd}`, memory.indexPath);
   }
-  return texts;
 }

@@ -2,7 +2,7 @@ import { ENTRY_LENGTH, formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { MOVED_FROM } from "@/lib/memory/listing";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
-import { ancestorsOf, type Outline, pageTitleOf, type Section } from "@/lib/memory/outline";
+import { ancestorsOf, type Item, type Outline, pageTitleOf, type Section } from "@/lib/memory/outline";
 import { stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { fold } from "@/lib/text/fold";
@@ -18,6 +18,8 @@ export type Moves = {
   shortened: Map<Placed, Shortened>;
   /** Bullets whose following blank lines go. */
   tightened: Set<Placed>;
+  /** The standing rules of an item that moves, which stay in its place. */
+  residues: Map<Placed, string>;
 };
 
 export type Layout = { memory: Memory; outline: Outline; items: Map<Section, Placed[]>; lineEnd: string };
@@ -44,14 +46,14 @@ function nameBundles(memory: Memory, bundles: Bundle[]): NamedBundle[] {
 }
 
 /** The sections that have nothing left in the index, not even a subsection. */
-function emptiedSections({ outline, items }: Layout, { moved }: Moves): Set<Section> {
+function emptiedSections({ outline, items }: Layout, { moved, residues }: Moves): Set<Section> {
   const lineages = (keep: (placed: Placed) => boolean): Set<Section> =>
     new Set(
       outline.sections
         .filter((section) => items.get(section)?.some(keep))
         .flatMap((section) => [...ancestorsOf(section), section]),
     );
-  const staying = lineages((placed) => !moved.has(placed));
+  const staying = lineages((placed) => !moved.has(placed) || residues.has(placed));
 
   return new Set(
     [...lineages((placed) => moved.has(placed))].filter(
@@ -66,7 +68,8 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
   for (const placed of all) {
     const shortened = moves.shortened.get(placed);
     const gap = moves.tightened.has(placed) ? "" : placed.item.gap;
-    if (!moves.moved.has(placed)) text += (shortened ? shortened.line + lineEnd : placed.item.text) + gap;
+    if (moves.residues.has(placed)) text += moves.residues.get(placed) + lineEnd + gap;
+    else if (!moves.moved.has(placed)) text += (shortened ? shortened.line + lineEnd : placed.item.text) + gap;
     // What stood apart before stays apart.
     else if (text !== "" && !/\n\s*\n$/.test(text.slice(-200)) && (text !== section.heading || placed === all.at(-1)))
       text += gap;
@@ -74,10 +77,18 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
   return text;
 }
 
-export function renderIndex(layout: Layout, moves: Moves): { text: string; bundles: NamedBundle[] } {
+/** A support leaves the index with the last item that needs it. */
+function withSupports(layout: Layout, moves: Moves): Moves {
+  const all = [...layout.items.values()].flat();
+  const needed = new Set(all.filter((placed) => !moves.moved.has(placed)).flatMap(({ supports }) => supports));
+  return { ...moves, moved: new Set([...moves.moved, ...all.filter(({ role, item }) => role === "support" && !needed.has(item))]) };
+}
+
+export function renderIndex(layout: Layout, decided: Moves): { text: string; bundles: NamedBundle[] } {
   const { memory, outline, lineEnd } = layout;
+  const moves = withSupports(layout, decided);
   const emptied = emptiedSections(layout, moves);
-  const moved = [...layout.items.values()].flat().filter((placed) => moves.moved.has(placed));
+  const moved = [...layout.items.values()].flat().filter((placed) => decided.moved.has(placed));
   const isDetail = (section: Section): boolean =>
     layout.items.get(section)?.some(({ role }) => role === "detail") === true;
   const bundles = nameBundles(memory, bundle(moved, new Set([...emptied].filter(isDetail))));
@@ -101,12 +112,16 @@ export function renderBundle({ memory, outline, lineEnd }: Layout, { path, title
   let text = frontmatter.join(lineEnd) + lineEnd + lineEnd;
   const written = new Set([pageTitleOf(outline)]);
   const apart = (): string => (/\n\s*\n$/.test(text.slice(-200)) ? "" : lineEnd);
+  const copied = new Set<Item>();
   for (const { item, section } of items) {
     for (const level of [...ancestorsOf(section), section].filter((level) => level.level > 0 && !written.has(level))) {
       text += apart() + terminated(level.heading, lineEnd);
       written.add(level);
     }
+    if (item.lead && !copied.has(item.lead)) text += apart() + item.lead.text;
+    copied.add(item.lead ?? item);
     text += terminated(item.text, lineEnd) + item.gap;
   }
-  return text.trimEnd() + lineEnd;
+  const definitions = new Set(items.flatMap(({ supports }) => supports).filter(({ kind }) => kind === "definition"));
+  return (text + apart() + [...definitions].map((definition) => terminated(definition.text, lineEnd)).join("")).trimEnd() + lineEnd;
 }

@@ -6,8 +6,8 @@ import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import type { Item, Outline, Section } from "@/lib/memory/outline";
 
-/** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves. */
-export type Role = "detail" | "entry" | "rule" | "fixed";
+/** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves, and a support goes with what needs it. */
+export type Role = "detail" | "entry" | "rule" | "fixed" | "support";
 
 export type Placed = {
   item: Item;
@@ -17,6 +17,8 @@ export type Placed = {
   need: number;
   /** The one note that the item lists, if it lists exactly one. */
   listed: { note: Note; link: Link } | null;
+  /** What it cannot be read without: its table header, its parent bullet, the definitions of its links. */
+  supports: Item[];
 };
 
 const NEED_BY_TYPE: Record<string, number> = { reference: 1, project: 2, feedback: 4, user: 5 };
@@ -30,24 +32,30 @@ function isAboutRules(section: Section): boolean {
   return !isPageTitle && hasCueInAnyLanguage("ruleHeadings", section.title);
 }
 
-function place(memory: Memory, section: Section, item: Item): Placed {
-  const pointers = findLinks(item.text).flatMap((link) => {
+function place(memory: Memory, section: Section, item: Item, definitions: Map<string, Item>, needed: Set<string>): Placed {
+  const defined = [...item.text.matchAll(/\[([^[\]]{1,200})\](?![(:])/g)].flatMap(([, label = ""]) => definitions.get(label.toLowerCase()) ?? []);
+  const pointers = [item, ...defined].flatMap(({ text }) => findLinks(text)).flatMap((link) => {
     const note = noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
     return note ? [{ note, link }] : [];
   });
   const [first] = pointers;
-  const listed = first && pointers.every(({ note }) => note === first.note) ? first : null;
+  const listed = first && defined.length === 0 && pointers.every(({ note }) => note === first.note) ? first : null;
   const words = plainWords(item.text);
   const isEntry = first !== undefined && (first.link.start <= ENTRY_LEAD || item.kind === "table");
   const inRules = isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
 
   let role: Role = isEntry ? "entry" : "detail";
-  if (isStandingRule(words) || (inRules && !isEntry)) role = "rule";
+  if (isStandingRule(words) || (inRules && !isEntry) || pointers.some(({ note }) => note.isPinned || needed.has(note.path))) role = "rule";
   if (item.kind === "comment" || pointers.some(({ note }) => note.frontmatter.fields.has(MOVED_FROM))) role = "fixed";
   const weight = (NEED_BY_TYPE[first?.note.type ?? ""] ?? 2) + (inRules || soundsLikeRule(words) ? 3 : 0);
-  return { item, section, role, listed, need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0) };
+  return { item, section, role, listed, supports: [...(item.lead ? [item.lead] : []), ...defined], need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0) };
 }
 
-export function placeItems(memory: Memory, outline: Outline): Placed[] {
-  return outline.sections.flatMap((section) => section.items.map((item) => place(memory, section, item)));
+/** `needed` names notes whose entries must stay loaded. */
+export function placeItems(memory: Memory, outline: Outline, needed: Set<string>): Placed[] {
+  const all = outline.sections.flatMap(({ items }) => items);
+  const definitions = new Map(all.filter(({ kind }) => kind === "definition").map((item) => [item.text.slice(1, item.text.indexOf("]")).toLowerCase(), item]));
+  const placed = outline.sections.flatMap((section) => section.items.map((item) => place(memory, section, item, definitions, needed)));
+  const supports = new Set(placed.flatMap((each) => each.supports));
+  return placed.map((each) => (supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet") ? { ...each, role: "support" } : each));
 }

@@ -1,7 +1,10 @@
-import { ENTRY_LENGTH } from "@/lib/memory/entry";
+import { isStandingRule } from "@/lib/language/standing-rule";
+import { plainWords } from "@/lib/memory/note";
+import { splitSentences } from "@/lib/text/sentences";
+import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
 import { findLinks } from "@/lib/memory/links";
 import { clip } from "@/lib/text/format";
-import { withoutLineEnd } from "@/lib/text/lines";
+import { lineEndOf, withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
 import type { Placed } from "./roles";
 
@@ -33,4 +36,11 @@ export function shortenEntry({ item, listed }: Placed): Shortened | null {
   const isFit = (kept: string): boolean => kept.length >= SHORTEST_HOOK && isBalanced(kept) && !/\[[^\]]*$/.test(kept);
   const kept = clauses.findLast(isFit) ?? words.findLast(isFit) ?? clip(hook, room);
   return hook.length - kept.length < SHORTEST_HOOK ? null : { line: text.slice(0, hookStart) + kept, hook };
+}
+
+/** The sentences of a long item that are standing rules, as bullets. Null if they are most of it, so that it must stay. */
+export function rulesIn({ item }: Placed): string | null {
+  const rules = splitSentences(item.text.replace(/^\s*[-*+] /, "")).map(({ text }) => text).filter((text) => isStandingRule(plainWords(text)));
+  const isWorthIt = rules.length > 0 && rules.join("").length < 0.6 * item.text.length && rules.every((rule) => rule.length < LONG_LINE - 2 && isBalanced(rule));
+  return isWorthIt ? rules.map((rule) => `- ${rule}`).join(lineEndOf(item.text)) : null;
 }

@@ -14,7 +14,7 @@ const TOPICS_LENGTH = 95;
 function topicOf({ item, listed, role }: Placed): string {
   if (listed && role !== "detail") return clip(titleOf(listed.note), 32);
   const boldLead = /^[^*\n]{0,6}\*\*([^*\n]{2,80})\*\*/.exec(item.text)?.[1];
-  return clip(plainWords(boldLead ?? item.text).split(/[:：.。,，(] ?(?!\d)/)[0] ?? "", 32)
+  return clip(plainWords(boldLead ?? item.text.replace(/^\s*\|/, "")).split(/[:：.。,，(] ?(?!\d)|\|/)[0] ?? "", 32)
     .replace(/[|[\]]/g, "")
     .trim();
 }

@@ -1,10 +1,12 @@
+import { weekdayNamesOf } from "@/lib/language/calendar";
+import { LANGUAGES } from "@/lib/language/languages";
 import { leadingUnit, STOP_WORDS } from "@/lib/language/cues";
 import { fold } from "@/lib/text/fold";
 import type { Span } from "@/lib/text/lines";
 import { stem } from "@/lib/text/words";
 
 /** Only a value of the same shape can replace another. */
-export type Shape = "number" | "time" | "date" | "code" | "word";
+export type Shape = "number" | "time" | "date" | "weekday" | "code" | "word";
 
 export type Value = Span & {
   text: string;
@@ -19,9 +21,12 @@ const TOKEN =
   /[a-z\d#@](?:[a-z\d_./@+-]{0,200}[a-z\d])?(?::\d\d\b(?<=\b\d\d?:\d\d))?(?:,\d{3}\b(?<=\b\d{1,3},\d{3}))?/g;
 const NUMBER = /^(v(?=\d))?(\d[\d.,]*)(-?[a-z]{1,9})?$/;
 
+const WEEKDAYS = new Set(LANGUAGES.flatMap((language) => [...weekdayNamesOf(language).keys()]));
+
 function shapeOf(token: string): Shape {
   if (/^\d\d?:\d\d$/.test(token)) return "time";
   if (/^\d{4}-\d\d-\d\d$/.test(token)) return "date";
+  if (WEEKDAYS.has(token.replace(/s$/, "")) || WEEKDAYS.has(token)) return "weekday";
   return /^[a-z]+$/.test(token) ? "word" : "code";
 }
 
@@ -48,11 +53,19 @@ export function readValues(text: string): Value[] {
 }
 
 export function isSameValue(a: Pick<Value, "text">, b: Pick<Value, "text">): boolean {
-  const plain = ({ text }: Pick<Value, "text">): string => fold(text).replace(/,(?=\d{3})/g, "");
+  const plain = ({ text }: Pick<Value, "text">): string => fold(text).replace(/,(?=\d{3})|(?<=day)s$/g, "");
   return plain(a) === plain(b);
 }
 
 /** A value that seldom stands twice in one note by chance. */
 export function isDistinctive(value: Value): boolean {
   return value.shape !== "number" || value.text.length >= 4;
+}
+
+/** Whether two values could be rival answers to one question. */
+export function areRivals(a: Value, b: Value): boolean {
+  if (a.shape !== b.shape || a.shape === "word" || isSameValue(a, b)) return false;
+  if (a.shape === "code") return a.text.replace(/[\p{L}\d]+/gu, "") === b.text.replace(/[\p{L}\d]+/gu, "") && /\d/.test(a.text) === /\d/.test(b.text);
+  if (a.unit || b.unit) return a.unit === b.unit;
+  return !a.counts || !b.counts || a.counts === b.counts || isDistinctive(a);
 }

@@ -1,0 +1,61 @@
+import { findDates } from "@/lib/language/absolute-dates";
+import { addDays, type Day, dayOf } from "@/lib/language/calendar";
+import { findCues } from "@/lib/language/cues";
+import { allStatements, contextOf, isPast, type Statement, says } from "@/lib/memory/statements";
+import type { Span } from "@/lib/text/lines";
+import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
+import { anchor, type LooseDate, looseDatesIn } from "./loose-dates";
+import { groupByNote, subjectOf } from "./mend";
+import { writtenAt } from "./timing";
+import { marking, withdraw } from "./withdraw";
+
+type Deadline = { statement: Statement; day: Day; loose: LooseDate[] };
+
+/** How far a cue may stand from its date. */
+const REACH = 22;
+
+function gapTo(date: Span, cues: Span[]): number {
+  return Math.min(...cues.map((cue) => Math.max(cue.start - date.end, date.start - cue.end)));
+}
+
+function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
+  const { text, passage, part } = statement;
+  if (part === "code" || !(says("deadlines", statement) || says("future", statement)) || isPast(statement)) return [];
+  const loose = looseDatesIn(statement, input);
+  const prose = text.replace(/`[^`]*`/g, (code) => " ".repeat(code.length));
+  if (loose.length === 0 && !/\d/.test(prose)) return [];
+  const origin = writtenAt(statement, input);
+  const written = dayOf(origin?.time ?? passage.note.writtenMs);
+  const dates = [...findDates(prose, written, contextOf(passage)), ...loose.flatMap((each) => (each.written ? [{ ...each.date, day: each.date.resolve(each.written) }] : []))];
+  const last = dates.sort((a, b) => a.day.localeCompare(b.day)).at(-1);
+  if (!last || addDays(last.day, 1) > dayOf(input.now)) return [];
+
+  const toDeadline = gapTo(last, findCues("deadlines", text, contextOf(passage)));
+  const toStart = gapTo(last, findCues("starting", text, contextOf(passage)));
+  if (toStart <= REACH && toStart < toDeadline) return [];
+  // A date that had passed when the sentence was written is history, not a deadline.
+  const wasAhead = origin ? last.day > written : toDeadline <= 4 && (says("ongoing", statement) || says("negations", statement) || last.day > written || findCues("deadlines", text, contextOf(passage)).length > 1);
+  return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
+}
+
+/** Deadlines and planned days that have passed, in sentences that still read as current. */
+export function checkDeadlines(input: CheckInput): Draft[] {
+  const { memory, now } = input;
+  const deadlines = allStatements(memory).flatMap((statement) => deadlineIn(statement, input));
+  return groupByNote(deadlines, () => "").map(({ owner, hits }): Draft => {
+    const stale = hits.map(({ statement }) => statement);
+    const anchors = hits.flatMap(({ loose }) => loose.map(anchor));
+    // The writer never saw this date, so it is shown rather than silently removed.
+    const marked = marking(memory, owner, stale);
+    return {
+      kind: "expired",
+      subject: `${subjectOf(owner)} ${hits[0].day}`,
+      grade: "likely",
+      notes: [owner.note.path],
+      reason: `This looks ahead to ${hits[0].day}, which has passed.`,
+      evidence: [statementEvidence(hits[0].statement), measured(`That day had passed by ${dayOf(now)}.`)],
+      remedies: anchors.length > 0 ? [{ ...marked, edits: [...marked.edits, ...anchors] }] : withdraw(memory, owner, stale),
+      verdict: "outdated",
+    };
+  });
+}

@@ -1,0 +1,60 @@
+import { perObject } from "@/lib/collections";
+import { formatEntry } from "@/lib/memory/entry";
+import { writeFrontmatter } from "@/lib/memory/frontmatter";
+import { type Memory, prevailingShape } from "@/lib/memory/memory";
+import { passagesOf } from "@/lib/memory/passages";
+import { headlinesOf, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { instructionsOf } from "@/lib/project/instructions";
+import type { Project } from "@/lib/project/project";
+import { STOP_WORDS } from "@/lib/language/cues";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { fold } from "@/lib/text/fold";
+import { clip } from "@/lib/text/format";
+import { lineEndOf } from "@/lib/text/lines";
+import { REDACTED } from "@/lib/text/secrets";
+import { containment, looseWords } from "@/lib/text/words";
+import type { Remedy } from "../check";
+
+const PERSONAL_DATA = /[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]|\+\d[\d ()-]{7,}|(?<![\w.-])(?!\d{4}-\d\d-\d\d)\d[\d ().-]{8,}\d|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}/;
+
+/** Addresses, phone and account numbers and secrets are never copied from a transcript into a note. */
+export function isSafeToCopy(text: string): boolean {
+  return !text.includes(REDACTED) && !PERSONAL_DATA.test(text);
+}
+
+const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
+  passagesOf(memory).flatMap((passage) => {
+    const headline = looseWords(`${passage.title} ${headlinesOf(passage).map(({ text }) => text).join(" ")}`);
+    return [headline, ...statementsIn(passage).map(wordsOf)];
+  }),
+);
+
+/** Whether one sentence of the store, or of an instruction file, holds this share of the words. */
+export function isWrittenDown(words: Set<string>, share: number, memory: Memory, project: Project | null): boolean {
+  return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some((known) => containment(words, known) >= share);
+}
+
+/** A note named, laid out and listed as the store's other notes are. */
+export function addNote(memory: Memory, { type, fact, why }: { type: string; fact: string; why: string[] }): Remedy {
+  const words = (fold(fact).match(/[a-z][a-z\d]+/g) ?? []).filter((word) => !STOP_WORDS.has(word)).slice(0, 4);
+  const name = words.join("-") || `note-${fingerprint(fact).slice(0, 4)}`;
+  const isPrefixed = memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
+  const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;
+  const file = memory.files.has(`${stem}.md`) ? `${stem}-${fingerprint(fact).slice(0, 4)}.md` : `${stem}.md`;
+  const summary = fact.replace(/[.。]$/, "").replaceAll("`", "");
+  const lines = [...writeFrontmatter({ name, description: clip(summary, 200) }, { type }, prevailingShape(memory)), fact, "", ...why, ""];
+  const title = words.length > 0 ? words.join(" ").replace(/^./, (letter) => letter.toUpperCase()) : clip(summary, 16);
+  return {
+    action: "add",
+    title: `Add ${file}`,
+    edits: [
+      { op: "create", file, text: lines.join(lineEndOf(memory.index.text)) },
+      { op: "list", file, line: formatEntry(memory.index, file, title, summary) },
+    ],
+  };
+}
+
+export function asSentence(text: string): string {
+  const trimmed = text.replace(/\s+/g, " ").replace(/^[\s,:;，：.-]+|[\s,:;，.!。！]+$/g, "");
+  return `${/^\p{Ll}+(?: |$)/u.test(trimmed) ? trimmed.charAt(0).toUpperCase() + trimmed.slice(1) : trimmed}${/\p{ASCII}$|\p{Script=Latin}$|\p{Script=Hangul}$/u.test(trimmed) ? "." : "。"}`;
+}

@@ -1,0 +1,60 @@
+import { groupBy, perObject, unique } from "@/lib/collections";
+import { hasCue, withoutCues } from "@/lib/language/cues";
+import { LANGUAGES } from "@/lib/language/languages";
+import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
+import { type Assertion, assertionsOf } from "@/lib/transcript/assertions";
+import type { Conversations } from "@/lib/transcript/conversations";
+
+/** One instruction, given in several sessions. */
+export type Repeat = { core: Set<string>; sayings: Assertion[] };
+
+const ROUTINE = subjectWords(LANGUAGES.map(({ routineWords }) => routineWords).join(" "));
+const MOST_WORDS = 30;
+
+export function soundsRepeated({ turn }: Assertion): boolean {
+  return hasCue("repeating", turn.text);
+}
+
+export function soundsLikeInstruction(assertion: Assertion): boolean {
+  return soundsRepeated(assertion) || hasCue("insisting", assertion.text, assertion.turn.text);
+}
+
+export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text, turn }) => subjectWords(withoutCues(["repeating", "remember", "insisting"], text, turn.text)));
+
+function sessionsOf(sayings: Assertion[]): number {
+  return unique(sayings.map(({ turn }) => turn.session)).length;
+}
+
+/** The same words in several sessions may just be the work of the week. It takes the tone of an instruction as well. */
+function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => number): boolean {
+  const sessions = sessionsOf(sayings);
+  const telling = [...core].filter((word) => !ROUTINE.has(word));
+  if (weightOf(core) < 1.8 || !telling.some((word) => usesOf(word) <= 3 * sayings.length)) return false;
+  const insisting = sessionsOf(sayings.filter(soundsLikeInstruction));
+  const isStanding = sayings.some(({ text, turn }) => hasCue("ruleWords", text, turn.text));
+  const isClose = sayings.filter((saying) => containment(ownWords(saying), core) >= 0.4).length >= 2;
+  const isRepeated = sayings.slice(1).some(soundsRepeated);
+  if (sessions >= 3) return isRepeated || (insisting >= 2 && (isStanding || isClose || insisting >= 3));
+  return insisting >= 2 && isClose && (isRepeated || isStanding);
+}
+
+/** Instructions that share their key words across sessions, those with the most sessions first. */
+export function findRepeats(conversations: Conversations): Repeat[] {
+  const assertions = assertionsOf(conversations).filter((assertion) => assertion.words.size <= MOST_WORDS);
+  const holders = groupBy(assertions.flatMap((assertion) => [...ownWords(assertion)].map((word) => ({ word, assertion }))), ({ word }) => word);
+  const usesOf = (word: string): number => holders.get(word)?.length ?? 0;
+  const pairs = new Map<string, Assertion[]>();
+  for (const assertion of assertions) {
+    const words = [...ownWords(assertion)].filter((word) => usesOf(word) >= 2).sort();
+    for (const [at, first] of words.entries()) {
+      for (const second of words.slice(at + 1)) pairs.get(`${first} ${second}`)?.push(assertion) ?? pairs.set(`${first} ${second}`, [assertion]);
+    }
+  }
+  const candidates = [...pairs.values()]
+    .filter((sayings) => sayings.length >= 2 && sessionsOf(sayings) >= 2)
+    .map((sayings): Repeat => ({ sayings, core: sayings.map(ownWords).reduce((core, words) => new Set(shared(core, words))) }))
+    .filter((repeat) => isInstruction(repeat, usesOf))
+    .sort((a, b) => sessionsOf(b.sayings) - sessionsOf(a.sayings) || b.core.size - a.core.size);
+  const taken = new Set<Assertion["turn"]>();
+  return candidates.filter(({ sayings }) => !sayings.some(({ turn }) => taken.has(turn)) && sayings.map(({ turn }) => taken.add(turn)));
+}

@@ -1,0 +1,28 @@
+import { indexesOf } from "@/lib/memory/listing";
+import { SPLIT_FROM } from "@/lib/memory/note";
+import { formatNumber } from "@/lib/text/format";
+import { findSecrets } from "@/lib/text/secrets";
+import { estimateTokens } from "@/lib/text/tokens";
+import { type CheckInput, type Draft, measured } from "./check";
+
+const OVERSIZED_TOKENS = 8000;
+
+/** Notes that cost much to open for one fact. */
+export function checkOversized({ memory }: CheckInput): Draft[] {
+  return memory.notes.flatMap((note): Draft[] => {
+    const tokens = note.text.length > OVERSIZED_TOKENS ? estimateTokens(note.text) : 0;
+    if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM)) return [];
+    const holdsSecret = findSecrets(note.text).some(({ isSure }) => isSure);
+    return [
+      {
+        kind: "oversized",
+        subject: note.path,
+        grade: "hint",
+        notes: [note.path],
+        reason: `Opening this note costs about ${formatNumber(Math.round(tokens / 100) * 100)} tokens, however little of it a session needs.`,
+        evidence: [measured(`It has ${formatNumber(note.text.length)} characters.`)],
+        remedies: holdsSecret ? [] : [{ action: "move-down", title: "Split it at its headings, word for word", edits: [{ op: "split", file: note.path }] }],
+      },
+    ];
+  });
+}

@@ -1,0 +1,46 @@
+import { perObject } from "@/lib/collections";
+import { fold } from "@/lib/text/fold";
+import { overlaps, type Span } from "@/lib/text/lines";
+import { addDays, type Day, makeDay, monthNamesOf } from "./calendar";
+import type { Language } from "./language";
+import { anyOf, languagesOf } from "./languages";
+
+export type FoundDate = Span & { day: Day };
+
+const NUMERIC = [
+  /(?<![\w./-])(?<year>20\d\d)[-/.](?<month>\d\d?)[-/.](?<date>\d\d?)(?![\d/_]|-\w|\.\w)/g,
+  /(?:(?<year>20\d\d) ?[年년] ?)?(?<month>\d\d?) ?[月월] ?(?<date>\d\d?) ?[日号일]/g,
+  /(?<![\w./-])(?<date>\d\d?)[./](?<month>\d\d?)[./](?<year>20\d\d)(?!\d)/g,
+];
+/** A date without a year that lies further back than this means next year's. */
+const RECENT_DAYS = 180;
+
+const spelledOut: (language: Language) => RegExp[] = perObject((language) => {
+  const month = `(?<name>${anyOf([...monthNamesOf(language).keys()])})\\.?`;
+  const date = "(?<date>\\d\\d?)(?:st|nd|rd|th|er|º|\\.)?";
+  const year = "(?:,? (?:de )?(?<year>20\\d\\d))?(?![\\d:])";
+  return language.script ? [] : [new RegExp(`(?<![\\w.])${date} (?:de |of )?${month}${year}`, "g"), new RegExp(`${month} ${date}${year}`, "g")];
+});
+
+/** The calendar days that a text names. `written` supplies a missing year. */
+export function findDates(text: string, written: Day, context: string = text): FoundDate[] {
+  if (!/\d/.test(text)) return [];
+  const languages = languagesOf(text, context);
+  const found: FoundDate[] = [];
+  for (const pattern of [...NUMERIC, ...languages.flatMap(spelledOut)]) {
+    for (const { index, 0: whole, groups = {} } of fold(text).matchAll(pattern)) {
+      const named = languages.map((language) => monthNamesOf(language).get(groups.name ?? "")).find((at) => at !== undefined);
+      let [month, date] = [named === undefined ? Number(groups.month) : named + 1, Number(groups.date)];
+      // 03/04/2026 is read both ways in English, so only a date that can be read one way is taken.
+      const isAmbiguous = pattern === NUMERIC[2] && whole.includes("/") && languages[0]?.locale === "en";
+      if (isAmbiguous && month > 12) [month, date] = [date, month];
+      else if (isAmbiguous && date <= 12 && date !== month) continue;
+      const year = Number(groups.year ?? written.slice(0, 4));
+      let day = makeDay(year, month, date);
+      if (day && !groups.year && day < addDays(written, -RECENT_DAYS)) day = makeDay(year + 1, month, date);
+      const span = { start: index, end: index + whole.length };
+      if (day && !found.some((other) => overlaps(other, span))) found.push({ ...span, day });
+    }
+  }
+  return found.sort((a, b) => a.start - b.start);
+}

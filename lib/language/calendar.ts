@@ -1,0 +1,55 @@
+import { perObject } from "@/lib/collections";
+import { fold } from "@/lib/text/fold";
+import type { Language } from "./language";
+
+export const DAY_MS = 86_400_000;
+
+/** A calendar day, as 2026-11-27. Such strings sort by date. */
+export type Day = string;
+
+/** The day on the user's own calendar, which is the one that their "yesterday" counts from. */
+export function dayOf(time: number | string): Day {
+  const date = new Date(time);
+  return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate())).toISOString().slice(0, 10);
+}
+
+export function addDays(day: Day, days: number): Day {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function addMonths(day: Day, months: number): Day {
+  const date = new Date(`${day.slice(0, 7)}-01`);
+  return new Date(date.setUTCMonth(date.getUTCMonth() + months)).toISOString().slice(0, 10);
+}
+
+/** Monday is 0. */
+export function weekdayOf(day: Day): number {
+  return (new Date(day).getUTCDay() + 6) % 7;
+}
+
+/** Null for a day that the calendar lacks. */
+export function makeDay(year: number, month: number, date: number): Day | null {
+  const made = new Date(Date.UTC(year, month - 1, date));
+  return made.getUTCMonth() === month - 1 && made.getUTCDate() === date ? made.toISOString().slice(0, 10) : null;
+}
+
+function namesOf(locale: string, formats: Intl.DateTimeFormatOptions[], dates: Date[]): Map<string, number> {
+  const names = formats.flatMap((format) => {
+    const formatter = new Intl.DateTimeFormat(locale, { ...format, timeZone: "UTC" });
+    return dates.map((date, at): [string, number] => [fold(formatter.format(date)).replace(/\.$/, ""), at]);
+  });
+  // "sexta-feira" is also just "sexta".
+  return new Map(names.flatMap(([name, at]): [string, number][] => [[name, at], [name.replace(/-.*/, ""), at]]));
+}
+
+/** January is 0. */
+export const monthNamesOf: (language: Language) => Map<string, number> = perObject(({ locale }) =>
+  namesOf(locale, [{ month: "long" }, { month: "short" }], Array.from({ length: 12 }, (_, month) => new Date(Date.UTC(2024, month, 1)))),
+);
+
+/** Monday is 0. Short forms are left out where they are words too, as "sun" and "sat" are. */
+export const weekdayNamesOf: (language: Language) => Map<string, number> = perObject(({ locale, script }) => {
+  const week = Array.from({ length: 7 }, (_, at) => new Date(Date.UTC(2024, 0, 1 + at)));
+  const names = namesOf(locale, script ? [{ weekday: "long" }, { weekday: "short" }] : [{ weekday: "long" }], week);
+  return new Map([...names].filter(([name]) => name.length > 1));
+});

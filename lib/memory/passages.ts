@@ -1,0 +1,71 @@
+import { groupBy, perObject } from "@/lib/collections";
+import { overlaps, type Span } from "@/lib/text/lines";
+import { indexesOf } from "./listing";
+import { type Memory, noteAt, targetOf } from "./memory";
+import { type Note, summaryOf } from "./note";
+import { readOutline } from "./outline";
+import { isProtected, stemOf } from "./paths";
+
+/** A stretch of a file that speaks of one thing: a whole note, or one item of an index. */
+export type Passage = Span & {
+  note: Note;
+  isWholeNote: boolean;
+  /** The note's names, or the item's heading. */
+  title: string;
+  /** What it is about, beyond its own sentences. */
+  topic: string;
+  /** For an index item, the note that it lists. */
+  lists: Note | undefined;
+};
+
+function namesOf(note: Note): string {
+  return `${stemOf(note.path)} ${note.name ?? ""}`.replace(/^(?:feedback|project|reference|user)[-_]/, "").replace(/[-_]/g, " ");
+}
+
+export const wholeNote: (note: Note) => Passage = perObject((note) => ({
+  note,
+  start: 0,
+  end: note.text.length,
+  isWholeNote: true,
+  title: namesOf(note),
+  topic: `${namesOf(note)} ${summaryOf(note)}`,
+  lists: undefined,
+}));
+
+/** Each item of a file as a passage of its own. `listedAt` gives the note that a stretch of it lists. */
+export function itemsOf(file: Note, listedAt: (span: Span) => Note | undefined = () => undefined): Passage[] {
+  const { head, sections } = readOutline(file.text);
+  let offset = head.length;
+  return sections.flatMap(({ heading, title, items }) => {
+    offset += heading.length;
+    return items.map((item): Passage => {
+      const span = { start: offset, end: offset + item.text.length };
+      offset = span.end + item.gap.length;
+      const lists = listedAt(span);
+      return { ...span, note: file, isWholeNote: false, lists, title, topic: `${title} ${lists ? wholeNote(lists).topic : ""}` };
+    });
+  });
+}
+
+/** Every note, then every item of every index. */
+export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
+  const indexes = indexesOf(memory);
+  const listedIn = (index: Note) => (span: Span): Note | undefined =>
+    index.links.filter((link) => overlaps(link, span)).map((link) => noteAt(memory, targetOf(memory, link, index.path) ?? "")).find(Boolean);
+  return [
+    ...memory.notes.filter((note) => !indexes.includes(note)).map(wholeNote),
+    ...indexes.flatMap((index) => itemsOf(index, listedIn(index))),
+  ].filter(({ note }) => !isProtected(note.path));
+});
+
+const entriesByNote: (memory: Memory) => Map<Note | undefined, Passage[]> = perObject((memory) => groupBy(passagesOf(memory), ({ lists }) => lists));
+
+/** The index items that list a note. */
+export function entriesOf(memory: Memory, note: Note): Passage[] {
+  return entriesByNote(memory).get(note) ?? [];
+}
+
+/** A passage, and for a whole note the index items that repeat it. */
+export function withEntries(memory: Memory, passage: Passage): Passage[] {
+  return passage.isWholeNote ? [passage, ...entriesOf(memory, passage.note)] : [passage];
+}

@@ -1,0 +1,43 @@
+import { type Memory, withTexts } from "@/lib/memory/memory";
+
+/** A store under the hands of a plan: what it was, and what the steps so far have made of it. */
+export type Bench = {
+  memory: Memory;
+  /** Null for a file that has been removed. */
+  texts: Map<string, string | null>;
+  /** For each file that received moved text, the file that it came from. */
+  sources: Map<string, string>;
+  textOf: (path: string) => string | null;
+  current: () => Memory;
+  write: (path: string, text: string | null) => void;
+  receive: (path: string, text: string, source: string) => void;
+  /** How many writes have changed something. */
+  writes: () => number;
+};
+
+export function createBench(memory: Memory): Bench {
+  const texts = new Map<string, string | null>();
+  const sources = new Map<string, string>();
+  let [writes, parsed] = [0, { writes: 0, memory }];
+  const textOf: Bench["textOf"] = (path) => (texts.has(path) ? texts.get(path) : memory.files.get(path)?.text) ?? null;
+  const write: Bench["write"] = (path, text) => {
+    if (text !== textOf(path)) writes++;
+    texts.set(path, text);
+  };
+  return {
+    memory,
+    texts,
+    sources,
+    textOf,
+    write,
+    writes: () => writes,
+    receive: (path, text, source) => {
+      write(path, text);
+      sources.set(path, source);
+    },
+    current: () => {
+      if (parsed.writes !== writes) parsed = { writes, memory: withTexts(memory, texts) };
+      return parsed.memory;
+    },
+  };
+}

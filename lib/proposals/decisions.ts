@@ -1,0 +1,43 @@
+import type { Answer } from "@/lib/checks/check";
+import type { Finding } from "@/lib/contract";
+import { fingerprint } from "@/lib/text/fingerprint";
+import type { SavedProposal } from "./edit";
+
+export type Dismissal = {
+  /** A fingerprint of the evidence that the user saw. */
+  evidence: string;
+  time: string;
+  reason: string;
+  /** Null for a rejection; a snooze ends at this time. */
+  until: string | null;
+};
+
+/** What the user has decided about one store. */
+export type Decisions = {
+  /** By row. */
+  dismissals: Record<string, Dismissal>;
+  answers: Answer[];
+  /** The user's own wording for proposals of one dream, by proposal. */
+  rewordings: { run: string; proposals: Record<string, Pick<SavedProposal, "edits" | "losses">> } | null;
+};
+
+export const NO_DECISIONS: Decisions = { dismissals: {}, answers: [], rewordings: null };
+
+type Row = Pick<Finding, "id" | "evidence" | "targets"> & Pick<SavedProposal, "choice">;
+
+export function rowKeyOf({ id, choice }: Pick<Row, "id" | "choice">): string {
+  return choice?.group ?? id;
+}
+
+/** Only what was said and quoted counts. A line number or a measurement moves without the case changing. */
+export function evidenceKeyOf({ evidence, targets = [] }: Row): string {
+  const quotes = evidence.map((item) => (item.source === "git" ? item.commit : "quote" in item ? item.quote : ""));
+  return fingerprint([...quotes, ...targets].join("\n"));
+}
+
+/** A rejection holds until its evidence changes, and a snooze until its time. */
+export function dismissalOf(row: Row, { dismissals }: Decisions, now: string): Dismissal | undefined {
+  const dismissal = dismissals[rowKeyOf(row)];
+  const holds = dismissal?.until ? dismissal.until > now : dismissal?.evidence === evidenceKeyOf(row);
+  return holds ? dismissal : undefined;
+}

@@ -1,0 +1,46 @@
+import { type Entry, entryFor, findEntries } from "@/lib/memory/entry";
+import { indexesOf, listingOf } from "@/lib/memory/listing";
+import { isEditable, noteAt } from "@/lib/memory/memory";
+import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
+import type { Bench } from "../bench";
+
+/** Takes the lines that list these notes out of an index, and returns them. */
+function takeEntries(bench: Bench, path: string, files: string[]): string[] {
+  const text = bench.textOf(path);
+  if (text === null || !isEditable(bench.memory, path)) return [];
+  const entries: Entry[] = findEntries(bench.memory, { path, text }).filter((entry) => entry.isAlone && files.includes(entry.path));
+  if (entries.length > 0) bench.write(path, applySplices(text, entries.map((entry) => ({ ...entry, text: "" }))));
+  return entries.map(({ start, end }) => terminated(text.slice(start, end), lineEndOf(text)));
+}
+
+export function unlist(bench: Bench, files: string[]): string[] {
+  const listed = files.filter((file) => listingOf(bench.memory, file) !== "unlisted");
+  return listed.length === 0 ? [] : indexesOf(bench.memory).flatMap(({ path }) => takeEntries(bench, path, listed));
+}
+
+export function retire(bench: Bench, files: string[]): void {
+  unlist(bench, files);
+  for (const file of files) bench.write(file, null);
+}
+
+/** Puts a note's line above the first entry of the index, or under its title if the entries start too far down. */
+export function promote(bench: Bench, file: string): void {
+  const { memory } = bench;
+  const note = noteAt(memory, file);
+  if (!note || bench.textOf(file) === null) return;
+  const own = unlist(bench, [file]).find((line) => /^[-*+] /.test(line) && line.includes(`(${file}`));
+  const text = bench.textOf(memory.indexPath) ?? "";
+  const first = findEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
+  const top = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?(?:\s*# .*\r?\n(?:\r?\n)?)?/.exec(text)?.[0].length ?? 0;
+  const at = first && first.start < top + 2000 ? first.start : top;
+  bench.write(memory.indexPath, text.slice(0, at) + (own ?? entryFor(memory, note) + lineEndOf(text)) + text.slice(at));
+}
+
+export function group(bench: Bench, heading: string, files: string[]): void {
+  const { indexPath } = bench.memory;
+  if (bench.textOf(indexPath)?.includes(`## ${heading}`) !== false || /^\|/m.test(bench.textOf(indexPath) ?? "")) return;
+  const lines = takeEntries(bench, indexPath, files);
+  const text = bench.textOf(indexPath) ?? "";
+  const lineEnd = lineEndOf(text);
+  if (lines.length > 0) bench.write(indexPath, `${terminated(text, lineEnd)}${lineEnd}## ${heading}${lineEnd}${lines.join("")}`);
+}

@@ -1,0 +1,60 @@
+import { groupBy } from "@/lib/collections";
+import { encodeTarget, type Link } from "@/lib/memory/links";
+import { listingOf } from "@/lib/memory/listing";
+import { backlinksOf, isEditable, type Memory, noteAt, wikilinkTo } from "@/lib/memory/memory";
+import { bodyOf, type Note } from "@/lib/memory/note";
+import { entriesOf, wholeNote } from "@/lib/memory/passages";
+import { isMarkdown, relativePath, stemOf } from "@/lib/memory/paths";
+import { type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
+import { findLiterals } from "@/lib/text/literals";
+import { containment } from "@/lib/text/words";
+import type { Bench } from "../bench";
+import { removalsOf } from "../removals";
+import { unlist } from "./entries";
+
+function holdsEveryDetail(text: string, statement: Statement): boolean {
+  const details = [...findLiterals(statement.text), ...(statement.text.match(/`[^`]+`|\[\[[^\]]+\]\]|\d+/g) ?? [])];
+  return details.every((detail) => text.includes(detail));
+}
+
+/** Whether one sentence of the note already says this, with every name and number. */
+function isSaidIn(note: Note, statement: Statement): boolean {
+  const saysIt = (other: Statement): boolean => containment(wordsOf(statement), wordsOf(other)) >= 0.75 && says("negations", other) === says("negations", statement);
+  return statement.part !== "code" && holdsEveryDetail(note.text, statement) && statementsIn(wholeNote(note)).some((other) => other.part !== "description" && saysIt(other));
+}
+
+/** What `from` has to add: its body less what is already said, and any detail that only its summaries hold. */
+function additionsOf(memory: Memory, from: Note, into: Note): string {
+  const passage = wholeNote(from);
+  const repeated = statementsIn(passage).filter((statement) => statement.part !== "description" && isSaidIn(into, statement));
+  const rest = applySplices(from.text, removalsOf(passage, repeated).map((span) => ({ ...span, text: "" }))).slice(from.frontmatter.bodyStart).trim();
+  const summaries = [passage, ...entriesOf(memory, from)].flatMap(statementsIn).filter(({ part }) => part === "description" || part === "hook");
+  const details = summaries.filter((summary) => !holdsEveryDetail(`${into.text} ${bodyOf(from)}`, summary)).map(({ text }) => text);
+  return bodyOf(from).trim() === bodyOf(into).trim() ? details.join("\n\n") : [rest, ...details].filter(Boolean).join("\n\n");
+}
+
+function respell(memory: Memory, link: Link, from: string, into: Note): string {
+  if (link.form === "wikilink") return wikilinkTo(memory, into);
+  if (link.form === "markdown") return encodeTarget(relativePath(from, into.path));
+  return isMarkdown(link.target) ? (link.target.startsWith("memory/") ? "memory/" : "") + into.path : stemOf(into.path);
+}
+
+/** Adds to one note what another says beyond it, leads every link there, and removes the other. */
+export function merge(bench: Bench, fromPath: string, intoPath: string): void {
+  const before = bench.current();
+  const [from, into] = [noteAt(before, fromPath), noteAt(before, intoPath)];
+  if (!from || !into) return;
+  const lineEnd = lineEndOf(into.text);
+  const additions = additionsOf(before, from, into).replace(/\r?\n/g, lineEnd);
+  if (additions) bench.receive(intoPath, terminated(into.text, lineEnd) + lineEnd + additions + lineEnd, fromPath);
+  if (listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
+
+  const memory = bench.current();
+  // A word in backticks that happens to be the note's name is no link to it.
+  const inbound = (backlinksOf(memory).get(fromPath) ?? []).filter(({ note, link }) => note.path !== fromPath && isEditable(bench.memory, note.path) && (link.form !== "mention" || isMarkdown(link.target) || note === memory.index));
+  for (const [note, links] of groupBy(inbound, (each) => each.note)) {
+    bench.write(note.path, applySplices(note.text, links.map(({ link }) => ({ ...link, text: respell(memory, link, note.path, into) }))));
+  }
+  bench.write(fromPath, null);
+}

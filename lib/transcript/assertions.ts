@@ -1,0 +1,59 @@
+import { perObject } from "@/lib/collections";
+import type { Turn } from "@/lib/contract";
+import { hasCue, opensWith } from "@/lib/language/cues";
+import { markFences } from "@/lib/memory/code";
+import { splitLines } from "@/lib/text/lines";
+import { type Sentence, splitSentences } from "@/lib/text/sentences";
+import { subjectWords } from "@/lib/text/words";
+import type { Conversations } from "./conversations";
+
+/** A sentence that the user put forward as their own and as lasting. */
+export type Assertion = Sentence & { turn: Turn; words: Set<string> };
+
+/** A longer message is a document or a paste, whose sentences are not the user's answer to anything. */
+const LONGEST_MESSAGE = 4000;
+const PASTED_LINE =
+  /^\s*(?:>|\$ |\[?\d{4}-\d\d-\d\d[T ]\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w*(?:error|exception|warning)\b[^:\n]{0,20}:|at \S+ \(|\/\/|[{}])/i;
+const QUOTED = /"[^"\n]{0,300}(?: [^" \n]{1,60}){2}[^"\n]{0,300}"|“[^”\n]{12,300}”|«[^»\n]{12,300}»|「[^」\n]{12,300}」/g;
+
+export const CLAUSE_BREAK = /[,;:，；、](?!\d)|\s[-—–]\s|\.\.+/g;
+
+/** "It is 5432, can you retry?" asserts its first half. */
+function withoutClosingQuestion(sentence: Sentence): Sentence {
+  const lastBreak = [...sentence.text.matchAll(CLAUSE_BREAK)].at(-1)?.index;
+  if (!lastBreak || !sentence.text.endsWith("?") || !opensWith("questionOpeners", sentence.text.slice(lastBreak), sentence.text)) return sentence;
+  return { ...sentence, end: sentence.start + lastBreak, text: sentence.text.slice(0, lastBreak) };
+}
+
+/** No questions, guesses, exceptions, pasted lines or other people's words. */
+export const assertionsIn: (turn: Turn) => Assertion[] = perObject((turn) => {
+  if (turn.text.length > LONGEST_MESSAGE || hasCue("oneOff", turn.text)) return [];
+  const lines = splitLines(turn.text);
+  const fenced = markFences(lines);
+  const blank = (text: string): string => " ".repeat(text.length - 1).concat("\n");
+  const own = lines.map((line, at) => (fenced[at] || PASTED_LINE.test(line) ? blank(line) : line)).join("");
+  return splitSentences(own.replace(QUOTED, (quoted) => " ".repeat(quoted.length)))
+    .map(withoutClosingQuestion)
+    .filter(({ text }) => !/[?？]["')]*$/.test(text) && !opensWith("questionOpeners", text, turn.text) && !hasCue("hypothetical", text, turn.text))
+    .map((sentence) => ({ ...sentence, turn, words: subjectWords(sentence.text) }));
+});
+
+export const assertionsOf: (conversations: Conversations) => Assertion[] = perObject(({ said }) => {
+  const isTakenBack = (turn: Turn, next: Turn | undefined): boolean => next?.session === turn.session && hasCue("retracts", next.text);
+  return said.filter((turn, at) => !isTakenBack(turn, said[at + 1])).flatMap(assertionsIn);
+});
+
+const indexOf: (conversations: Conversations) => Map<string, Assertion[]> = perObject((conversations) => {
+  const index = new Map<string, Assertion[]>();
+  for (const assertion of assertionsOf(conversations)) {
+    for (const word of assertion.words) index.get(word)?.push(assertion) ?? index.set(word, [assertion]);
+  }
+  return index;
+});
+
+/** The assertions that hold at least `fewest` of these words, oldest first. */
+export function assertionsAbout(conversations: Conversations, words: Set<string>, fewest: number): Assertion[] {
+  const hits = new Map<Assertion, number>();
+  for (const word of words) for (const assertion of indexOf(conversations).get(word) ?? []) hits.set(assertion, (hits.get(assertion) ?? 0) + 1);
+  return [...hits].filter(([, amount]) => amount >= fewest).map(([assertion]) => assertion).sort((a, b) => a.turn.time.localeCompare(b.turn.time));
+}

@@ -1,0 +1,51 @@
+import type { Turn } from "@/lib/contract";
+import type { SecretMark } from "@/lib/text/secrets";
+import type { Call, Conversations } from "@/lib/transcript/conversations";
+import type { TurnKind } from "@/lib/transcript/speech";
+import { select } from "./index-file";
+import type { Scope } from "./ownership";
+import { COUNTED_ONCE, findSaid, IN_SCOPE, TURN_COLUMNS } from "./turns";
+
+type Row = Turn & { kind: TurnKind; call: string | null; secrets: string | null };
+
+const LEAD_UP_TURNS = 6;
+/** Enough of an edit to tell that it was one. Commands and writes to memory are needed whole. */
+const CALL_TEXT = "CASE WHEN t.text LIKE 'Bash %' OR substr(t.text, 1, 400) LIKE '%.md%' THEN t.text ELSE substr(t.text, 1, 200) END";
+
+/** What the checks may ask of a store's conversations. */
+export function conversationsOf(scope: Scope): Conversations {
+  const { workspace, sources } = scope;
+  const rows = (condition: string, text: string = "t.text"): Row[] =>
+    select<Row>(
+      workspace,
+      `SELECT t.session, t.uuid, t.time, t.speaker, t.kind, t.call, t.secrets, ${text} AS text FROM turns t
+       WHERE ${IN_SCOPE} AND ${condition} AND ${COUNTED_ONCE} ORDER BY t.time, t.id`,
+      JSON.stringify(sources),
+    );
+  const said = findSaid(scope, 0);
+  const endings = new Map(rows("t.kind IN ('tool-error', 'refusal')").map((row) => [`${row.session} ${row.call}`, row]));
+  const allCalls = rows("t.kind = 'tool-call'", CALL_TEXT);
+  const callTexts = new Map(allCalls.map(({ session, call, text }) => [`${session} ${call}`, text]));
+  return {
+    said: said.filter(({ kind }) => kind !== "shell"),
+    calls: allCalls
+      .filter(({ text }) => /^(?:Bash|Edit|Write|MultiEdit) |^Read .*\.md$/m.test(text))
+      .map((row): Call => {
+        const ending = endings.get(`${row.session} ${row.call}`);
+        return { ...row, failure: ending?.kind === "tool-error" ? ending : null, wasRefused: ending?.kind === "refusal" };
+      }),
+    leaks: rows("t.secrets IS NOT NULL").map((row) => ({ ...row, secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[] })),
+    orders: rows("t.kind = 'orders'").map((row) => ({ ...row, call: callTexts.get(`${row.session} ${row.call}`) ?? "" })),
+    leadUpTo: ({ session, uuid }) =>
+      select<Turn>(
+        workspace,
+        `SELECT ${TURN_COLUMNS} FROM turns t, (SELECT min(id) AS id, source FROM turns WHERE uuid = ? AND session = ?) answer
+         WHERE t.source = answer.source AND t.id < answer.id AND t.speaker = 'assistant' ORDER BY t.id DESC LIMIT ${LEAD_UP_TURNS}`,
+        ...[uuid, session],
+      ).reverse(),
+    turnsAt: (session, uuid) =>
+      uuid === null
+        ? said.filter((turn) => turn.uuid === null && turn.session === session)
+        : select<Turn>(workspace, `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.uuid = ? AND t.session = ?`, uuid, session),
+  };
+}
