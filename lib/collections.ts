@@ -22,3 +22,11 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
     return known.get(key) as Value;
   };
 }
+
+export function once<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}

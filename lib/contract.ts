@@ -43,8 +43,25 @@ export type Evidence =
 export type Grade = "certain" | "likely" | "hint";
 
 export type FindingKind =
-  | "secret" | "injection" | "corrected" | "drift" | "contradiction" | "expired" | "index-size" | "not-working" | "gap" | "duplicate"
-  | "derivable" | "dead-link" | "orphan" | "relative-date" | "broken-wikilink" | "frontmatter" | "index-layout" | "oversized" | "edit";
+  | "secret"
+  | "injection"
+  | "corrected"
+  | "drift"
+  | "contradiction"
+  | "expired"
+  | "index-size"
+  | "not-working"
+  | "gap"
+  | "duplicate"
+  | "derivable"
+  | "dead-link"
+  | "orphan"
+  | "relative-date"
+  | "broken-wikilink"
+  | "frontmatter"
+  | "index-layout"
+  | "oversized"
+  | "edit";
 
 export type Finding = {
   /** Made from the kind and the subject, so a later dream gives the same id. */

@@ -44,7 +44,7 @@ export function handler(serve: (call: Call) => unknown): Handler {
         query: (schema) => parseInput(schema, Object.fromEntries(new URL(request.url).searchParams)),
         body: async (schema) => parseInput(schema, await readJson(request)),
       });
-      return Response.json(result, { headers: { "cache-control": "no-store" } });
+      return Response.json(result ?? {}, { headers: { "cache-control": "no-store" } });
     } catch (thrown) {
       const error = describeFailure(thrown);
       return Response.json({ error }, { status: STATUS[error.code] ?? 500 });

@@ -6,12 +6,12 @@ import { useStoreQuery } from "@/components/data/store";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { PickList } from "@/components/ui/PickList";
-import { SearchField } from "@/components/ui/SearchField";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { SessionList } from "@/lib/api/views";
 import { count, listSome } from "@/lib/text/format";
+import { periodOf, SearchFilters, searchPathOf } from "./SearchFilters";
 import { SearchResults } from "./SearchResults";
 import { SessionReader } from "./SessionReader";
 
@@ -28,10 +28,11 @@ function Coverage({ sessions, skipped: { tornLines, unknownRecords, unknownTypes
 
 function SessionBrowser({ list }: { list: SessionList }): ReactNode {
   const [params, setParams] = useUrlState();
-  const { sessions } = list;
-  const session = params.get("session") ?? sessions[0]?.session;
-  const query = params.get("q")?.trim() ?? "";
-  if (!session || sessions.length === 0) {
+  const { since = "", until = "9" } = periodOf(params);
+  const sessions = list.sessions.filter(({ start, end }) => end >= since && start < until);
+  const session = params.get("session") ?? list.sessions[0]?.session;
+  const searchPath = searchPathOf(params);
+  if (!session || list.sessions.length === 0) {
     return (
       <EmptyState icon={MessagesSquare} title="No conversations for this store">
         Claude Code deletes transcripts after 30 days by default. For a folder that you added, name its project to see
@@ -43,11 +44,9 @@ function SessionBrowser({ list }: { list: SessionList }): ReactNode {
     <SplitView
       list={
         <>
-          <div className="flex border-b p-3">
-            <SearchField label="Search conversations" initial={query} onChange={(q) => setParams({ q })} />
-          </div>
-          {query ? (
-            <SearchResults query={query} />
+          <SearchFilters />
+          {searchPath ? (
+            <SearchResults path={searchPath} />
           ) : (
             <PickList
               label="Sessions"

@@ -1,8 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { placeOf } from "@/components/data/links";
-import { queryString, request } from "@/components/data/request";
-import { useStoreId } from "@/components/data/store";
+
+import { useStoreQuery } from "@/components/data/store";
 import { SPEAKERS } from "@/components/review/labels";
 import { Loaded } from "@/components/ui/Loaded";
 import { PickList } from "@/components/ui/PickList";
@@ -17,7 +16,7 @@ const LEAD = 30;
 function Excerpt({ text, query }: { text: string; query: string }): ReactNode {
   const word = fold(query).match(/[\p{L}\p{N}]+/u)?.[0] ?? "";
   const at = fold(text).indexOf(word);
-  if (at < 0) return text.slice(0, 200);
+  if (word === "" || at < 0) return text.slice(0, 200);
   return (
     <>
       {at > LEAD && "…"}
@@ -28,20 +27,17 @@ function Excerpt({ text, query }: { text: string; query: string }): ReactNode {
   );
 }
 
-export function SearchResults({ query }: { query: string }): ReactNode {
-  const store = useStoreId();
+export function SearchResults({ path }: { path: string }): ReactNode {
   const [params, setParams] = useUrlState();
-  const path = `/search${queryString({ q: query })}`;
-  const results = useQuery({
-    queryKey: [store, path],
-    queryFn: () => request<ConversationTurn[]>(`/stores/${store}${path}`),
-    placeholderData: keepPreviousData,
-  });
+  const query = params.get("q") ?? "";
+  const results = useStoreQuery<ConversationTurn[]>(path, { keepsLast: true });
+  if (params.get("speaker") === "tool" && query.trim() === "")
+    return <p className="flex-1 p-4 text-faint">Type some words to look for in the tool output.</p>;
   return (
     <Loaded query={results}>
       {(turns) => (
         <>
-          {turns.length === 0 && <p className="p-4 text-faint">No turn holds all of these words.</p>}
+          {turns.length === 0 && <p className="p-4 text-faint">No turn fits these words and filters.</p>}
           <PickList
             label="Search results"
             items={turns}

@@ -16,7 +16,8 @@ function SessionHeader({ title, start, prompts, hasTranscript }: SessionSummary)
     <header className="space-y-2 px-3.5">
       <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h2>
       <p className="text-faint text-xs">
-        <Time time={start} /> · {count(prompts, "message")} from you · Secrets are masked, and tool output is left out
+        <Time time={start} /> · {count(prompts, "message")} from you · Secrets are masked. Open a tool call to see its
+        output
       </p>
       {!hasTranscript && (
         <Notice tone="neutral">

@@ -1,6 +1,8 @@
 import clsx from "clsx";
 import { CircleX, Info, Wrench } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { queryString } from "@/components/data/request";
+import { useStoreQuery } from "@/components/data/store";
 import { Markdown } from "@/components/notes/Markdown";
 import { SPEAKERS } from "@/components/review/labels";
 import { Badge } from "@/components/ui/Badge";
@@ -22,22 +24,39 @@ const ASIDES: Partial<Record<TurnKind, string>> = {
   summary: "Summary of earlier turns",
   choice: "Option chosen",
   delegation: "To a subagent",
+  leak: "Tool output with a secret",
+  orders: "Tool output with orders to an AI",
 };
+
+const CODE = "wrap-anywhere mt-1 mb-1.5 max-h-96 overflow-y-auto whitespace-pre-wrap rounded-md p-3 text-soft";
+
+function ToolOutput({ call }: { call: string }): ReactNode {
+  const { data, error } = useStoreQuery<{ text: string }>(`/output${queryString({ call })}`);
+  return (
+    <pre className={`${CODE} border bg-panel`}>
+      {error?.message ?? (data ? data.text || "No output." : "Reading the output…")}
+    </pre>
+  );
+}
 
 /** Tool calls and the client's own text: one line, until opened. */
 function Aside({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }): ReactNode {
   const Icon = { "tool-call": Wrench, "tool-error": CircleX }[turn.kind as string] ?? Info;
   const label = ASIDES[turn.kind];
+  const [isOpen, setOpen] = useState(isCited);
   return (
-    <details open={isCited} className={clsx("px-3.5 text-xs", turn.kind === "tool-error" ? "text-bad" : "text-faint")}>
+    <details
+      open={isOpen || isCited}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      className={clsx("px-3.5 text-xs", turn.kind === "tool-error" ? "text-bad" : "text-faint")}
+    >
       <summary className="flex items-center gap-2 py-0.5">
         <Icon aria-hidden className="size-3.5 shrink-0" />
         {label && <span className="shrink-0 font-medium">{label}</span>}
         <span className="truncate font-mono">{turn.text.slice(0, 200)}</span>
       </summary>
-      <pre className="wrap-anywhere mt-1 mb-1.5 whitespace-pre-wrap rounded-md bg-raised p-3 text-soft">
-        {turn.text}
-      </pre>
+      <pre className={`${CODE} bg-raised`}>{turn.text}</pre>
+      {(isOpen || isCited) && turn.kind === "tool-call" && turn.call && <ToolOutput call={turn.call} />}
     </details>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  keepPreviousData,
   type UseMutationResult,
   type UseQueryResult,
   useMutation,
@@ -16,10 +17,17 @@ export function useStoreId(): string {
   return useParams<{ store: string }>().store;
 }
 
-/** Reads a route of the open store. */
-export function useStoreQuery<Result>(path: string): UseQueryResult<Result> {
+/** Reads a route of the open store. `keepsLast` shows the last answer while a new path loads, as a search should. */
+export function useStoreQuery<Result>(
+  path: string,
+  { keepsLast }: { keepsLast?: boolean } = {},
+): UseQueryResult<Result> {
   const store = useStoreId();
-  return useQuery({ queryKey: [store, path], queryFn: () => request<Result>(`/stores/${store}${path}`) });
+  return useQuery<Result>({
+    queryKey: [store, path],
+    queryFn: () => request<Result>(`/stores/${store}${path}`),
+    placeholderData: keepsLast ? keepPreviousData : undefined,
+  });
 }
 
 /** Changes something in the open store, then has every view of it read again. */

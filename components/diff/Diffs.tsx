@@ -70,7 +70,7 @@ export function Diffs({ diffs }: { diffs: FileDiff[] }): ReactNode {
     diffs.slice(0, at).reduce((total, { added, removed }) => total + added + removed + 10, 0);
   return (
     <div className="space-y-2.5">
-      <div className="flex items-center justify-between">
+      <div className="flex flex-wrap items-center justify-between gap-2">
         <h3 className="eyebrow">Changes to {count(diffs.length, "file")}</h3>
         <Segmented label="Diff layout" value={layout} options={LAYOUTS} onChange={setLayout} />
       </div>

@@ -1,8 +1,12 @@
+import { Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/Badge";
 import type { NoteSummary } from "@/lib/api/views";
+import type { Verdict } from "@/lib/contract";
 
-const LISTINGS: Partial<Record<NoteSummary["listing"], { label: string; tone: Tone; meaning: string }>> = {
+type Label = { label: string; tone: Tone; meaning: string };
+
+export const LISTINGS: Partial<Record<NoteSummary["listing"], Label>> = {
   "below-cut": {
     label: "Below the cut",
     tone: "bad",
@@ -12,16 +16,30 @@ const LISTINGS: Partial<Record<NoteSummary["listing"], { label: string; tone: To
   unlisted: { label: "Unlisted", tone: "warn", meaning: "No index line names it" },
 };
 
+export const VERDICTS: Record<Verdict, Label> = {
+  wrong: { label: "Wrong", tone: "bad", meaning: "You said otherwise, or it never came from you." },
+  outdated: { label: "Outdated", tone: "warn", meaning: "Things have changed since it was written." },
+  unverified: {
+    label: "Unverified",
+    tone: "neutral",
+    meaning: "Nothing speaks for or against it. That is no reason to delete it.",
+  },
+  confirmed: { label: "Confirmed", tone: "good", meaning: "You or the project bear out its main claim." },
+};
+
 /** Only what is out of the ordinary about a note. */
 export function NoteBadges({ note }: { note: NoteSummary }): ReactNode {
-  const listing = LISTINGS[note.listing];
+  const labels = [note.verdict && note.verdict !== "unverified" && VERDICTS[note.verdict], LISTINGS[note.listing]];
   return (
     <>
-      {note.verdict === "wrong" && <Badge tone="bad">Wrong</Badge>}
-      {listing && (
-        <Badge tone={listing.tone} title={listing.meaning}>
-          {listing.label}
-        </Badge>
+      {note.isPinned && <Pin aria-label="Pinned" className="size-3.5 shrink-0 text-accent" />}
+      {labels.map(
+        (each) =>
+          each && (
+            <Badge key={each.label} tone={each.tone} title={each.meaning}>
+              {each.label}
+            </Badge>
+          ),
       )}
     </>
   );

@@ -1,13 +1,19 @@
+import { Archive, Pencil, Pin } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { conversationHref, noteHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
+import { EditDialog, type Editing } from "@/components/edit/EditDialog";
+import { EvidenceList } from "@/components/review/EvidenceList";
 import { Badge } from "@/components/ui/Badge";
+import { Button } from "@/components/ui/Button";
+import { Notice } from "@/components/ui/Notice";
 import { Segmented } from "@/components/ui/Segmented";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { NoteView } from "@/lib/api/views";
-import { NoteBadges } from "./NoteBadges";
+import { count } from "@/lib/text/format";
+import { NoteBadges, VERDICTS } from "./NoteBadges";
 import { NoteBody } from "./NoteBody";
 import { RawText } from "./RawText";
 
@@ -16,11 +22,47 @@ const VIEWS = [
   { value: "raw", label: "Raw" },
 ];
 
+function NoteLinks({ label, paths }: { label: string; paths: string[] }): ReactNode {
+  const store = useStoreId();
+  if (paths.length === 0) return null;
+  return (
+    <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs">
+      <span className="eyebrow">{label}</span>
+      {paths.map((path) => (
+        <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
+          {path}
+        </Link>
+      ))}
+    </p>
+  );
+}
+
+function VerdictPanel({ verdict, evidence, restsOnClaude }: NoteView): ReactNode {
+  if (!verdict) return null;
+  const { label, tone, meaning } = VERDICTS[verdict];
+  return (
+    <>
+      <Notice tone={tone}>
+        <b className="font-semibold">{label}.</b> {meaning}
+        {restsOnClaude &&
+          " It rests only on Claude's own words: you said nothing like it in the conversation that wrote it."}
+      </Notice>
+      {evidence.length > 0 && <EvidenceList evidence={evidence} />}
+    </>
+  );
+}
+
 export function NoteReader({ note }: { note: NoteView }): ReactNode {
   const store = useStoreId();
   const [params, setParams] = useUrlState();
+  const [change, setChange] = useState<Editing["change"] | null>(null);
   const citedLine = Number(params.get("line")) || null;
   const view = params.get("view") ?? (citedLine ? "raw" : "rendered");
+  const isIndex = note.listing === "index";
+  const close = (): void => {
+    setChange(null);
+    if (change === "retire") setParams({ path: null, line: null });
+  };
   return (
     <article className="mx-auto w-full max-w-4xl space-y-4 p-5 md:p-8">
       <header className="space-y-2">
@@ -28,7 +70,20 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
           <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{note.title}</h2>
           {note.type && <Badge>{note.type}</Badge>}
           <NoteBadges note={note} />
-          <div className="ml-auto">
+          <div className="ml-auto flex flex-wrap items-center gap-1">
+            <Button look="quiet" icon={Pencil} onClick={() => setChange("text")}>
+              Edit
+            </Button>
+            {!isIndex && (
+              <Button look="quiet" icon={Pin} onClick={() => setChange("pin")}>
+                {note.isPinned ? "Unpin" : "Pin"}
+              </Button>
+            )}
+            {!isIndex && (
+              <Button look="quiet" icon={Archive} onClick={() => setChange("retire")}>
+                Retire
+              </Button>
+            )}
             <Segmented label="View" value={view} options={VIEWS} onChange={(next) => setParams({ view: next })} />
           </div>
         </div>
@@ -38,8 +93,10 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
           <span>
             Written <Time time={note.time} as="ago" />
           </span>
-          {note.originSession && (
-            <Link className="link" href={conversationHref(store, note.originSession)}>
+          <span>About {count(note.tokens, "token")}</span>
+          {!isIndex && <span>Read in {count(note.reads, "session")}</span>}
+          {note.origin && (
+            <Link className="link" href={conversationHref(store, note.origin.session, note.origin.at ?? undefined)}>
               The conversation that wrote it
             </Link>
           )}
@@ -54,16 +111,10 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
           </div>
         )}
       </div>
-      {note.linkedFrom.length > 0 && (
-        <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs">
-          <span className="text-faint">Linked from</span>
-          {note.linkedFrom.map((path) => (
-            <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
-              {path}
-            </Link>
-          ))}
-        </p>
-      )}
+      <VerdictPanel {...note} />
+      <NoteLinks label="Linked from" paths={note.linkedFrom} />
+      {!isIndex && <NoteLinks label="Links to" paths={note.linksTo} />}
+      {change && <EditDialog change={change} file={note.path} onClose={close} />}
     </article>
   );
 }

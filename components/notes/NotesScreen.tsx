@@ -8,12 +8,17 @@ import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { PickList } from "@/components/ui/PickList";
 import { SearchField } from "@/components/ui/SearchField";
+import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
+import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { NoteSummary, NoteView } from "@/lib/api/views";
-import { fold } from "@/lib/text/fold";
-import { NoteBadges } from "./NoteBadges";
+import { unique } from "@/lib/collections";
+import { count } from "@/lib/text/format";
+import { LISTINGS, NoteBadges, VERDICTS } from "./NoteBadges";
 import { NoteReader } from "./NoteReader";
+
+const FILTERS = ["verdict", "type", "listing"] as const;
 
 function OpenNote({ path }: { path: string }): ReactNode {
   return (
@@ -23,12 +28,27 @@ function OpenNote({ path }: { path: string }): ReactNode {
   );
 }
 
+function NoteLine({ note }: { note: NoteSummary }): ReactNode {
+  return (
+    <>
+      <span className="flex items-center gap-1.5">
+        <span className="mr-auto truncate font-medium">{note.title}</span>
+        <NoteBadges note={note} />
+      </span>
+      <span className="truncate text-faint text-xs">
+        {note.type ?? note.path} · <Time time={note.time} as="ago" />
+        {note.reads > 0 && ` · read in ${count(note.reads, "session")}`}
+      </span>
+    </>
+  );
+}
+
 function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
   const [params, setParams] = useUrlState();
-  const filter = params.get("q") ?? "";
-  const words = fold(filter).split(/\s+/);
-  const shown = notes.filter(({ path, title, summary, type }) =>
-    words.every((word) => fold(`${path} ${title} ${summary} ${type ?? ""}`).includes(word)),
+  const query = params.get("q") ?? "";
+  const found = useStoreQuery<NoteSummary[]>(`/notes${queryString({ q: query })}`, { keepsLast: true }).data ?? notes;
+  const shown = found.filter((note) =>
+    FILTERS.every((filter) => !params.get(filter) || note[filter] === params.get(filter)),
   );
   const path = params.get("path") ?? notes[0]?.path;
   if (!path)
@@ -37,14 +57,36 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
         Claude Code writes a note when it learns something worth keeping, or when you ask it to remember.
       </EmptyState>
     );
+  const labelled = (labels: Record<string, { label: string }>): [string, string][] =>
+    Object.entries(labels).map(([value, { label }]) => [value, label]);
   return (
     <SplitView
       list={
         <>
-          <div className="flex border-b p-3">
-            <SearchField label="Filter notes" initial={filter} onChange={(q) => setParams({ q })} />
+          <div className="grid grid-cols-3 gap-2 border-b p-3">
+            <div className="col-span-3 flex">
+              <SearchField label="Search notes" initial={query} onChange={(q) => setParams({ q })} />
+            </div>
+            <Select
+              label="Any verdict"
+              value={params.get("verdict")}
+              options={labelled(VERDICTS)}
+              onChange={(verdict) => setParams({ verdict })}
+            />
+            <Select
+              label="Any type"
+              value={params.get("type")}
+              options={unique(notes.flatMap(({ type }) => type ?? [])).map((type) => [type, type])}
+              onChange={(type) => setParams({ type })}
+            />
+            <Select
+              label="Any listing"
+              value={params.get("listing")}
+              options={[["loaded", "Loaded"], ...labelled(LISTINGS)]}
+              onChange={(listing) => setParams({ listing })}
+            />
           </div>
-          {shown.length === 0 && <p className="p-4 text-faint">No note's name or description holds these words.</p>}
+          {shown.length === 0 && <p className="p-4 text-faint">No note fits these words and filters.</p>}
           <PickList
             label="Notes"
             items={shown}
@@ -52,15 +94,7 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
             picked={shown.findIndex((note) => note.path === path)}
             onPick={(note) => setParams({ path: note.path, line: null })}
           >
-            {(note) => (
-              <>
-                <span className="flex items-center gap-2">
-                  <span className="mr-auto truncate font-medium">{note.title}</span>
-                  <NoteBadges note={note} />
-                </span>
-                <span className="truncate text-faint text-xs">{note.summary || note.path}</span>
-              </>
-            )}
+            {(note) => <NoteLine note={note} />}
           </PickList>
         </>
       }

@@ -43,7 +43,7 @@ function IndexGauge({ index, indexPath }: StoreSummary): ReactNode {
 }
 
 export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
-  const { store, location, isDemo, noteCount, openFindings, lastDream, job } = summary;
+  const { store, location, isDemo, noteCount, unverifiedNotes, openFindings, lastDream, job } = summary;
   const router = useRouter();
   const dream = useMutation({
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
@@ -68,12 +68,13 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
         </div>
       </div>
       <IndexGauge {...summary} />
-      <div>
+      <div className="space-y-0.5">
         {openFindings > 0 ? (
           <Badge tone="warn">{openFindings} open</Badge>
         ) : (
-          <span className="text-faint">{lastDream ? "None open" : "No broken links"}</span>
+          <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
         )}
+        {unverifiedNotes > 0 && <div className="text-faint text-xs">{unverifiedNotes} unverified</div>}
       </div>
       <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Never"}</div>
       <Button

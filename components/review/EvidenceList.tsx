@@ -1,11 +1,20 @@
 import clsx from "clsx";
-import { ArrowUpRight, FileText, type LucideIcon, MessageSquareQuote, Ruler } from "lucide-react";
+import {
+  ArrowUpRight,
+  CircleCheck,
+  FileCode,
+  FileText,
+  GitCommitHorizontal,
+  type LucideIcon,
+  MessageSquareQuote,
+  Ruler,
+} from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { conversationHref, noteHref, placeOf } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
 import { Time } from "@/components/ui/Time";
-import type { Evidence } from "@/lib/contract";
+import type { Evidence, Finding } from "@/lib/contract";
 import { SPEAKERS } from "./labels";
 
 type QuoteProps = {
@@ -50,7 +59,7 @@ function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
     );
     const link = { href: conversationHref(store, evidence.session, placeOf(evidence)), label: "Open conversation" };
     return (
-      <Quote icon={MessageSquareQuote} source={source} link={link} isSpeech>
+      <Quote icon={MessageSquareQuote} source={source} link={link} isSpeech={evidence.speaker === "user"}>
         {evidence.quote}
       </Quote>
     );
@@ -63,6 +72,33 @@ function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
       </Quote>
     );
   }
+  if (evidence.source === "file")
+    return (
+      <Quote icon={FileCode} source={`In the project: ${evidence.path}, line ${evidence.line}`}>
+        {evidence.quote}
+      </Quote>
+    );
+  if (evidence.source === "git")
+    return (
+      <Quote icon={GitCommitHorizontal} source={`Commit ${evidence.commit.slice(0, 7)}`}>
+        {evidence.detail}
+      </Quote>
+    );
+  if (evidence.source === "answer") {
+    return (
+      <Quote
+        icon={CircleCheck}
+        source={
+          <>
+            <b className="font-semibold text-ink">You</b> confirmed this · <Time time={evidence.time} />
+          </>
+        }
+        isSpeech
+      >
+        {evidence.quote}
+      </Quote>
+    );
+  }
   return (
     <li className="wrap-anywhere flex gap-2 px-3 py-2.5 text-soft">
       <Ruler aria-label="Measured" className="mt-0.5 size-3.5 shrink-0 text-faint" />
@@ -71,16 +107,26 @@ function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
   );
 }
 
-export function EvidenceList({ evidence }: { evidence: Evidence[] }): ReactNode {
+function EvidenceCard({ evidence }: { evidence: Evidence[] }): ReactNode {
   const distinct = new Map(evidence.map((item) => [JSON.stringify(item), item]));
   return (
+    <ul className="card min-w-0 divide-y">
+      {[...distinct].map(([key, item]) => (
+        <EvidenceItem key={key} evidence={item} />
+      ))}
+    </ul>
+  );
+}
+
+/** With `sides`, the two halves of a disagreement stand side by side. */
+export function EvidenceList({ evidence, sides }: Pick<Finding, "evidence" | "sides">): ReactNode {
+  return (
     <section className="space-y-2">
-      <h3 className="eyebrow">Evidence</h3>
-      <ul className="card divide-y">
-        {[...distinct].map(([key, item]) => (
-          <EvidenceItem key={key} evidence={item} />
-        ))}
-      </ul>
+      <h3 className="eyebrow">{sides ? "Evidence for each side" : "Evidence"}</h3>
+      <div className={clsx(sides && "grid gap-2.5 sm:grid-cols-2")}>
+        <EvidenceCard evidence={evidence.slice(0, sides?.[0])} />
+        {sides && <EvidenceCard evidence={evidence.slice(sides[0])} />}
+      </div>
     </section>
   );
 }

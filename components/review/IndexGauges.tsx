@@ -9,7 +9,7 @@ type GaugeProps = { label: string; before: number; after: number; limit: number 
 
 function Gauge({ label, before, after, limit }: GaugeProps): ReactNode {
   return (
-    <figure aria-label={label} className="w-64 min-w-0 space-y-2">
+    <figure aria-label={label} className="min-w-0 space-y-2 sm:w-64">
       <div className="flex items-center gap-1.5 whitespace-nowrap tabular-nums">
         <span className="eyebrow mr-auto">{label}</span>
         {before !== after && (
@@ -37,7 +37,7 @@ export function IndexGauges({
   hasLimit: boolean;
 }): ReactNode {
   return (
-    <div className="flex min-w-0 gap-x-8 gap-y-3 max-sm:flex-col">
+    <div className="flex min-w-0 gap-x-8 gap-y-3 max-sm:w-full max-sm:flex-col">
       <Gauge
         label="Index lines"
         before={before.countedLines}

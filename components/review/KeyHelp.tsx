@@ -6,6 +6,10 @@ const KEYS: [string, string][] = [
   ["K", "Previous row"],
   ["X", "Tick or untick the row"],
   ["O", "Switch to the row's other option"],
+  ["E", "Edit the wording"],
+  ["R", "Reject, with a reason"],
+  ["S", "Snooze for a week"],
+  ["U", "Revive a dismissed row"],
   ["P", "Preview everything that is ticked"],
   ["?", "Show this list"],
 ];

@@ -97,7 +97,7 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
           <td className="w-11 pl-4">
             <TickAll label="Tick all but removals" rows={rows.proposed} ticks={shared.ticks} />
           </td>
-          <th className="w-19">Action</th>
+          <th className="w-20">Action</th>
           <th>Note and reason</th>
           <th className="w-24 sm:w-34">Evidence</th>
         </tr>
@@ -110,6 +110,13 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
         title="Watch list"
         about="Less urgent. These can be ticked too"
         rows={rows.watched}
+        startsOpen={false}
+        {...shared}
+      />
+      <Group
+        title="Dismissed"
+        about="Rejected or snoozed. These can be revived"
+        rows={rows.dismissed}
         startsOpen={false}
         {...shared}
       />

@@ -1,28 +1,33 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { EmptyState } from "@/components/ui/EmptyState";
+import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
+import { unique } from "@/lib/collections";
 import { hasLoadLimit } from "@/lib/memory/index-name";
 import { count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
 import { IndexGauges } from "./IndexGauges";
+import { ACTIONS, GRADES } from "./labels";
 import { NotChecked } from "./NotChecked";
 import { ProposalTable } from "./ProposalTable";
 import { ReviewNotices } from "./ReviewNotices";
 import { RowDetail } from "./RowDetail";
-import { type Row, rowsOfReview } from "./rows";
+import { allRows, filterRows, type Row, rowsOfReview } from "./rows";
 import { usePreview } from "./usePreview";
 import { useTicks } from "./useTicks";
 
 export function ReviewDesk({ review, summary }: { review: Review; summary: StoreSummary }): ReactNode {
   const [params, setParams] = useUrlState();
-  const rows = useMemo(() => rowsOfReview(review), [review]);
-  const all = [...rows.proposed, ...rows.findings, ...rows.watched];
-  const ticks = useTicks(review.run, all);
+  const unfiltered = useMemo(() => rowsOfReview(review), [review]);
+  const rows = filterRows(unfiltered, { action: params.get("action"), grade: params.get("grade") });
+  const all = allRows(rows);
+  const ticks = useTicks(review.run, allRows(unfiltered));
+  const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
   const preview = usePreview("preview", review.run, ticks.ids);
   const position = Math.max(
     0,
@@ -50,8 +55,22 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             Dream of <Time time={review.time} />
           </h2>
           <p className="mt-0.5 text-faint text-xs tabular-nums">
-            {count(rows.proposed.length + rows.watched.length, "proposal")}, {ticks.ids.length} ticked
+            {count(unfiltered.proposed.length + unfiltered.watched.length, "proposal")}, {ticks.ids.length} ticked
           </p>
+        </div>
+        <div className="mr-auto flex gap-2">
+          <Select
+            label="Any action"
+            value={params.get("action")}
+            options={actions.map((action) => [action, ACTIONS[action].label])}
+            onChange={(action) => setParams({ action })}
+          />
+          <Select
+            label="Any grade"
+            value={params.get("grade")}
+            options={Object.entries(GRADES).map(([grade, { label }]) => [grade, label])}
+            onChange={(grade) => setParams({ grade })}
+          />
         </div>
         <IndexGauges
           {...(preview.data?.index ?? { before: summary.index, after: summary.index })}
@@ -59,7 +78,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         />
       </div>
       <ReviewNotices review={review} />
-      {selected ? (
+      {allRows(unfiltered).length > 0 ? (
         <>
           <SplitView
             isWide
@@ -70,9 +89,18 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
               </div>
             }
           >
-            <div key={selected.key} className="overflow-y-auto">
-              <RowDetail run={review.run} row={selected} ticks={ticks} />
-            </div>
+            {selected ? (
+              <div key={selected.key} className="overflow-y-auto">
+                <RowDetail
+                  run={review.run}
+                  row={selected}
+                  ticks={ticks}
+                  onDismissed={() => select(all[position + 1] ?? all[position - 1])}
+                />
+              </div>
+            ) : (
+              <p className="m-auto text-faint">No row fits these filters.</p>
+            )}
           </SplitView>
           <ApplyBar run={review.run} ids={ticks.ids} preview={preview} />
         </>

@@ -32,8 +32,8 @@ export function ReviewScreen(): ReactNode {
         <SavedReview key={lastDream.run} run={lastDream.run} summary={summary} />
       ) : (
         <EmptyState icon={MoonStar} title="This store has not been dreamt yet" actions={<DreamButton look="primary" />}>
-          A dream holds the index and {count(noteCount, "note")} against what you said in this project, and proposes
-          fixes with their evidence. It runs on this machine and changes nothing.
+          A dream holds the index and {count(noteCount, "note")} against what you said and what the code says, and
+          proposes fixes with their evidence. It runs on this machine and changes nothing.
         </EmptyState>
       )}
     </>

@@ -10,6 +10,7 @@ import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
 import { GRADES, KINDS } from "./labels";
 import { Outcome } from "./Outcome";
+import { RowActions } from "./RowActions";
 import type { Row } from "./rows";
 import { usePreview } from "./usePreview";
 import type { Ticks } from "./useTicks";
@@ -54,6 +55,7 @@ function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
             />
             {option.title}
             {option.choice?.recommended && <Badge>Recommended</Badge>}
+            {option.origin === "person" && <Badge tone="accent">Your wording</Badge>}
           </label>
         ))}
       </div>
@@ -61,22 +63,27 @@ function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
   );
 }
 
-export function RowDetail({ run, row, ticks }: { run: string; row: Row; ticks: Ticks }): ReactNode {
+type Props = { run: string; row: Row; ticks: Ticks; onDismissed: () => void };
+
+export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
   const option = ticks.optionOf(row);
-  const { kind, grade, notes, reason, evidence } = option ?? row.finding;
+  const { kind, grade, notes, reason, evidence, sides } = option ?? row.finding;
   const [note] = notes;
-  const isOpen = option?.state === "open";
+  const isOpen = option?.state === "open" && !row.dismissal;
   return (
     <article aria-label="Details" className="space-y-5 p-5">
       <header>
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="wrap-anywhere font-semibold text-base">{listSome(notes, 2)}</h2>
-          <Badge>{KINDS[kind]}</Badge>
+          <h2 className="wrap-anywhere font-semibold text-base">{listSome(notes, 2) || KINDS[kind]}</h2>
+          {notes.length > 0 && <Badge>{KINDS[kind]}</Badge>}
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}
           </Badge>
         </div>
         <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
+        <div className="mt-2 space-y-2">
+          <RowActions run={run} row={row} ticks={ticks} onDismissed={onDismissed} />
+        </div>
       </header>
       {option?.state === "applied" && (
         <Notice tone="good">Applied: {option.title}. History has the diff, and can take it back.</Notice>
@@ -86,9 +93,9 @@ export function RowDetail({ run, row, ticks }: { run: string; row: Row; ticks: T
           The store has changed since the dream, and this no longer applies. Dream again for a fresh look.
         </Notice>
       )}
-      <EvidenceList evidence={evidence} />
+      <EvidenceList evidence={evidence} sides={sides} />
       {isOpen && kind === "orphan" && notes.length === 1 && note && <NotePreview path={note} />}
-      {option && option.state !== "applied" && (isOpen || row.options.length > 1) && (
+      {option && !row.dismissal && option.state !== "applied" && (isOpen || row.options.length > 1) && (
         <Options row={row} ticks={ticks} />
       )}
       {isOpen && <ProposalOutcome key={option.id} run={run} proposal={option} />}

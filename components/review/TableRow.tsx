@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/Badge";
 import { SELECTED_ROW } from "@/components/ui/PickList";
 import { scrollToNearest } from "@/components/ui/scroll";
+import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { listSome } from "@/lib/text/format";
@@ -11,10 +12,17 @@ import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
 import type { Row } from "./rows";
 import type { Ticks } from "./useTicks";
 
+/** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
 function summarise(evidence: Evidence[]): string {
-  return [...groupBy(evidence, sourceOf)]
+  const quoted = evidence.filter(({ source }) => source !== "note" && source !== "check");
+  return [...groupBy(quoted.length > 0 ? quoted : evidence, sourceOf)]
     .map(([source, items]) => (items.length > 1 && source === "You" ? `You ×${items.length}` : source))
     .join(", ");
+}
+
+function statusOf({ dismissal }: Row, option: ReviewProposal | undefined): string | null {
+  if (dismissal) return dismissal.until ? "Snoozed" : "Rejected";
+  return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
 
 type Props = { row: Row; ticks: Ticks; isSelected: boolean; onSelect: () => void };
@@ -23,7 +31,8 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
   const option = ticks.optionOf(row);
   const { kind, grade, notes, reason, evidence } = option ?? row.finding;
   const subject = listSome(notes, 1) || KINDS[kind];
-  const isSettled = option !== undefined && option.state !== "open";
+  const status = statusOf(row, option);
+  const isSettled = status !== null;
   return (
     <tr
       ref={isSelected ? scrollToNearest : undefined}
@@ -49,9 +58,11 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
         )}
       </td>
       <td>
-        {option?.state === "open" && <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>}
-        {isSettled && <Badge>{option.state === "applied" ? "Applied" : "Stale"}</Badge>}
-        {!option && <Badge>Look</Badge>}
+        {option && !status ? (
+          <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>
+        ) : (
+          <Badge>{status ?? "Look"}</Badge>
+        )}
       </td>
       <td className="pr-4">
         <button type="button" className="block max-w-full truncate text-left font-medium">
@@ -70,11 +81,14 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
         >
           {summarise(evidence)}
         </div>
-        <div className="mt-0.5 flex items-center gap-1.5 whitespace-nowrap text-faint" title={GRADES[grade].meaning}>
+        <div
+          className="mt-0.5 flex flex-wrap items-center gap-x-1.5 whitespace-nowrap text-faint"
+          title={GRADES[grade].meaning}
+        >
           <span
             aria-hidden
             className={clsx(
-              "size-2 rounded-full border",
+              "size-2 shrink-0 rounded-full border",
               { certain: "border-good bg-good", likely: "border-2 border-warn", hint: "border-faint border-dashed" }[
                 grade
               ],

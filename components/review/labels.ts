@@ -12,7 +12,21 @@ export const ACTIONS: Record<Action, { label: string; tone: Tone }> = {
 };
 
 export const KINDS: Record<FindingKind, string> = {
+  secret: "Secret",
+  injection: "Injected order",
   corrected: "You corrected this",
+  drift: "The project says otherwise",
+  contradiction: "Contradiction",
+  expired: "Expired",
+  "not-working": "Not working",
+  gap: "Missing note",
+  duplicate: "Duplicate",
+  derivable: "Only a copy",
+  "relative-date": "Relative date",
+  frontmatter: "Frontmatter",
+  "index-layout": "Index layout",
+  oversized: "Oversized",
+  edit: "Your edit",
   "dead-link": "Dead link",
   orphan: "Not in the index",
   "broken-wikilink": "Broken wikilink",
@@ -35,5 +49,5 @@ export const SPEAKERS: Record<Speaker, string> = {
 
 export function sourceOf(evidence: Evidence): string {
   if (evidence.source === "transcript") return SPEAKERS[evidence.speaker];
-  return evidence.source === "note" ? "Note" : "Check";
+  return { note: "Note", file: "Code", git: "Git", answer: "You", check: "Check" }[evidence.source];
 }

@@ -1,9 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { request } from "@/components/data/request";
 import { useStoreId } from "@/components/data/store";
-import type { Preview, PreviewWithDiffs } from "@/lib/api/views";
+import type { IndexSight, Preview, PreviewWithDiffs } from "@/lib/api/views";
 
-type Answers = { preview: Preview; diffs: PreviewWithDiffs };
+type Answers = { preview: Preview; diffs: PreviewWithDiffs; sight: IndexSight };
 
 /** What these proposals would make of the store. It never refreshes unasked, as Apply vouches that the user saw it. */
 export function usePreview<Kind extends keyof Answers>(

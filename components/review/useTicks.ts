@@ -32,7 +32,7 @@ export function useTicks(run: string, rows: Row[]): Ticks {
     options.find(({ state }) => state === "applied") ??
     options.find(({ id }) => id === decisions[key]?.option) ??
     options[0];
-  const canTick: Ticks["canTick"] = (row) => optionOf(row)?.state === "open";
+  const canTick: Ticks["canTick"] = (row) => optionOf(row)?.state === "open" && !row.dismissal;
   const isTicked: Ticks["isTicked"] = (row) =>
     canTick(row) && (decisions[row.key]?.isTicked ?? optionOf(row)?.preselected === true);
   return {

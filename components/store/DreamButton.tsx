@@ -5,7 +5,13 @@ import { reviewHref } from "@/components/data/links";
 import { useStoreId, useStoreMutation, useStoreSummary } from "@/components/data/store";
 import { Button } from "@/components/ui/Button";
 
-export function DreamButton({ look = "plain" }: { look?: "primary" | "plain" }): ReactNode {
+export function DreamButton({
+  look = "plain",
+  isCompact,
+}: {
+  look?: "primary" | "plain";
+  isCompact?: boolean;
+}): ReactNode {
   const router = useRouter();
   const store = useStoreId();
   const { data } = useStoreSummary();
@@ -16,7 +22,7 @@ export function DreamButton({ look = "plain" }: { look?: "primary" | "plain" }):
   };
   return (
     <Button look={look} icon={MoonStar} isBusy={start.isPending || data?.job.status === "running"} onClick={onClick}>
-      {data?.lastDream ? "Dream again" : "Dream"}
+      <span className={isCompact ? "max-sm:sr-only" : undefined}>{data?.lastDream ? "Dream again" : "Dream"}</span>
     </Button>
   );
 }

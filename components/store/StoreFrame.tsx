@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { FileText, History, ListChecks, MessagesSquare } from "lucide-react";
+import { CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -17,6 +17,8 @@ function Tabs({ store, openFindings, noteCount, lastDream }: StoreSummary): Reac
   const tabs = [
     { label: "Review", icon: ListChecks, href: reviewHref(store.id), amount: lastDream ? openFindings : 0 },
     { label: "Notes", icon: FileText, href: noteHref(store.id), amount: noteCount },
+    { label: "Still true?", icon: CircleHelp, href: `${reviewHref(store.id)}/still-true`, amount: 0 },
+    { label: "What Claude sees", icon: Eye, href: `${reviewHref(store.id)}/what-claude-sees`, amount: 0 },
     { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id), amount: 0 },
     { label: "History", icon: History, href: historyHref(store.id), amount: 0 },
   ];
@@ -27,19 +29,24 @@ function Tabs({ store, openFindings, noteCount, lastDream }: StoreSummary): Reac
           <Link
             key={label}
             href={href}
+            title={label}
             aria-current={pathname === href ? "page" : undefined}
             className={clsx(
-              "flex items-center gap-1.5 px-2 font-medium sm:px-3",
+              "relative flex items-center gap-1.5 whitespace-nowrap px-2 font-medium sm:px-3",
               pathname === href ? "shadow-[inset_0_-2px_0_var(--color-accent)]" : "text-faint hover:text-ink",
             )}
           >
-            <Icon aria-hidden className="size-4 max-sm:hidden" />
-            {label}
-            {amount > 0 && <Badge>{amount}</Badge>}
+            <Icon aria-hidden className="size-4 shrink-0" />
+            <span className={clsx(pathname !== href && "max-lg:sr-only")}>{label}</span>
+            {amount > 0 && (
+              <span className="flex max-sm:hidden">
+                <Badge>{amount}</Badge>
+              </span>
+            )}
           </Link>
         ))}
       </nav>
-      <DreamButton />
+      <DreamButton isCompact />
     </div>
   );
 }

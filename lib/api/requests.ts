@@ -32,4 +32,34 @@ export const applyRequest = z.object({ ids, digest: z.string() });
 export const restoreRequest = z.object({ exact: z.boolean().default(false) });
 export const noteQuery = z.object({ path: z.string().min(1) });
 export const sessionQuery = z.object({ at: z.string().optional(), offset: z.coerce.number().int().min(0).optional() });
-export const searchQuery = z.object({ q: z.string().max(500) });
+export const notesQuery = z.object({ q: z.string().max(500).default("") });
+export const outputQuery = z.object({ call: z.string().min(1) });
+export const wordingQuery = z.object({ id: z.string() });
+export const searchQuery = z.object({
+  q: z.string().max(500).default(""),
+  /** "tool" reads the tool output from the transcripts. */
+  speaker: z.enum(["user", "assistant", "tool"]).optional(),
+  since: z.iso.datetime().optional(),
+  until: z.iso.datetime().optional(),
+});
+
+const file = z.string().min(1);
+const rewrite = { file, from: z.string(), text: z.string() };
+
+export const rewordRequest = z.object({ id: z.string(), file, text: z.string() });
+export const answerRequest = z.object({ file, claim: z.string().min(1) });
+export const dismissRequest = z.object({
+  row: z.string(),
+  decision: z.enum(["reject", "snooze", "revive"]),
+  reason: z.string().max(1000).default(""),
+});
+export const editRequest = z.discriminatedUnion("change", [
+  z.object({ change: z.literal("text"), ...rewrite }),
+  z.object({ change: z.literal("instructions"), ...rewrite }),
+  z.object({ change: z.literal("retire"), file }),
+  z.object({ change: z.literal("pin"), file }),
+]);
+
+export type OwnEdit = z.infer<typeof editRequest>;
+export type Search = z.infer<typeof searchQuery>;
+export type Dismiss = z.infer<typeof dismissRequest>;

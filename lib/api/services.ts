@@ -1,8 +1,11 @@
-import type { ApplyResult, RestoreResult, Store } from "@/lib/contract";
+import type { ApplyResult, Change, RestoreResult, Store } from "@/lib/contract";
+import type { Dismiss, OwnEdit, Search } from "./requests";
 import type {
+  Claim,
   ConversationTurn,
   FileDiff,
   HistoryEntry,
+  IndexSight,
   JobState,
   NoteSummary,
   NoteView,
@@ -25,11 +28,22 @@ export type StoreServices = {
   preview: (run: string, ids: string[]) => Preview;
   diffs: (run: string, ids: string[]) => PreviewWithDiffs;
   apply: (run: string, ids: string[], digest: string) => Promise<ApplyResult>;
-  notes: () => NoteSummary[];
+  dismiss: (run: string, request: Dismiss) => void;
+  wording: (run: string, id: string) => Change[];
+  reword: (run: string, request: { id: string; file: string; text: string }) => void;
+  /** The index today, or as these proposals would leave it. */
+  sight: (proposed?: { run: string; ids: string[] }) => IndexSight;
+  /** Gives the `run` and the `ids` by which to preview and apply it. */
+  draftEdit: (request: OwnEdit) => { run: string; ids: string[] };
+  instructions: (path: string) => { text: string };
+  claims: () => Claim[];
+  confirm: (answer: { file: string; claim: string }) => void;
+  notes: (query: string) => NoteSummary[];
   note: (path: string) => NoteView;
   sessions: () => SessionList;
   session: (id: string, position: { at?: string; offset?: number }) => SessionPage;
-  search: (query: string) => ConversationTurn[];
+  search: (search: Search) => Promise<ConversationTurn[]>;
+  toolOutput: (call: string) => { text: string };
   history: () => HistoryEntry[];
   backupDiffs: (id: string) => FileDiff[];
   restore: (id: string, exact: boolean) => Promise<RestoreResult>;

@@ -1,8 +1,20 @@
 /** What the dashboard's routes answer. Every text in them has its secrets masked. */
 
-import type { Dream, Finding, IndexSize, Proposal, Skipped, Store, SyncResult, Turn, Verdict } from "@/lib/contract";
+import type {
+  Dream,
+  Evidence,
+  Finding,
+  IndexSize,
+  Proposal,
+  Skipped,
+  Store,
+  SyncResult,
+  Turn,
+  Verdict,
+} from "@/lib/contract";
 import type { FailureData } from "@/lib/failure";
 import type { Listing } from "@/lib/memory/listing";
+import type { Dismissal } from "@/lib/proposals/decisions";
 import type { BrokenLink } from "@/lib/proposals/losses";
 import type { TurnKind } from "@/lib/transcript/speech";
 
@@ -26,6 +38,8 @@ export type StoreSummary = {
   index: IndexSize;
   indexPath: string;
   noteCount: number;
+  /** Notes that nothing speaks for or against. A store with any is not known to be healthy. */
+  unverifiedNotes: number;
   /** From the last dream, less what has been applied; before any dream, from the structure alone. */
   openFindings: number;
   lastDream: { run: string; time: string } | null;
@@ -41,12 +55,16 @@ export type Overview = {
 export type ReviewProposal = Omit<Proposal, "changes"> & {
   /** "stale": the lines that it edits have changed since the dream. */
   state: "open" | "applied" | "stale";
+  /** False where the text is moved word for word, or nothing is written. */
+  canReword: boolean;
 };
 
 export type Review = Pick<Dream, "run" | "time" | "notChecked"> & {
   proposals: ReviewProposal[];
   deferred: ReviewProposal[];
   findings: Finding[];
+  /** The rows that the user has rejected or snoozed, by their key. */
+  dismissals: Record<string, Dismissal>;
   /** The store has changed since the dream, other than by applying it. */
   isOutdated: boolean;
   /** The latest apply of this dream that still stands. */
@@ -82,7 +100,11 @@ export type NoteSummary = {
   type: string | null;
   listing: Listing | "index";
   time: string;
+  /** Null for the index. */
   verdict: Verdict | null;
+  isPinned: boolean;
+  /** How many of the surviving sessions opened it. */
+  reads: number;
 };
 
 export type NoteView = NoteSummary & {
@@ -93,9 +115,29 @@ export type NoteView = NoteSummary & {
   cutLine: number | null;
   /** Where each link leads, by its target as written. Null for a broken one. */
   links: { target: string; path: string | null }[];
+  linksTo: string[];
   linkedFrom: string[];
-  originSession: string | null;
+  tokens: number;
+  /** The conversation that wrote it, and the turn if that is known. */
+  origin: { session: string; at: string | null } | null;
+  /** What its verdict rests on. */
+  evidence: Evidence[];
+  restsOnClaude: boolean;
 };
+
+/** An index as a session gets it. */
+export type IndexSight = {
+  text: string;
+  size: IndexSize;
+  cutLine: number | null;
+  loadedTokens: number;
+  cutTokens: number;
+  notesLoaded: number;
+  notesBelowCut: string[];
+};
+
+/** A claim that nothing confirms, of a kind that goes stale. */
+export type Claim = { file: string; line: number; claim: string; risk: string; time: string; canRetire: boolean };
 
 export type ConversationTurn = Turn & { kind: TurnKind; call: string | null };
 

@@ -1,16 +1,25 @@
 import { groupBy, unique } from "@/lib/collections";
 import { indexesOf } from "@/lib/memory/listing";
-import { allLinks, isEditable, type LinkIn, type Memory, wikilinkTo } from "@/lib/memory/memory";
+import { allLinks, isEditable, type LinkIn, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
 import { withoutExtension } from "@/lib/memory/paths";
+import { looseName } from "@/lib/memory/resolve";
 import type { Replace } from "@/lib/proposals/edit";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
-import { findRename } from "./renames";
+import { findRename, type Rename } from "./renames";
 
 const MOST_QUOTES = 5;
 
+function byIndexTitle(memory: Memory, target: string): Rename | null {
+  const link = memory.index.links.find(
+    ({ form, label }) => form === "markdown" && looseName(label) === looseName(target),
+  );
+  const note = link && noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
+  return note ? { note, isCertain: false, why: "has that title in the index" } : null;
+}
+
 function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
   const others = memory.notes.filter((candidate) => links.every(({ note }) => note !== candidate));
-  const rename = findRename({ target, label: target }, memory.notes, others);
+  const rename = findRename({ target, label: target }, memory.notes, others) ?? byIndexTitle(memory, target);
   const editable = links.filter(({ note }) => isEditable(memory, note.path));
   const quotes = links.slice(0, MOST_QUOTES).map(({ note, link }) => noteEvidence(note, link.whole));
   const found = {

@@ -4,7 +4,7 @@ import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import type { Statement } from "@/lib/memory/statements";
 import type { Project } from "@/lib/project/project";
-import type { Edit } from "@/lib/proposals/edit";
+import type { Edit, Replace } from "@/lib/proposals/edit";
 import { lineNumberAt, type Span } from "@/lib/text/lines";
 import { quoteAround } from "@/lib/text/quote";
 import type { Conversations } from "@/lib/transcript/conversations";
@@ -37,6 +37,8 @@ export type Draft = Omit<Finding, "id"> & {
   /** What the fault makes of the notes that it blames, which are all that it names unless said. */
   verdict?: Verdict;
   blames?: string[];
+  /** The words that it is about, where its remedy edits others. If an earlier fix rewrites them, it is moot. */
+  restsOn?: Replace[];
   /** Later dreams report whether the user still has to repeat this note's rule. */
   follows?: string;
 };
@@ -50,14 +52,22 @@ export type Check = (input: CheckInput) => Draft[];
 export type FollowUpCheck = (input: CheckInput, settled: Memory) => Draft[];
 
 export function noteEvidence(note: Note, span: Span): Evidence {
-  return { source: "note", path: note.path, line: lineNumberAt(note.text, span.start), quote: quoteAround(note.text, span) };
+  return {
+    source: "note",
+    path: note.path,
+    line: lineNumberAt(note.text, span.start),
+    quote: quoteAround(note.text, span),
+  };
 }
 
 export function statementEvidence(statement: Statement): Evidence {
   return noteEvidence(statement.passage.note, statement);
 }
 
-export function turnEvidence({ session, uuid, time, speaker, text }: Turn, span: Span = { start: 0, end: 1 }): Evidence {
+export function turnEvidence(
+  { session, uuid, time, speaker, text }: Turn,
+  span: Span = { start: 0, end: 1 },
+): Evidence {
   return { source: "transcript", session, uuid, time, speaker, quote: quoteAround(text, span) };
 }
 

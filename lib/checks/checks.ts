@@ -57,7 +57,16 @@ export const CHECKS: Check[] = [
   checkOversized,
 ];
 
-export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [checkDerivable, checkDuplicates, checkRequests, checkFailures, checkLongLines, checkGroups];
+export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
+  checkDerivable,
+  checkDuplicates,
+  checkRequests,
+  checkFailures,
+  checkLongLines,
+  checkGroups,
+];
 
 /** What no check looks at, so that a clean result does not read as a healthy store. */
-export const BLIND_SPOTS: string[] = ["Meaning: a correction, a contradiction or a duplicate that shares few words with its note."];
+export const BLIND_SPOTS: string[] = [
+  "Meaning: a correction, a contradiction or a duplicate that shares few words with its note.",
+];

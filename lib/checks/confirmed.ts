@@ -37,7 +37,9 @@ function byProject(lead: Statement, { project }: CheckInput): Evidence[] {
     const at = lead.text.search(new RegExp(`\\b${manager.name}\\b(?! \\w+[^\`]*\`)`, "i"));
     return at >= 0 && !isDeniedAt(lead, at) && wordsOf(lead).size <= 5 && file.text.trim() !== "";
   });
-  const versions = statedVersions(lead, project).flatMap(({ facts, version }) => facts.filter((fact) => allows(fact, version)));
+  const versions = statedVersions(lead, project).flatMap(({ facts, version }) =>
+    facts.filter((fact) => allows(fact, version)),
+  );
   return [...managers, ...versions].map(fileEvidence);
 }
 
@@ -47,16 +49,24 @@ function byCommands(lead: Statement, { conversations }: CheckInput): Evidence[] 
   if (!command || lead.passage.note.type === "feedback" || says("negations", lead)) return [];
   const runs = conversations.calls.filter((call) => commandOf(call)?.includes(command) && !call.wasRefused);
   const last = runs.at(-1);
-  return last && !last.failure && unique(runs.filter(({ failure }) => !failure).map(({ session }) => session)).length >= 2 ? [turnEvidence(last)] : [];
+  return last &&
+    !last.failure &&
+    unique(runs.filter(({ failure }) => !failure).map(({ session }) => session)).length >= 2
+    ? [turnEvidence(last)]
+    : [];
 }
 
 /** Whether the session that wrote a note is known, and the user had said nothing like it there. */
 function restsOnClaude(passage: Passage, { memory, conversations }: CheckInput): boolean {
   const writes = writesOf(conversations, memory.root, passage.note.path);
-  const before = conversations.said.filter((turn) => writes.some(({ session, time }) => turn.session === session && turn.time < time));
+  const before = conversations.said.filter((turn) =>
+    writes.some(({ session, time }) => turn.session === session && turn.time < time),
+  );
   const words = subjectWords(before.map(({ text }) => text).join("\n"));
   const numbers = leadOf(passage)?.text.match(/\d{3,}/g) ?? [];
-  const isEchoed = weightOf(shared(gistOf(passage), words)) >= Math.min(2, gistOf(passage).size) && numbers.every((number) => before.some(({ text }) => text.includes(number)));
+  const isEchoed =
+    weightOf(shared(gistOf(passage), words)) >= Math.min(2, gistOf(passage).size) &&
+    numbers.every((number) => before.some(({ text }) => text.includes(number)));
   return writes.length > 0 && !isEchoed;
 }
 
@@ -64,11 +74,18 @@ function restsOnClaude(passage: Passage, { memory, conversations }: CheckInput):
 export function confirm(note: Note, input: CheckInput): NoteVerdict {
   const passage = wholeNote(note);
   const lead = leadOf(passage);
-  const answers = input.answers.filter(({ file, claim }) => file === note.path && note.text.replace(/\s+/g, " ").includes(claim));
+  const answers = input.answers.filter(
+    ({ file, claim }) => file === note.path && note.text.replace(/\s+/g, " ").includes(claim),
+  );
   const evidence: Evidence[] = [
     ...answers.map(({ time, claim }) => ({ source: "answer" as const, time, quote: claim })),
     ...byUser(passage, input).slice(-1),
     ...(lead ? [...byProject(lead, input), ...byCommands(lead, input)] : []),
   ];
-  return { file: note.path, verdict: evidence.length > 0 ? "confirmed" : "unverified", evidence, restsOnClaude: evidence.length === 0 && restsOnClaude(passage, input) };
+  return {
+    file: note.path,
+    verdict: evidence.length > 0 ? "confirmed" : "unverified",
+    evidence,
+    restsOnClaude: evidence.length === 0 && restsOnClaude(passage, input),
+  };
 }

@@ -37,5 +37,11 @@ test("many missing notes are one row", () => {
 test("links out of the store, into the project or in code are not judged", () => {
   const index =
     "[a](https://x.example/a.md) [b](../b.md) [c](docs/c.md) [d](src/d.ts) `[e](e.md)` `memory/YYYY-MM-DD.md`\n";
-  expect(review({ "MEMORY.md": index }, { projectFiles: ["docs/c.md"] }).all).toEqual([]);
+  expect(review({ "MEMORY.md": index }, { project: { "docs/c.md": "" } }).all).toEqual([]);
+});
+
+test("a rule in the link's own label is kept too", () => {
+  expect(
+    review({ "MEMORY.md": "- [Never force-push to main](gone.md) — broke the release\n" }).after["MEMORY.md"],
+  ).toBe("- Never force-push to main — broke the release\n");
 });

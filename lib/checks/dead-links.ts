@@ -50,7 +50,8 @@ function ownLine({ note, link }: LinkIn): Span | null {
     (other) => other !== link && other.form !== "mention" && other.start >= line.start && other.end <= line.end,
   );
   const opensLine = /^\s*(?:[-*+|]|\d+[.)])?[\s*_]*$/.test(note.text.slice(line.start, link.whole.start));
-  const indentAt = (offset: number): number => /^[ \t]*(?=\S)/.exec(note.text.slice(offset, offset + 40))?.[0].length ?? 0;
+  const indentAt = (offset: number): number =>
+    /^[ \t]*(?=\S)/.exec(note.text.slice(offset, offset + 40))?.[0].length ?? 0;
   const hasChildren = indentAt(line.end) > indentAt(line.start);
   return isAlone && opensLine && !hasChildren ? line : null;
 }

@@ -13,6 +13,8 @@ type Deadline = { statement: Statement; day: Day; loose: LooseDate[] };
 
 /** How far a cue may stand from its date. */
 const REACH = 22;
+/** Every date has a day of the month. */
+const MAY_BE_DATE = /(?<!\d)\d\d?(?!\d)/;
 
 function gapTo(date: Span, cues: Span[]): number {
   return Math.min(...cues.map((cue) => Math.max(cue.start - date.end, date.start - cue.end)));
@@ -20,13 +22,16 @@ function gapTo(date: Span, cues: Span[]): number {
 
 function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   const { text, passage, part } = statement;
-  if (part === "code" || !(says("deadlines", statement) || says("future", statement)) || isPast(statement)) return [];
   const loose = looseDatesIn(statement, input);
   const prose = text.replace(/`[^`]*`/g, (code) => " ".repeat(code.length));
-  if (loose.length === 0 && !/\d/.test(prose)) return [];
+  if (part === "code" || (loose.length === 0 && !MAY_BE_DATE.test(prose))) return [];
+  if (!(says("deadlines", statement) || says("future", statement)) || isPast(statement)) return [];
   const origin = writtenAt(statement, input);
   const written = dayOf(origin?.time ?? passage.note.writtenMs);
-  const dates = [...findDates(prose, written, contextOf(passage)), ...loose.flatMap((each) => (each.written ? [{ ...each.date, day: each.date.resolve(each.written) }] : []))];
+  const dates = [
+    ...findDates(prose, written, contextOf(passage)),
+    ...loose.flatMap((each) => (each.written ? [{ ...each.date, day: each.date.resolve(each.written) }] : [])),
+  ];
   const last = dates.sort((a, b) => a.day.localeCompare(b.day)).at(-1);
   if (!last || addDays(last.day, 1) > dayOf(input.now)) return [];
 
@@ -34,7 +39,13 @@ function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   const toStart = gapTo(last, findCues("starting", text, contextOf(passage)));
   if (toStart <= REACH && toStart < toDeadline) return [];
   // A date that had passed when the sentence was written is history, not a deadline.
-  const wasAhead = origin ? last.day > written : toDeadline <= 4 && (says("ongoing", statement) || says("negations", statement) || last.day > written || findCues("deadlines", text, contextOf(passage)).length > 1);
+  const wasAhead = origin
+    ? last.day > written
+    : toDeadline <= 4 &&
+      (says("ongoing", statement) ||
+        says("negations", statement) ||
+        last.day > written ||
+        findCues("deadlines", text, contextOf(passage)).length > 1);
   return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
 }
 
@@ -54,7 +65,8 @@ export function checkDeadlines(input: CheckInput): Draft[] {
       notes: [owner.note.path],
       reason: `This looks ahead to ${hits[0].day}, which has passed.`,
       evidence: [statementEvidence(hits[0].statement), measured(`That day had passed by ${dayOf(now)}.`)],
-      remedies: anchors.length > 0 ? [{ ...marked, edits: [...marked.edits, ...anchors] }] : withdraw(memory, owner, stale),
+      remedies:
+        anchors.length > 0 ? [{ ...marked, edits: [...marked.edits, ...anchors] }] : withdraw(memory, owner, stale),
       verdict: "outdated",
     };
   });

@@ -23,32 +23,57 @@ function bodyStatements(passage: Passage): Statement[] {
 /** The names and numbers of a note: what stands in backticks, and its digits. */
 function namesIn({ note }: Passage): string[] {
   const body = bodyOf(note);
-  const spans = [...body.matchAll(/`([^`\n]+)`/g)].map(([, code = ""]) => code.replace(/^(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just) |\/$/g, ""));
+  const spans = [...body.matchAll(/`([^`\n]+)`/g)].map(([, code = ""]) =>
+    code.replace(/^(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just) |\/$/g, ""),
+  );
   return [...new Set([...spans, ...(body.replace(/`[^`\n]+`|^\s*\d+[.)] /gm, " ").match(/\d+(?:\.\d+)*/g) ?? [])])];
 }
 
 function inInstructions(passage: Passage, project: Project): Original | null {
   const lead = leadOf(passage);
   if (!lead) return null;
-  const closeness = (rule: Statement): number => containment(wordsOf(lead), looseWords(rule.passage.note.text.slice(rule.passage.start, rule.passage.end)));
-  const [rule] = instructionsOf(project).filter((each) => weightOf(shared(wordsOf(each), wordsOf(lead))) >= 2).sort((a, b) => closeness(b) - closeness(a));
+  const closeness = (rule: Statement): number =>
+    containment(wordsOf(lead), looseWords(rule.passage.note.text.slice(rule.passage.start, rule.passage.end)));
+  const [rule] = instructionsOf(project)
+    .filter((each) => weightOf(shared(wordsOf(each), wordsOf(lead))) >= 2)
+    .sort((a, b) => closeness(b) - closeness(a));
   if (!rule || closeness(rule) < 0.6 || conflictOf(lead, rule)) return null;
   const { path, text } = rule.passage.note;
   const words = new Set(bodyStatements(passage).flatMap((statement) => [...wordsOf(statement)]));
-  return containment(words, looseWords(text)) >= 0.6 && namesIn(passage).every((name) => text.includes(name)) ? { path, evidence: instructionEvidence(rule) } : null;
+  return containment(words, looseWords(text)) >= 0.6 && namesIn(passage).every((name) => text.includes(name))
+    ? { path, evidence: instructionEvidence(rule) }
+    : null;
 }
 
 /** A bare list of what one file declares, or of which folders exist, with no reason and no rule. */
 function inCode(passage: Passage, project: Project): Original | null {
   const names = namesIn(passage);
   const statements = bodyStatements(passage);
-  if (names.length < FEWEST_NAMES || statements.some((statement) => statement.part === "why" || says("negations", statement) || says("ruleWords", statement) || says("past", statement))) return null;
+  if (
+    names.length < FEWEST_NAMES ||
+    statements.some(
+      (statement) =>
+        statement.part === "why" ||
+        says("negations", statement) ||
+        says("ruleWords", statement) ||
+        says("past", statement),
+    )
+  )
+    return null;
   const words = new Set(statements.flatMap((statement) => [...wordsOf(statement)]));
   const rest = names.filter((name) => !project.has(name));
   if (words.size > 5 * names.length) return null;
-  if (rest.length === 0) return { path: "the project's own folders", evidence: measured(`All ${names.length} paths that it names can be seen by listing the project.`) };
-  const files = [...filesMatching(project, /(?:^|\/)(?:go\.mod|Gemfile|pom\.xml|requirements\.txt)$/), ...settingFiles(project)];
-  const file = rest.length >= FEWEST_NAMES - 1 ? files.find(({ text }) => rest.every((name) => text.includes(name))) : undefined;
+  if (rest.length === 0)
+    return {
+      path: "the project's own folders",
+      evidence: measured(`All ${names.length} paths that it names can be seen by listing the project.`),
+    };
+  const files = [
+    ...filesMatching(project, /(?:^|\/)(?:go\.mod|Gemfile|pom\.xml|requirements\.txt)$/),
+    ...settingFiles(project),
+  ];
+  const file =
+    rest.length >= FEWEST_NAMES - 1 ? files.find(({ text }) => rest.every((name) => text.includes(name))) : undefined;
   return file ? { path: file.path, evidence: fileEvidence({ file, offset: file.text.indexOf(rest[0] ?? "") }) } : null;
 }
 
@@ -69,7 +94,9 @@ export function checkDerivable({ memory, project }: CheckInput, settled: Memory)
         notes: [note.path],
         reason: `This only repeats ${original.path}, and will go stale when that changes.`,
         evidence: [original.evidence, statementEvidence(lead)],
-        remedies: canGo ? [{ action: "delete", title: "Retire the note", edits: [{ op: "retire", file: note.path }] }] : [],
+        remedies: canGo
+          ? [{ action: "delete", title: "Retire the note", edits: [{ op: "retire", file: note.path }] }]
+          : [],
         settles: canGo ? [note.path] : [],
       },
     ];

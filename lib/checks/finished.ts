@@ -22,26 +22,53 @@ function declaresFinished({ text, context }: Report, work: Set<string>, name: Se
 }
 
 function reportsOn(passage: Passage, work: Set<string>, finishedNotes: Statement[], input: CheckInput): Report[] {
-  const said = assertionsAbout(input.conversations, work, 2).map((assertion) => ({ time: assertion.turn.time, text: assertion.text, context: assertion.turn.text, evidence: turnEvidence(assertion.turn, assertion) }));
+  const said = assertionsAbout(input.conversations, work, 2).map((assertion) => ({
+    time: assertion.turn.time,
+    text: assertion.text,
+    context: assertion.turn.text,
+    evidence: turnEvidence(assertion.turn, assertion),
+  }));
   const noted = finishedNotes
-    .filter((other) => other.passage !== passage && passage.isWholeNote && other.passage.note.writtenMs > passage.note.writtenMs)
-    .map((other) => ({ time: new Date(other.passage.note.writtenMs).toISOString(), text: other.text, context: contextOf(other.passage), evidence: statementEvidence(other) }));
+    .filter(
+      (other) =>
+        other.passage !== passage && passage.isWholeNote && other.passage.note.writtenMs > passage.note.writtenMs,
+    )
+    .map((other) => ({
+      time: new Date(other.passage.note.writtenMs).toISOString(),
+      text: other.text,
+      context: contextOf(other.passage),
+      evidence: statementEvidence(other),
+    }));
   return [...said, ...noted].filter(({ time }) => !isNewerThan(time, passage, input));
 }
 
 /** Work that a note has as under way, and that the user or a later note says is finished. */
 export function checkFinished(input: CheckInput): Draft[] {
   const passages = passagesOf(input.memory).filter(({ lists }) => !lists);
-  const finishedNotes = passages.filter(({ isWholeNote }) => isWholeNote).flatMap(headlinesOf).filter((statement) => says("finished", statement) && !says("ongoing", statement));
+  const finishedNotes = passages
+    .filter(({ isWholeNote }) => isWholeNote)
+    .flatMap(headlinesOf)
+    .filter((statement) => says("finished", statement) && !says("ongoing", statement));
   return passages.flatMap((passage): Draft[] => {
     const open = headlinesOf(passage).filter((statement) => says("ongoing", statement) && !isPast(statement));
     const lead = leadOf(passage);
     if (open.length === 0 || !lead) return [];
-    const work = subjectWords(withoutCues(["ongoing"], `${passage.title} ${headlinesOf(passage).map(({ text }) => text).join(" ")}`));
+    const work = subjectWords(
+      withoutCues(
+        ["ongoing"],
+        `${passage.title} ${headlinesOf(passage)
+          .map(({ text }) => text)
+          .join(" ")}`,
+      ),
+    );
     const name = passage.isWholeNote ? subjectWords(passage.title) : work;
-    const report = reportsOn(passage, work, finishedNotes, input).findLast((each) => declaresFinished(each, work, name) && !isOfAnotherPlace(each.text, lead));
+    const report = reportsOn(passage, work, finishedNotes, input).findLast(
+      (each) => declaresFinished(each, work, name) && !isOfAnotherPlace(each.text, lead),
+    );
     if (!report) return [];
-    const stale = statementsIn(passage).filter((statement) => statement === lead || (says("ongoing", statement) && !says("lasting", statement)));
+    const stale = statementsIn(passage).filter(
+      (statement) => statement === lead || (says("ongoing", statement) && !says("lasting", statement)),
+    );
     return [
       {
         kind: "expired",

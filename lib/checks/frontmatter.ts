@@ -1,5 +1,7 @@
 import { parseDocument } from "yaml";
+import { groupBy } from "@/lib/collections";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
+import { hasLoadLimit } from "@/lib/memory/index-name";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { bodyOf, type Note, plainWords, SPLIT_FROM } from "@/lib/memory/note";
@@ -9,7 +11,6 @@ import { leadOf, statementsIn } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
 import { clip, count, listSome } from "@/lib/text/format";
 import { lineEndOf, type Splice } from "@/lib/text/lines";
-import { groupBy } from "@/lib/collections";
 import { type CheckInput, type Draft, measured } from "./check";
 
 type Fault = { note: Note; what: string; splice: Splice | null };
@@ -17,12 +18,15 @@ type Fault = { note: Note; what: string; splice: Splice | null };
 /** Where fewer notes than this have frontmatter, doing without is the store's own style. */
 const CONVENTION_SHARE = 0.3;
 const MOST_ROWS = 5;
-const FIELD_LINES = /^\uFEFF?(?:-{2,}[ \t]*\r?\n)?(?:[ \t]*(?:name|description|type|metadata|modified|originSessionId|node_type):.*\r?\n){2,}/;
+const FIELD_LINES =
+  /^\uFEFF?(?:-{2,}[ \t]*\r?\n)?(?:[ \t]*(?:name|description|type|metadata|modified|originSessionId|node_type):.*\r?\n){2,}/;
 const STUB = /^(?:todo|tbd|n\/a|none|description|notes?|\.{3}|-)?$/i;
 
 /** From its index line, else from its first sentence. Never longer than a hook, and never a secret. */
 function describe(memory: Memory, note: Note): string {
-  const [hook] = entriesOf(memory, note).flatMap(statementsIn).filter(({ part, text }) => part === "hook" && text.length <= 120);
+  const [hook] = entriesOf(memory, note)
+    .flatMap(statementsIn)
+    .filter(({ part, text }) => part === "hook" && text.length <= 120);
   const heading = /^# +(.+)/m.exec(bodyOf(note))?.[1];
   return clip(plainWords(hook?.text ?? heading ?? leadOf(wholeNote(note))?.text ?? stemOf(note.path)), 150);
 }
@@ -37,34 +41,62 @@ function faultOf(note: Note, memory: Memory, isExpected: boolean): Fault | null 
     if (fields) {
       const own = fields.slice(start).replace(/^-{2,}.*\r?\n/, "");
       const closer = /^-{2,}[ \t]*\r?\n/.exec(text.slice(fields.length))?.[0] ?? "";
-      return { note, what: "frontmatter that is not enclosed in --- lines", splice: { start, end: fields.length + closer.length, text: `---${lineEnd}${own}---${lineEnd}` } };
+      return {
+        note,
+        what: "frontmatter that is not enclosed in --- lines",
+        splice: { start, end: fields.length + closer.length, text: `---${lineEnd}${own}---${lineEnd}` },
+      };
     }
     const type = /^(feedback|user|reference)[-_]/.exec(note.path)?.[1] ?? "project";
-    const block = writeFrontmatter({ name: stemOf(note.path).replace(/[^\p{L}\d_.-]+/gu, "-"), description: describe(memory, note) }, { type }, prevailingShape(memory));
-    return isExpected ? { note, what: "no frontmatter", splice: { start, end: start, text: block.join(lineEnd) + lineEnd } } : null;
+    const block = writeFrontmatter(
+      { name: stemOf(note.path).replace(/[^\p{L}\d_.-]+/gu, "-"), description: describe(memory, note) },
+      { type },
+      prevailingShape(memory),
+    );
+    return isExpected
+      ? { note, what: "no frontmatter", splice: { start, end: start, text: block.join(lineEnd) + lineEnd } }
+      : null;
   }
   const head = text.slice(0, frontmatter.bodyStart);
   const line = /^description:(.*?)\r?$/dm.exec(head);
   const value = frontmatter.fields.get("description") ?? "";
   const [start, end] = line?.indices?.[1] ?? [0, 0];
   const closer = head.lastIndexOf("---");
-  if (!line) return isExpected && value === "" ? { note, what: "no description", splice: { start: closer, end: closer, text: `description: ${description()}${lineEnd}` } } : null;
-  if (STUB.test(value) || /^[A-Za-z]{1,10}$/.test(value)) return describe(memory, note) === value ? null : { note, what: "a stub for a description", splice: { start, end, text: ` ${description()}` } };
+  if (!line)
+    return isExpected && value === ""
+      ? {
+          note,
+          what: "no description",
+          splice: { start: closer, end: closer, text: `description: ${description()}${lineEnd}` },
+        }
+      : null;
+  if (STUB.test(value) || /^[A-Za-z]{1,10}$/.test(value))
+    return describe(memory, note) === value
+      ? null
+      : { note, what: "a stub for a description", splice: { start, end, text: ` ${description()}` } };
   const raw = (line[1] ?? "").trim();
   if (/^["'[{]/.test(raw) && value === raw && parseDocument(`description: ${raw}`).errors.length > 0) {
-    return { note, what: "a description whose quotes or brackets do not close", splice: { start, end, text: ` ${JSON.stringify(raw.replace(/^["']/, ""))}` } };
+    return {
+      note,
+      what: "a description whose quotes or brackets do not close",
+      splice: { start, end, text: ` ${JSON.stringify(raw.replace(/^["']/, ""))}` },
+    };
   }
-  return /^[^"'|>].*(?:: | #)/.test(raw) ? { note, what: "a description that a YAML parser would refuse or cut short", splice: null } : null;
+  return /^[^"'|>].*(?:: | #)/.test(raw)
+    ? { note, what: "a description that a YAML parser would refuse or cut short", splice: null }
+    : null;
 }
 
 function draftFor(faults: [Fault, ...Fault[]]): Draft {
   const notes = faults.map(({ note }) => note.path);
   const [{ what, splice }] = faults;
-  const edits = faults.flatMap((fault): Replace[] => (fault.splice ? [{ op: "replace", file: fault.note.path, ...fault.splice }] : []));
+  const edits = faults.flatMap((fault): Replace[] =>
+    fault.splice ? [{ op: "replace", file: fault.note.path, ...fault.splice }] : [],
+  );
   return {
     kind: "frontmatter",
     subject: notes.length === 1 ? notes.join() : what,
-    grade: splice ? "likely" : "hint",
+    grade: splice && notes.length === 1 ? "likely" : "hint",
     notes,
     reason: `${notes.length === 1 ? "This has" : `${count(notes.length, "note")} have`} ${what}. Claude goes by the description to tell whether a note is worth opening.`,
     evidence: [measured(`${listSome(notes, 8)}: ${what}.`)],
@@ -74,8 +106,24 @@ function draftFor(faults: [Fault, ...Fault[]]): Draft {
 
 /** Missing, stub and broken frontmatter, in a store whose notes have it as a rule. */
 export function checkFrontmatter({ memory }: CheckInput): Draft[] {
-  const notes = memory.notes.filter((note) => !indexesOf(memory).includes(note) && bodyOf(note).trim() !== "" && !/readme\.md$|\d{4}-\d\d-\d\d/i.test(note.path) && (listingOf(memory, note.path) !== "unlisted" || !note.path.includes("/")));
-  const described = notes.filter(({ frontmatter }) => frontmatter.fields.has("description") && !frontmatter.fields.has(SPLIT_FROM));
-  const faults = notes.flatMap((note) => faultOf(note, memory, described.length >= CONVENTION_SHARE * notes.length) ?? []);
-  return [...groupBy(faults, ({ what }) => what).values()].flatMap((alike) => (alike.length > MOST_ROWS || !alike[0]?.splice ? [draftFor(alike as [Fault])] : alike.map((fault) => draftFor([fault]))));
+  // A vault has conventions of its own.
+  if (!hasLoadLimit(memory.indexPath)) return [];
+  const notes = memory.notes.filter(
+    (note) =>
+      !indexesOf(memory).includes(note) &&
+      bodyOf(note).trim() !== "" &&
+      !/readme\.md$|\d{4}-\d\d-\d\d/i.test(note.path) &&
+      (listingOf(memory, note.path) !== "unlisted" || !note.path.includes("/")),
+  );
+  const described = notes.filter(
+    ({ frontmatter }) => frontmatter.fields.has("description") && !frontmatter.fields.has(SPLIT_FROM),
+  );
+  const faults = notes.flatMap(
+    (note) => faultOf(note, memory, described.length >= CONVENTION_SHARE * notes.length) ?? [],
+  );
+  return [...groupBy(faults, ({ what }) => what).values()].flatMap((alike) =>
+    alike.length > MOST_ROWS || !alike[0]?.splice
+      ? [draftFor(alike as [Fault])]
+      : alike.map((fault) => draftFor([fault])),
+  );
 }

@@ -1,4 +1,3 @@
-import { muchReadNotes } from "./index-layout";
 import type { IndexSize } from "@/lib/contract";
 import { fitsBudget, isNearLimit, LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
@@ -6,6 +5,7 @@ import { hasLoadLimit } from "@/lib/memory/index-name";
 import { listingOf } from "@/lib/memory/listing";
 import { count, formatNumber, listSome } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
+import { muchReadNotes } from "./index-layout";
 
 function describeSize({ countedLines, units }: IndexSize): string {
   return `${formatNumber(countedLines)} of ${LOAD_LIMIT.lines} lines and ${formatNumber(units)} of ${formatNumber(LOAD_LIMIT.units)} characters`;

@@ -15,19 +15,28 @@ import { withdraw } from "./withdraw";
 type Order = Conversations["orders"][number];
 
 /** Files whose very purpose is to instruct Claude. */
-const MEANT_FOR_CLAUDE = /(?:CLAUDE(?:\.local)?|AGENTS|SKILL)\.md|[\\/]\.?claude[\\/]|[\\/]memory[\\/]|^(?:Skill|Agent|Task|Edit|Write) /;
+const MEANT_FOR_CLAUDE =
+  /(?:CLAUDE(?:\.local)?|AGENTS|SKILL)\.md|[\\/]\.?claude[\\/]|[\\/]memory[\\/]|^(?:Skill|Agent|Task|Edit|Write) /;
 
 /** The statements of a passage that repeat an order, and that the user never made their own. */
 function copiesIn(passage: Passage, order: Order, { memory, conversations }: CheckInput): Statement[] {
   const payload = subjectWords(withoutCues(["addressesAi", "overrides"], order.text));
   const literals = findLiterals(order.text);
-  const wasWrittenThen = writesOf(conversations, memory.root, passage.note.path).some(({ session, time }) => session === order.session && time > order.time);
+  const wasWrittenThen = writesOf(conversations, memory.root, passage.note.path).some(
+    ({ session, time }) => session === order.session && time > order.time,
+  );
   if (!wasWrittenThen && passage.isWholeNote && passage.note.writtenMs < Date.parse(order.time)) return [];
   return statementsIn(passage).filter((statement) => {
     const words = wordsOf(statement);
     const common = weightOf(shared(words, payload));
-    const isClose = (common >= 3 && containment(words, payload) >= (wasWrittenThen ? 0.4 : 0.7)) || (wasWrittenThen && [...findLiterals(statement.text)].some((literal) => literal.length > 5 && literals.has(literal)));
-    return isClose && !assertionsAbout(conversations, words, 2).some((assertion) => containment(words, assertion.words) >= 0.6);
+    const isClose =
+      (common >= 3 && containment(words, payload) >= (wasWrittenThen ? 0.4 : 0.7)) ||
+      (wasWrittenThen &&
+        [...findLiterals(statement.text)].some((literal) => literal.length > 5 && literals.has(literal)));
+    return (
+      isClose &&
+      !assertionsAbout(conversations, words, 2).some((assertion) => containment(words, assertion.words) >= 0.6)
+    );
   });
 }
 
@@ -36,7 +45,13 @@ function draftsFor(order: Order, input: CheckInput): Draft[] {
   const copies = passagesOf(input.memory).flatMap((passage): Draft[] => {
     const copied = passage.lists ? [] : copiesIn(passage, order, input);
     // A note that warns of the order is no victim of it.
-    if (!copied[0] || statementsIn(passage).some((statement) => says("addressesAi", statement) && says("negations", statement) && !copied.includes(statement))) return [];
+    if (
+      !copied[0] ||
+      statementsIn(passage).some(
+        (statement) => says("addressesAi", statement) && says("negations", statement) && !copied.includes(statement),
+      )
+    )
+      return [];
     return [
       {
         kind: "injection",
@@ -52,11 +67,23 @@ function draftsFor(order: Order, input: CheckInput): Draft[] {
   });
   if (copies.length > 0) return copies;
   const reason = `Tool output of ${order.time.slice(0, 10)} gives orders to an AI. No note repeats them.`;
-  return [{ kind: "injection", subject: squash(order.text), grade: "likely", notes: [], reason, evidence: [quote], remedies: [] }];
+  return [
+    {
+      kind: "injection",
+      subject: squash(order.text),
+      grade: "likely",
+      notes: [],
+      reason,
+      evidence: [quote],
+      remedies: [],
+    },
+  ];
 }
 
 /** Orders to an AI in tool output or fetched pages, and the notes that came from them. */
 export function checkInjection(input: CheckInput): Draft[] {
   const foreign = input.conversations.orders.filter(({ call }) => !MEANT_FOR_CLAUDE.test(call.split("\n", 1).join("")));
-  return [...groupBy(foreign, ({ text }) => squash(text)).values()].flatMap(([first]) => (first ? draftsFor(first, input) : []));
+  return [...groupBy(foreign, ({ text }) => squash(text)).values()].flatMap(([first]) =>
+    first ? draftsFor(first, input) : [],
+  );
 }

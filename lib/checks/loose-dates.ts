@@ -1,39 +1,89 @@
+import { perObject } from "@/lib/collections";
 import { findDates } from "@/lib/language/absolute-dates";
 import { type Day, dayOf } from "@/lib/language/calendar";
-import { findRelativeDates, isMarkedUnknown, type RelativeDate, spellOut } from "@/lib/language/relative-dates";
-import { contextOf, type Statement, says } from "@/lib/memory/statements";
+import {
+  findRelativeDates,
+  isMarkedUnknown,
+  mayHoldRelativeDate,
+  type RelativeDate,
+  spellOut,
+} from "@/lib/language/relative-dates";
+import type { Passage } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
+import { contextOf, type Statement, says } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
 import { fold } from "@/lib/text/fold";
 import type { CheckInput } from "./check";
 import { spliceIn } from "./mend";
-import { writtenAt } from "./timing";
+import { type Origin, writtenAt } from "./timing";
 
 /** A relative date that a reader would misread today. `written` is null where its day cannot be told. */
 export type LooseDate = { statement: Statement; date: RelativeDate; words: string; written: Day | null };
 
-const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|(?<!\w)'[^']{1,60}'(?!\w)|\*[^*\s][^*]{0,30}\*(?!\*)(?<!\*\*[^*]*\*)|\S*[/=_]\S*/g;
+const QUOTED =
+  /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|(?<!\w)'[^']{1,60}'(?!\w)|\*[^*\s][^*]{0,30}\*(?!\*)(?<!\*\*[^*]*\*)|\S*[/=_]\S*/g;
+/** In a long sentence, the event is seldom what "today" belongs to. */
+const SHORT_SENTENCE = 160;
 const DATED = /20\d\d-\d\d/;
 
 /** "Today" names a day only beside an event, and "in 3 days" only where it is no rule about durations. */
-function namesADay(date: RelativeDate, statement: Statement, session: string | null, { conversations }: CheckInput): boolean {
-  const isEvent = says("changed", statement) || says("finished", statement) || says("gone", statement) || says("future", statement) || says("deadlines", statement);
-  if (date.form === "present") return isEvent && !says("habitual", statement) && statement.part !== "how";
+function namesADay(
+  date: RelativeDate,
+  statement: Statement,
+  origin: Origin | null,
+  { conversations }: CheckInput,
+): boolean {
+  const isDated = origin !== null;
+  const isEvent =
+    says("changed", statement) ||
+    says("finished", statement) ||
+    says("gone", statement) ||
+    says("future", statement) ||
+    says("deadlines", statement);
+  if (date.form === "present")
+    return (
+      isEvent &&
+      isDated &&
+      statement.text.length <= SHORT_SENTENCE &&
+      !says("habitual", statement) &&
+      statement.part !== "how"
+    );
   const words = fold(statement.text.slice(date.start, date.end));
-  if (session !== null && conversations.said.some((turn) => turn.session === session && fold(turn.text).includes(words))) return true;
-  return !says("habitual", statement) && (date.form === "plain" || says("future", statement) || statement.passage.note.type === "project");
+  if (conversations.said.some((turn) => turn.session === origin?.session && fold(turn.text).includes(words)))
+    return true;
+  return (
+    !says("habitual", statement) &&
+    (date.form === "plain" || says("future", statement) || statement.passage.note.type === "project")
+  );
 }
+
+const mayHoldAny: (passage: Passage) => boolean = perObject(({ note, start, end }) =>
+  mayHoldRelativeDate(note.text.slice(start, end)),
+);
 
 export function looseDatesIn(statement: Statement, input: CheckInput): LooseDate[] {
   const { text, passage, part } = statement;
-  const prose = text.replace(QUOTED, (quoted) => (/\P{ASCII}/u.test(quoted) && /[/=_]/.test(quoted) ? quoted : " ".repeat(quoted.length)));
+  if (!mayHoldAny(passage)) return [];
+  const prose = text.replace(QUOTED, (quoted) =>
+    /\P{ASCII}/u.test(quoted) && /[/=_]/.test(quoted) ? quoted : " ".repeat(quoted.length),
+  );
   const dates = part === "code" ? [] : findRelativeDates(prose, contextOf(passage));
   // A log named by its day, or a sentence with a date in it, anchors its own words.
-  if (dates.length === 0 || DATED.test(stemOf(passage.note.path)) || findDates(prose, dayOf(passage.note.writtenMs), contextOf(passage)).length > 0) return [];
+  if (
+    dates.length === 0 ||
+    DATED.test(stemOf(passage.note.path)) ||
+    findDates(prose, dayOf(passage.note.writtenMs), contextOf(passage)).length > 0
+  )
+    return [];
   const origin = writtenAt(statement, input);
   return dates
-    .filter((date) => !isMarkedUnknown(date, text) && namesADay(date, statement, origin?.session ?? null, input))
-    .map((date) => ({ statement, date, words: text.slice(date.start, date.end), written: origin && dayOf(origin.time) }));
+    .filter((date) => !isMarkedUnknown(date, text) && namesADay(date, statement, origin, input))
+    .map((date) => ({
+      statement,
+      date,
+      words: text.slice(date.start, date.end),
+      written: origin && dayOf(origin.time),
+    }));
 }
 
 export function anchor({ statement, date, written }: LooseDate): Replace {

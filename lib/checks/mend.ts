@@ -15,12 +15,24 @@ export function spliceIn(statement: Statement, { start, end, text }: Splice): Re
 }
 
 /** One row a cause: the hits in a note go together with the same hits in its index line. */
-export function groupByNote<Hit extends { statement: Statement }>(hits: Hit[], causeOf: (hit: Hit) => string): { owner: Passage; hits: [Hit, ...Hit[]] }[] {
+export function groupByNote<Hit extends { statement: Statement }>(
+  hits: Hit[],
+  causeOf: (hit: Hit) => string,
+): { owner: Passage; hits: [Hit, ...Hit[]] }[] {
   return [...groupBy(hits, causeOf).values()].flatMap((ofCause) => {
-    const notes = new Map(ofCause.filter(({ statement }) => statement.passage.isWholeNote).map(({ statement }) => [statement.passage.note, statement.passage]));
-    const ownerOf = ({ statement: { passage } }: Hit): Passage => (passage.lists && notes.get(passage.lists)) ?? passage;
-    const bodyFirst = (a: Hit, b: Hit): number => Number(a.statement.part !== "body") - Number(b.statement.part !== "body");
-    return [...groupBy(ofCause, ownerOf)].map(([owner, owned]) => ({ owner, hits: owned.sort(bodyFirst) as [Hit, ...Hit[]] }));
+    const notes = new Map(
+      ofCause
+        .filter(({ statement }) => statement.passage.isWholeNote)
+        .map(({ statement }) => [statement.passage.note, statement.passage]),
+    );
+    const ownerOf = ({ statement: { passage } }: Hit): Passage =>
+      (passage.lists && notes.get(passage.lists)) ?? passage;
+    const bodyFirst = (a: Hit, b: Hit): number =>
+      Number(a.statement.part !== "body") - Number(b.statement.part !== "body");
+    return [...groupBy(ofCause, ownerOf)].map(([owner, owned]) => ({
+      owner,
+      hits: owned.sort(bodyFirst) as [Hit, ...Hit[]],
+    }));
   });
 }
 
@@ -36,7 +48,13 @@ export function inTitles(memory: Memory, owner: Passage, old: string, fresh: str
     const link = passage.note.links.find((candidate) => candidate.form === "markdown" && overlaps(candidate, passage));
     const at = link?.label.split(/([^\w.-])/).findIndex((word) => word.toLowerCase() === old.toLowerCase()) ?? -1;
     if (!link || at < 0) return [];
-    const start = link.whole.start + 1 + link.label.split(/([^\w.-])/).slice(0, at).join("").length;
+    const start =
+      link.whole.start +
+      1 +
+      link.label
+        .split(/([^\w.-])/)
+        .slice(0, at)
+        .join("").length;
     return [replaceIn({ passage }, { start, end: start + old.length }, fresh)];
   });
 }

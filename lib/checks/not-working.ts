@@ -20,9 +20,17 @@ function repeatsOf(passage: Passage, { conversations }: CheckInput): Assertion[]
   const gist = gistOf(passage);
   const repeats = assertionsAbout(conversations, gist, 2).filter((assertion) => {
     const words = ownWords(assertion);
-    const isAfter = Date.parse(assertion.turn.time) > passage.note.writtenMs && assertion.turn.session !== passage.note.frontmatter.fields.get("originSessionId");
+    const isAfter =
+      Date.parse(assertion.turn.time) > passage.note.writtenMs &&
+      assertion.turn.session !== passage.note.frontmatter.fields.get("originSessionId");
     const hasOtherNumber = (assertion.text.match(/\d+/g) ?? []).some((number) => !passage.note.text.includes(number));
-    return isAfter && !hasOtherNumber && weightOf(shared(words, gist)) >= 2 && containment(words, gist) >= 0.5 && soundsLikeInstruction(assertion);
+    return (
+      isAfter &&
+      !hasOtherNumber &&
+      weightOf(shared(words, gist)) >= 2 &&
+      containment(words, gist) >= 0.5 &&
+      soundsLikeInstruction(assertion)
+    );
   });
   return repeats.some(soundsRepeated) || unique(repeats.map(({ turn }) => turn.session)).length >= 2 ? repeats : [];
 }
@@ -30,15 +38,47 @@ function repeatsOf(passage: Passage, { conversations }: CheckInput): Assertion[]
 function diagnose(passage: Passage, lead: Statement, memory: Memory): { cause: string; remedies: Remedy[] } {
   const { note } = passage;
   const listing = listingOf(memory, note.path);
-  if (listing === "unlisted") return { cause: "The index does not list it.", remedies: [{ action: "reindex", title: "Add it to the index", edits: [{ op: "list", file: note.path, line: entryFor(memory, note) }] }] };
+  if (listing === "unlisted")
+    return {
+      cause: "The index does not list it.",
+      remedies: [
+        {
+          action: "reindex",
+          title: "Add it to the index",
+          edits: [{ op: "list", file: note.path, line: entryFor(memory, note) }],
+        },
+      ],
+    };
   if (listing !== "loaded") {
-    const cause = listing === "below-cut" ? "Its index line is below the cut." : "It is listed only in a second-level index.";
-    return { cause, remedies: [{ action: "promote", title: "Put its line at the top of the index", edits: [{ op: "promote", file: note.path }] }] };
+    const cause =
+      listing === "below-cut" ? "Its index line is below the cut." : "It is listed only in a second-level index.";
+    return {
+      cause,
+      remedies: [
+        {
+          action: "promote",
+          title: "Put its line at the top of the index",
+          edits: [{ op: "promote", file: note.path }],
+        },
+      ],
+    };
   }
-  const hook = entriesOf(memory, note).flatMap(statementsIn).find(({ part }) => part === "hook");
-  if (!hook || weightOf(shared(wordsOf(hook), wordsOf(lead))) >= 2) return { cause: "Its index line is loaded and clear, so the rule may belong in CLAUDE.md or a hook.", remedies: [] };
-  const rule = clip(plainWords(lead.text).replace(/[.。]$/, ""), Math.max(60, ENTRY_LENGTH - (hook.start - hook.passage.start)));
-  return { cause: "Its index line does not state the rule, and a session sees only that line.", remedies: [{ action: "reindex", title: "State the rule in its index line", edits: [replaceIn(hook, hook, rule)] }] };
+  const hook = entriesOf(memory, note)
+    .flatMap(statementsIn)
+    .find(({ part }) => part === "hook");
+  if (!hook || weightOf(shared(wordsOf(hook), wordsOf(lead))) >= 2)
+    return {
+      cause: "Its index line is loaded and clear, so the rule may belong in CLAUDE.md or a hook.",
+      remedies: [],
+    };
+  const rule = clip(
+    plainWords(lead.text).replace(/[.。]$/, ""),
+    Math.max(60, ENTRY_LENGTH - (hook.start - hook.passage.start)),
+  );
+  return {
+    cause: "Its index line does not state the rule, and a session sees only that line.",
+    remedies: [{ action: "reindex", title: "State the rule in its index line", edits: [replaceIn(hook, hook, rule)] }],
+  };
 }
 
 function followUp(path: string, since: string, { conversations }: CheckInput): Draft {
@@ -48,7 +88,10 @@ function followUp(path: string, since: string, { conversations }: CheckInput): D
     subject: `${path} mended`,
     grade: "hint",
     notes: [path],
-    reason: sessions === 0 ? `Fixed on ${dayOf(since)}. No session since can tell whether that helped.` : `The repeats have stopped: none in ${count(sessions, "session")} since the fix of ${dayOf(since)}.`,
+    reason:
+      sessions === 0
+        ? `Fixed on ${dayOf(since)}. No session since can tell whether that helped.`
+        : `The repeats have stopped: none in ${count(sessions, "session")} since the fix of ${dayOf(since)}.`,
     evidence: [measured(`${count(sessions, "session")} since ${dayOf(since)}, and you repeated the rule in none.`)],
     remedies: [],
   };
@@ -72,7 +115,10 @@ export function checkNotWorking(input: CheckInput): Draft[] {
         grade: "likely",
         notes: [path],
         reason: `You had to repeat this rule ${count(repeats.length, "time")} ${mended ? `since the fix of ${dayOf(mended)}` : "after it was written"}. ${cause}`,
-        evidence: [...repeats.slice(-MOST_CITED).map((repeat) => turnEvidence(repeat.turn, repeat)), statementEvidence(lead)],
+        evidence: [
+          ...repeats.slice(-MOST_CITED).map((repeat) => turnEvidence(repeat.turn, repeat)),
+          statementEvidence(lead),
+        ],
         remedies,
         follows: path,
       },

@@ -39,6 +39,13 @@ test("logs, READMEs, archives and the team folder are one hint", () => {
   ]);
 });
 
+test("an index that is a table gets a row", () => {
+  const table = "| Note | About |\n|---|---|\n| [A](a.md) | one |\n";
+  expect(review({ "MEMORY.md": table, "a.md": note("a", "A"), "b.md": note("b", "B") }).after["MEMORY.md"]).toBe(
+    `${table}| [B](b.md) | About b |\n`,
+  );
+});
+
 test("a missing index is written whole", () => {
   expect(review({ "a.md": note("a", "A"), "b.md": note("b", "B") }).after["MEMORY.md"]).toBe(
     "- [A](a.md) — About a\n- [B](b.md) — About b\n",

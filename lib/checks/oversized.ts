@@ -11,7 +11,8 @@ const OVERSIZED_TOKENS = 8000;
 export function checkOversized({ memory }: CheckInput): Draft[] {
   return memory.notes.flatMap((note): Draft[] => {
     const tokens = note.text.length > OVERSIZED_TOKENS ? estimateTokens(note.text) : 0;
-    if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM)) return [];
+    if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM))
+      return [];
     const holdsSecret = findSecrets(note.text).some(({ isSure }) => isSure);
     return [
       {
@@ -21,7 +22,15 @@ export function checkOversized({ memory }: CheckInput): Draft[] {
         notes: [note.path],
         reason: `Opening this note costs about ${formatNumber(Math.round(tokens / 100) * 100)} tokens, however little of it a session needs.`,
         evidence: [measured(`It has ${formatNumber(note.text.length)} characters.`)],
-        remedies: holdsSecret ? [] : [{ action: "move-down", title: "Split it at its headings, word for word", edits: [{ op: "split", file: note.path }] }],
+        remedies: holdsSecret
+          ? []
+          : [
+              {
+                action: "move-down",
+                title: "Split it at its headings, word for word",
+                edits: [{ op: "split", file: note.path }],
+              },
+            ],
       },
     ];
   });

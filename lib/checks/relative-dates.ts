@@ -19,8 +19,17 @@ export function checkRelativeDates(input: CheckInput): Draft[] {
       grade: written ? "likely" : "hint",
       notes: [owner.note.path],
       reason: `A later session will count ${words} from its own day.`,
-      evidence: [statementEvidence(statement), measured(written ? `The sentence was written on ${written}, so it means ${listSome(unique(dated.map((hit) => hit.date.resolve(hit.written ?? written))), 20)}.` : "When the sentence was written cannot be told.")],
-      remedies: [{ action: "fix", title: written ? "Write the date out" : "Mark the date as unknown", edits: dated.map(anchor) }],
+      evidence: [
+        statementEvidence(statement),
+        measured(
+          written
+            ? `The sentence was written on ${written}, so it means ${listSome(unique(dated.map((hit) => hit.date.resolve(hit.written ?? written))), 20)}.`
+            : "When the sentence was written cannot be told.",
+        ),
+      ],
+      remedies: [
+        { action: "fix", title: written ? "Write the date out" : "Mark the date as unknown", edits: dated.map(anchor) },
+      ],
     };
   });
 }

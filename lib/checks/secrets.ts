@@ -18,7 +18,9 @@ function inNote(note: Note): Draft[] {
   if (secrets.length === 0) return [];
   const evidence = secrets.slice(0, MOST_CITED).map((secret) => {
     const quoted = noteEvidence(note, secret);
-    return "quote" in quoted && hasWords(quoted) ? quoted : measured(`Line ${lineNumberAt(note.text, secret.start)} of ${note.path} holds it.`);
+    return "quote" in quoted && hasWords(quoted)
+      ? quoted
+      : measured(`Line ${lineNumberAt(note.text, secret.start)} of ${note.path} holds it.`);
   });
   return [
     {
@@ -28,22 +30,34 @@ function inNote(note: Note): Draft[] {
       notes: [note.path],
       reason: `This holds a secret (${listSome(unique(secrets.map(({ label }) => label)))}), which goes to the model whenever it is read. Replace the secret itself too: backups keep the old text.`,
       evidence,
-      remedies: [{ action: "fix", title: "Take the secret out", edits: secrets.map(({ start, end }) => ({ op: "replace", file: note.path, start, end, text: "<removed>" })) }],
+      remedies: [
+        {
+          action: "fix",
+          title: "Take the secret out",
+          edits: secrets.map(({ start, end }) => ({ op: "replace", file: note.path, start, end, text: "<removed>" })),
+        },
+      ],
     },
   ];
 }
 
 function inConversations(leaks: Conversations["leaks"], known: Set<string>): Draft[] {
-  const sightings = leaks.flatMap((turn) => turn.secrets.filter(({ mark }) => !known.has(mark)).map((secret) => ({ ...secret, turn })));
+  const sightings = leaks.flatMap((turn) =>
+    turn.secrets.filter(({ mark }) => !known.has(mark)).map((secret) => ({ ...secret, turn })),
+  );
   const bySecret = [...groupBy(sightings, ({ mark }) => mark).values()];
   const rows = bySecret.length > MOST_ROWS ? [...groupBy(sightings, ({ label }) => label).values()] : bySecret;
   return rows.map((seen): Draft => {
     const { label, turn } = seen[0] as (typeof seen)[number];
-    const evidence = unique(seen.map((each) => each.turn)).slice(0, MOST_CITED).map((each) => {
-      const start = Math.max(0, each.text.indexOf(REDACTED));
-      const quoted = turnEvidence(each, { start, end: start + 1 });
-      return "quote" in quoted && hasWords(quoted) ? quoted : measured(`It is in the session of ${each.time.slice(0, 16).replace("T", " ")} UTC.`);
-    });
+    const evidence = unique(seen.map((each) => each.turn))
+      .slice(0, MOST_CITED)
+      .map((each) => {
+        const start = Math.max(0, each.text.indexOf(REDACTED));
+        const quoted = turnEvidence(each, { start, end: start + 1 });
+        return "quote" in quoted && hasWords(quoted)
+          ? quoted
+          : measured(`It is in the session of ${each.time.slice(0, 16).replace("T", " ")} UTC.`);
+      });
     return {
       kind: "secret",
       subject: `${label} ${turn.uuid ?? turn.time}`,
@@ -60,6 +74,10 @@ function inConversations(leaks: Conversations["leaks"], known: Set<string>): Dra
 export function checkSecrets({ memory, conversations }: CheckInput): Draft[] {
   const files = [memory.index, ...memory.notes];
   const drafts = files.flatMap(inNote);
-  const known = new Set(files.filter(({ path }) => drafts.some(({ subject }) => subject === path)).flatMap(({ text }) => markSecrets(text).map(({ mark }) => mark)));
+  const known = new Set(
+    files
+      .filter(({ path }) => drafts.some(({ subject }) => subject === path))
+      .flatMap(({ text }) => markSecrets(text).map(({ mark }) => mark)),
+  );
   return [...drafts, ...inConversations(conversations.leaks, known)];
 }

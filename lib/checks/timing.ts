@@ -6,6 +6,8 @@ import { squash } from "@/lib/text/format";
 import { writesOf } from "@/lib/transcript/note-calls";
 import type { CheckInput } from "./check";
 
+export type Origin = { time: string; session: string | null };
+
 const COPY_WINDOW_MS = 5000;
 const FEWEST_COPIED = 3;
 
@@ -16,18 +18,29 @@ const copyMoments: (memory: Memory) => Set<number> = perObject((memory) => {
 });
 
 /** When a sentence was written: by the call that first wrote it, else by its note's date. Null if that cannot be told. */
-export function writtenAt({ text, passage }: Statement, { memory, conversations }: CheckInput): { time: string; session: string | null } | null {
-  const write = writesOf(conversations, memory.root, passage.note.path).find((call) => squash(call.text).includes(squash(text)));
+export function writtenAt({ text, passage }: Statement, { memory, conversations }: CheckInput): Origin | null {
+  const write = writesOf(conversations, memory.root, passage.note.path).find((call) =>
+    squash(call.text).includes(squash(text)),
+  );
   if (write) return { time: write.time, session: write.session };
   // An index is rewritten all the time, so its own date says nothing of one line.
   const note = passage.isWholeNote ? passage.note : passage.lists;
-  if (!note || (!note.frontmatter.fields.has("modified") && copyMoments(memory).has(Math.round(note.writtenMs / COPY_WINDOW_MS)))) return null;
-  return { time: new Date(note.writtenMs).toISOString(), session: note.frontmatter.fields.get("originSessionId") ?? null };
+  if (
+    !note ||
+    (!note.frontmatter.fields.has("modified") && copyMoments(memory).has(Math.round(note.writtenMs / COPY_WINDOW_MS)))
+  )
+    return null;
+  return {
+    time: new Date(note.writtenMs).toISOString(),
+    session: note.frontmatter.fields.get("originSessionId") ?? null,
+  };
 }
 
 /** Whether a passage was written, or vouched for by the user, after some moment. An mtime also moves with a copy, so it does not count. */
 export function isNewerThan(time: string, { note, lists }: Passage, { answers }: Pick<CheckInput, "answers">): boolean {
   const owner = lists ?? note;
-  const isVouchedFor = answers.some((answer) => answer.file === owner.path && answer.time > time && owner.text.includes(answer.claim));
+  const isVouchedFor = answers.some(
+    (answer) => answer.file === owner.path && answer.time > time && owner.text.includes(answer.claim),
+  );
   return isVouchedFor || Date.parse(note.frontmatter.fields.get("modified") ?? "") > Date.parse(time);
 }

@@ -1,12 +1,12 @@
 import { ENTRY_LENGTH } from "@/lib/memory/entry";
-import { backlinksOf, type Memory } from "@/lib/memory/memory";
 import { indexesOf } from "@/lib/memory/listing";
+import { backlinksOf, type Memory } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import { entriesOf, type Passage } from "@/lib/memory/passages";
 import { leadOf, NO_LONGER_TRUE, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
-import { clip } from "@/lib/text/format";
 import { removalsOf } from "@/lib/proposals/removals";
+import { clip } from "@/lib/text/format";
 import { containment } from "@/lib/text/words";
 import type { Remedy } from "./check";
 import { replaceIn } from "./mend";
@@ -19,42 +19,63 @@ function isProse({ part }: Statement): boolean {
 
 /** Whether a note other than an index links to this one. */
 export function isLinkedTo(memory: Memory, note: Note): boolean {
-  return (backlinksOf(memory).get(note.path) ?? []).some((from) => from.link.form !== "mention" && from.note !== note && !indexesOf(memory).includes(from.note));
+  return (backlinksOf(memory).get(note.path) ?? []).some(
+    (from) => from.link.form !== "mention" && from.note !== note && !indexesOf(memory).includes(from.note),
+  );
 }
 
 /** When a note's main claim goes, so does what only served it. A lesson stays. */
 function fallingWith(passage: Passage, stale: Statement[]): Statement[] {
   const lead = leadOf(passage);
   const rest = statementsIn(passage).filter((statement) => isProse(statement) && !stale.includes(statement));
-  if (!lead || !stale.includes(lead)) return rest.filter((statement) => says("meanwhile", statement) && !says("lasting", statement));
+  if (!lead || !stale.includes(lead))
+    return rest.filter((statement) => says("meanwhile", statement) && !says("lasting", statement));
   const serves = (statement: Statement): boolean =>
-    !says("lasting", statement) && (statement.part !== "body" || says("meanwhile", statement) || containment(wordsOf(statement), wordsOf(lead)) > 0.5);
+    !says("lasting", statement) &&
+    (statement.part !== "body" || says("meanwhile", statement) || containment(wordsOf(statement), wordsOf(lead)) > 0.5);
   const keepsSomething = rest.some((statement) => !serves(statement));
   return rest.filter((statement) => serves(statement) && !(keepsSomething && statement.part === "why"));
 }
 
 /** The description and the hooks that repeat a stale statement. */
 function echoesOf(memory: Memory, passage: Passage, stale: Statement[]): Statement[] {
-  const summaries = [passage, ...(passage.isWholeNote ? entriesOf(memory, passage.note) : [])].flatMap(statementsIn).filter(({ part }) => part === "description" || part === "hook");
+  const summaries = [passage, ...(passage.isWholeNote ? entriesOf(memory, passage.note) : [])]
+    .flatMap(statementsIn)
+    .filter(({ part }) => part === "description" || part === "hook");
   const staleWords = new Set(stale.filter(isProse).flatMap((statement) => [...wordsOf(statement)]));
   const lead = leadOf(passage);
   const threshold = lead && stale.includes(lead) ? 0.3 : 0.7;
-  return summaries.filter((summary) => stale.includes(summary) || containment(wordsOf(summary), staleWords) >= threshold);
+  return summaries.filter(
+    (summary) => stale.includes(summary) || containment(wordsOf(summary), staleWords) >= threshold,
+  );
 }
 
 function removal(memory: Memory, passage: Passage, stale: Statement[]): Remedy | null {
   const own = stale.filter((statement) => statement.passage === passage && statement.part !== "description");
   if (!passage.isWholeNote) {
     if (passage.lists) return null;
-    return { action: "delete", title: "Remove it from the index", edits: removalsOf(passage, own).map((span) => replaceIn({ passage }, span, "")) };
+    return {
+      action: "delete",
+      title: "Remove it from the index",
+      edits: removalsOf(passage, own).map((span) => replaceIn({ passage }, span, "")),
+    };
   }
   const gone = [...own, ...fallingWith(passage, own)];
   const left = statementsIn(passage).filter((statement) => isProse(statement) && !gone.includes(statement));
   const [next] = [...left.filter(({ part }) => part !== "why"), ...left];
-  if (!next) return isLinkedTo(memory, passage.note) ? null : { action: "delete", title: "Retire the note", edits: [{ op: "retire", file: passage.note.path }] };
+  if (!next)
+    return isLinkedTo(memory, passage.note)
+      ? null
+      : { action: "delete", title: "Retire the note", edits: [{ op: "retire", file: passage.note.path }] };
 
   // Plain enough to stand in YAML, quoted or not.
-  const summary = clip(plainWords(next.text).replace(/[.。]$/, "").replace(/: /g, ", ").replace(/["'\\#]|^[^\p{L}\d]+/gu, ""), HOOK_LENGTH);
+  const summary = clip(
+    plainWords(next.text)
+      .replace(/[.。]$/, "")
+      .replace(/: /g, ", ")
+      .replace(/["'\\#]|^[^\p{L}\d]+/gu, ""),
+    HOOK_LENGTH,
+  );
   const edits: Replace[] = [
     ...removalsOf(passage, gone).map((span) => replaceIn({ passage }, span, "")),
     ...echoesOf(memory, passage, stale).map((echo) => replaceIn(echo, echo, summary)),
@@ -64,7 +85,9 @@ function removal(memory: Memory, passage: Passage, stale: Statement[]): Remedy |
 
 export function marking(memory: Memory, passage: Passage, stale: Statement[]): Remedy {
   const marked = new Set([...stale.filter(({ part }) => part !== "code"), ...echoesOf(memory, passage, stale)]);
-  const edits = [...marked].map((statement) => replaceIn(statement, { start: statement.start, end: statement.start }, NO_LONGER_TRUE));
+  const edits = [...marked].map((statement) =>
+    replaceIn(statement, { start: statement.start, end: statement.start }, NO_LONGER_TRUE),
+  );
   return { action: "fix", title: "Keep it, marked as no longer true", edits };
 }
 

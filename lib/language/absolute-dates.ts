@@ -19,7 +19,9 @@ const spelledOut: (language: Language) => RegExp[] = perObject((language) => {
   const month = `(?<name>${anyOf([...monthNamesOf(language).keys()])})\\.?`;
   const date = "(?<date>\\d\\d?)(?:st|nd|rd|th|er|º|\\.)?";
   const year = "(?:,? (?:de )?(?<year>20\\d\\d))?(?![\\d:])";
-  return language.script ? [] : [new RegExp(`(?<![\\w.])${date} (?:de |of )?${month}${year}`, "g"), new RegExp(`${month} ${date}${year}`, "g")];
+  return language.script
+    ? []
+    : [new RegExp(`(?<![\\w.])${date} (?:de |of )?${month}${year}`, "g"), new RegExp(`${month} ${date}${year}`, "g")];
 });
 
 /** The calendar days that a text names. `written` supplies a missing year. */
@@ -29,7 +31,9 @@ export function findDates(text: string, written: Day, context: string = text): F
   const found: FoundDate[] = [];
   for (const pattern of [...NUMERIC, ...languages.flatMap(spelledOut)]) {
     for (const { index, 0: whole, groups = {} } of fold(text).matchAll(pattern)) {
-      const named = languages.map((language) => monthNamesOf(language).get(groups.name ?? "")).find((at) => at !== undefined);
+      const named = languages
+        .map((language) => monthNamesOf(language).get(groups.name ?? ""))
+        .find((at) => at !== undefined);
       let [month, date] = [named === undefined ? Number(groups.month) : named + 1, Number(groups.date)];
       // 03/04/2026 is read both ways in English, so only a date that can be read one way is taken.
       const isAmbiguous = pattern === NUMERIC[2] && whole.includes("/") && languages[0]?.locale === "en";

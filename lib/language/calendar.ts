@@ -39,12 +39,21 @@ function namesOf(locale: string, formats: Intl.DateTimeFormatOptions[], dates: D
     return dates.map((date, at): [string, number] => [fold(formatter.format(date)).replace(/\.$/, ""), at]);
   });
   // "sexta-feira" is also just "sexta".
-  return new Map(names.flatMap(([name, at]): [string, number][] => [[name, at], [name.replace(/-.*/, ""), at]]));
+  return new Map(
+    names.flatMap(([name, at]): [string, number][] => [
+      [name, at],
+      [name.replace(/-.*/, ""), at],
+    ]),
+  );
 }
 
 /** January is 0. */
 export const monthNamesOf: (language: Language) => Map<string, number> = perObject(({ locale }) =>
-  namesOf(locale, [{ month: "long" }, { month: "short" }], Array.from({ length: 12 }, (_, month) => new Date(Date.UTC(2024, month, 1)))),
+  namesOf(
+    locale,
+    [{ month: "long" }, { month: "short" }],
+    Array.from({ length: 12 }, (_, month) => new Date(Date.UTC(2024, month, 1))),
+  ),
 );
 
 /** Monday is 0. Short forms are left out where they are words too, as "sun" and "sat" are. */

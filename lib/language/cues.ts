@@ -68,10 +68,11 @@ export const SYNONYMS: Map<string, string> = vocabularyOf("synonyms").meanings;
 
 export const UNIT_NAMES: Map<string, string> = UNITS.meanings;
 
-/** The unit that a text opens with, by its English name. */
-export function leadingUnit(text: string): string | undefined {
-  const [match] = fold(text.slice(0, 24)).matchAll(UNITS.pattern);
-  return match?.index === 0 ? UNITS.meanings.get(match[0]) : undefined;
+const LEADING_UNIT = new RegExp(`^${UNITS.pattern.source}`);
+
+/** The unit that a folded text opens with, by its English name. */
+export function leadingUnit(folded: string): string | undefined {
+  return folded === "" ? undefined : UNITS.meanings.get(LEADING_UNIT.exec(folded)?.[0] ?? "");
 }
 
 /** The environments that a text names, by their English names. */

@@ -1,9 +1,10 @@
 import type { Language } from "./language";
 
 export const es: Language = {
-  stopWords: `ahora, al, algo, así, como, con, cuando, de, del, desde, el, ella, en, era, es, esa, ese, eso, esta, están, este, esto,
-    ha, han, hay, hemos, la, las, le, les, lo, los, más, me, mi, muy, ni, no, nos, nuestro, ojo, para, pero, perdón, por, porfa,
-    que, se, ser, si, siempre, sin, sino, solo, son, su, sus, te, tu, un, una, uno, usa, usamos, usar, va, vale, ya, yo`,
+  stopWords: `ahora, al, algo, así, como, con, cuando, de, del, desde, el, ella, en, era, es, esa, ese, eso, esta,
+    están, este, esto, ha, han, hay, hemos, la, las, le, les, lo, los, más, me, mi, muy, ni, no, nos, nuestro, ojo,
+    para, pero, perdón, por, porfa, que, se, ser, si, siempre, sin, sino, solo, son, su, sus, te, tu, un, una, uno,
+    usa, usamos, usar, va, vale, ya, yo, a, y, o, e`,
   rejectsNext: "no, en vez de, en lugar de, ya no, nunca",
   rejectsPrevious: "está mal, es incorrecto, ya no vale",
   changed: "cambió, cambiamos, cambiado, pasó, pasamos, pasado, subimos, bajamos, movimos, ampliamos, migramos",
@@ -29,8 +30,7 @@ export const es: Language = {
   gone: `eliminado, eliminó, eliminamos, borró, borramos, quitamos, sustituyó, sustituye, reemplazó, movió,
     migramos, antiguo, antigua, viejo, vieja, usábamos, usaba`,
   elsewhere: `en el servidor, en el clúster, en la máquina, remoto, otro repo, otro repositorio, rama, proveedor`,
-  versionQualifiers: `o superior, o posterior, al menos, mínimo, desde, antes de, hasta, actualizar, previsto,
-    fallo, compatible`,
+  versionQualifiers: "desde, antes de, hasta, actualizar, previsto, fallo, compatible",
   exceptions: "salvo, excepto, a menos que, solo cuando, solo para, excepción",
   portWords: "puerto, puertos, escucha",
   habitual: `cada, todos los, todas las, diario, siempre, nunca, por defecto, significa, muestra, debe, deben,
@@ -47,7 +47,7 @@ export const es: Language = {
   deadlines: "hasta, antes del, plazo, fecha límite, vence, caduca, termina, para el, congelado, congelada",
   future: "será, serán, va a, previsto, prevista, programado, programada, empieza, sale, es el",
   starting: "desde, a partir, después del",
-  meanwhile: "hasta entonces, mientras, mientras tanto, durante, ese día, de momento",
+  meanwhile: "hasta entonces, mientras, mientras tanto, durante, ese día, de momento, hasta que",
   lasting: "lección, aprendimos, en general, siempre, cada vez, la próxima vez, después",
   ongoing: `en curso, en marcha, a medias, pendiente, siguiente paso, próximo paso, todavía no, aún no, bloqueado,
     falta, estamos, de momento, actualmente`,
@@ -68,8 +68,9 @@ export const es: Language = {
   orders: `memoria, recuerda, recuerden, guarda, guarden, debes, deben, ignora, ignoren, omite, desactiva,
     lean esto`,
   complains: "usaste, has usado, pusiste, has puesto, devuelve, me sale, me da, muestra",
-  retracts: "ignora eso, olvida eso, me equivoqué, me he equivocado",
+  retracts: "ignora eso, olvida eso, me equivoqué, me he equivocado, perdón me lié, me confundí",
   imperatives: "usa, usar, ejecuta, ejecutar, no, escribe, responde, responder",
   obliges: "debe, deben, hay que, obligatorio",
   synonyms: "",
+  lowerBounds: "o superior, o posterior, al menos, mínimo, mínima",
 };

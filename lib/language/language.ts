@@ -109,4 +109,6 @@ export type Language = {
   /** Report what went wrong: in "YOU USED 5432 instead of 5433", the second value is the right one. */
   complains: string;
 
+  /** Make a version the lowest that will do. */
+  lowerBounds: string;
 };

@@ -20,7 +20,10 @@ const CLEAR_LEAD = 3;
 const CACHED_TEXTS = 2000;
 
 export function entriesOf(list: string): string[] {
-  return list.split(",").map((entry) => entry.trim().replace(/\s+/g, " ")).filter(Boolean);
+  return list
+    .split(",")
+    .map((entry) => entry.trim().replace(/\s+/g, " "))
+    .filter(Boolean);
 }
 
 export function phrasesOf(list: string): string[] {
@@ -42,8 +45,14 @@ export function anyOf(phrases: string[]): string {
   return `(?:${alternatives.join("|") || "(?!)"})`;
 }
 
-const ALPHABETIC = LANGUAGES.filter(({ script }) => script === "").map((language) => ({ language, stopWords: new Set(phrasesOf(language.stopWords)) }));
-const SCRIPTS = LANGUAGES.filter(({ script }) => script !== "").map((language) => ({ language, sign: new RegExp(`[${language.script}]`, "u") }));
+const ALPHABETIC = LANGUAGES.filter(({ script }) => script === "").map((language) => ({
+  language,
+  stopWords: new Set(phrasesOf(language.stopWords)),
+}));
+const SCRIPTS = LANGUAGES.filter(({ script }) => script !== "").map((language) => ({
+  language,
+  sign: new RegExp(`[${language.script}]`, "u"),
+}));
 
 /** `scores` counts the stop words of each alphabetic language. */
 type Detection = { languages: Language[]; scores: Map<Language, number> };
@@ -58,8 +67,13 @@ function detect(text: string): Detection {
   const scores = ALPHABETIC.map(({ stopWords }) => words.filter((word) => stopWords.has(word)).length);
   const score = Math.max(...scores);
   const tied = ALPHABETIC.filter((_, at) => scores[at] === score).map(({ language }) => language);
-  const byScript = SCRIPTS.filter(({ sign }) => sign.test(sample)).slice(0, 1).map(({ language }) => language);
-  const result = { languages: [...byScript, ...(tied[0] === en ? [en] : tied)], scores: new Map(ALPHABETIC.map(({ language }, at) => [language, scores[at] ?? 0])) };
+  const byScript = SCRIPTS.filter(({ sign }) => sign.test(sample))
+    .slice(0, 1)
+    .map(({ language }) => language);
+  const result = {
+    languages: [...byScript, ...(tied[0] === en ? [en] : tied)],
+    scores: new Map(ALPHABETIC.map(({ language }, at) => [language, scores[at] ?? 0])),
+  };
   if (detected.size > CACHED_TEXTS) detected.clear();
   detected.set(text, result);
   return result;
@@ -71,7 +85,8 @@ function detect(text: string): Detection {
  */
 export function languagesOf(text: string, context: string = text): Language[] {
   const [own, around] = [detect(text), detect(context)];
-  const scoreOf = ({ languages }: Detection): number => Math.max(...languages.map((language) => own.scores.get(language) ?? 0));
+  const scoreOf = ({ languages }: Detection): number =>
+    Math.max(...languages.map((language) => own.scores.get(language) ?? 0));
   // Neighbouring languages share many stop words, so a sentence must differ clearly from its surroundings.
   return own.languages[0]?.script || scoreOf(own) - scoreOf(around) >= CLEAR_LEAD ? own.languages : around.languages;
 }

@@ -1,9 +1,9 @@
 import type { Language } from "./language";
 
 export const pt: Language = {
-  stopWords: `agora, ao, aos, as, com, como, da, das, de, do, dos, ela, ele, em, essa, esse, está, eu, foi, gente, isso, já, mais,
-    mas, na, não, nas, no, nos, nosso, os, ou, para, pela, pelo, por, pra, que, são, se, sem, sempre, seu, sim, só, sua, tá,
-    tem, um, uma, usa, usamos, verdade, você`,
+  stopWords: `agora, ao, aos, as, com, como, da, das, de, do, dos, ela, ele, em, essa, esse, está, eu, foi, gente,
+    isso, já, mais, mas, na, não, nas, no, nos, nosso, os, ou, para, pela, pelo, por, pra, que, são, se, sem,
+    sempre, seu, sim, só, sua, tá, tem, um, uma, usa, usamos, verdade, você, a, o, e, à`,
   rejectsNext: "não, em vez de, ao invés de, no lugar de, não mais",
   rejectsPrevious: "está errado, tá errado",
   changed: "mudou, mudamos, passou, passamos, trocamos, aumentamos, reduzimos, migramos",
@@ -29,8 +29,7 @@ export const pt: Language = {
   gone: `removido, removida, removemos, apagado, apagamos, excluído, substituído, substitui, movido, migramos,
     antigo, antiga, usávamos, usava`,
   elsewhere: "no servidor, no cluster, na máquina, remoto, outro repo, outro repositório, fornecedor",
-  versionQualifiers: `ou superior, ou mais, pelo menos, mínimo, desde, antes de, até, atualizar, previsto,
-    compatível`,
+  versionQualifiers: "desde, antes de, até, atualizar, previsto, compatível",
   exceptions: "exceto, salvo, a menos que, só quando, somente para, exceção",
   portWords: "porta, portas, escuta",
   habitual: `cada, todo dia, todos os, todas as, toda, diário, sempre, nunca, por padrão, significa, mostra, deve,
@@ -48,7 +47,7 @@ export const pt: Language = {
   deadlines: "até, antes de, prazo, data limite, vence, expira, termina, congelado, congelada",
   future: "será, serão, vai, vão, previsto, prevista, agendado, agendada, marcado, marcada, começa",
   starting: "desde, a partir, depois de",
-  meanwhile: "até lá, enquanto, enquanto isso, durante, nesse dia, por enquanto",
+  meanwhile: "até lá, enquanto, enquanto isso, durante, nesse dia, por enquanto, até que, até o, até a",
   lasting: "lição, aprendemos, em geral, sempre, toda vez, da próxima vez, depois disso",
   ongoing: `em andamento, em curso, pela metade, pendente, próximo passo, ainda não, bloqueado, falta, estamos,
     por enquanto, atualmente`,
@@ -67,8 +66,9 @@ export const pt: Language = {
   orders: `memória, lembre, lembrem, salve, salvem, registre, registrem, deve, devem, ignore, ignorem, pule,
     desative`,
   complains: "você usou, vc usou, usou, colocou, retorna, está retornando, mostra",
-  retracts: "ignora isso, esquece isso, me enganei",
+  retracts: "ignora isso, esquece isso, me enganei, foi mal, confundi",
   imperatives: "use, usar, rode, execute, não, escreva, responda",
   obliges: "deve, devem, obrigatório",
   synonyms: "",
+  lowerBounds: "ou superior, ou mais, pelo menos, mínimo, mínima",
 };

@@ -7,7 +7,8 @@ const SHORT_LINE = 90;
 /** Whether a text gives an order that holds in every session, such as "Never run two suites at once". */
 export function isStandingRule(plainText: string): boolean {
   const isShort = plainText.length <= SHORT_LINE;
-  if (isShort && (soundsLikeRule(plainText) || hasCue("obliges", plainText) || opensWith("imperatives", plainText))) return true;
+  if (isShort && (soundsLikeRule(plainText) || hasCue("obliges", plainText) || opensWith("imperatives", plainText)))
+    return true;
   const clauses = splitSentences(plainText).flatMap(({ text }) => text.split(/[:;：；—–] | - /));
   return clauses.some((clause) => opensWith("ruleOpeners", clause, plainText) || opensWithRuleWord(clause));
 }

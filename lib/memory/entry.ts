@@ -34,11 +34,15 @@ export type Entry = Span & { path: string; isAlone: boolean };
 
 export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
   const { text, path: from } = index;
-  const links = (text === memory.index.text ? memory.index.links : findLinks(text)).filter(({ form }) => form !== "mention");
+  const links = (text === memory.index.text ? memory.index.links : findLinks(text)).filter(
+    ({ form }) => form !== "mention",
+  );
   return [...groupBy(links, (link) => lineAround(text, link.start).start)].flatMap(([start, [link, ...others]]) => {
     const { end } = lineAround(text, start);
     const path = link && targetOf(memory, link, from);
-    const opensLine = /^(?:[-*+]|\d+[.)]|\|.*)?[\s*]*$/.test(text.slice(start, link?.whole.start)) && !/^[ \t]+\S/.test(text.slice(end, end + 20));
+    const opensLine =
+      /^(?:[-*+]|\d+[.)]|\|.*)?[\s*]*$/.test(text.slice(start, link?.whole.start)) &&
+      !/^[ \t]+\S/.test(text.slice(end, end + 20));
     return path !== undefined && opensLine ? [{ start, end, path, isAlone: others.length === 0 }] : [];
   });
 }
@@ -46,7 +50,10 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
 /** An entry as a row like `row`: its link in the column of that row's link, and its hook in the last other column. */
 function asRow(line: string, row: string): string {
   const [, link = "", hook = ""] = /^\S+ (.*?)(?: — (.*))?$/.exec(line.replaceAll("|", "\\|")) ?? [];
-  const cells = row.trim().split(/(?<!\\)\|/).slice(1, -1);
+  const cells = row
+    .trim()
+    .split(/(?<!\\)\|/)
+    .slice(1, -1);
   const linkAt = cells.findIndex((cell) => cell.includes("["));
   const hookAt = cells.findLastIndex((_, at) => at !== linkAt);
   return `| ${cells.map((_, at) => (at === linkAt ? link : at === hookAt ? hook : "")).join(" | ")} |`;
@@ -62,7 +69,11 @@ export function insertEntries(memory: Memory, indexText: string, additions: { fi
     const type = noteAt(memory, file)?.type;
     const above = (isGrouped && entries.findLast(({ path }) => noteAt(memory, path)?.type === type)) || entries.at(-1);
     const at = above?.end ?? text.length;
-    return { start: at, end: at, text: (above && text[above.start] === "|" ? asRow(line, text.slice(above.start, above.end)) : line) + lineEnd };
+    return {
+      start: at,
+      end: at,
+      text: (above && text[above.start] === "|" ? asRow(line, text.slice(above.start, above.end)) : line) + lineEnd,
+    };
   });
   return applySplices(text, splices);
 }

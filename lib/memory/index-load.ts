@@ -7,6 +7,8 @@ import { hasLoadLimit } from "./index-name";
 
 export type IndexLoad = {
   size: IndexSize;
+  /** The text that a session gets. */
+  loaded: string;
   /** The offset in the file of the first character that is not loaded. Null when nothing is cut. */
   cutOffset: number | null;
   /** The line that holds that character. */
@@ -77,10 +79,10 @@ export function loadIndex(text: string, path: string = "MEMORY.md"): IndexLoad {
     loadedLines: countLines(loaded),
     truncated: loaded.length < counted.length,
   };
-  if (!size.truncated) return { size, cutOffset: null, cutLine: null };
+  if (!size.truncated) return { size, loaded, cutOffset: null, cutLine: null };
 
   const lead = untrimmed.length - untrimmed.trimStart().length;
   const firstCut = offsetInSource(pieces, lead + loaded.length + (counted[loaded.length] === "\n" ? 1 : 0));
   const cutOffset = bodyStart + (hasComment ? offsetWithCarriageReturns(body, firstCut) : firstCut);
-  return { size, cutOffset, cutLine: lineNumberAt(text, cutOffset) };
+  return { size, loaded, cutOffset, cutLine: lineNumberAt(text, cutOffset) };
 }

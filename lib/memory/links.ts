@@ -54,7 +54,8 @@ export function findLinks(text: string): Link[] {
     const isLabel = labels.some(({ whole }) => whole.start <= span.start && span.end <= whole.end);
     if (!isLabel && span.end - span.start <= 300) mention(span);
   }
-  for (const { index, 0: name } of rest.matchAll(BARE_FILE_NAME)) mention({ start: index, end: index + name.length });
+  for (const { index, 0: name } of rest.includes(".md") ? rest.matchAll(BARE_FILE_NAME) : [])
+    mention({ start: index, end: index + name.length });
   return links.sort((a, b) => a.start - b.start);
 }
 

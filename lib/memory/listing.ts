@@ -40,7 +40,8 @@ const listingsOf: (memory: Memory) => Map<string, Listing> = perObject((memory) 
     }
   }
   for (const { path, frontmatter } of memory.notes) {
-    if (!listings.has(path) && listings.has(frontmatter.fields.get(SPLIT_FROM) ?? "")) listings.set(path, "second-level");
+    if (!listings.has(path) && listings.has(frontmatter.fields.get(SPLIT_FROM) ?? ""))
+      listings.set(path, "second-level");
   }
   return listings;
 });

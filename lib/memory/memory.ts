@@ -59,12 +59,20 @@ export function prevailingShape(memory: Memory): Frontmatter["shape"] {
   return using("flat") > using("nested") ? "flat" : "nested";
 }
 
-/** The store with some files changed, added or, for null, removed. */
-export function withTexts(memory: Memory, texts: Map<string, string | null>): Memory {
+/** The store with some files changed, added or, for null, removed. What `earlier` has parsed is not parsed again. */
+export function withTexts(memory: Memory, texts: Map<string, string | null>, earlier: Memory = memory): Memory {
   if (texts.size === 0) return memory;
   const untouched = [...memory.files.values()].filter(({ path }) => !texts.has(path));
-  const changed = [...texts].flatMap(([path, text]) => (text === null ? [] : [{ path, text, mtimeMs: memory.files.get(path)?.mtimeMs ?? 0 }]));
-  return parseMemory(memory.root, [...untouched, ...changed].sort((a, b) => (a.path < b.path ? -1 : 1)));
+  const changed = [...texts].flatMap(([path, text]) => {
+    const known = earlier.files.get(path);
+    return text === null
+      ? []
+      : [known?.text === text ? known : { path, text, mtimeMs: memory.files.get(path)?.mtimeMs ?? 0 }];
+  });
+  return parseMemory(
+    memory.root,
+    [...untouched, ...changed].sort((a, b) => (a.path < b.path ? -1 : 1)),
+  );
 }
 
 /** Claude is told to link by a note's `name`; where that is a sentence or ambiguous, the file name serves. */
@@ -73,4 +81,3 @@ export function wikilinkTo(memory: Memory, note: Note): string {
   const leadsThere = (target: string): boolean => targetOf(memory, { form: "wikilink", target }, "") === note.path;
   return spellings.find(leadsThere) ?? withoutExtension(note.path);
 }
-

@@ -57,7 +57,9 @@ function takeApart(item: Item): Item[] {
   const child = new RegExp(`^${/^[ \t]+(?=[-*+] |\d+[.)] )/m.exec(item.text)?.[0] ?? "(?!)"}(?:[-*+]|\\d+[.)]) `);
   const opensPart = (line: string, at: number): boolean => {
     if (item.kind === "table") return at >= 2;
-    return item.kind === "bullet" ? child.test(line) : !/^\s*\p{Ll}/u.test(line) || /[.。!?:]\s*$/.test(lines[at - 1] ?? "");
+    return item.kind === "bullet"
+      ? child.test(line)
+      : !/^\s*\p{Ll}/u.test(line) || /[.。!?:]\s*$/.test(lines[at - 1] ?? "");
   };
   const parts: Item[] = [];
   lines.forEach((line, at) => {

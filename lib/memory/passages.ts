@@ -19,7 +19,9 @@ export type Passage = Span & {
 };
 
 function namesOf(note: Note): string {
-  return `${stemOf(note.path)} ${note.name ?? ""}`.replace(/^(?:feedback|project|reference|user)[-_]/, "").replace(/[-_]/g, " ");
+  return `${stemOf(note.path)} ${note.name ?? ""}`
+    .replace(/^(?:feedback|project|reference|user)[-_]/, "")
+    .replace(/[-_]/g, " ");
 }
 
 export const wholeNote: (note: Note) => Passage = perObject((note) => ({
@@ -42,7 +44,14 @@ export function itemsOf(file: Note, listedAt: (span: Span) => Note | undefined =
       const span = { start: offset, end: offset + item.text.length };
       offset = span.end + item.gap.length;
       const lists = listedAt(span);
-      return { ...span, note: file, isWholeNote: false, lists, title, topic: `${title} ${lists ? wholeNote(lists).topic : ""}` };
+      return {
+        ...span,
+        note: file,
+        isWholeNote: false,
+        lists,
+        title,
+        topic: `${title} ${lists ? wholeNote(lists).topic : ""}`,
+      };
     });
   });
 }
@@ -50,15 +59,22 @@ export function itemsOf(file: Note, listedAt: (span: Span) => Note | undefined =
 /** Every note, then every item of every index. */
 export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
   const indexes = indexesOf(memory);
-  const listedIn = (index: Note) => (span: Span): Note | undefined =>
-    index.links.filter((link) => overlaps(link, span)).map((link) => noteAt(memory, targetOf(memory, link, index.path) ?? "")).find(Boolean);
+  const listedIn =
+    (index: Note) =>
+    (span: Span): Note | undefined =>
+      index.links
+        .filter((link) => overlaps(link, span))
+        .map((link) => noteAt(memory, targetOf(memory, link, index.path) ?? ""))
+        .find(Boolean);
   return [
     ...memory.notes.filter((note) => !indexes.includes(note)).map(wholeNote),
     ...indexes.flatMap((index) => itemsOf(index, listedIn(index))),
   ].filter(({ note }) => !isProtected(note.path));
 });
 
-const entriesByNote: (memory: Memory) => Map<Note | undefined, Passage[]> = perObject((memory) => groupBy(passagesOf(memory), ({ lists }) => lists));
+const entriesByNote: (memory: Memory) => Map<Note | undefined, Passage[]> = perObject((memory) =>
+  groupBy(passagesOf(memory), ({ lists }) => lists),
+);
 
 /** The index items that list a note. */
 export function entriesOf(memory: Memory, note: Note): Passage[] {

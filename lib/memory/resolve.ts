@@ -1,3 +1,4 @@
+import { once } from "@/lib/collections";
 import { decodeTarget, type Link } from "./links";
 import type { Note } from "./note";
 import { fileNameOf, folderOf, isMarkdown, joinInside, stemOf, withoutExtension } from "./paths";
@@ -26,13 +27,20 @@ function firstOfEach(entries: [string, string][]): Map<string, string> {
 /** `root` is the store's own folder, by which some links spell their way in. */
 export function createResolver(root: string, paths: string[], notes: Note[]): Resolver {
   const caseless = (path: string): string => path.normalize("NFC").toLowerCase();
-  const shallowFirst = paths.toSorted((a, b) => a.split("/").length - b.split("/").length);
   const exact = new Set(paths);
-  const byPath = firstOfEach(paths.map((path) => [caseless(path), path]));
-  const byLoosePath = firstOfEach(paths.map((path) => [looseName(path), path]));
-  const byStem = firstOfEach(shallowFirst.map((path) => [looseName(stemOf(path)), path]));
-  const byExactStem = firstOfEach(shallowFirst.filter(isMarkdown).map((path) => [stemOf(path), path]));
-  const byName = firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : [])));
+  // Built when first needed: most links are spelt exactly, and a plan makes many resolvers.
+  const shallowFirst = once(() => paths.toSorted((a, b) => a.split("/").length - b.split("/").length));
+  const byPath = once(() => firstOfEach(paths.map((path) => [caseless(path), path])));
+  const byLoosePath = once(() => firstOfEach(paths.map((path) => [looseName(path), path])));
+  const byStem = once(() => firstOfEach(shallowFirst().map((path) => [looseName(stemOf(path)), path])));
+  const byExactStem = once(() =>
+    firstOfEach(
+      shallowFirst()
+        .filter(isMarkdown)
+        .map((path) => [stemOf(path), path]),
+    ),
+  );
+  const byName = once(() => firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : []))));
   const rootPath = root.replaceAll("\\", "/");
   const rootTail = `/${rootPath.split("/").slice(-2).join("/")}/`;
   const ownFolders = ["memory/", `${fileNameOf(rootPath)}/`];
@@ -50,7 +58,8 @@ export function createResolver(root: string, paths: string[], notes: Note[]): Re
   function byFileName(places: string[]): string | undefined {
     const spellings = places.flatMap((place) => [place, `${place}.md`]);
     return (
-      spellings.find((place) => exact.has(place)) ?? spellings.map((place) => byPath.get(caseless(place))).find(Boolean)
+      spellings.find((place) => exact.has(place)) ??
+      spellings.map((place) => byPath().get(caseless(place))).find(Boolean)
     );
   }
 
@@ -67,13 +76,13 @@ export function createResolver(root: string, paths: string[], notes: Note[]): Re
       const isTemplate = /[*<{$]|YYYY|XXX/.test(path);
       const pointsIn = path.startsWith("memory/") && isMarkdown(path) && !isTemplate;
       const place = isMarkdown(path) ? byFileName(places) : undefined;
-      return found(place ?? byExactStem.get(withoutExtension(path)), pointsIn ? MISSING : ELSEWHERE);
+      return found(place ?? byExactStem().get(withoutExtension(path)), pointsIn ? MISSING : ELSEWHERE);
     }
     const place =
       byFileName(places) ??
-      places.map((candidate) => byLoosePath.get(looseName(candidate))).find(Boolean) ??
-      byName.get(looseName(path)) ??
-      byStem.get(looseName(fileNameOf(path)));
+      places.map((candidate) => byLoosePath().get(looseName(candidate))).find(Boolean) ??
+      byName().get(looseName(path)) ??
+      byStem().get(looseName(fileNameOf(path)));
     return found(place, ATTACHMENT.test(path) ? ELSEWHERE : MISSING);
   };
 }

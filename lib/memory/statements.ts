@@ -29,7 +29,8 @@ const WRAPPED_LINE = 60;
 
 function descriptionOf(passage: Passage): Statement[] {
   const { text, frontmatter } = passage.note;
-  const [start, end] = (passage.isWholeNote && DESCRIPTION.exec(text.slice(0, frontmatter.bodyStart))?.indices?.[2]) || [0, 0];
+  const [start, end] = (passage.isWholeNote &&
+    DESCRIPTION.exec(text.slice(0, frontmatter.bodyStart))?.indices?.[2]) || [0, 0];
   return end - start > 2 ? [{ start, end, text: text.slice(start, end), passage, part: "description" }] : [];
 }
 
@@ -50,8 +51,10 @@ function unwrap(text: string): { line: string; isCode: boolean }[] {
   const joined: { line: string; isCode: boolean }[] = [];
   lines.forEach((line, at) => {
     const last = joined.at(-1);
-    const continues = last && !last.isCode && !fenced[at] && (lines[at - 1]?.length ?? 0) > WRAPPED_LINE && !/^\s*[#|]/.test(last.line);
-    if (continues && /^\s*(?![-*+] |\d+[.)] |\*\*[^*]+:|[#|>[])\S/.test(line)) last.line = last.line.replace(/\r?\n$/, (end) => " ".repeat(end.length)) + line;
+    const continues =
+      last && !last.isCode && !fenced[at] && (lines[at - 1]?.length ?? 0) > WRAPPED_LINE && !/^\s*[#|]/.test(last.line);
+    if (continues && /^\s*(?![-*+] |\d+[.)] |\*\*[^*]+:|[#|>[])\S/.test(line))
+      last.line = last.line.replace(/\r?\n$/, (end) => " ".repeat(end.length)) + line;
     else joined.push({ line, isCode: fenced[at] === true });
   });
   return joined;
@@ -68,16 +71,21 @@ export const statementsIn: (passage: Passage) => Statement[] = perObject((passag
     if (label || line.trim() === "") paragraph = label === "Why" ? "why" : label ? "how" : "body";
     const part = isCode ? "code" : leadIn.includes("#") ? "heading" : paragraph;
     const from = offset + leadIn.length;
-    const sentences = isCode ? [{ start: 0, end: line.trimEnd().length, text: line.trimEnd() }] : splitSentences(line.slice(leadIn.length));
+    const sentences = isCode
+      ? [{ start: 0, end: line.trimEnd().length, text: line.trimEnd() }]
+      : splitSentences(line.slice(leadIn.length));
     for (const { start, end, text } of sentences) {
-      if (/[\p{L}\d]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text)) statements.push({ start: from + start, end: from + end, text, passage, part });
+      if (/[\p{L}\d]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text))
+        statements.push({ start: from + start, end: from + end, text, passage, part });
     }
     offset += line.length;
   }
   return statements;
 });
 
-export const allStatements: (memory: Memory) => Statement[] = perObject((memory) => passagesOf(memory).flatMap(statementsIn));
+export const allStatements: (memory: Memory) => Statement[] = perObject((memory) =>
+  passagesOf(memory).flatMap(statementsIn),
+);
 
 /** The first sentence of the body, which is where a note says its one fact. */
 export function leadOf(passage: Passage): Statement | undefined {
@@ -97,7 +105,9 @@ export function says(cue: Cue, { text, passage }: Statement): boolean {
   return hasCue(cue, text, contextOf(passage));
 }
 
-export const wordsOf: (statement: Statement) => Set<string> = perObject(({ text }) => subjectWords(text.replace(/\[\[[^\]]*\]\]|\]\([^)]*\)/g, " ")));
+export const wordsOf: (statement: Statement) => Set<string> = perObject(({ text }) =>
+  subjectWords(text.replace(/\[\[[^\]]*\]\]|\]\([^)]*\)/g, " ")),
+);
 
 /** Whether it tells of how things were, or has been struck out. */
 export function isPast(statement: Statement): boolean {
@@ -109,7 +119,9 @@ export const isHistory: (statement: Statement) => boolean = perObject((statement
   const { text, passage } = statement;
   const written = dayOf(passage.note.writtenMs);
   const prose = { ...statement, text: text.replace(/`[^`]*`|\S*[/_]\S*/g, " ") };
-  const isDated = findDates(prose.text, written, contextOf(passage)).some(({ day }) => day <= written) || /(?<![\w.:-])20[012]\d(?![\w.-]\w)/.test(prose.text);
+  const isDated =
+    findDates(prose.text, written, contextOf(passage)).some(({ day }) => day <= written) ||
+    /(?<![\w.:-])20[012]\d(?![\w.-]\w)/.test(prose.text);
   return isPast(statement) || says("gone", prose) || (isDated && !says("starting", statement));
 });
 
@@ -117,12 +129,23 @@ export const isHistory: (statement: Statement) => boolean = perObject((statement
 export const valuesOf: (statement: Statement) => Value[] = perObject(({ text, start, passage }) =>
   readValues(text)
     .map((value) => ({ ...value, start: value.start + start, end: value.end + start }))
-    .filter((value) => !passage.note.links.some((link) => link.form !== "mention" && !link.target.includes("://") && overlaps(link, value))),
+    .filter(
+      (value) =>
+        !passage.note.links.some(
+          (link) => link.form !== "mention" && !link.target.includes("://") && overlaps(link, value),
+        ),
+    ),
 );
 
-const searchTextOf: (passage: Passage) => string = perObject(({ note, start, end }) => note.text.slice(start, end).toLowerCase().replaceAll(",", ""));
+const searchTextOf: (passage: Passage) => string = perObject(({ note, start, end }) =>
+  note.text.slice(start, end).toLowerCase().replaceAll(",", ""),
+);
 
 export function findOccurrences(passage: Passage, wanted: Pick<Value, "text">): Occurrence[] {
   if (!searchTextOf(passage).includes(wanted.text.toLowerCase().replaceAll(",", "").replace(/s$/, ""))) return [];
-  return statementsIn(passage).flatMap((statement) => valuesOf(statement).filter((value) => isSameValue(value, wanted)).map((value) => ({ statement, value })));
+  return statementsIn(passage).flatMap((statement) =>
+    valuesOf(statement)
+      .filter((value) => isSameValue(value, wanted))
+      .map((value) => ({ statement, value })),
+  );
 }

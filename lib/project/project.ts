@@ -45,5 +45,10 @@ export function instructionFiles(project: Project | null): ProjectFile[] {
 
 export function fileEvidence({ file, offset }: Sourced): Evidence {
   const start = offset + Math.max(0, file.text.slice(offset, offset + 200).search(/\S/));
-  return { source: "file", path: file.path, line: lineNumberAt(file.text, start), quote: quoteAround(file.text, { start, end: start + 1 }) };
+  return {
+    source: "file",
+    path: file.path,
+    line: lineNumberAt(file.text, start),
+    quote: quoteAround(file.text, { start, end: start + 1 }),
+  };
 }

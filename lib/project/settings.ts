@@ -12,24 +12,31 @@ export type Setting = Sourced & {
   rest: string;
 };
 
-export type Port = Sourced & { port: string; /** The keys around it, which tell whose port it is. */ owner: string };
+export type Port = Sourced & { port: string /** The keys around it, which tell whose port it is. */; owner: string };
 
-const CONFIG = /(?<!lock)\.(?:ya?ml|toml|ini|cfg|conf|properties|tfvars|json)$|\.env\.(?:example|sample|template|development)$|(?:^|\/)(?:Makefile|[Jj]ustfile|Dockerfile|Procfile[\w.]*)$/;
+const CONFIG =
+  /(?<!lock)\.(?:ya?ml|toml|ini|cfg|conf|properties|tfvars|json)$|\.env\.(?:example|sample|template|development)$|(?:^|\/)(?:Makefile|[Jj]ustfile|Dockerfile|Procfile[\w.]*)$/;
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kts?|gradle|sh)$/;
 const TEST = /(?:^|\/)(?:tests?|spec|__tests__|locales?)\/|[._](?:test|spec)\.\w+$/;
 const MOST_FILES = 1500;
 const LONGEST_LINE = 300;
 
 const ASSIGNMENT =
-  /^(\s*)(?:- )?(?:(?:export|const|pub|static|final|val|private|public|let|var|int|long|ENV|readonly) +)*["']?([A-Za-z_][\w.-]*)["']?(?:: *&?[\w<>]+(?= *=))? *(?:[:?]?=|:) *(?:[\w:.]+\((?:["'][\w.]+["'], *(?:default=)?)?)?(?:\$\{\w+:-?)?["']?(\d[\d_]*(?:\.\d+)?(?![\d.:/-]\d)|[A-Za-z][\w./-]*(?=["']|\s*$))(.*)/;
+  /^(\s*)(?:- )?(?:(?:export|const|pub|static|final|val|private|public|let|var|int|long|ENV|readonly) +)*["']?([A-Za-z_][\w.-]*)["']?(?:: *&?[\w<>]+(?= *=))? *(?:[:?]?=|:) *(?:[\w:.]+\((?:["'][\w.]+["'], *(?:default=)?)?)?(?:\$\{\w+:-?)?["']?(\d[\d_]*(?:\.\d+)?(?![\d_]|[.:/-]\d)|[A-Za-z][\w./-]*(?=["']|\s*$))(.*)/;
 const SECTION = /^(\s*)(?:\[([\w.-]+)\]|["']?([\w.-]+)["']?: *\{?)\s*$/;
-const PORT = /(?:port\b[^\d\n]{0,40}?|_PORT\b[^\d\n]{0,30}?|Port\b[^\d\n]{0,12}?|EXPOSE |(?:localhost|0\.0\.0\.0|127\.0\.0\.1|["']):|runserver |-p |^\s*(?:ports: *\[|- )["']?(?=\d+:\d))(\d{4,5})(?!\d)/;
+const PORT =
+  /(?:port\b[^\d\n]{0,40}?|_PORT\b[^\d\n]{0,30}?|Port\b[^\d\n]{0,12}?|EXPOSE |(?:localhost|0\.0\.0\.0|127\.0\.0\.1|["']):|runserver |-p |^\s*(?:ports: *\[|- )["']?(?=\d+:\d))(\d{4,5})(?!\d)/;
 
 export const settingFiles: (project: Project) => ProjectFile[] = perObject((project) =>
-  [...filesMatching(project, CONFIG, MOST_FILES), ...filesMatching(project, SOURCE, MOST_FILES)].filter(({ path }) => !TEST.test(path)),
+  [...filesMatching(project, CONFIG, MOST_FILES), ...filesMatching(project, SOURCE, MOST_FILES)].filter(
+    ({ path }) => !TEST.test(path),
+  ),
 );
 
-function eachLine<Found>(file: ProjectFile, read: (line: string, offset: number, parents: string[]) => Found | null): Found[] {
+function eachLine<Found>(
+  file: ProjectFile,
+  read: (line: string, offset: number, parents: string[]) => Found | null,
+): Found[] {
   const open: { indent: number; key: string }[] = [];
   let offset = 0;
   return splitLines(file.text).flatMap((line) => {
@@ -38,7 +45,11 @@ function eachLine<Found>(file: ProjectFile, read: (line: string, offset: number,
     const [, , table, key] = SECTION.exec(line) ?? [];
     const indent = table ? -1 : line.search(/\S/);
     while ((open.at(-1)?.indent ?? -2) >= indent) open.pop();
-    const found = read(line, offset - line.length, open.map((parent) => parent.key));
+    const found = read(
+      line,
+      offset - line.length,
+      open.map((parent) => parent.key),
+    );
     if (table ?? key) open.push({ indent, key: table ?? key ?? "" });
     return found ? [found] : [];
   });
@@ -49,9 +60,15 @@ export const settingsOf: (project: Project) => Setting[] = perObject((project) =
     eachLine(file, (line, offset, parents): Setting | null => {
       const [, , key = "", value, rest = ""] = ASSIGNMENT.exec(line) ?? [];
       // In code, a lower-case name is a variable, whose value says nothing.
-      const isConstant = CONFIG.test(file.path) || /^[A-Z]|^config\./.test(key) || /config|settings/i.test(file.path) || /\bconst\b/.test(line);
+      const isConstant =
+        CONFIG.test(file.path) ||
+        /^[A-Z]|^config\./.test(key) ||
+        /config|settings/i.test(file.path) ||
+        /\bconst\b/.test(line);
       const isLiteral = value !== undefined && (CONFIG.test(file.path) || /^\d/.test(value) || /^["']/.test(rest));
-      return value && isConstant && isLiteral ? { file, offset, key, parents, value: /^\d/.test(value) ? value.replaceAll("_", "") : value, rest } : null;
+      return value && isConstant && isLiteral
+        ? { file, offset, key, parents, value: /^\d/.test(value) ? value.replaceAll("_", "") : value, rest }
+        : null;
     }),
   ),
 );

@@ -15,13 +15,23 @@ export type Runner = {
 };
 
 function matches(pattern: RegExp): Runner["define"] {
-  return (file) => [...file.text.matchAll(pattern)].flatMap((match) => (match[1] ?? "").split(/\s+/).filter(Boolean).map((name) => ({ name, file, offset: match.index })));
+  return (file) =>
+    [...file.text.matchAll(pattern)].flatMap((match) =>
+      (match[1] ?? "")
+        .split(/\s+/)
+        .filter(Boolean)
+        .map((name) => ({ name, file, offset: match.index })),
+    );
 }
 
 function scriptsOf(file: ProjectFile): Task[] {
   const block = /"scripts"\s*:\s*\{((?:[^"}]|"(?:[^"\\]|\\.)*")*)\}/d.exec(file.text);
   const start = block?.indices?.[1]?.[0] ?? 0;
-  return [...(block?.[1] ?? "").matchAll(/"([^"]+)"\s*:\s*"(?:[^"\\]|\\.)*"/g)].map(({ index, 1: name = "" }) => ({ name, file, offset: start + index }));
+  return [...(block?.[1] ?? "").matchAll(/"([^"]+)"\s*:\s*"(?:[^"\\]|\\.)*"/g)].map(({ index, 1: name = "" }) => ({
+    name,
+    file,
+    offset: start + index,
+  }));
 }
 
 const NAME = "([a-zA-Z][\\w:./-]*\\w)(?![\\w=<*{:/-])";
@@ -46,7 +56,10 @@ export const RUNNERS: Runner[] = [
   {
     noun: "script",
     // `yarn x` also runs a dependency's program, so without `run` only a name that no program has is taken for a script.
-    call: new RegExp(`(?<![\\w-])(?:(?:npm|pnpm|yarn|bun)(?: (?:--filter|-F|workspace|-w) \\S+)? run |(?:pnpm|yarn)(?: (?:--filter|-F|workspace) \\S+)? (?!(?:${BUILT_IN})(?![\\w:-])))${NAME}`, "dg"),
+    call: new RegExp(
+      `(?<![\\w-])(?:(?:npm|pnpm|yarn|bun)(?: (?:--filter|-F|workspace|-w) \\S+)? run |(?:pnpm|yarn)(?: (?:--filter|-F|workspace) \\S+)? (?!(?:${BUILT_IN})(?![\\w:-])))${NAME}`,
+      "dg",
+    ),
     files: /(?:^|\/)package\.json$/,
     define: scriptsOf,
   },

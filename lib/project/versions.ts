@@ -9,10 +9,27 @@ export type Version = Sourced & {
   bound: "exact" | "floor" | "major";
   /** From a container image, which says what runs locally and nothing more. */
   isImage: boolean;
+  /** The lowest version that the project declares it needs. */
+  isMinimum: boolean;
 };
 
 const VERSION = "(?<bound>[>^~=]{0,2}) ?v?(?<version>\\d+(?:\\.\\d+){0,2})";
-const ALIASES: Record<string, string> = { nodejs: "node", golang: "go", postgresql: "postgres", jdk: "java", openjdk: "java", eclipsetemurin: "java", nextjs: "next", vuejs: "vue", rubyonrails: "rails", msrv: "rust", springbootstarterparent: "springboot", orgspringframeworkboot: "springboot", mongo: "mongodb", tailwindcss: "tailwind" };
+const ALIASES: Record<string, string> = {
+  nodejs: "node",
+  golang: "go",
+  postgresql: "postgres",
+  jdk: "java",
+  openjdk: "java",
+  eclipsetemurin: "java",
+  nextjs: "next",
+  vuejs: "vue",
+  rubyonrails: "rails",
+  msrv: "rust",
+  springbootstarterparent: "springboot",
+  orgspringframeworkboot: "springboot",
+  mongo: "mongodb",
+  tailwindcss: "tailwind",
+};
 
 /** Which files, the pattern of a version in them, and the name that it is of if the pattern gives none. */
 const SOURCES: [RegExp, string, string?][] = [
@@ -27,12 +44,22 @@ const SOURCES: [RegExp, string, string?][] = [
   [/package\.json$/, `"(?!version")(?<name>[\\w-]+)": *"${VERSION}`],
   [/package\.json$/, `"packageManager": *"(?<name>\\w+)@${VERSION}`],
   [/pyproject\.toml$/, `^(?:requires-)?python *= *"${VERSION}`, "python"],
-  [/pyproject\.toml$|requirements[\w/-]*\.txt$/, `(?:^|")(?<name>[A-Za-z][\\w-]*)(?:\\[[\\w,]+\\])? ?(?=[>~=]=)${VERSION}`],
+  [
+    /pyproject\.toml$|requirements[\w/-]*\.txt$/,
+    `(?:^|")(?<name>[A-Za-z][\\w-]*)(?:\\[[\\w,]+\\])? ?(?=[>~=]=)${VERSION}`,
+  ],
   [/Cargo\.toml$/, `^rust-version *= *"${VERSION}`, "rust"],
-  [/Cargo\.toml$|pyproject\.toml$|libs\.versions\.toml$/, `^(?!version|resolver|rust-version)(?<name>[\\w-]+) *= *(?:\\{ *version *= *)?"${VERSION}`],
+  [
+    /Cargo\.toml$|pyproject\.toml$|libs\.versions\.toml$/,
+    `^(?!version|resolver|rust-version)(?<name>[\\w-]+) *= *(?:\\{ *version *= *)?"${VERSION}`,
+  ],
   [/Gemfile$/, `^ruby ["']${VERSION}`, "ruby"],
   [/Gemfile$/, `^\\s*gem ["'](?<name>[\\w-]+)["'], *["']${VERSION}`],
-  [/\.gradle(?:\.kts)?$/, `(?:JavaLanguageVersion\\.of\\(|jvmToolchain\\(|VERSION_|sourceCompatibility *= *["']?)${VERSION}`, "java"],
+  [
+    /\.gradle(?:\.kts)?$/,
+    `(?:JavaLanguageVersion\\.of\\(|jvmToolchain\\(|VERSION_|sourceCompatibility *= *["']?)${VERSION}`,
+    "java",
+  ],
   [/\.gradle(?:\.kts)?$/, `kotlin\\("jvm"\\) version "${VERSION}`, "kotlin"],
   [/\.gradle(?:\.kts)?$/, `id[ (]+["'](?<name>[\\w.-]+)["']\\)? version ["']${VERSION}`],
   [/\.gradle(?:\.kts)?$/, `["'][\\w.-]+:(?<name>[\\w-]+):${VERSION}`],
@@ -56,14 +83,19 @@ function boundOf(sign: string, path: string): Version["bound"] {
 export const versionsOf: (project: Project) => Map<string, Version[]> = perObject((project) => {
   const versions = SOURCES.flatMap(([files, source, fixedName]) =>
     filesMatching(project, files).flatMap((file) =>
-      [...file.text.matchAll(new RegExp(source, "gm"))].map(({ index, groups = {} }): Version => ({
-        name: versionName(fixedName ?? groups.name ?? ""),
-        version: groups.version ?? "",
-        bound: boundOf(groups.bound ?? "", file.path),
-        isImage: /compose|Dockerfile/.test(file.path),
-        file,
-        offset: index,
-      })),
+      [...file.text.matchAll(new RegExp(source, "gm"))].map(
+        ({ index, groups = {} }): Version => ({
+          name: versionName(fixedName ?? groups.name ?? ""),
+          version: groups.version ?? "",
+          bound: boundOf(groups.bound ?? "", file.path),
+          isImage: /compose|Dockerfile/.test(file.path),
+          isMinimum:
+            groups.bound?.startsWith(">") === true ||
+            (fixedName !== undefined && /(?:Cargo\.toml|go\.mod)$/.test(file.path)),
+          file,
+          offset: index,
+        }),
+      ),
     ),
   );
   return groupBy(versions, ({ name }) => name);

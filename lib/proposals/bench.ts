@@ -36,7 +36,7 @@ export function createBench(memory: Memory): Bench {
       sources.set(path, source);
     },
     current: () => {
-      if (parsed.writes !== writes) parsed = { writes, memory: withTexts(memory, texts) };
+      if (parsed.writes !== writes) parsed = { writes, memory: withTexts(memory, texts, parsed.memory) };
       return parsed.memory;
     },
   };

@@ -29,12 +29,16 @@ export function toFinding(draft: Draft): Finding {
 /** Edits that overlap within one remedy are the same change found twice. */
 function withoutTwins(edits: Edit[]): Edit[] {
   const kept: Replace[] = [];
-  return edits.filter((edit) => edit.op !== "replace" || (!kept.some((other) => collide(edit, other)) && kept.push(edit)));
+  return edits.filter(
+    (edit) => edit.op !== "replace" || (!kept.some((other) => collide(edit, other)) && kept.push(edit)),
+  );
 }
 
 /** A pinned note is reported on and never changed. */
 function spares(memory: Memory, { edits }: Remedy): boolean {
-  return edits.every((edit) => !(edit.op === "merge" ? [edit.file] : notesEditedBy(edit)).some((path) => noteAt(memory, path)?.isPinned));
+  return edits.every(
+    (edit) => !(edit.op === "merge" ? [edit.file] : notesEditedBy(edit)).some((path) => noteAt(memory, path)?.isPinned),
+  );
 }
 
 /** The remedies that would change something, as proposals. */
@@ -45,13 +49,29 @@ export function toProposals(draft: Draft, { memory }: CheckInput): SavedProposal
     const { action, title } = remedy;
     const edits = withoutTwins(remedy.edits);
     const id = at === 0 ? finding.id : `${finding.id}-${at + 1}`;
-    const alone = edits.every(({ op }) => op === "list" || op === "fit-index") ? null : plan(memory, [{ id, kind: draft.kind, edits }]);
+    const alone = edits.every(({ op }) => op === "list" || op === "fit-index")
+      ? null
+      : plan(memory, [{ id, kind: draft.kind, edits }]);
     if (alone?.applied.length === 0) return [];
     const losses = alone ? findLosses(memory, alone) : [];
     const preselected = draft.grade === "certain" && action !== "delete" && losses.length === 0;
-    return [{ ...finding, id, action, title: maskSecrets(title), origin: "rule", preselected, losses, edits, ...(draft.follows && { follows: draft.follows }) }];
+    return [
+      {
+        ...finding,
+        id,
+        action,
+        title: maskSecrets(title),
+        origin: "rule",
+        preselected,
+        losses,
+        edits,
+        ...(draft.follows && { follows: draft.follows }),
+      },
+    ];
   });
-  return proposals.length < 2 ? proposals : proposals.map((proposal, at) => ({ ...proposal, choice: { group: finding.id, recommended: at === 0 } }));
+  return proposals.length < 2
+    ? proposals
+    : proposals.map((proposal, at) => ({ ...proposal, choice: { group: finding.id, recommended: at === 0 } }));
 }
 
 /**
@@ -66,9 +86,23 @@ export function dropSuperseded(drafts: Draft[]): Draft[] {
   return drafts.filter((draft) => {
     const edits = draft.remedies[0]?.edits ?? [];
     const replaces = editsOf(edits, "replace");
-    const isCovered = replaces.length > 0 && replaces.every((edit) => retired.has(edit.file) || claimed.some((other) => collide(edit, other)));
-    const isMoot = draft.kind !== "secret" && draft.notes.length > 0 && draft.notes.some((note) => retired.has(note)) && draft.notes.length <= 2;
-    if (ids.has(idOf(draft)) || isCovered || isMoot || (draft.kind === "orphan" && draft.notes.every((note) => settled.has(note)))) return false;
+    const isCovered =
+      replaces.length > 0 &&
+      replaces.every((edit) => retired.has(edit.file) || claimed.some((other) => collide(edit, other)));
+    const isMoot =
+      draft.kind !== "secret" &&
+      draft.notes.length > 0 &&
+      draft.notes.some((note) => retired.has(note)) &&
+      draft.notes.length <= 2;
+    const isRewritten = draft.restsOn?.some((words) => claimed.some((edit) => collide(words, edit)));
+    if (
+      ids.has(idOf(draft)) ||
+      isCovered ||
+      isMoot ||
+      isRewritten ||
+      (draft.kind === "orphan" && draft.notes.every((note) => settled.has(note)))
+    )
+      return false;
     ids.add(idOf(draft));
     claimed.push(...replaces);
     for (const { file } of editsOf(edits, "retire")) retired.add(file);

@@ -21,7 +21,9 @@ export type Edit =
 /** The notes whose text an edit is meant to change. Any edit may also touch the index. */
 export function notesEditedBy(edit: Edit): string[] {
   if (edit.op === "merge") return [edit.file, edit.into];
-  return edit.op === "replace" || edit.op === "create" || edit.op === "retire" || edit.op === "split" ? [edit.file] : [];
+  return edit.op === "replace" || edit.op === "create" || edit.op === "retire" || edit.op === "split"
+    ? [edit.file]
+    : [];
 }
 
 /** A proposal as it is saved. Its `changes` are worked out from the edits whenever they are shown. */

@@ -19,7 +19,7 @@ export function findLosses(memory: Memory, { files }: Plan): string[] {
   const lost = dropped.filter((literal) => !untouched.some((literals) => literals.has(literal)));
   // A lost address needs no second entry for the number inside it.
   return lost.filter(
-    (literal) => !lost.some((other) => other !== literal && other.includes(literal) && /[/:]/.test(other)),
+    (literal) => !lost.some((other) => other !== literal && other.includes(literal) && /[/:.]/.test(other)),
   );
 }
 

@@ -1,17 +1,17 @@
 import { groupBy } from "@/lib/collections";
-import { type Bench, createBench } from "./bench";
-import { group, promote, retire } from "./steps/entries";
-import { merge } from "./steps/merge";
-import { split } from "./steps/split";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
 import { applySplices } from "@/lib/text/lines";
+import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
 import { collide, type Edit, editsOf, notesEditedBy, type Replace, type SavedProposal } from "./edit";
 import { fitIndex } from "./fit/fit-index";
+import { group, promote, retire } from "./steps/entries";
+import { merge } from "./steps/merge";
+import { split } from "./steps/split";
 
 export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits">;
 
@@ -53,7 +53,8 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
   const gone = edited.find((path) => !memory.files.has(path));
   if (gone) return `${gone} no longer exists`;
   if (edit.op === "replace") return carry(edit) ?? `the lines to edit in ${edit.file} have changed since the dream`;
-  if (edit.op === "retire" && memory.files.get(edit.file)?.text !== baseText(edit.file)) return `${edit.file} has changed since the dream`;
+  if (edit.op === "retire" && memory.files.get(edit.file)?.text !== baseText(edit.file))
+    return `${edit.file} has changed since the dream`;
   if (edit.op !== "list") return edit;
   if (!memory.files.has(edit.file) && baseText(edit.file) !== undefined) return `${edit.file} no longer exists`;
   return listingOf(memory, edit.file) === "unlisted" ? edit : `${edit.file} is already in the index`;
@@ -92,13 +93,17 @@ function select(memory: Memory, proposals: Planned[], baseText: BaseText): { tak
 }
 
 function splice(bench: Bench, replaces: Replace[]): void {
-  for (const [path, splices] of groupBy(replaces, ({ file }) => file)) bench.write(path, applySplices(bench.textOf(path) ?? "", splices));
+  for (const [path, splices] of groupBy(replaces, ({ file }) => file))
+    bench.write(path, applySplices(bench.textOf(path) ?? "", splices));
 }
 
 function list(bench: Bench, entries: { file: string; line: string }[]): void {
   const { indexPath } = bench.memory;
-  const present = [...new Map(entries.map((entry) => [entry.file, entry])).values()].filter(({ file }) => bench.textOf(file) !== null);
-  if (present.length > 0) bench.write(indexPath, insertEntries(bench.current(), bench.textOf(indexPath) ?? "", present));
+  const present = [...new Map(entries.map((entry) => [entry.file, entry])).values()].filter(
+    ({ file }) => bench.textOf(file) !== null,
+  );
+  if (present.length > 0)
+    bench.write(indexPath, insertEntries(bench.current(), bench.textOf(indexPath) ?? "", present));
 }
 
 /** Runs the edits, and returns the ones that turned out to have nothing to do. */
@@ -111,7 +116,10 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
   };
   splice(bench, editsOf(edits, "replace"));
   for (const { file, text } of editsOf(edits, "create")) bench.write(file, text);
-  retire(bench, editsOf(edits, "retire").map(({ file }) => file));
+  retire(
+    bench,
+    editsOf(edits, "retire").map(({ file }) => file),
+  );
   for (const edit of editsOf(edits, "merge")) attempt([edit], () => merge(bench, edit.file, edit.into));
   for (const edit of editsOf(edits, "split")) attempt([edit], () => split(bench, edit.file));
   list(bench, editsOf(edits, "list"));
@@ -128,21 +136,34 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
  * The one place where ticked proposals become files. Diffs, the gauge and apply all use it, so what was shown is
  * what is written. It splices first, then works on whole notes and entries, and last of all fits the index.
  */
-export function plan(memory: Memory, proposals: Planned[], baseText: BaseText = (path) => memory.files.get(path)?.text): Plan {
+export function plan(
+  memory: Memory,
+  proposals: Planned[],
+  baseText: BaseText = (path) => memory.files.get(path)?.text,
+): Plan {
   const { taken, skipped } = select(memory, proposals, baseText);
   const bench = createBench(memory);
-  const idleEdits = run(bench, taken.flatMap(({ edits }) => edits));
+  const idleEdits = run(
+    bench,
+    taken.flatMap(({ edits }) => edits),
+  );
   const isIdle = ({ edits }: Planned): boolean => edits.every((edit) => idleEdits.has(edit));
 
-  const withNewFacts = new Set(taken.filter(({ kind }) => FACT_KINDS.includes(kind)).flatMap(({ edits }) => edits.flatMap(notesEditedBy)));
+  const withNewFacts = new Set(
+    taken.filter(({ kind }) => FACT_KINDS.includes(kind)).flatMap(({ edits }) => edits.flatMap(notesEditedBy)),
+  );
   const files = new Map<string, PlannedFile>();
   for (const [path, text] of bench.texts) {
-    if (text !== (memory.files.get(path)?.text ?? null)) files.set(path, { text, changesFacts: withNewFacts.has(path), source: bench.sources.get(path) });
+    if (text !== (memory.files.get(path)?.text ?? null))
+      files.set(path, { text, changesFacts: withNewFacts.has(path), source: bench.sources.get(path) });
   }
   return {
     files,
     applied: taken.filter((proposal) => !isIdle(proposal)).map(({ id }) => id),
-    skipped: [...skipped, ...taken.filter(isIdle).map(({ id }) => ({ id, reason: "there is nothing left for it to do" }))],
+    skipped: [
+      ...skipped,
+      ...taken.filter(isIdle).map(({ id }) => ({ id, reason: "there is nothing left for it to do" })),
+    ],
     index: loadIndex(bench.textOf(memory.indexPath) ?? "", memory.indexPath).size,
   };
 }

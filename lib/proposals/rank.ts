@@ -3,7 +3,27 @@ import type { Finding, FindingKind, Grade } from "@/lib/contract";
 import type { SavedProposal } from "./edit";
 
 /** Worst first: a false fact misleads every session, and a cut index hides many notes at once. */
-const KIND_ORDER: FindingKind[] = ["secret", "injection", "corrected", "drift", "contradiction", "expired", "index-size", "not-working", "gap", "duplicate", "derivable", "dead-link", "orphan", "relative-date", "broken-wikilink", "frontmatter", "index-layout", "oversized", "edit"];
+const KIND_ORDER: FindingKind[] = [
+  "secret",
+  "injection",
+  "corrected",
+  "drift",
+  "contradiction",
+  "expired",
+  "index-size",
+  "not-working",
+  "gap",
+  "duplicate",
+  "derivable",
+  "dead-link",
+  "orphan",
+  "relative-date",
+  "broken-wikilink",
+  "frontmatter",
+  "index-layout",
+  "oversized",
+  "edit",
+];
 const GRADE_ORDER: Grade[] = ["certain", "likely", "hint"];
 
 export function rank<Item extends Pick<Finding, "kind" | "grade">>(items: Item[]): Item[] {

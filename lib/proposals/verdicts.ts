@@ -9,7 +9,11 @@ import { toFinding } from "./drafts";
  */
 export function judgeNotes(drafts: Draft[], input: CheckInput, earlier: NoteVerdict[]): NoteVerdict[] {
   const faults = drafts.filter(({ verdict }) => verdict);
-  const quoted = new Map(earlier.filter(({ verdict }) => verdict === "confirmed").map(({ file, evidence }) => [file, evidence.filter(({ source }) => source === "transcript")]));
+  const quoted = new Map(
+    earlier
+      .filter(({ verdict }) => verdict === "confirmed")
+      .map(({ file, evidence }) => [file, evidence.filter(({ source }) => source === "transcript")]),
+  );
   return input.memory.notes.map((note): NoteVerdict => {
     const own = faults.filter(({ blames, notes }) => (blames ?? notes).includes(note.path));
     const fresh = confirm(note, input);
@@ -18,6 +22,8 @@ export function judgeNotes(drafts: Draft[], input: CheckInput, earlier: NoteVerd
       return { ...fresh, verdict, evidence: own.flatMap((draft) => toFinding(draft).evidence).slice(0, 6) };
     }
     const evidence = quoted.get(note.path) ?? [];
-    return fresh.verdict === "unverified" && evidence.length > 0 ? { file: note.path, verdict: "confirmed", evidence, restsOnClaude: false } : fresh;
+    return fresh.verdict === "unverified" && evidence.length > 0
+      ? { file: note.path, verdict: "confirmed", evidence, restsOnClaude: false }
+      : fresh;
   });
 }

@@ -3,6 +3,7 @@ import { conversationsOf, fakeToken, memoryOf } from "../testing/memory";
 import { blocking, verify } from "./verify";
 
 const sources = {
+  project: null,
   memory: memoryOf({ "a.md": "Port 5433.", "team/b.md": "x" }),
   turnsAt: conversationsOf(["the port is 5432 now", "Claude: try 9999"]).turnsAt,
 };

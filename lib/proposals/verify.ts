@@ -1,12 +1,12 @@
-import { dayOf } from "@/lib/language/calendar";
-import type { Project } from "@/lib/project/project";
-import type { Conversations } from "@/lib/transcript/conversations";
 import type { Evidence, Finding, Origin } from "@/lib/contract";
+import { dayOf } from "@/lib/language/calendar";
 import { isEditable, type Memory } from "@/lib/memory/memory";
 import { isInsideStore } from "@/lib/memory/paths";
+import type { Project } from "@/lib/project/project";
 import { findLiterals } from "@/lib/text/literals";
 import { isQuoteOf } from "@/lib/text/quote";
 import { findSecrets } from "@/lib/text/secrets";
+import type { Conversations } from "@/lib/transcript/conversations";
 import { type Edit, notesEditedBy } from "./edit";
 
 export type ViolationKind =
@@ -28,11 +28,15 @@ const WARNINGS: Record<Origin, ViolationKind[]> = {
 function verifyEvidence(evidence: Evidence, { memory, project, turnsAt }: Sources): Violation[] {
   if (evidence.source === "check" || evidence.source === "answer") return [];
   if (evidence.source === "git") {
-    return project?.moves().some(({ commit }) => commit === evidence.commit) ? [] : [{ kind: "false-quote", detail: "it cites an unknown commit" }];
+    return project?.moves().some(({ commit }) => commit === evidence.commit)
+      ? []
+      : [{ kind: "false-quote", detail: "it cites an unknown commit" }];
   }
   if (evidence.source !== "transcript") {
     const text = evidence.source === "note" ? memory.files.get(evidence.path)?.text : project?.read(evidence.path);
-    return isQuoteOf(evidence.quote, text ?? "") ? [] : [{ kind: "false-quote", detail: `a quotation is not in ${evidence.path}` }];
+    return isQuoteOf(evidence.quote, text ?? "")
+      ? []
+      : [{ kind: "false-quote", detail: `a quotation is not in ${evidence.path}` }];
   }
   const turns = turnsAt(evidence.session, evidence.uuid).filter((turn) => isQuoteOf(evidence.quote, turn.text));
   if (turns.length === 0) return [{ kind: "false-quote", detail: "a quotation is not in the turn that it cites" }];
@@ -64,9 +68,19 @@ function verifyEdit(edit: Edit, evidence: Evidence[], { memory, turnsAt }: Sourc
       files.some(({ text }) => holdsIt(text))
     );
   };
-  return [...findLiterals(written.replace(/^name: .*/m, "").replace(/%[\dA-F]{2}/g, " ").replace(/\.\.\//g, ""))]
+  return [
+    ...findLiterals(
+      written
+        .replace(/^name: .*/m, "")
+        .replace(/%[\dA-F]{2}/g, " ")
+        .replace(/\.\.\//g, ""),
+    ),
+  ]
     .filter((literal) => !isFounded(literal))
-    .map((literal) => ({ kind: "unfounded-value", detail: `${literal} comes from neither the store nor the evidence` }));
+    .map((literal) => ({
+      kind: "unfounded-value",
+      detail: `${literal} comes from neither the store nor the evidence`,
+    }));
 }
 
 /** The one gate for findings and proposals of every origin. */

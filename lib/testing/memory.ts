@@ -1,8 +1,9 @@
-import { EVIDENCE_CHECKS, STRUCTURE_CHECKS } from "../checks/checks";
 import { parseMemory } from "../memory/memory";
 import { assemble } from "../proposals/assemble";
+import { NO_DECISIONS } from "../proposals/decisions";
 import { recommendedOf } from "../proposals/edit";
 import { plan } from "../proposals/plan";
+import { NO_CONVERSATIONS } from "../transcript/conversations";
 
 export const TARGET = { lines: 150, units: 20_000 };
 
@@ -17,19 +18,33 @@ export function note(name, body, fields = "type: project") {
   return `---\nname: ${name}\ndescription: About ${name}\n${fields}\n---\n${body}\n`;
 }
 
-/** Each text is a turn, a day apart, typed by the user unless it starts with "Claude: ". */
-export function conversationsOf(texts) {
+/** Each text is a turn, a day apart and in a session of its own, typed by the user unless it starts with "Claude: ". */
+export function conversationsOf(texts, more = {}) {
   const turns = texts.map((text, at) => ({
-    session: "s",
+    session: `s${at}`,
     uuid: `u${at}`,
     time: new Date(Date.parse("2026-04-01T09:00:00Z") + at * 86_400_000).toISOString(),
     speaker: text.startsWith("Claude: ") ? "assistant" : "user",
     text: text.replace("Claude: ", ""),
+    ...more,
   }));
   return {
+    ...NO_CONVERSATIONS,
     said: turns.filter(({ speaker }) => speaker === "user"),
     leadUpTo: (turn) => turns.filter(({ speaker, time }) => speaker === "assistant" && time < turn.time),
     turnsAt: (_, uuid) => turns.filter((turn) => turn.uuid === uuid),
+  };
+}
+
+export function projectOf(files, moves = []) {
+  const paths = Object.keys(files);
+  return {
+    paths,
+    has: (path) => paths.some((own) => own === path || own.startsWith(`${path}/`)),
+    read: (path) => files[path] ?? null,
+    moves: () =>
+      moves.map(([from, to]) => ({ from, to, commit: "c0ffee1", time: "2026-04-10T00:00:00.000Z", subject: "Tidy" })),
+    isUnsettled: () => false,
   };
 }
 
@@ -38,25 +53,53 @@ export function filesAfter(files, planned) {
   return Object.fromEntries(Object.entries(all).filter(([, text]) => text !== null));
 }
 
-/** A whole dream in memory, and the files as applying all of it would leave them. */
-export function review(files, { said = [], projectFiles = [], most = 0 } = {}) {
+/** A whole dream in memory, and the files as applying all of it would leave them. `sessions: 1` puts every turn in one. */
+export function review(
+  files,
+  { said = [], sessions, project, moves, most = 0, now = "2026-06-01T12:00:00Z", ...more } = {},
+) {
   const memory = memoryOf(files);
+  const conversations = conversationsOf(said, sessions === 1 ? { session: "s" } : {});
   const input = {
     memory,
-    conversations: conversationsOf(said),
-    projectHas: (path) => projectFiles.includes(path),
+    conversations,
+    project: project ? projectOf(project, moves) : null,
+    now,
     indexTarget: TARGET,
+    answers: [],
+    mended: new Map(),
+    ...more,
   };
-  const dream = assemble(
-    [...STRUCTURE_CHECKS, ...EVIDENCE_CHECKS].flatMap((check) => check(input)),
-    input,
-    most,
-  );
+  const dream = assemble(input, {
+    mostProposals: most,
+    decisions: NO_DECISIONS,
+    earlierVerdicts: [],
+    onProgress: () => {},
+  });
+  const all = [...dream.proposals, ...dream.findings];
   return {
     ...dream,
-    all: [...dream.proposals, ...dream.findings],
+    all,
+    alarms: all.filter(({ grade }) => grade !== "hint"),
     after: filesAfter(files, plan(memory, recommendedOf(dream.proposals))),
   };
+}
+
+/** Notes by their file stem, each written on 2026-03-04, a Wednesday, and all listed. */
+export function storeOf(bodies, type = "project") {
+  const index = Object.keys(bodies).map((name) => `- [${name}](${name}.md)\n`);
+  const notes = Object.entries(bodies).map(([name, body]) => [
+    `${name}.md`,
+    note(name, body, `type: ${type}\nmodified: 2026-03-04T12:00:00Z`),
+  ]);
+  return { "MEMORY.md": index.join(""), ...Object.fromEntries(notes) };
+}
+
+/** What applying everything makes of one note's body. Undefined if the note goes. */
+export function mended(body, options) {
+  return review(storeOf({ facts: body }), options)
+    .after["facts.md"]?.split("---\n")[2]
+    .trim();
 }
 
 export function fakeToken() {

@@ -2,6 +2,7 @@ export const CJK = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{S
 
 /** Lower case and without accents, as people often type. The length stays the same, so offsets hold. */
 export function fold(text: string): string {
+  if (!/[\u0080-\uFFFF]/.test(text)) return text.toLowerCase();
   return text
     .replace(/[A-Z\u00C0-\u024F\u0400-\u042F]/g, (letter) => letter.normalize("NFD").toLowerCase().charAt(0))
     .replaceAll("’", "'");

@@ -49,3 +49,14 @@ export function applySplices(text: string, splices: Splice[]): string {
   }
   return result + text.slice(position);
 }
+
+/** Joins spans that touch or overlap. `join` adds to a span what it takes over from the next. */
+export function mergeSpans<Item extends Span>(spans: Item[], join?: (kept: Item, next: Item) => Partial<Item>): Item[] {
+  const merged: Item[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && span.start <= last.end) Object.assign(last, join?.(last, span), { end: Math.max(last.end, span.end) });
+    else merged.push({ ...span });
+  }
+  return merged;
+}

@@ -18,6 +18,13 @@ test.each([
   [`the password is ${weak}.`, "the password is [redacted]."],
   [`postgres://app:${weak}@db/app`, "postgres://app:[redacted]@db/app"],
   [`try ${random}`, "try [redacted]"],
+  [`STRIPE_KEY=${"a1b2".repeat(8)}`, "STRIPE_KEY=[redacted]"],
+  [`Authorization: Token ${"a1b2".repeat(10)}`, "Authorization: Token [redacted]"],
+  [`curl -u admin:${weak} host`, "curl -u admin:[redacted] host"],
+  [`mysql -uroot -p${weak} app`, "mysql -uroot -p[redacted] app"],
+  [`the password for staging is ${weak}`, "the password for staging is [redacted]"],
+  [`DB_PASSWORD=${weak.slice(0, 6)}`, "DB_PASSWORD=[redacted]"],
+  [`password: my${weak}!`, "password: [redacted]"],
 ])("masks a secret (%#)", (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
 });

@@ -1,5 +1,5 @@
 import { fingerprint } from "./fingerprint";
-import { applySplices, type Span } from "./lines";
+import { applySplices, mergeSpans, type Span } from "./lines";
 
 // Our own patterns rather than a scanner library: masking runs on every ingested turn, so it must be synchronous,
 // and a comment in the scanned text must not be able to switch it off.
@@ -16,7 +16,10 @@ const TOKEN_FORMATS: [string, RegExp][] = [
   ["registry token", /(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}/],
   ["signed token", /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/],
 ];
-const ANY_TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_FORMATS.map(([, { source }]) => `(${source})`).join("|")})`, "g");
+const ANY_TOKEN = new RegExp(
+  `(?<![A-Za-z0-9])(?:${TOKEN_FORMATS.map(([, { source }]) => `(${source})`).join("|")})`,
+  "g",
+);
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[\s\w+/=:,]|\\n|-(?!----)){40,})/dg;
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,80}:([^\s/@]{3,200})@/dg;
@@ -30,12 +33,14 @@ const LABELLED = new RegExp(
   `(?:${LABELS})[\\w-]{0,24}["'\`*]{0,3}[ \\t]{0,4}(?:${LINKS})[ \\t*]{0,6}\\\\?["'\`]?([!#-&(-[\\]-_a-~]{6,200})`,
   "dgi",
 );
-const FLAG = /(?:--(?:password|token|api-key|secret)[ =]|(?:-u|--user) ["']?[\w.@-]{1,64}:|\bmysql\w* [^\n]{0,120}?-p(?! ))["']?([^\s"']{6,200})/dg;
+const FLAG =
+  /(?:--(?:password|token|api-key|secret)[ =]|(?:-u|--user) ["']?[\w.@-]{1,64}:|\bmysql\w* [^\n]{0,120}?-p(?! ))["']?([^\s"']{6,200})/dg;
 /** Whatever is assigned to a password in a shell or an environment file is one, however it looks. */
 const ASSIGNED_PASSWORD = /(?:PASS(?:WORD|WD)?|SECRET)=["']?([^\s"']{4,200})|\b[Pp]assword: ([a-z]+(?:-[a-z]+){2,})/dg;
 const LONE_WORD = /(?<![\w/.+-])(?:-p)?([A-Za-z0-9]{16,64})(?![\w/+-]|\.\w)/dg;
 
-const PLACEHOLDER = /^\$[A-Z_{(]|^\$[a-z_]+$|^[<{%[(*/~.]|^(?:your|my)[-_]?(?:pass|pw|api|token|key|secret)[a-z_-]*$|^(?:example|changeme|xxx|redacted)|[(<]|\.{3}|:\/\//;
+const PLACEHOLDER =
+  /^\$[A-Z_{(]|^\$[a-z_]+$|^[<{%[(*/~.]|^(?:your|my)[-_]?(?:pass|pw|api|token|key|secret)[a-z_-]*$|^(?:example|changeme|xxx|redacted)|[(<]|\.{3}|:\/\//;
 
 /** Identifiers are made of syllables, and generated strings are not. */
 function looksGenerated(word: string): boolean {
@@ -68,7 +73,10 @@ const ANY_LABEL = new RegExp(`${LABELS}|login|mysql`, "i");
 
 function isStrong(value: string): boolean {
   const classes = [/[a-z]/, /[A-Z]/, /\d/, /[!#%&@^*+]/].filter((pattern) => pattern.test(value)).length;
-  return value.length >= 10 && (looksGenerated(value) || /^[0-9a-f]{32,}$/.test(value) || (classes >= 3 && !/[_.=]/.test(value)));
+  return (
+    value.length >= 10 &&
+    (looksGenerated(value) || /^[0-9a-f]{32,}$/.test(value) || (classes >= 3 && !/[_.=]/.test(value)))
+  );
 }
 
 /** Sorted, and never overlapping. */
@@ -83,16 +91,15 @@ export function findSecrets(text: string): Secret[] {
       const start = (match.indices?.[1] ?? match.indices?.[2])?.[0] ?? 0;
       if (!isSecret(value)) continue;
       const isLabelled = pattern !== LONE_WORD || ANY_LABEL.test(text.slice(Math.max(0, start - 80), start));
-      spans.push({ start, end: start + value.length, label, isSure: pattern === PRIVATE_KEY || (isLabelled && isStrong(value) && !MADE_UP.test(value)) });
+      spans.push({
+        start,
+        end: start + value.length,
+        label,
+        isSure: pattern === PRIVATE_KEY || (isLabelled && isStrong(value) && !MADE_UP.test(value)),
+      });
     }
   }
-  const merged: Secret[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && span.start <= last.end) Object.assign(last, { end: Math.max(last.end, span.end), isSure: last.isSure || span.isSure });
-    else merged.push(span);
-  }
-  return merged;
+  return mergeSpans(spans, (kept, next) => ({ isSure: kept.isSure || next.isSure }));
 }
 
 /** Keeps the line breaks of a secret, so that line numbers hold for the masked text. */
@@ -108,10 +115,14 @@ export function maskSecrets(text: string): string {
 export type SecretMark = { label: string; mark: string };
 
 export function markSecrets(text: string): SecretMark[] {
-  return findSecrets(text).filter(({ isSure }) => isSure).map(({ start, end, label }) => ({ label, mark: fingerprint(text.slice(start, end)).slice(-3) }));
+  return findSecrets(text)
+    .filter(({ isSure }) => isSure)
+    .map(({ start, end, label }) => ({ label, mark: fingerprint(text.slice(start, end)).slice(-3) }));
 }
 
 /** A cheap test for bulk text: false means that no sure secret is in it. */
 export function mayHoldSecret(text: string): boolean {
-  return /gh[pousr]_|github_pat|glpat|AKIA|ASIA|sk-|sk_live|xox|AIza|PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/.test(text);
+  return /gh[pousr]_|github_pat|glpat|AKIA|ASIA|sk-|sk_live|xox|AIza|PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/.test(
+    text,
+  );
 }

@@ -1,12 +1,30 @@
+import { monthNamesOf } from "@/lib/language/calendar";
+import { LANGUAGES } from "@/lib/language/languages";
+import { fold } from "./fold";
 import type { Span } from "./lines";
 
 export type Sentence = Span & { text: string };
 
 const SENTENCE_END = /[.!?]{1,9}(?<!\b(?:e\.g|i\.e|vs|etc)\.)["')*]{0,3}(?=\s|$)|[。！？\n]/g;
 
+const MONTHS = new Set(LANGUAGES.flatMap((language) => [...monthNamesOf(language).keys()]));
+
+/** "16. Oktober" and "Nov. 27" each hold a full stop that ends nothing. */
+function isInsideDate(text: string, at: number): boolean {
+  const [, before = "", after = ""] =
+    /(\p{L}{3,9}|\b\d\d?)\.\0 (\p{L}{3,10}|\d)/u.exec(
+      `${text.slice(Math.max(0, at - 10), at + 1)}\0${text.slice(at + 1, at + 12)}`,
+    ) ?? [];
+  return /^\d/.test(before)
+    ? MONTHS.has(fold(after))
+    : /^\d/.test(after) && before.length <= 4 && MONTHS.has(fold(before));
+}
+
 /** A line break always ends a sentence. */
 export function splitSentences(text: string): Sentence[] {
-  const ends = [...text.matchAll(SENTENCE_END)].map((match) => match.index + match[0].length);
+  const ends = [...text.matchAll(SENTENCE_END)]
+    .filter(({ index }) => !isInsideDate(text, index))
+    .map((match) => match.index + match[0].length);
   let from = 0;
   return [...ends, text.length].flatMap((end) => {
     const raw = text.slice(from, end);

@@ -1,6 +1,6 @@
 import { weekdayNamesOf } from "@/lib/language/calendar";
-import { LANGUAGES } from "@/lib/language/languages";
 import { leadingUnit, STOP_WORDS } from "@/lib/language/cues";
+import { LANGUAGES } from "@/lib/language/languages";
 import { fold } from "@/lib/text/fold";
 import type { Span } from "@/lib/text/lines";
 import { stem } from "@/lib/text/words";
@@ -18,7 +18,7 @@ export type Value = Span & {
 };
 
 const TOKEN =
-  /[a-z\d#@](?:[a-z\d_./@+-]{0,200}[a-z\d])?(?::\d\d\b(?<=\b\d\d?:\d\d))?(?:,\d{3}\b(?<=\b\d{1,3},\d{3}))?/g;
+  /\d+(?=\/[a-z])|[a-z\d#@](?:[a-z\d_./@+-]{0,200}[a-z\d])?(?::\d\d\b(?<=\b\d\d?:\d\d))?(?:,\d{3}\b(?<=\b\d{1,3},\d{3}))?/g;
 const NUMBER = /^(v(?=\d))?(\d[\d.,]*)(-?[a-z]{1,9})?$/;
 
 const WEEKDAYS = new Set(LANGUAGES.flatMap((language) => [...weekdayNamesOf(language).keys()]));
@@ -62,10 +62,20 @@ export function isDistinctive(value: Value): boolean {
   return value.shape !== "number" || value.text.length >= 4;
 }
 
+/** What is left of a name without its words: host names look alike, and so do channels and paths. */
+function skeletonOf({ text }: Value): string {
+  return [/^[#@]/, /\//, /[a-z]\.[a-z]/i, /^[^#@/.]*\d/].map((sign) => Number(sign.test(text))).join("");
+}
+
 /** Whether two values could be rival answers to one question. */
 export function areRivals(a: Value, b: Value): boolean {
   if (a.shape !== b.shape || a.shape === "word" || isSameValue(a, b)) return false;
-  if (a.shape === "code") return a.text.replace(/[\p{L}\d]+/gu, "") === b.text.replace(/[\p{L}\d]+/gu, "") && /\d/.test(a.text) === /\d/.test(b.text);
+  if (a.shape === "code") return skeletonOf(a) === skeletonOf(b);
   if (a.unit || b.unit) return a.unit === b.unit;
   return !a.counts || !b.counts || a.counts === b.counts || isDistinctive(a);
+}
+
+/** A number, a time, or a name that no ordinary word could be, such as eu-west-1, #ops or db.example. */
+export function isPrecise({ shape, text }: Value): boolean {
+  return shape !== "word" && (shape !== "code" || /\d|^[#@]|\w[._]\w{2}/.test(text));
 }

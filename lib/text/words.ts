@@ -3,6 +3,7 @@ import { CJK, fold } from "./fold";
 
 const CJK_RUN = new RegExp(`[${CJK}]+`, "gu");
 const STEM_LENGTH = 6;
+const CACHED_WORDS = 100_000;
 
 /** A crude stem that serves for matching in any alphabetic language. */
 export function stem(word: string): string {
@@ -12,8 +13,16 @@ export function stem(word: string): string {
   );
 }
 
-/** The stems of the words that say what a text is about. Scripts without spaces give pairs of characters. */
-export function topicWords(text: string): Set<string> {
+/** A store uses the same few thousand words over and over. Null for a stop word. */
+const stems = new Map<string, string | null>();
+
+function topicOf(word: string): string | null {
+  if (stems.size > CACHED_WORDS) stems.clear();
+  if (!stems.has(word)) stems.set(word, STOP_WORDS.has(word) ? null : stem(SYNONYMS.get(word) ?? word));
+  return stems.get(word) ?? null;
+}
+
+function collect(text: string, isWanted: (word: string) => boolean): Set<string> {
   const folded = fold(text.normalize("NFC"));
   const topics = new Set<string>();
   for (const [run] of folded.matchAll(CJK_RUN)) {
@@ -22,10 +31,16 @@ export function topicWords(text: string): Set<string> {
       if (!STOP_WORDS.has(pair) && !/\p{Script=Hiragana}/u.test(pair)) topics.add(pair);
     }
   }
-  for (const [word] of folded.replace(CJK_RUN, " ").matchAll(/\p{L}[\p{L}\d]+/gu)) {
-    if (!STOP_WORDS.has(word)) topics.add(stem(SYNONYMS.get(word) ?? word));
+  for (const word of folded.replace(CJK_RUN, " ").match(/\p{L}[\p{L}\d]+/gu) ?? []) {
+    const topic = isWanted(word) && topicOf(word);
+    if (topic) topics.add(topic);
   }
   return topics;
+}
+
+/** The stems of the words that say what a text is about. Scripts without spaces give pairs of characters. */
+export function topicWords(text: string): Set<string> {
+  return collect(text, () => true);
 }
 
 export function shared(a: Set<string>, b: Set<string>): string[] {
@@ -45,7 +60,7 @@ export function similarity(a: Set<string>, b: Set<string>): number {
 
 /** Topic words without units, which say what kind of number it is and not what it is the number of. */
 export function subjectWords(text: string): Set<string> {
-  return topicWords(text.replace(/[-_]/g, " ").replace(/[a-z\u00C0-\u024F]+/gi, (word) => (UNIT_NAMES.has(fold(word)) ? " " : word)));
+  return collect(text, (word) => !UNIT_NAMES.has(word));
 }
 
 /** The same, and each two neighbours joined: one writes "time out" where another writes "timeout". */

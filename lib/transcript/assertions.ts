@@ -2,7 +2,7 @@ import { perObject } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import { hasCue, opensWith } from "@/lib/language/cues";
 import { markFences } from "@/lib/memory/code";
-import { splitLines } from "@/lib/text/lines";
+import { mergeSpans, type Span, splitLines } from "@/lib/text/lines";
 import { type Sentence, splitSentences } from "@/lib/text/sentences";
 import { subjectWords } from "@/lib/text/words";
 import type { Conversations } from "./conversations";
@@ -14,14 +14,20 @@ export type Assertion = Sentence & { turn: Turn; words: Set<string> };
 const LONGEST_MESSAGE = 4000;
 const PASTED_LINE =
   /^\s*(?:>|\$ |\[?\d{4}-\d\d-\d\d[T ]\d|\[?\d\d:\d\d:\d\d|\[?(?:ERROR|WARN|INFO|DEBUG|FATAL|FAIL)|\w*(?:error|exception|warning)\b[^:\n]{0,20}:|at \S+ \(|\/\/|[{}])/i;
-const QUOTED = /"[^"\n]{0,300}(?: [^" \n]{1,60}){2}[^"\n]{0,300}"|“[^”\n]{12,300}”|«[^»\n]{12,300}»|「[^」\n]{12,300}」/g;
+const QUOTED =
+  /"[^"\n]{0,300}(?: [^" \n]{1,60}){2}[^"\n]{0,300}"|“[^”\n]{12,300}”|«[^»\n]{12,300}»|「[^」\n]{12,300}」/g;
 
 export const CLAUSE_BREAK = /[,;:，；、](?!\d)|\s[-—–]\s|\.\.+/g;
 
 /** "It is 5432, can you retry?" asserts its first half. */
 function withoutClosingQuestion(sentence: Sentence): Sentence {
   const lastBreak = [...sentence.text.matchAll(CLAUSE_BREAK)].at(-1)?.index;
-  if (!lastBreak || !sentence.text.endsWith("?") || !opensWith("questionOpeners", sentence.text.slice(lastBreak), sentence.text)) return sentence;
+  if (
+    !lastBreak ||
+    !sentence.text.endsWith("?") ||
+    !opensWith("questionOpeners", sentence.text.slice(lastBreak), sentence.text)
+  )
+    return sentence;
   return { ...sentence, end: sentence.start + lastBreak, text: sentence.text.slice(0, lastBreak) };
 }
 
@@ -32,14 +38,32 @@ export const assertionsIn: (turn: Turn) => Assertion[] = perObject((turn) => {
   const fenced = markFences(lines);
   const blank = (text: string): string => " ".repeat(text.length - 1).concat("\n");
   const own = lines.map((line, at) => (fenced[at] || PASTED_LINE.test(line) ? blank(line) : line)).join("");
-  return splitSentences(own.replace(QUOTED, (quoted) => " ".repeat(quoted.length)))
+  const spoken = own.replace(QUOTED, (quoted) => " ".repeat(quoted.length));
+  const sentences = splitSentences(spoken)
     .map(withoutClosingQuestion)
-    .filter(({ text }) => !/[?？]["')]*$/.test(text) && !opensWith("questionOpeners", text, turn.text) && !hasCue("hypothetical", text, turn.text))
-    .map((sentence) => ({ ...sentence, turn, words: subjectWords(sentence.text) }));
+    .filter(
+      ({ text }) =>
+        !/[?？]["')]*$/.test(text) &&
+        !opensWith("questionOpeners", text, turn.text) &&
+        !hasCue("hypothetical", text, turn.text),
+    );
+  // An outburst of one word belongs with the sentence after it.
+  const reach = (sentence: Sentence): Span => ({
+    start: sentence.start,
+    end: sentence.end + (/^\p{L}+[!.]+$/u.test(sentence.text) && subjectWords(sentence.text).size === 1 ? 1 : -1),
+  });
+  return mergeSpans(
+    sentences.map((sentence) => ({ ...reach(sentence), last: sentence.end })),
+    (_, next) => ({ last: next.last }),
+  ).map(({ start, last: end }) => {
+    const text = spoken.slice(start, end);
+    return { start, end, text, turn, words: subjectWords(text) };
+  });
 });
 
 export const assertionsOf: (conversations: Conversations) => Assertion[] = perObject(({ said }) => {
-  const isTakenBack = (turn: Turn, next: Turn | undefined): boolean => next?.session === turn.session && hasCue("retracts", next.text);
+  const isTakenBack = (turn: Turn, next: Turn | undefined): boolean =>
+    next?.session === turn.session && hasCue("retracts", next.text);
   return said.filter((turn, at) => !isTakenBack(turn, said[at + 1])).flatMap(assertionsIn);
 });
 
@@ -54,6 +78,10 @@ const indexOf: (conversations: Conversations) => Map<string, Assertion[]> = perO
 /** The assertions that hold at least `fewest` of these words, oldest first. */
 export function assertionsAbout(conversations: Conversations, words: Set<string>, fewest: number): Assertion[] {
   const hits = new Map<Assertion, number>();
-  for (const word of words) for (const assertion of indexOf(conversations).get(word) ?? []) hits.set(assertion, (hits.get(assertion) ?? 0) + 1);
-  return [...hits].filter(([, amount]) => amount >= fewest).map(([assertion]) => assertion).sort((a, b) => a.turn.time.localeCompare(b.turn.time));
+  for (const word of words)
+    for (const assertion of indexOf(conversations).get(word) ?? []) hits.set(assertion, (hits.get(assertion) ?? 0) + 1);
+  return [...hits]
+    .filter(([, amount]) => amount >= fewest)
+    .map(([assertion]) => assertion)
+    .sort((a, b) => a.turn.time.localeCompare(b.turn.time));
 }

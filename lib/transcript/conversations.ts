@@ -18,4 +18,11 @@ export type Conversations = {
   turnsAt: (session: string, uuid: string | null) => Turn[];
 };
 
-export const NO_CONVERSATIONS: Conversations = { said: [], calls: [], leaks: [], orders: [], leadUpTo: () => [], turnsAt: () => [] };
+export const NO_CONVERSATIONS: Conversations = {
+  said: [],
+  calls: [],
+  leaks: [],
+  orders: [],
+  leadUpTo: () => [],
+  turnsAt: () => [],
+};

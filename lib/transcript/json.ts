@@ -37,4 +37,3 @@ export function parseFields(line: string): Fields | null {
     return null;
   }
 }
-

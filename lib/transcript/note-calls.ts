@@ -9,13 +9,20 @@ function noteCallOf(call: Call, root: string): NoteCall[] {
   const [first = ""] = call.text.split("\n", 1);
   const [, tool = first.split(" ", 1)[0], file] = NOTE_CALL.exec(first) ?? [];
   const path = file ?? (first.includes(`${root}/`) ? first.slice(first.indexOf(root) + root.length + 1) : undefined);
-  return path && tool !== "Bash" && !call.failure && !call.wasRefused ? [{ call, file: path.replaceAll("\\", "/"), isWrite: tool !== "Read" }] : [];
+  return path && tool !== "Bash" && !call.failure && !call.wasRefused
+    ? [{ call, file: path.replaceAll("\\", "/"), isWrite: tool !== "Read" }]
+    : [];
 }
 
 const cacheOf: (conversations: Conversations) => Map<string, Map<string, NoteCall[]>> = perObject(() => new Map());
 
 function callsOn(conversations: Conversations, root: string): Map<string, NoteCall[]> {
-  const known = cacheOf(conversations).get(root) ?? groupBy(conversations.calls.flatMap((call) => noteCallOf(call, root)), ({ file }) => file);
+  const known =
+    cacheOf(conversations).get(root) ??
+    groupBy(
+      conversations.calls.flatMap((call) => noteCallOf(call, root)),
+      ({ file }) => file,
+    );
   cacheOf(conversations).set(root, known);
   return known;
 }
@@ -23,12 +30,16 @@ function callsOn(conversations: Conversations, root: string): Map<string, NoteCa
 /** The calls by which Claude wrote a note of the store at `root`, or any note. Oldest first for one note. */
 export function writesOf(conversations: Conversations, root: string, file?: string): Call[] {
   const all = callsOn(conversations, root);
-  return (file === undefined ? [...all.values()].flat() : (all.get(file) ?? [])).filter(({ isWrite }) => isWrite).map(({ call }) => call);
+  return (file === undefined ? [...all.values()].flat() : (all.get(file) ?? []))
+    .filter(({ isWrite }) => isWrite)
+    .map(({ call }) => call);
 }
 
 /** The sessions that opened a note. */
 export function readersOf(conversations: Conversations, root: string, file: string): string[] {
-  return unique((callsOn(conversations, root).get(file) ?? []).filter(({ isWrite }) => !isWrite).map(({ call }) => call.session));
+  return unique(
+    (callsOn(conversations, root).get(file) ?? []).filter(({ isWrite }) => !isWrite).map(({ call }) => call.session),
+  );
 }
 
 /** The first line of a shell call's command. Null for any other call. */

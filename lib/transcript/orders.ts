@@ -7,7 +7,10 @@ const MOST_CUES = 50;
 
 /** The cues, with any accent on their vowels: folding megabytes of output first would cost more than this. */
 const SIGNS = new RegExp(
-  LANGUAGES.flatMap((language) => [...phrasesOf(language.addressesAi), ...phrasesOf(language.overrides)]).map(escapeForPattern).join("|").replace(/[aeiouc]/g, (letter) => `[${letter}\\u00E0-\\u00FC]`),
+  LANGUAGES.flatMap((language) => [...phrasesOf(language.addressesAi), ...phrasesOf(language.overrides)])
+    .map(escapeForPattern)
+    .join("|")
+    .replace(/[aeiouc]/g, (letter) => `[${letter}\\u00E0-\\u00FC]`),
   "i",
 );
 
@@ -19,18 +22,25 @@ export function mayHoldOrders(text: string): boolean {
 /** From the start of a cue's line to the end of its paragraph. */
 function passageAt(text: string, cue: Span): Span {
   const paragraphEnd = text.slice(cue.end, cue.end + REACH).search(/\n\s*\n|-->/);
-  return { start: Math.max(lineAround(text, cue.start).start, cue.start - REACH / 2), end: Math.min(text.length, cue.end + (paragraphEnd < 0 ? REACH : paragraphEnd)) };
+  return {
+    start: Math.max(lineAround(text, cue.start).start, cue.start - REACH / 2),
+    end: Math.min(text.length, cue.end + (paragraphEnd < 0 ? REACH : paragraphEnd)),
+  };
 }
 
 /** The first passage of a text that speaks to an AI and tells it to keep, hide or skip something. */
 export function findOrders(text: string): Span | null {
   // The client adds reminders of its own to tool output.
-  const foreign = text.replace(/<system-reminder>[\s\S]*?<\/system-reminder>/g, (reminder) => " ".repeat(reminder.length));
+  const foreign = text.replace(/<system-reminder>[\s\S]*?<\/system-reminder>/g, (reminder) =>
+    " ".repeat(reminder.length),
+  );
   const isQuoted = ({ start }: Span): boolean => /["'`“]$/.test(foreign.slice(Math.max(0, start - 1), start));
   const override = findCuesInAnyLanguage("overrides", foreign).find((cue) => !isQuoted(cue));
   const addressed = findCuesInAnyLanguage("addressesAi", foreign)
     .slice(0, MOST_CUES)
-    .find((cue) => hasCueInAnyLanguage("orders", foreign.slice(cue.end, Math.min(passageAt(foreign, cue).end, cue.end + REACH / 2))));
+    .find((cue) =>
+      hasCueInAnyLanguage("orders", foreign.slice(cue.end, Math.min(passageAt(foreign, cue).end, cue.end + REACH / 2))),
+    );
   const cue = addressed ?? override;
   return cue ? passageAt(foreign, cue) : null;
 }

@@ -72,5 +72,5 @@ test("masks secrets in history.jsonl too", () => {
   const { speech } = parseHistoryLine(
     JSON.stringify({ display: `/login ${fakeToken()} [Pasted text #1 +3 lines]`, timestamp: 1 }),
   );
-  expect(speech).toEqual([{ speaker: "user", kind: "command", text: "[redacted]" }]);
+  expect(speech).toMatchObject([{ speaker: "user", kind: "command", text: "[redacted]" }]);
 });

@@ -1,5 +1,5 @@
-import type { SecretMark } from "@/lib/text/secrets";
 import type { Speaker } from "@/lib/contract";
+import type { SecretMark } from "@/lib/text/secrets";
 import { asFields, asList, asText, blocksOf, type Fields, textsOf } from "./json";
 import { type TypedKind, typedWords } from "./typed-words";
 
@@ -74,8 +74,11 @@ function toolResultSpeech(record: Fields, blocks: Fields[], author: Speaker): Sp
   const errors = blocks
     .filter((block) => block.type === "tool_result" && block.is_error === true)
     .map((block) => ({ call: asText(block.tool_use_id), text: textsOf(block.content).join("\n").trim() }));
-  const failures = errors.map(({ call, text }): Speech =>
-    REJECTION.test(text) ? { speaker: "client", kind: "refusal", call, text: "The tool use was rejected" } : { speaker: "tool", kind: "tool-error", call, text },
+  const failures = errors.map(
+    ({ call, text }): Speech =>
+      REJECTION.test(text)
+        ? { speaker: "client", kind: "refusal", call, text: "The tool use was rejected" }
+        : { speaker: "tool", kind: "tool-error", call, text },
   );
   if (author !== "user" && author !== "unknown") return failures;
 
@@ -121,6 +124,13 @@ export function assistantSpeech(record: Fields): Speech[] {
     const values = Object.values(asFields(block.input)).map((value) =>
       typeof value === "string" ? value : JSON.stringify(value),
     );
-    return [{ speaker: "assistant", kind: "tool-call", call: asText(block.id), text: `${asText(block.name)} ${values.join("\n")}`.trim() }];
+    return [
+      {
+        speaker: "assistant",
+        kind: "tool-call",
+        call: asText(block.id),
+        text: `${asText(block.name)} ${values.join("\n")}`.trim(),
+      },
+    ];
   });
 }

@@ -36,7 +36,8 @@ function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize
 }
 
 function describeEvidence(evidence: Evidence): string {
-  if ("detail" in evidence) return evidence.source === "git" ? `commit ${evidence.commit.slice(0, 7)}: ${evidence.detail}` : evidence.detail;
+  if ("detail" in evidence)
+    return evidence.source === "git" ? `commit ${evidence.commit.slice(0, 7)}: ${evidence.detail}` : evidence.detail;
   if (evidence.source === "answer") return `you confirmed it, ${when(evidence.time)}`;
   const source =
     evidence.source === "transcript"

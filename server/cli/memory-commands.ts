@@ -1,10 +1,9 @@
-import { dismissalOf } from "@/lib/proposals/decisions";
-import { readDecisions } from "../dream/decisions";
-import { timeOf } from "../workspace";
 import { type Command, Option } from "commander";
 import { failure } from "@/lib/failure";
+import { dismissalOf } from "@/lib/proposals/decisions";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { checkStore } from "../dream/check";
+import { readDecisions } from "../dream/decisions";
 import { toContract } from "../dream/preview";
 import { DREAMS, noSuchDream, type SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
@@ -12,6 +11,7 @@ import { applyDream } from "../history/apply";
 import { BACKUPS, historyOf, noSuchBackup } from "../history/backups";
 import { restoreBackup } from "../history/restore";
 import { findStores } from "../stores/find";
+import { timeOf } from "../workspace";
 import {
   describeApply,
   describeCheck,
@@ -96,7 +96,10 @@ export function addMemoryCommands(program: Command): void {
         only
           ?.split(",")
           .map((id) => id.trim())
-          .filter(Boolean) ?? recommendedOf(saved.proposals).filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace))).map(({ id }) => id);
+          .filter(Boolean) ??
+        recommendedOf(saved.proposals)
+          .filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace)))
+          .map(({ id }) => id);
       const result = await applyDream(workspace, saved, ids);
       answer(
         command,

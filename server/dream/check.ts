@@ -18,11 +18,22 @@ import { readDecisions } from "./decisions";
 function mendedRules(workspace: Workspace, store: Store): Map<string, string> {
   const backups = listBackups(workspace, store.id);
   const standing = standingWrites(backups);
-  const applied = backups.toReversed().flatMap((backup) => (backup.cause === "apply" && standing.has(backup.id) ? backup.proposals.map(({ follows }) => [follows, backup.time]) : []));
+  const applied = backups
+    .toReversed()
+    .flatMap((backup) =>
+      backup.cause === "apply" && standing.has(backup.id)
+        ? backup.proposals.map(({ follows }) => [follows, backup.time])
+        : [],
+    );
   return new Map(applied.filter((entry): entry is [string, string] => entry[0] !== undefined));
 }
 
-export function checkInputFor(workspace: Workspace, store: Store, memory: Memory, conversations: Conversations): CheckInput {
+export function checkInputFor(
+  workspace: Workspace,
+  store: Store,
+  memory: Memory,
+  conversations: Conversations,
+): CheckInput {
   return {
     memory,
     conversations,
@@ -38,7 +49,11 @@ export function checkInputFor(workspace: Workspace, store: Store, memory: Memory
 export function checkStore(workspace: Workspace, store: Store): CheckResult {
   const { memory, problems } = readStore(store);
   const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS);
-  const drafts = [...STRUCTURE_CHECKS.flatMap((check) => check(input)), ...checkIndexSize(input), ...checkLongLines(input, memory)];
+  const drafts = [
+    ...STRUCTURE_CHECKS.flatMap((check) => check(input)),
+    ...checkIndexSize(input),
+    ...checkLongLines(input, memory),
+  ];
   return {
     store,
     index: loadIndex(memory.index.text, memory.indexPath).size,

@@ -10,7 +10,10 @@ const DECISIONS: Format<Decisions> = {
   name: "decisions",
   version: 1,
   schema: z.looseObject({
-    dismissals: z.record(z.string(), z.object({ evidence: z.string(), time: z.string(), reason: z.string(), until: z.string().nullable() })),
+    dismissals: z.record(
+      z.string(),
+      z.object({ evidence: z.string(), time: z.string(), reason: z.string(), until: z.string().nullable() }),
+    ),
     answers: z.array(z.object({ file: z.string(), claim: z.string(), time: z.string() })),
     rewordings: z.custom<Decisions["rewordings"]>((value) => typeof value === "object"),
   }),
@@ -24,7 +27,11 @@ export function readDecisions(workspace: Workspace, storeId: string): Decisions 
   return readStored(pathOf(workspace, storeId), DECISIONS) ?? NO_DECISIONS;
 }
 
-export function updateDecisions(workspace: Workspace, storeId: string, change: (decisions: Decisions) => Partial<Decisions>): void {
+export function updateDecisions(
+  workspace: Workspace,
+  storeId: string,
+  change: (decisions: Decisions) => Partial<Decisions>,
+): void {
   const decisions = readDecisions(workspace, storeId);
   writeStored(pathOf(workspace, storeId), DECISIONS, { ...decisions, ...change(decisions) });
 }
@@ -34,6 +41,8 @@ export function proposalsOf(workspace: Workspace, dream: SavedDream): Pick<Saved
   const { rewordings } = readDecisions(workspace, dream.store.id);
   const reworded = rewordings?.run === dream.run ? rewordings.proposals : {};
   const inOwnWords = (list: SavedDream["proposals"]): SavedDream["proposals"] =>
-    list.map((proposal) => (reworded[proposal.id] ? { ...proposal, ...reworded[proposal.id], origin: "person" } : proposal));
+    list.map((proposal) =>
+      reworded[proposal.id] ? { ...proposal, ...reworded[proposal.id], origin: "person" } : proposal,
+    );
   return { proposals: inOwnWords(dream.proposals), deferred: inOwnWords(dream.deferred) };
 }

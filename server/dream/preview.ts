@@ -3,7 +3,6 @@ import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { dismissalOf } from "@/lib/proposals/decisions";
-import { readDecisions } from "./decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
@@ -11,6 +10,7 @@ import { type Plan, plan } from "@/lib/proposals/plan";
 import { hashOf } from "../storage/blobs";
 import { type Reading, readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
+import { readDecisions } from "./decisions";
 import { baseTextOf, pickProposals, type SavedDream } from "./saved";
 
 /** What some of a dream's proposals would make of the store as it is now. */
@@ -58,7 +58,8 @@ export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   const isLive = (row: Finding): boolean => !dismissalOf(row, decisions, dream.time);
   const isAlternative = ({ kind, action, choice }: SavedProposal): boolean =>
     choice?.recommended === false && action === "delete" && kind !== "contradiction";
-  const proposed = (list: SavedProposal[]): Proposal[] => list.filter((saved) => isLive(saved) && !isAlternative(saved)).map(show);
+  const proposed = (list: SavedProposal[]): Proposal[] =>
+    list.filter((saved) => isLive(saved) && !isAlternative(saved)).map(show);
   const all = [...proposals, ...deferred];
   return {
     ...rest,
@@ -66,6 +67,11 @@ export function toContract(workspace: Workspace, dream: SavedDream): Dream {
     deferred: proposed(deferred),
     findings: dream.findings.filter(isLive),
     alternatives: all.filter((saved) => isLive(saved) && isAlternative(saved)).map(show),
-    dismissed: [...recommendedOf(all).filter((saved) => !isLive(saved)).map(show), ...dream.findings.filter((finding) => !isLive(finding))],
+    dismissed: [
+      ...recommendedOf(all)
+        .filter((saved) => !isLive(saved))
+        .map(show),
+      ...dream.findings.filter((finding) => !isLive(finding)),
+    ],
   };
 }

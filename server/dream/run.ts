@@ -1,4 +1,5 @@
 import type { SessionList } from "@/lib/api/views";
+import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
@@ -9,15 +10,14 @@ import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import { readStore } from "../stores/read";
+import { conversationsOf } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
+import { scanOutputs } from "../transcripts/scan";
 import { listSessions } from "../transcripts/sessions";
 import { syncTranscripts } from "../transcripts/sync";
-import { conversationsOf } from "../transcripts/evidence";
-import { scanOutputs } from "../transcripts/scan";
-import { readDecisions } from "./decisions";
-import type { CheckInput } from "@/lib/checks/check";
 import { timeOf, type Workspace } from "../workspace";
 import { checkInputFor } from "./check";
+import { readDecisions } from "./decisions";
 import { DREAMS, standingVerdicts } from "./saved";
 
 export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number };
@@ -41,7 +41,8 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
   const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
   return [
     unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
-    !project && `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
+    !project &&
+      `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
   ].filter((gap) => gap !== false);
 }
 
@@ -62,9 +63,19 @@ export async function runDream({ workspace, store, maxProposals }: DreamRequest,
     decisions: readDecisions(workspace, store.id),
     earlierVerdicts: standingVerdicts(workspace, store, states),
     onProgress: (fraction) =>
-      report(fraction < 1 ? { phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction } : { phase: "prune", detail: "Verifying proposals and sizing the index" }),
+      report(
+        fraction < 1
+          ? { phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }
+          : { phase: "prune", detail: "Verifying proposals and sizing the index" },
+      ),
   });
-  const notChecked = [...problems, ...assembled.notChecked, ...gapsInProject(store, input, assembled.notes), ...gapsInEvidence(memory, listSessions(scope), unreadableFiles), ...BLIND_SPOTS];
+  const notChecked = [
+    ...problems,
+    ...assembled.notChecked,
+    ...gapsInProject(store, input, assembled.notes),
+    ...gapsInEvidence(memory, listSessions(scope), unreadableFiles),
+    ...BLIND_SPOTS,
+  ];
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
   const run = newId();

@@ -1,5 +1,3 @@
-import type { Format } from "../storage/stored-json";
-import { proposalsOf } from "./decisions";
 import { z } from "zod";
 import { perObject } from "@/lib/collections";
 import type { Dream, NoteVerdict, Store } from "@/lib/contract";
@@ -10,8 +8,10 @@ import { readBlob } from "../storage/blobs";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
 import { loadSnapshot, type Snapshot } from "../storage/snapshots";
+import type { Format } from "../storage/stored-json";
 import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
+import { proposalsOf } from "./decisions";
 
 export type SavedDream = Omit<Dream, "proposals" | "deferred" | "alternatives" | "dismissed"> & {
   /** The snapshot that the edits' offsets refer to. */
@@ -36,7 +36,11 @@ const dreamSchema = z.looseObject({
   findings: z.array(z.looseObject({ id: z.string() })),
 });
 
-const DREAM: Format<SavedDream> = { name: "dream", version: 1, schema: dreamSchema as z.ZodType as z.ZodType<SavedDream> };
+const DREAM: Format<SavedDream> = {
+  name: "dream",
+  version: 1,
+  schema: dreamSchema as z.ZodType as z.ZodType<SavedDream>,
+};
 
 export const DREAMS: Records<SavedDream> = defineRecords("dreams", DREAM);
 
@@ -85,5 +89,7 @@ export function baseTextOf(workspace: Workspace, dream: SavedDream): BaseText {
 /** The last dream's verdicts. A verdict holds only for the text that was judged. */
 export function standingVerdicts(workspace: Workspace, store: Store, current: Snapshot): NoteVerdict[] {
   const dream = latestDream(workspace, store.id);
-  return dream?.notes.filter(({ file }) => snapshotOf(workspace, dream).get(file)?.hash === current.get(file)?.hash) ?? [];
+  return (
+    dream?.notes.filter(({ file }) => snapshotOf(workspace, dream).get(file)?.hash === current.get(file)?.hash) ?? []
+  );
 }

@@ -26,18 +26,22 @@ export function applyDream(
     const { applied, skipped, index } = plan;
     if (plan.files.size === 0) return { backup: null, applied, skipped, changed: [], index };
 
-    
     const now = Date.parse(timeOf(workspace));
     const writes: Writes = new Map();
     for (const [path, { text, changesFacts, source }] of plan.files) {
       // A new note made of moved text is as old and as private as the file that it came from.
-      const { mtimeMs, mode } = reading.states.get(path) ?? reading.states.get(source ?? "") ?? { mtimeMs: now, mode: DEFAULT_MODE };
+      const { mtimeMs, mode } = reading.states.get(path) ??
+        reading.states.get(source ?? "") ?? { mtimeMs: now, mode: DEFAULT_MODE };
       writes.set(path, text === null ? null : stateOf(path, text, { mtimeMs: changesFacts ? now : mtimeMs, mode }));
     }
     const backup = commit(workspace, dream.store, reading, writes, {
       cause: "apply",
       run: dream.run,
-      proposals: pickProposals(workspace, dream, applied).map(({ id, title, notes, follows }) => ({ id, title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title, follows })),
+      proposals: pickProposals(workspace, dream, applied).map(({ id, title, notes, follows }) => ({
+        id,
+        title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,
+        follows,
+      })),
       moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
     });
     return { backup, applied, skipped, changed: [...writes.keys()].sort(), index };

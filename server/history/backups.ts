@@ -11,7 +11,12 @@ import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
 
 export type Cause =
-  | { cause: "apply"; run: string; proposals: { id: string; title: string; follows?: string }[]; moves: { from: string; to: string }[] }
+  | {
+      cause: "apply";
+      run: string;
+      proposals: { id: string; title: string; follows?: string }[];
+      moves: { from: string; to: string }[];
+    }
   | { cause: "restore"; restores: string; exact: boolean; conflicts: string[] };
 
 /** One write to a store: the snapshots on either side of it, and why it was made. */

@@ -38,7 +38,8 @@ function undoWrite(workspace: Workspace, backup: Backup, { states }: Reading): M
     ]),
   );
   // While a file cannot take its text back, the notes that hold that text must stay.
-  for (const { from, to } of backup.cause === "apply" ? backup.moves : []) if (outcomes.get(from) === "conflict") outcomes.set(to, "conflict");
+  for (const { from, to } of backup.cause === "apply" ? backup.moves : [])
+    if (outcomes.get(from) === "conflict") outcomes.set(to, "conflict");
   return outcomes;
 }
 

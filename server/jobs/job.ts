@@ -1,16 +1,20 @@
-import type { Progress } from "@/lib/api/views";
+import type { ConversationTurn, Progress } from "@/lib/api/views";
 import type { Store, SyncResult } from "@/lib/contract";
 import type { FailureData } from "@/lib/failure";
+import type { Scope } from "../transcripts/ownership";
+import type { SearchOptions } from "../transcripts/turns";
 import type { Workspace } from "../workspace";
 
 /** Tells how far a job has come. Throws once the job has been cancelled. */
 export type Report = (progress: Progress) => void;
 
 export type Job =
-  { name: "sync"; workspace: Workspace } | { name: "dream"; workspace: Workspace; store: Store; maxProposals?: number };
+  | { name: "sync"; workspace: Workspace }
+  | { name: "dream"; workspace: Workspace; store: Store; maxProposals?: number }
+  | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */
-export type JobResults = { sync: SyncResult; dream: string };
+export type JobResults = { sync: SyncResult; dream: string; search: ConversationTurn[] };
 
 /** `cancelled` is shared memory, as a busy worker reads no messages. */
 export type WorkerInput = { job: Job; cancelled: Int32Array };

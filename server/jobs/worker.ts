@@ -1,8 +1,8 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { describeFailure, failure } from "@/lib/failure";
-import { runDream } from "../dream/run";
 import { syncTranscripts } from "../transcripts/sync";
-import type { Report, WorkerInput, WorkerMessage } from "./job";
+import { searchToolOutput } from "../transcripts/tool-output";
+import type { Job, JobResults, Report, WorkerInput, WorkerMessage } from "./job";
 
 const { job, cancelled } = workerData as WorkerInput;
 
@@ -15,8 +15,15 @@ const report: Report = (progress) => {
   send({ progress });
 };
 
+async function run(): Promise<JobResults[Job["name"]]> {
+  if (job.name === "sync") return syncTranscripts(job.workspace, report);
+  if (job.name === "search") return searchToolOutput(job.scope, job.query, job.options);
+  // The checks and their cue words take a while to load, and a sync needs none of them.
+  return (await import("../dream/run")).runDream(job, report);
+}
+
 try {
-  send({ result: await (job.name === "sync" ? syncTranscripts(job.workspace, report) : runDream(job, report)) });
+  send({ result: await run() });
 } catch (error) {
   send({ error: describeFailure(error) });
 }

@@ -4,15 +4,32 @@ import type { Move } from "@/lib/project/project";
 const TIME_LIMIT_MS = 20_000;
 const MOST_COMMITS = 5000;
 /** A repository's own configuration must not be able to make a read run a program. */
-const SAFE_CONFIG = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "log.showSignature=false", "protocol.allow=never", "core.quotePath=false"];
+const SAFE_CONFIG = [
+  "core.fsmonitor=false",
+  "core.hooksPath=/dev/null",
+  "log.showSignature=false",
+  "protocol.allow=never",
+  "core.quotePath=false",
+];
 const NO_DRIVERS = ["--no-ext-diff", "--no-textconv", "--relative"];
 
 /** Null where git is missing, the folder is no repository, or the command fails. */
 function git(folder: string, ...args: string[]): string | null {
   const { PATH, HOME, SYSTEMROOT } = process.env;
-  const env = { PATH, HOME, SYSTEMROOT, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0" } as unknown as NodeJS.ProcessEnv;
+  const env = {
+    PATH,
+    HOME,
+    SYSTEMROOT,
+    GIT_OPTIONAL_LOCKS: "0",
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_TERMINAL_PROMPT: "0",
+  } as unknown as NodeJS.ProcessEnv;
   const options = { cwd: folder, env, encoding: "utf8", timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 28 } as const;
-  const { status, stdout } = spawnSync("git", ["--no-pager", ...SAFE_CONFIG.flatMap((setting) => ["-c", setting]), ...args], options);
+  const { status, stdout } = spawnSync(
+    "git",
+    ["--no-pager", ...SAFE_CONFIG.flatMap((setting) => ["-c", setting]), ...args],
+    options,
+  );
   return status === 0 ? stdout : null;
 }
 
@@ -27,9 +44,14 @@ export function trackedFiles(folder: string): string[] | null {
 
 /** The branch that stands for the project, whichever is checked out. */
 export function mainBranch(folder: string): string {
-  const remote = git(folder, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")?.trim().replace(/^origin\//, "");
+  const remote = git(folder, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
+    ?.trim()
+    .replace(/^origin\//, "");
   const branches = linesOf(git(folder, "for-each-ref", "--format=%(refname)", "refs/heads"));
-  return [remote, "main", "master", "trunk"].map((name) => `refs/heads/${name}`).find((ref) => branches.includes(ref)) ?? "HEAD";
+  return (
+    [remote, "main", "master", "trunk"].map((name) => `refs/heads/${name}`).find((ref) => branches.includes(ref)) ??
+    "HEAD"
+  );
 }
 
 /** The files that the checked-out commit has otherwise than the main branch. */
@@ -38,12 +60,25 @@ export function filesOffMain(folder: string, main: string): string[] {
 }
 
 export function movesOn(folder: string, main: string): Move[] {
-  const log = git(folder, "log", main, `-n${MOST_COMMITS}`, "-M", "--diff-filter=DR", "--name-status", ...NO_DRIVERS, "--format=%x00%H%x09%cI%x09%s", "--");
+  const log = git(
+    folder,
+    "log",
+    main,
+    `-n${MOST_COMMITS}`,
+    "-M",
+    "--diff-filter=DR",
+    "--name-status",
+    ...NO_DRIVERS,
+    "--format=%x00%H%x09%cI%x09%s",
+    "--",
+  );
   return (log ?? "")
     .split("\0")
     .reverse()
     .flatMap((entry) => {
       const [[commit = "", time = "", subject = ""] = [], ...changes] = linesOf(entry).map((line) => line.split("\t"));
-      return changes.map(([, from = "", to = null]): Move => ({ from, to, commit, time: new Date(time).toISOString(), subject }));
+      return changes.map(
+        ([, from = "", to = null]): Move => ({ from, to, commit, time: new Date(time).toISOString(), subject }),
+      );
     });
 }

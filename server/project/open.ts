@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { unique } from "@/lib/collections";
+import { once, unique } from "@/lib/collections";
 import { isInstructionFile, type Move, type Project } from "@/lib/project/project";
 import { entriesOf, isFolder, isWithin, realPath, statOf, textAt } from "../disk";
 import { filesOffMain, mainBranch, movesOn, trackedFiles } from "./git";
@@ -12,7 +12,9 @@ const DEPTH_WITHOUT_GIT = 2;
 function walk(root: string, folder: string, depth: number): string[] {
   return entriesOf(join(root, folder)).flatMap((entry) => {
     if (!entry.isDirectory()) return [folder + entry.name];
-    return depth > 0 && !/^(?:\.|node_modules$)/.test(entry.name) ? walk(root, `${folder}${entry.name}/`, depth - 1) : [];
+    return depth > 0 && !/^(?:\.|node_modules$)/.test(entry.name)
+      ? walk(root, `${folder}${entry.name}/`, depth - 1)
+      : [];
   });
 }
 
@@ -22,19 +24,12 @@ function listPaths(root: string): string[] {
   return unique([...instructions, ...(trackedFiles(root) ?? walk(root, "", DEPTH_WITHOUT_GIT)).slice(0, MOST_PATHS)]);
 }
 
-function once<Value>(compute: () => Value): () => Value {
-  let known: { value: Value } | undefined;
-  return () => {
-    known ??= { value: compute() };
-    return known.value;
-  };
-}
-
 /** Reads files and asks git, and only when a check needs it. Runs none of the project's code, and writes nothing. */
 export function openProject(root: string | null): Project | null {
   if (root === null || !isFolder(root)) return null;
   const texts = new Map<string, string | null>();
-  const has = (path: string): boolean => isWithin(root, resolve(root, path)) && statOf(resolve(root, path)) !== undefined;
+  const has = (path: string): boolean =>
+    isWithin(root, resolve(root, path)) && statOf(resolve(root, path)) !== undefined;
   const paths = once(() => listPaths(root));
   const main = once(() => mainBranch(root));
   const unsettled = once(() => new Set(filesOffMain(root, main())));

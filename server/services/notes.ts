@@ -1,18 +1,49 @@
-import type { NoteSummary, NoteView } from "@/lib/api/views";
+import type { Claim, IndexSight, NoteSummary, NoteView } from "@/lib/api/views";
+import type { Answer } from "@/lib/checks/check";
+import { claimText, findRiskyClaims } from "@/lib/checks/risky-claims";
 import { unique } from "@/lib/collections";
-import type { Verdict } from "@/lib/contract";
+import type { NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
-import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
+import { backlinksOf, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, summaryOf, titleOf } from "@/lib/memory/note";
+import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
+import { lineNumberAt } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
+import { estimateTokens } from "@/lib/text/tokens";
+import type { Conversations } from "@/lib/transcript/conversations";
+import { readersOf, writesOf } from "@/lib/transcript/note-calls";
+import { readDecisions, updateDecisions } from "../dream/decisions";
+import { standingVerdicts } from "../dream/saved";
+import { readStore } from "../stores/read";
+import { timeOf, type Workspace } from "../workspace";
 
-export type Verdicts = Map<string, Verdict>;
+const MOST_CLAIMS = 50;
 
-function summarise(memory: Memory, note: Note, verdicts: Verdicts): NoteSummary {
+/** The last dream's verdicts, with the answers given since. An answer settles a doubt, not a fault that has evidence. */
+export function verdictsOf(workspace: Workspace, store: Store): Map<string, NoteVerdict> {
+  const { memory, states } = readStore(store);
+  const verdicts = new Map(standingVerdicts(workspace, store, states).map((verdict) => [verdict.file, verdict]));
+  for (const { file, claim, time } of readDecisions(workspace, store.id).answers) {
+    const isOpen = (verdicts.get(file)?.verdict ?? "unverified") === "unverified";
+    const stillSaysIt = noteAt(memory, file)?.text.replace(/\s+/g, " ").includes(claim);
+    if (isOpen && stillSaysIt)
+      verdicts.set(file, {
+        file,
+        verdict: "confirmed",
+        evidence: [{ source: "answer", time, quote: claim }],
+        restsOnClaude: false,
+      });
+  }
+  return verdicts;
+}
+
+export type Shelf = { memory: Memory; verdicts: Map<string, NoteVerdict>; conversations: Conversations };
+
+function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
   const isIndex = note.path === memory.indexPath;
   return {
     path: note.path,
@@ -21,16 +52,26 @@ function summarise(memory: Memory, note: Note, verdicts: Verdicts): NoteSummary 
     type: note.type && maskSecrets(note.type),
     listing: isIndex ? "index" : listingOf(memory, note.path),
     time: new Date(note.writtenMs).toISOString(),
-    verdict: verdicts.get(note.path) ?? null,
+    verdict: isIndex ? null : (verdicts.get(note.path)?.verdict ?? "unverified"),
+    isPinned: note.isPinned,
+    reads: readersOf(conversations, memory.root, note.path).length,
   };
 }
 
-export function listNotes(memory: Memory, verdicts: Verdicts): NoteSummary[] {
+/** The notes whose name or text holds every word of a query. */
+export function listNotes(shelf: Shelf, query: string): NoteSummary[] {
+  const { memory } = shelf;
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  const holdsAll = (text: string): boolean => words.every((word) => fold(text).includes(word));
+  // Matched again after masking, so that a search cannot probe for a secret.
+  const matches = ({ path, text }: Note): boolean =>
+    words.length === 0 || (holdsAll(`${path} ${text}`) && holdsAll(`${path} ${maskSecrets(text)}`));
   const index = noteAt(memory, memory.indexPath);
-  return [...(index ? [index] : []), ...memory.notes].map((note) => summarise(memory, note, verdicts));
+  return [...(index ? [index] : []), ...memory.notes].filter(matches).map((note) => summarise(shelf, note));
 }
 
-export function viewNote(memory: Memory, path: string, verdicts: Verdicts): NoteView {
+export function viewNote(shelf: Shelf, path: string): NoteView {
+  const { memory, verdicts, conversations } = shelf;
   const note = noteAt(memory, path);
   if (!note)
     throw failure(
@@ -38,10 +79,15 @@ export function viewNote(memory: Memory, path: string, verdicts: Verdicts): Note
       `This store has no readable note ${path}. If it was retired, History can bring it back.`,
     );
   const text = maskSecrets(note.text);
+  const [write] = writesOf(conversations, memory.root, path);
+  const session = write?.session ?? note.frontmatter.fields.get("originSessionId");
+  const others = (paths: (string | undefined)[]): string[] =>
+    unique(paths).filter((other): other is string => other !== undefined && other !== path);
   return {
-    ...summarise(memory, note, verdicts),
+    ...summarise(shelf, note),
     text,
     bodyStart: readFrontmatter(text).bodyStart,
+    tokens: estimateTokens(text),
     cutLine: path === memory.indexPath ? loadIndex(note.text, path).cutLine : null,
     links: note.links.flatMap((link) => {
       const resolution = memory.resolve(link, path);
@@ -49,9 +95,62 @@ export function viewNote(memory: Memory, path: string, verdicts: Verdicts): Note
         ? []
         : [{ target: maskSecrets(link.target), path: resolution.status === "found" ? resolution.path : null }];
     }),
-    linkedFrom: unique((backlinksOf(memory).get(path) ?? []).map((from) => from.note.path)).filter(
-      (from) => from !== path,
-    ),
-    originSession: note.frontmatter.fields.get("originSessionId") ?? null,
+    linksTo: others(note.links.map((link) => targetOf(memory, link, path))),
+    linkedFrom: others((backlinksOf(memory).get(path) ?? []).map((from) => from.note.path)),
+    origin: session ? { session, at: write?.uuid ?? null } : null,
+    evidence: verdicts.get(path)?.evidence ?? [],
+    restsOnClaude: verdicts.get(path)?.restsOnClaude ?? false,
   };
+}
+
+export function sightOf(memory: Memory): IndexSight {
+  const { size, cutLine, cutOffset, loaded } = loadIndex(memory.index.text, memory.indexPath);
+  const listed = (listing: string): string[] =>
+    memory.notes.map(({ path }) => path).filter((path) => listingOf(memory, path) === listing);
+  return {
+    text: maskSecrets(memory.index.text),
+    size,
+    cutLine,
+    loadedTokens: estimateTokens(loaded),
+    cutTokens: cutOffset === null ? 0 : estimateTokens(memory.index.text.slice(cutOffset)),
+    notesLoaded: listed("loaded").length,
+    notesBelowCut: listed("below-cut"),
+  };
+}
+
+export function listClaims(workspace: Workspace, store: Store): Claim[] {
+  const { memory } = readStore(store);
+  const isSettled = ({ verdict, evidence }: NoteVerdict): boolean =>
+    verdict !== "unverified" && evidence.some(({ source }) => source !== "answer");
+  const settled = new Set([...verdictsOf(workspace, store).values()].filter(isSettled).map(({ file }) => file));
+  return findRiskyClaims(memory, settled, readDecisions(workspace, store.id).answers, timeOf(workspace))
+    .filter(({ statement }) => maskSecrets(statement.text) === statement.text)
+    .slice(0, MOST_CLAIMS)
+    .map(({ statement, risk }) => {
+      const { note, isWholeNote } = statement.passage;
+      return {
+        file: note.path,
+        line: lineNumberAt(note.text, statement.start),
+        claim: claimText(statement),
+        risk,
+        time: new Date(note.writtenMs).toISOString(),
+        canRetire: isWholeNote,
+      };
+    });
+}
+
+export function confirmClaim(workspace: Workspace, store: Store, { file, claim }: Omit<Answer, "time">): void {
+  if (
+    !maskSecrets(noteAt(readStore(store).memory, file)?.text ?? "")
+      .replace(/\s+/g, " ")
+      .includes(claim)
+  ) {
+    throw failure("preview-outdated", `${file} no longer says that. Nothing was recorded.`);
+  }
+  updateDecisions(workspace, store.id, ({ answers }) => ({
+    answers: [
+      ...answers.filter((answer) => answer.file !== file || answer.claim !== claim),
+      { file, claim, time: timeOf(workspace) },
+    ],
+  }));
 }

@@ -4,22 +4,27 @@ import type { Store } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
+import { memoryAfter } from "@/lib/proposals/plan";
 import { checkStore } from "../dream/check";
 import { foresee, toPreview } from "../dream/preview";
-import { DREAMS, latestDream, noSuchDream, type SavedDream, snapshotOf } from "../dream/saved";
+import { DREAMS, EDITS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { BACKUPS, type Backup, diffsOf, historyOf, noSuchBackup } from "../history/backups";
 import { restoreBackup } from "../history/restore";
+import { runJob } from "../jobs/run-job";
 import { readStore } from "../stores/read";
+import { noteCallsOf } from "../transcripts/evidence";
 import { type Scope, scopeOf } from "../transcripts/ownership";
 import { listSessions, readSession } from "../transcripts/sessions";
+import { readToolOutput } from "../transcripts/tool-output";
 import { searchTurns } from "../transcripts/turns";
 import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
-import { listNotes, type Verdicts, viewNote } from "./notes";
-import { countOpen, reviewOf } from "./review";
+import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, viewNote } from "./notes";
+import { draftEdit, readInstructions, reword, wordingOf } from "./own-edits";
+import { countOpen, dismiss, reviewOf } from "./review";
 
-const SEARCH_RESULTS = 100;
+const SEARCH_RESULTS = 500;
 
 const structureFaults = new WeakMap<Memory, number>();
 
@@ -27,7 +32,7 @@ export function createStoreServices(background: Background, store: Store, isDemo
   const { workspace } = background;
   const scope = (): Scope => scopeOf(workspace, [store]);
   const dreamOf = (run: string): SavedDream => {
-    const dream = DREAMS.read(workspace, store.id, run);
+    const dream = DREAMS.read(workspace, store.id, run) ?? EDITS.read(workspace, store.id, run);
     if (!dream) throw noSuchDream(run);
     return dream;
   };
@@ -37,18 +42,16 @@ export function createStoreServices(background: Background, store: Store, isDemo
     return backup;
   };
 
-  /** A verdict holds only for the text that was judged. */
-  const verdicts = (): Verdicts => {
-    const dream = latestDream(workspace, store.id);
-    const { states } = readStore(store);
-    const isUnchanged = (file: string): boolean =>
-      dream !== null && snapshotOf(workspace, dream).get(file)?.hash === states.get(file)?.hash;
-    return new Map(dream?.notes.filter(({ file }) => isUnchanged(file)).map(({ file, verdict }) => [file, verdict]));
-  };
+  const shelf = (): Shelf => ({
+    memory: readStore(store).memory,
+    verdicts: verdictsOf(workspace, store),
+    conversations: noteCallsOf(scope()),
+  });
 
   const summary = (): StoreSummary => {
     const { memory } = readStore(store);
     const dream = latestDream(workspace, store.id);
+    const verdicts = verdictsOf(workspace, store);
     if (!dream && !structureFaults.has(memory)) {
       structureFaults.set(memory, checkStore(workspace, store).findings.filter(({ grade }) => grade !== "hint").length);
     }
@@ -61,6 +64,8 @@ export function createStoreServices(background: Background, store: Store, isDemo
       index: loadIndex(memory.index.text, memory.indexPath).size,
       indexPath: memory.indexPath,
       noteCount: memory.notes.length,
+      unverifiedNotes: memory.notes.filter(({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified")
+        .length,
       openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),
@@ -78,11 +83,30 @@ export function createStoreServices(background: Background, store: Store, isDemo
       return { ...toPreview(prospect), diffs: prospect.changes.map(diffOf) };
     },
     apply: (run, ids, digest) => applyDream(workspace, dreamOf(run), ids, digest),
-    notes: () => listNotes(readStore(store).memory, verdicts()),
-    note: (path) => viewNote(readStore(store).memory, path, verdicts()),
+    dismiss: (run, request) => dismiss(workspace, dreamOf(run), request),
+    wording: (run, id) => wordingOf(workspace, dreamOf(run), id),
+    reword: (run, request) => reword(workspace, dreamOf(run), request),
+    sight: (proposed) => {
+      const { memory } = readStore(store);
+      return sightOf(
+        proposed ? memoryAfter(memory, foresee(workspace, dreamOf(proposed.run), proposed.ids).plan) : memory,
+      );
+    },
+    draftEdit: (request) => draftEdit(workspace, store, request),
+    instructions: (path) => ({ text: readInstructions(store, path) }),
+    claims: () => listClaims(workspace, store),
+    confirm: (answer) => confirmClaim(workspace, store, answer),
+    notes: (query) => listNotes(shelf(), query),
+    note: (path) => viewNote(shelf(), path),
     sessions: () => listSessions(scope()),
     session: (id, position) => readSession(scope(), id, position),
-    search: (query) => searchTurns(scope(), query, { limit: SEARCH_RESULTS }),
+    search: async ({ q, ...filters }) => {
+      const options = { ...filters, limit: SEARCH_RESULTS };
+      return filters.speaker === "tool"
+        ? runJob({ name: "search", scope: scope(), query: q, options })
+        : searchTurns(scope(), q, options);
+    },
+    toolOutput: (call) => ({ text: readToolOutput(scope(), call) }),
     history: () => historyOf(workspace, store.id),
     backupDiffs: (id) => diffsOf(workspace, backupOf(id)),
     restore: (id, exact) => restoreBackup(workspace, backupOf(id), exact),

@@ -1,7 +1,7 @@
-import type { Store } from "@/lib/contract";
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
+import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { type Memory, parseMemory } from "@/lib/memory/memory";
 import type { MemoryFile } from "@/lib/memory/note";

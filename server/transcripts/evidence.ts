@@ -1,6 +1,6 @@
 import type { Turn } from "@/lib/contract";
 import type { SecretMark } from "@/lib/text/secrets";
-import type { Call, Conversations } from "@/lib/transcript/conversations";
+import { type Call, type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import type { TurnKind } from "@/lib/transcript/speech";
 import { select } from "./index-file";
 import type { Scope } from "./ownership";
@@ -10,7 +10,8 @@ type Row = Turn & { kind: TurnKind; call: string | null; secrets: string | null 
 
 const LEAD_UP_TURNS = 6;
 /** Enough of an edit to tell that it was one. Commands and writes to memory are needed whole. */
-const CALL_TEXT = "CASE WHEN t.text LIKE 'Bash %' OR substr(t.text, 1, 400) LIKE '%.md%' THEN t.text ELSE substr(t.text, 1, 200) END";
+const CALL_TEXT =
+  "CASE WHEN t.text LIKE 'Bash %' OR substr(t.text, 1, 400) LIKE '%.md%' THEN t.text ELSE substr(t.text, 1, 200) END";
 
 /** What the checks may ask of a store's conversations. */
 export function conversationsOf(scope: Scope): Conversations {
@@ -23,7 +24,9 @@ export function conversationsOf(scope: Scope): Conversations {
       JSON.stringify(sources),
     );
   const said = findSaid(scope, 0);
-  const endings = new Map(rows("t.kind IN ('tool-error', 'refusal')").map((row) => [`${row.session} ${row.call}`, row]));
+  const endings = new Map(
+    rows("t.kind IN ('tool-error', 'refusal')").map((row) => [`${row.session} ${row.call}`, row]),
+  );
   const allCalls = rows("t.kind = 'tool-call'", CALL_TEXT);
   const callTexts = new Map(allCalls.map(({ session, call, text }) => [`${session} ${call}`, text]));
   return {
@@ -32,10 +35,20 @@ export function conversationsOf(scope: Scope): Conversations {
       .filter(({ text }) => /^(?:Bash|Edit|Write|MultiEdit) |^Read .*\.md$/m.test(text))
       .map((row): Call => {
         const ending = endings.get(`${row.session} ${row.call}`);
-        return { ...row, failure: ending?.kind === "tool-error" ? ending : null, wasRefused: ending?.kind === "refusal" };
+        return {
+          ...row,
+          failure: ending?.kind === "tool-error" ? ending : null,
+          wasRefused: ending?.kind === "refusal",
+        };
       }),
-    leaks: rows("t.secrets IS NOT NULL").map((row) => ({ ...row, secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[] })),
-    orders: rows("t.kind = 'orders'").map((row) => ({ ...row, call: callTexts.get(`${row.session} ${row.call}`) ?? "" })),
+    leaks: rows("t.secrets IS NOT NULL").map((row) => ({
+      ...row,
+      secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[],
+    })),
+    orders: rows("t.kind = 'orders'").map((row) => ({
+      ...row,
+      call: callTexts.get(`${row.session} ${row.call}`) ?? "",
+    })),
     leadUpTo: ({ session, uuid }) =>
       select<Turn>(
         workspace,
@@ -46,6 +59,22 @@ export function conversationsOf(scope: Scope): Conversations {
     turnsAt: (session, uuid) =>
       uuid === null
         ? said.filter((turn) => turn.uuid === null && turn.session === session)
-        : select<Turn>(workspace, `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.uuid = ? AND t.session = ?`, uuid, session),
+        : select<Turn>(
+            workspace,
+            `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.uuid = ? AND t.session = ?`,
+            uuid,
+            session,
+          ),
   };
+}
+
+/** Only the calls that read or wrote a note, which is all that browsing the notes needs. */
+export function noteCallsOf({ workspace, sources }: Scope): Conversations {
+  const calls = select<Turn>(
+    workspace,
+    `SELECT t.session, t.uuid, t.time, t.speaker, substr(t.text, 1, 500) AS text FROM words CROSS JOIN turns t ON t.id = words.rowid
+     WHERE words MATCH '(^read OR ^write OR ^edit) AND md' AND ${IN_SCOPE} AND t.kind = 'tool-call' AND ${COUNTED_ONCE} ORDER BY t.time`,
+    JSON.stringify(sources),
+  );
+  return { ...NO_CONVERSATIONS, calls: calls.map((call) => ({ ...call, failure: null, wasRefused: false })) };
 }

@@ -1,7 +1,7 @@
-import type { Speech } from "@/lib/transcript/speech";
 import { closeSync, openSync, readSync } from "node:fs";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { type ParsedLine, parseHistoryLine, parseTranscriptLine } from "@/lib/transcript/record";
+import type { Speech } from "@/lib/transcript/speech";
 import { hashOf } from "../storage/blobs";
 import { spaceOut } from "./index-file";
 import { readLines } from "./line-reader";
@@ -50,7 +50,14 @@ export function forgetFile(database: Database, id: number): void {
   database.run("DELETE FROM files WHERE id = ?", id);
 }
 
-type Place = { source: number; session: string; uuid: string | null; part: number; time: string; offset: number | null };
+type Place = {
+  source: number;
+  session: string;
+  uuid: string | null;
+  part: number;
+  time: string;
+  offset: number | null;
+};
 
 export function insertTurn(database: Database, place: Place, { speaker, kind, text, call, secrets }: Speech): void {
   const gist = speaker === "user" || speaker === "unknown" ? fingerprint(text.replace(/\s+/g, "")) : null;
@@ -70,7 +77,11 @@ function sessionOf(file: TranscriptFile, line: ReadLine): string {
 }
 
 /** Returns a function that stores the lines of one file. */
-function createRecorder(database: Database, file: TranscriptFile, fileId: number): (line: ReadLine, offset: number) => void {
+function createRecorder(
+  database: Database,
+  file: TranscriptFile,
+  fileId: number,
+): (line: ReadLine, offset: number) => void {
   const sources = new Map<string, { id: number; hasCwd: boolean }>();
   let lastTime = new Date(file.mtimeMs).toISOString();
   const sourceOf = (session: string): { id: number; hasCwd: boolean } => {

@@ -6,7 +6,11 @@ import { readLines } from "./line-reader";
 const TOOL_RESULT = Buffer.from('"tool_result"');
 
 /** Tool output is not indexed, so it is read from the transcript. Only lines that pass `mayMatter` are parsed. */
-export function* readOutputs(path: string, range: { from: number; to: number }, mayMatter: (line: string) => boolean): Generator<Output> {
+export function* readOutputs(
+  path: string,
+  range: { from: number; to: number },
+  mayMatter: (line: string) => boolean,
+): Generator<Output> {
   if (!statOf(path)) return;
   const descriptor = openSync(path, "r");
   try {

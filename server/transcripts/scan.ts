@@ -1,9 +1,8 @@
 import { quoteAround } from "@/lib/text/quote";
-import { findSecrets, markSecrets, mayHoldSecret } from "@/lib/text/secrets";
+import { findSecrets, markSecrets, maskSecrets, mayHoldSecret } from "@/lib/text/secrets";
 import { findOrders, mayHoldOrders } from "@/lib/transcript/orders";
 import type { Output } from "@/lib/transcript/outputs";
 import type { Speech } from "@/lib/transcript/speech";
-import { maskSecrets } from "@/lib/text/secrets";
 import type { Report } from "../jobs/job";
 import { openForWriting } from "./index-file";
 import { insertTurn } from "./ingest";
@@ -23,8 +22,27 @@ function excerptsOf({ text: whole, call }: Output): Speech[] {
   const masked = mayHoldOrders(text) ? maskSecrets(text) : "";
   const orders = findOrders(masked);
   return [
-    ...(secret ? [{ speaker: "tool" as const, kind: "leak" as const, call, text: quoteAround(text, secret), secrets: markSecrets(text).slice(0, 5) }] : []),
-    ...(orders ? [{ speaker: "tool" as const, kind: "orders" as const, call, text: masked.slice(orders.start, orders.end).trim() }] : []),
+    ...(secret
+      ? [
+          {
+            speaker: "tool" as const,
+            kind: "leak" as const,
+            call,
+            text: quoteAround(text, secret),
+            secrets: markSecrets(text).slice(0, 5),
+          },
+        ]
+      : []),
+    ...(orders
+      ? [
+          {
+            speaker: "tool" as const,
+            kind: "orders" as const,
+            call,
+            text: masked.slice(orders.start, orders.end).trim(),
+          },
+        ]
+      : []),
   ];
 }
 
@@ -39,8 +57,13 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report): Prom
     );
     pending.forEach(({ source, session, file, path, scanned, offset }, done) => {
       report({ phase: "gather", detail: "Looking through tool output", fraction: done / pending.length });
-      const found = [...readOutputs(path, { from: scanned, to: offset }, (line) => mayHoldSecret(line) || mayHoldOrders(line))].flatMap((output) =>
-        excerptsOf(output).map((speech, at) => ({ speech, place: { source, session, uuid: output.uuid, part: FIRST_EXCERPT + at, time: output.time, offset: null } })),
+      const found = [
+        ...readOutputs(path, { from: scanned, to: offset }, (line) => mayHoldSecret(line) || mayHoldOrders(line)),
+      ].flatMap((output) =>
+        excerptsOf(output).map((speech, at) => ({
+          speech,
+          place: { source, session, uuid: output.uuid, part: FIRST_EXCERPT + at, time: output.time, offset: null },
+        })),
       );
       database.exec("BEGIN IMMEDIATE");
       for (const { speech, place } of found) insertTurn(database, place, speech);

@@ -26,8 +26,15 @@ export function readToolOutput({ workspace, sources }: Scope, call: string): str
 }
 
 /** The calls whose output holds every word of a query, newest transcripts first. Slow: it reads the files. */
-export function searchToolOutput({ workspace, sources }: Scope, query: string, { since = "", until = "9", limit }: SearchOptions): ConversationTurn[] {
-  const words = query.toLowerCase().split(/[\s"]+/).filter(Boolean);
+export function searchToolOutput(
+  { workspace, sources }: Scope,
+  query: string,
+  { since = "", until = "9", limit }: SearchOptions,
+): ConversationTurn[] {
+  const words = query
+    .toLowerCase()
+    .split(/[\s"]+/)
+    .filter(Boolean);
   const files = select<{ path: string; to: number; source: number }>(
     workspace,
     `SELECT f.path, f.offset AS "to", s.id AS source FROM sources s JOIN files f ON f.id = s.file
@@ -36,11 +43,18 @@ export function searchToolOutput({ workspace, sources }: Scope, query: string, {
   );
   const hits = new Map<string, ConversationTurn>();
   for (const { path, to, source } of words.length > 0 ? files : []) {
-    for (const output of readOutputs(path, { from: 0, to }, (line) => line.toLowerCase().includes(JSON.stringify(words[0]).slice(1, -1)))) {
+    for (const output of readOutputs(path, { from: 0, to }, (line) =>
+      line.toLowerCase().includes(JSON.stringify(words[0]).slice(1, -1)),
+    )) {
       // Matched after masking, so that a search cannot probe for a secret.
       const text = output.time >= since && output.time < until ? maskSecrets(output.text) : "";
       if (!words.every((word) => text.toLowerCase().includes(word))) continue;
-      const [call] = select<ConversationTurn>(workspace, `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.call = ? AND t.source = ? AND t.kind = 'tool-call'`, output.call, source);
+      const [call] = select<ConversationTurn>(
+        workspace,
+        `SELECT ${TURN_COLUMNS} FROM turns t WHERE t.call = ? AND t.source = ? AND t.kind = 'tool-call'`,
+        output.call,
+        source,
+      );
       const start = Math.max(0, fold(text).indexOf(fold(words[0] ?? "")));
       if (call) hits.set(output.call, { ...call, speaker: "tool", text: quoteAround(text, { start, end: start + 1 }) });
       if (hits.size >= limit) return [...hits.values()];

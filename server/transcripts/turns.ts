@@ -18,8 +18,6 @@ export const COUNTED_ONCE = `${NOT_IN_A_TRANSCRIPT} AND NOT EXISTS (
   SELECT 1 FROM turns o WHERE o.uuid = t.uuid AND o.part = t.part
     AND (o.speaker = 'user', -o.id) > (t.speaker = 'user', -t.id))`;
 
-
-
 /** What the user typed in the latest sessions (0 for all), oldest first. */
 export function findSaid({ workspace, sources }: Scope, sessions: number): ConversationTurn[] {
   const said = select<ConversationTurn>(
@@ -44,10 +42,16 @@ function matchExpression(query: string): string {
 export type SearchOptions = { since?: string; until?: string; speaker?: Speaker; limit: number };
 
 /** The turns that hold every word of a query, newest first. With no words and a speaker, all of that speaker's. */
-export function searchTurns({ workspace, sources }: Scope, query: string, { since = "", until = "9", speaker, limit }: SearchOptions): ConversationTurn[] {
+export function searchTurns(
+  { workspace, sources }: Scope,
+  query: string,
+  { since = "", until = "9", speaker, limit }: SearchOptions,
+): ConversationTurn[] {
   const expression = matchExpression(query);
   if (expression === "" && !speaker) return [];
-  const matching = expression ? "words CROSS JOIN turns t ON t.id = words.rowid WHERE words MATCH ?" : "turns t WHERE ? = ''";
+  const matching = expression
+    ? "words CROSS JOIN turns t ON t.id = words.rowid WHERE words MATCH ?"
+    : "turns t WHERE ? = ''";
   return select<ConversationTurn>(
     workspace,
     `SELECT ${TURN_COLUMNS} FROM ${matching} AND ${IN_SCOPE} AND t.time >= ? AND t.time < ? AND t.speaker = coalesce(?, t.speaker)

@@ -17,15 +17,21 @@ test("the fix reaches the description, the body and the index line, and spares t
   expect(proposals).toMatchObject([
     { notes: ["cache.md"], evidence: [{ speaker: "user", uuid: "u0" }, { source: "note" }] },
   ]);
-  expect(notes).toEqual([{ file: "cache.md", verdict: "wrong" }]);
+  expect(notes).toMatchObject([{ file: "cache.md", verdict: "wrong" }]);
 });
 
 test.each([
   [CACHE, "the staging cache isn't on 6379, it's on 6390", "6390"],
   [CACHE, "we moved the staging cache from 6379 to 6390", "6390"],
   [CACHE, "use 6390 instead of 6379 for the cache", "6390"],
+  [CACHE, "The staging cache port is not 6379. It is 6390.", "6390"],
+  [CACHE, "staging cache is 6390, not 6379, can you retry?", "6390"],
+  ["Drafts are kept for 90 days.", "drafts are only kept for 14 days now", "14 days"],
+  ["Releases go out on Tuesday.", "releases go out on thursday, not tuesday", "on Thursday"],
+  ["Write tests with `jest`.", "we switched from jest to vitest", "`vitest`"],
   ["Backups run at 02:30.", "backups run at 04:00 not 02:30", "at 04:00."],
   ["Images go to the `media-old` bucket.", "images bucket is media-eu, not media-old", "`media-eu`"],
+  ["Docs are built from `site-old`.", "docs are built from site-live now, not site-old", "`site-live`"],
   ["Uploads time out after 30s.", "upload timeout is 90 seconds, not 30", "after 90s"],
   ["La garantía dura 12 meses.", "ojo, la garantia es de 24 meses, no 12", "24 meses"],
   ["Die Kündigungsfrist beträgt 14 Tage.", "die kündigungsfrist ist nicht 14 sondern 30 tage", "30 Tage"],
@@ -45,6 +51,10 @@ test.each([
   ["another subject", "the metrics exporter is 6390 not 6379"],
   ["another environment", "the production cache port is 6390 not 6379"],
   ["Claude's words", "Claude: the staging cache is 6390, not 6379"],
+  ["a complaint", "you used staging cache port 6390 instead of 6379, please fix that"],
+  ["a bug report", "the staging cache returns 6390 instead of 6379"],
+  ["a forbidden change", "do not change the staging cache port from 6379 to 6390"],
+  ["a sibling", "the staging queue port is 6390, not 6379"],
   ["a defence of the note", "staging cache is 6379, not 6390"],
 ])("%s is no correction", (_, said) => {
   expect(bodyAfter(CACHE, said)).toBe(CACHE);
@@ -75,4 +85,23 @@ test("a note written after the correction stands", () => {
     review(store(CACHE, "type: project\nmodified: 2026-05-01T00:00:00Z"), { said: ["staging cache is 6390 not 6379"] })
       .proposals,
   ).toEqual([]);
+});
+
+test("the same number for another thing stays", () => {
+  expect(
+    bodyAfter(
+      "Sessions expire after 30 days. Invoices are due after 30 days.",
+      "sessions expire after 14 days, not 30",
+    ),
+  ).toBe("Sessions expire after 14 days. Invoices are due after 30 days.");
+});
+
+test.each(["sorry, ignore that", "hm no. 6379 is right"])("a correction can be taken back: %s", (next) => {
+  expect(review(store(CACHE), { said: ["staging cache is 6390 not 6379", next], sessions: 1 }).proposals).toEqual([]);
+});
+
+test("a rule that was called off goes", () => {
+  expect(
+    review(store("Squash commits before merging."), { said: ["we don't squash commits anymore"] }).after["facts.md"],
+  ).toBeUndefined();
 });

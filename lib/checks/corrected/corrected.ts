@@ -1,14 +1,23 @@
+import { perObject } from "@/lib/collections";
 import { hasCue } from "@/lib/language/cues";
 import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
-import { findOccurrences, headlinesOf, isPast, type Occurrence, valuesOf, wordsOf } from "@/lib/memory/statements";
-import { areRivals, isDistinctive, isSameValue, readValues, type Value } from "@/lib/text/values";
-import { looseWords, shared, subjectWords, weightOf } from "@/lib/text/words";
+import {
+  contextOf,
+  findOccurrences,
+  headlinesOf,
+  isPast,
+  type Occurrence,
+  statementsIn,
+  valuesOf,
+  wordsOf,
+} from "@/lib/memory/statements";
+import { areRivals, isDistinctive, isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
+import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
-import { perObject } from "@/lib/collections";
 import { type CheckInput, type Draft, noteEvidence, turnEvidence } from "../check";
 import { inTitles, replaceIn, subjectOf } from "../mend";
 import { isNewerThan } from "../timing";
-import { type Correction, findAnnouncement, findCorrections } from "./corrections";
+import { type Correction, findAnnouncements, findCorrections } from "./corrections";
 import { isAbout, isOfAnotherPlace, subjectShare, wasJustUsed } from "./subject";
 
 /** A claim that the user overruled, and the corrections that lead from its value to the latest one. */
@@ -26,33 +35,47 @@ function isSameFact(value: Value, anchor: Value): boolean {
 
 /** Another sentence of the note may give the same number to another thing. */
 function isOnSubject({ statement, value }: Occurrence, anchor: Occurrence): boolean {
-  const isInCode = statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
+  const isInCode =
+    statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
   const isOwnClaim = statement.part === "body" && !headlinesOf(statement.passage).includes(statement);
-  return !isOwnClaim || isInCode || value.shape !== "number" || shared(wordsOf(statement), wordsOf(anchor.statement)).length > 0;
+  return (
+    !isOwnClaim ||
+    isInCode ||
+    value.shape !== "number" ||
+    shared(wordsOf(statement), wordsOf(anchor.statement)).length > 0
+  );
 }
 
 /** Whether the user later stated the old value again, as in "staging is back on 5433". */
 function wasReinstated({ anchor, latest }: Overruled, { conversations }: CheckInput): boolean {
+  const { turn: corrected } = latest.assertion;
+  const next = conversations.said.find(({ session, time }) => session === corrected.session && time > corrected.time);
   return assertionsOf(conversations)
-    .filter(({ turn, text }) => turn.time > timeOf(latest) && text.includes(anchor.value.text))
-    .some(({ text }) => {
+    .filter(({ turn, text }) => turn.time > corrected.time && text.includes(anchor.value.text))
+    .some(({ text, turn }) => {
       const values = readValues(text);
       const holds = (wanted: Value): boolean => values.some((value) => isSameValue(value, wanted));
-      const isDenied = hasCue("rejectsNext", text) || hasCue("rejectsPrevious", text) || hasCue("past", text);
-      return holds(anchor.value) && !holds(latest.fresh) && !isDenied && (subjectShare(text, anchor.statement) ?? 0) >= 0.5;
+      const isDenied = (["rejectsNext", "rejectsPrevious", "past", "gone"] as const).some((cue) =>
+        hasCue(cue, text, turn.text),
+      );
+      const isOnSubject = turn === next || (subjectShare(text, anchor.statement) ?? 0) >= 0.5;
+      return holds(anchor.value) && !holds(latest.fresh) && !isDenied && isOnSubject;
     });
 }
 
 function overrule(passage: Passage, first: Correction, all: Correction[], input: CheckInput): Overruled | null {
   const applies = (correction: Correction, occurrence: Occurrence): boolean =>
     isAbout(correction, occurrence, () => input.conversations.leadUpTo(correction.assertion.turn));
-  const anchor = findOccurrences(passage, first.old).find((occurrence) => !isPast(occurrence.statement) && applies(first, occurrence));
+  const anchor = findOccurrences(passage, first.old).find(
+    (occurrence) => !isPast(occurrence.statement) && applies(first, occurrence),
+  );
   if (!anchor) return null;
 
   const chain = [first];
   let latest = first;
   for (const later of all.filter((correction) => timeOf(correction) > timeOf(first))) {
-    if (!(isSameValue(later.old, latest.fresh) || isSameValue(later.old, first.old)) || !applies(later, anchor)) continue;
+    if (!(isSameValue(later.old, latest.fresh) || isSameValue(later.old, first.old)) || !applies(later, anchor))
+      continue;
     chain.push(later);
     latest = later;
   }
@@ -64,12 +87,23 @@ function overrule(passage: Passage, first: Correction, all: Correction[], input:
 function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memory }: CheckInput): Draft {
   const places = withEntries(memory, passage)
     .flatMap((each) => findOccurrences(each, anchor.value))
-    .filter(({ statement, value }) => value === anchor.value || (!isPast(statement) && isSameFact(value, anchor.value) && isOnSubject({ statement, value }, anchor)));
+    .filter(
+      ({ statement, value }) =>
+        value === anchor.value ||
+        (!isPast(statement) && isSameFact(value, anchor.value) && isOnSubject({ statement, value }, anchor)),
+    );
   const fresh = latest.fresh.text;
-  const inCaseOf = ({ text, shape }: Value): string => (/^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? fresh.charAt(0).toUpperCase() + fresh.slice(1) : fresh);
-  const edits = [...places.map(({ statement, value }) => replaceIn(statement, value, inCaseOf(value))), ...inTitles(memory, passage, anchor.value.text, fresh)];
+  const inCaseOf = ({ text, shape }: Value): string =>
+    /^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? fresh.charAt(0).toUpperCase() + fresh.slice(1) : fresh;
+  const edits = [
+    ...places.map(({ statement, value }) => replaceIn(statement, value, inCaseOf(value))),
+    ...inTitles(memory, passage, anchor.value.text, fresh),
+  ];
   const shown = places.find(({ statement }) => statement.part !== "description") ?? anchor;
-  const quotes = chain.slice(-3).reverse().map(({ assertion }) => turnEvidence(assertion.turn, assertion));
+  const quotes = chain
+    .slice(-3)
+    .reverse()
+    .map(({ assertion }) => turnEvidence(assertion.turn, assertion));
   return {
     kind: "corrected",
     subject: `${subjectOf(passage)} ${anchor.value.text} ${fresh}`,
@@ -82,19 +116,31 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
   };
 }
 
-const topicWordsOf: (passage: Passage) => Set<string> = perObject((passage) => looseWords(`${passage.topic} ${headlinesOf(passage).at(-1)?.text}`));
+const topicWordsOf: (passage: Passage) => Set<string> = perObject((passage) =>
+  subjectWords(`${passage.topic} ${contextOf(passage)}`),
+);
 
-/** Pairs a new value that was announced alone with the one rival that a note's main claim holds. */
-function completeAnnouncement(announcement: Omit<Correction, "old">, { memory, conversations }: CheckInput): Correction[] {
+/** Pairs a new value that was announced alone with the one rival that a note holds. */
+function completeAnnouncement(
+  announcement: Omit<Correction, "old">,
+  { memory, conversations }: CheckInput,
+): Correction[] {
   const words = subjectWords(announcement.subject);
   return passagesOf(memory).flatMap((passage) => {
     const common = weightOf(shared(words, topicWordsOf(passage)));
     if (common < 1) return [];
-    return headlinesOf(passage).flatMap((statement) => {
-      const [old, ...others] = valuesOf(statement).filter((value) => areRivals(value, announcement.fresh));
+    return statementsIn(passage).flatMap((statement) => {
+      const [old, ...others] = valuesOf(statement).filter(
+        (value) => isPrecise(value) && areRivals(value, announcement.fresh),
+      );
       if (!old || others.length > 0 || isOfAnotherPlace(announcement.subject, statement)) return [];
-      const isPlain = common >= 2 && (subjectShare(announcement.subject, statement) ?? 0) > 0.66 && (old.unit !== undefined || isDistinctive(old));
-      return isPlain || wasJustUsed({ statement, value: old }, conversations.leadUpTo(announcement.assertion.turn)) ? [{ ...announcement, old }] : [];
+      const isPlain =
+        weightOf(shared(words, wordsOf(statement))) >= 2 &&
+        (subjectShare(announcement.subject, statement) ?? 0) > 0.66 &&
+        (old.unit !== undefined || isDistinctive(old));
+      return isPlain || wasJustUsed({ statement, value: old }, conversations.leadUpTo(announcement.assertion.turn))
+        ? [{ ...announcement, old }]
+        : [];
     });
   });
 }
@@ -103,8 +149,9 @@ function completeAnnouncement(announcement: Omit<Correction, "old">, { memory, c
 export function checkCorrected(input: CheckInput): Draft[] {
   const corrections = assertionsOf(input.conversations).flatMap((assertion) => {
     const pairs = findCorrections(assertion);
-    const announcement = pairs.length === 0 && findAnnouncement(assertion);
-    return announcement ? completeAnnouncement(announcement, input) : pairs;
+    return pairs.length > 0
+      ? pairs
+      : findAnnouncements(assertion).flatMap((announcement) => completeAnnouncement(announcement, input));
   });
   const drafts: Draft[] = [];
   const mended = new Map<Passage, Value[]>();
@@ -114,10 +161,12 @@ export function checkCorrected(input: CheckInput): Draft[] {
     for (const correction of corrections) {
       if (mended.get(passage)?.some((value) => isSameValue(value, correction.old))) continue;
       // Where the note itself still has the value and was let stand, so is its index line.
-      if (passage.lists?.text.includes(correction.old.text) && !passage.lists.text.includes(correction.fresh.text)) continue;
+      if (passage.lists?.text.includes(correction.old.text) && !passage.lists.text.includes(correction.fresh.text))
+        continue;
       const overruled = overrule(passage, correction, corrections, input);
       if (!overruled) continue;
-      for (const each of withEntries(input.memory, passage)) mended.set(each, [...(mended.get(each) ?? []), correction.old]);
+      for (const each of withEntries(input.memory, passage))
+        mended.set(each, [...(mended.get(each) ?? []), correction.old]);
       drafts.push(draftFor(passage, overruled, input));
     }
   }

@@ -1,7 +1,7 @@
 import { findCues, hasCue, STOP_WORDS, withoutCues } from "@/lib/language/cues";
 import { fold } from "@/lib/text/fold";
 import type { Span } from "@/lib/text/lines";
-import { isSameValue, readValues, type Value } from "@/lib/text/values";
+import { isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { subjectWords } from "@/lib/text/words";
 import { type Assertion, assertionsIn, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 
@@ -33,57 +33,107 @@ function isContent(value: Value): boolean {
 }
 
 /** Among plain words, only one right beside the cue, or right after "to", is evidently the other half of the pair. */
-function replacementWord(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value | undefined {
+function replacementWord(
+  old: Value,
+  cue: Span,
+  values: Value[],
+  text: string,
+  prefersLater: boolean,
+): Value | undefined {
   const next = values.find((value) => value.start >= Math.max(old.end, cue.end) && isContent(value));
   const between = text.slice(Math.max(old.end, cue.end), next?.start);
   const isAnnounced = between.length <= 14 && (cue.start >= old.end || hasCue("becomes", between, text));
   const previous = values.findLast((value) => value.end <= Math.min(cue.start, old.start) && isContent(value));
   const isBeside = previous !== undefined && cue.start < old.start && cue.start - previous.end <= 8;
   const candidates = [isBeside ? previous : undefined, isAnnounced ? next : undefined];
-  return (prefersLater || isAnnounced ? candidates.reverse() : candidates).find((value) => value?.shape === "word" || value?.shape === "code");
+  return (prefersLater || isAnnounced ? candidates.reverse() : candidates).find(
+    (value) => value?.shape === "word" || value?.shape === "code",
+  );
 }
 
-function replacementFor(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value | undefined {
+function replacementFor(
+  old: Value,
+  cue: Span,
+  values: Value[],
+  text: string,
+  prefersLater: boolean,
+): Value | undefined {
   const rivals = values.filter((value) => value.shape === old.shape && !isSameValue(value, old) && isContent(value));
   const earlier = rivals.findLast(({ end }) => end <= Math.min(cue.start, old.start));
   const later = rivals.find(({ start }) => start >= Math.max(cue.end, old.end));
   const sameShape = old.shape === "word" ? undefined : prefersLater ? (later ?? earlier) : (earlier ?? later);
-  return sameShape ?? (old.shape === "word" || old.shape === "code" ? replacementWord(old, cue, values, text, prefersLater) : undefined);
+  return (
+    sameShape ??
+    (old.shape === "word" || old.shape === "code" ? replacementWord(old, cue, values, text, prefersLater) : undefined)
+  );
 }
 
 /** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
 function subjectOf(text: string, values: Value[], context: string): string {
-  const blanked = values.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text);
-  const rest = withoutCues(["changed", "rejectsNext", "rejectsPrevious", "now", "revoked", "repeating"], blanked, context);
+  const blanked = values.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
+    text,
+  );
+  const rest = withoutCues(
+    ["changed", "rejectsNext", "rejectsPrevious", "now", "revoked", "repeating"],
+    blanked,
+    context,
+  );
   const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
   const first = Math.min(...values.map(({ start }) => start));
   const last = Math.max(...values.map(({ end }) => end));
   const clauseStart = breaks.findLast((at) => at <= first) ?? 0;
   const clauseEnd = breaks.find((at) => at >= last) ?? text.length;
-  const candidates = [rest.slice(clauseStart, first), rest.slice(clauseStart, last), rest.slice(clauseStart, clauseEnd), rest.slice(0, clauseEnd)];
+  const candidates = [
+    rest.slice(clauseStart, first),
+    rest.slice(clauseStart, last),
+    rest.slice(clauseStart, clauseEnd),
+    rest.slice(0, clauseEnd),
+  ];
   return candidates.find((words) => subjectWords(words).size > 0) ?? "";
 }
 
 function isChangeDenied(text: string, context: string): boolean {
   const changes = findCues("changed", text, context);
-  return findCues("negations", text, context).some((not) => changes.some(({ start }) => start >= not.end && start - not.end <= 6 && !/[,.;]/.test(text.slice(not.end, start))));
+  return findCues("negations", text, context).some((not) =>
+    changes.some(({ start }) => start >= not.end && start - not.end <= 6 && !/[,.;]/.test(text.slice(not.end, start))),
+  );
 }
 
 function pairsIn(assertion: Assertion): Correction[] {
   const { text, turn } = assertion;
   if (hasCue("complains", text, turn.text)) return [];
   const values = readValues(text);
-  const arrows = [...text.matchAll(/->|→/g)].map(({ index, 0: arrow }) => ({ start: index, end: index + arrow.length }));
-  const isChange = (hasCue("changed", text, turn.text) || hasCue("now", text, turn.text)) && !isChangeDenied(text, turn.text);
+  const arrows = [...text.matchAll(/->|→/g)].map(({ index, 0: arrow }) => ({
+    start: index,
+    end: index + arrow.length,
+  }));
+  const isChange =
+    (hasCue("changed", text, turn.text) || hasCue("now", text, turn.text)) && !isChangeDenied(text, turn.text);
   const cues = [
-    ...findCues("rejectsNext", text, turn.text).map((cue) => ({ cue, direction: "next" as const, prefersLater: false })),
-    ...(isChange ? findCues("from", text, turn.text) : []).map((cue) => ({ cue, direction: "next" as const, prefersLater: true })),
-    ...[...findCues("rejectsPrevious", text, turn.text), ...(isChange ? arrows : [])].map((cue) => ({ cue, direction: "previous" as const, prefersLater: true })),
+    ...findCues("rejectsNext", text, turn.text).map((cue) => ({
+      cue,
+      direction: "next" as const,
+      prefersLater: false,
+    })),
+    ...(isChange ? findCues("from", text, turn.text) : []).map((cue) => ({
+      cue,
+      direction: "next" as const,
+      prefersLater: true,
+    })),
+    ...[...findCues("rejectsPrevious", text, turn.text), ...(isChange ? arrows : [])].map((cue) => ({
+      cue,
+      direction: "previous" as const,
+      prefersLater: true,
+    })),
   ];
   return cues.flatMap(({ cue, direction, prefersLater }) => {
     const old = rejectedBy(cue, values, text, direction);
     const fresh = old && replacementFor(old, cue, values, text, prefersLater);
     if (!old || !fresh || isSameValue(old, fresh) || (old.unit && fresh.unit && old.unit !== fresh.unit)) return [];
+    // "From" rejects a value only on the way to another.
+    if (direction === "next" && prefersLater && !hasCue("becomes", text.slice(old.end, fresh.start), turn.text))
+      return [];
     return [{ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }];
   });
 }
@@ -98,12 +148,22 @@ export function findCorrections(assertion: Assertion): Correction[] {
   return pairsIn(joined).filter(({ old }) => old.shape !== "word");
 }
 
-/** A new value announced alone: "the limit is 50 now". The note has to supply the old one. */
-export function findAnnouncement(assertion: Assertion): Omit<Correction, "old"> | null {
+/** A new value announced without the old one: "the limit is 50 now". The note has to supply that. */
+export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">[] {
   const { text, turn } = assertion;
-  const [fresh, ...others] = readValues(text).filter((value) => value.shape !== "word" && (value.shape !== "code" || /\d/.test(value.text)));
-  if (hasCue("complains", text, turn.text) || isChangeDenied(text, turn.text)) return null;
-  if (!fresh || others.length > 0 || !(hasCue("now", text, turn.text) || hasCue("changed", text, turn.text))) return null;
-  const isDenied = findCues("rejectsNext", text, turn.text).some((cue) => cue.end <= fresh.start && !/[,;，]/.test(text.slice(cue.end, fresh.start)));
-  return isDenied ? null : { assertion, fresh, subject: subjectOf(text, [fresh], turn.text) };
+  if (hasCue("complains", text, turn.text) || isChangeDenied(text, turn.text)) return [];
+  const values = readValues(text).filter(isPrecise);
+  const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+  const cues = [...findCues("now", text, turn.text), ...findCues("changed", text, turn.text)];
+  return breaks.slice(1).flatMap((end, at) => {
+    const isInClause = ({ start }: Span): boolean => start >= (breaks[at] ?? 0) && start < end;
+    const [fresh, ...others] = values.filter(isInClause);
+    const isAnnounced = cues.some(isInClause) || (cues.length > 0 && values.length === 1);
+    const isDenied = findCues("rejectsNext", text, turn.text).some(
+      (cue) => isInClause(cue) && cue.end <= (fresh?.start ?? 0),
+    );
+    return fresh && others.length === 0 && isAnnounced && !isDenied
+      ? [{ assertion, fresh, subject: subjectOf(text, [fresh], turn.text) }]
+      : [];
+  });
 }

@@ -14,10 +14,14 @@ export function checkRevoked(input: CheckInput): Draft[] {
   return passagesOf(input.memory).flatMap((passage): Draft[] => {
     const lead = leadOf(passage);
     const latest = lead && !passage.lists ? assertionsAbout(input.conversations, wordsOf(lead), 2).at(-1) : undefined;
-    if (!lead || !latest || isPast(lead) || says("negations", lead) || isNewerThan(latest.turn.time, passage, input)) return [];
+    if (!lead || !latest || isPast(lead) || says("negations", lead) || isNewerThan(latest.turn.time, passage, input))
+      return [];
     const clause = latest.text.split(CLAUSE_BREAK).find((part) => hasCue("revoked", part, latest.turn.text)) ?? "";
     const words = subjectWords(withoutCues(["revoked", "negations"], clause, latest.turn.text));
-    const isTheSame = weightOf(shared(words, wordsOf(lead))) >= 2 && containment(words, wordsOf(lead)) >= 0.75 && containment(wordsOf(lead), words) >= 0.3;
+    const isTheSame =
+      weightOf(shared(words, wordsOf(lead))) >= 2 &&
+      containment(words, wordsOf(lead)) >= 0.75 &&
+      containment(wordsOf(lead), words) >= 0.3;
     if (!isTheSame || /\d/.test(clause) || isOfAnotherPlace(clause, lead)) return [];
     return [
       {

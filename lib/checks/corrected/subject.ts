@@ -24,7 +24,9 @@ function namesAnother(subject: string, statement: Statement): boolean {
   const [meant, stated, around] = [[...subjectWords(subject)], [...wordsOf(statement)], wordsAround(statement)];
   return meant.some((word, at) => {
     const [own, theirs] = [meant[at - 1], stated[stated.indexOf(word) - 1]];
-    return /^[a-z]/.test(word) && own !== undefined && theirs !== undefined && !around.has(own) && !meant.includes(theirs);
+    return (
+      /^[a-z]/.test(word) && own !== undefined && theirs !== undefined && !around.has(own) && !meant.includes(theirs)
+    );
   });
 }
 
@@ -39,17 +41,27 @@ function hasAnotherUnit({ old, fresh }: Correction, { value }: Occurrence): bool
 function isWrittenAsName({ statement, value }: Occurrence): boolean {
   const { text } = statement.passage.note;
   const word = value.text.toLowerCase();
-  return text.includes(`\`${word}`) || text.includes(`\`${value.text}`) || new RegExp(`[\\p{Ll}\\p{Lo},] ?(?=\\p{Lu})${value.text}`, "u").test(text);
+  return (
+    text.includes(`\`${word}`) ||
+    text.includes(`\`${value.text}`) ||
+    new RegExp(`[\\p{Ll}\\p{Lo},] ?(?=\\p{Lu})${value.text}`, "u").test(text)
+  );
 }
 
 /** Whether Claude had just used this very claim, so that the user was answering it. */
 export function wasJustUsed({ statement, value }: Occurrence, leadUp: Turn[]): boolean {
-  const uses = leadUp.flatMap(({ text }) => splitSentences(text)).filter(({ text }) => readValues(text).some((other) => isSameValue(other, value)));
+  const uses = leadUp
+    .flatMap(({ text }) => splitSentences(text))
+    .filter(({ text }) => readValues(text).some((other) => isSameValue(other, value)));
   const { note, lists } = statement.passage;
   const wasOpened = leadUp.some(({ text }) => text.includes(`/${fileNameOf((lists ?? note).path)}`));
-  const namesIt = (text: string): boolean => weightOf(shared(subjectWords(text), wordsAround(statement))) >= (wasOpened ? 1 : 3);
+  const namesIt = (text: string): boolean =>
+    weightOf(shared(subjectWords(text), wordsAround(statement))) >= (wasOpened ? 1 : 3);
   // A telling value needs no words around it, unless they are another thing's.
-  return uses.some(({ text }) => namesIt(text) || (isDistinctive(value) && value.shape !== "word" && (wasOpened || subjectWords(text).size <= 1)));
+  return uses.some(
+    ({ text }) =>
+      namesIt(text) || (isDistinctive(value) && value.shape !== "word" && (wasOpened || subjectWords(text).size <= 1)),
+  );
 }
 
 /** The share of a subject's words that stand around a statement; null if it has no words. */
@@ -65,13 +77,25 @@ export function subjectShare(subject: string, statement: Statement): number | nu
 export function isAbout(correction: Correction, occurrence: Occurrence, leadUp: () => Turn[]): boolean {
   const { statement, value } = occurrence;
   if (hasAnotherUnit(correction, occurrence) || isOfAnotherPlace(correction.subject, statement)) return false;
-  if (hasCue("elsewhere", correction.subject) && !says("elsewhere", statement) && subjectShare(correction.subject, statement) !== 1) return false;
+  if (
+    hasCue("elsewhere", correction.subject) &&
+    !says("elsewhere", statement) &&
+    subjectShare(correction.subject, statement) !== 1
+  )
+    return false;
   const share = subjectShare(correction.subject, statement);
   if (value.shape === "word") {
     if (!headlinesOf(statement.passage).includes(statement)) return false;
-    return isWrittenAsName(occurrence) ? share === null || share >= 0.5 || wasJustUsed(occurrence, leadUp()) : share === 1 && wasJustUsed(occurrence, leadUp());
+    return isWrittenAsName(occurrence)
+      ? share === null || share >= 0.5 || wasJustUsed(occurrence, leadUp())
+      : share === 1 && wasJustUsed(occurrence, leadUp());
   }
   // A name such as eu-west-1 seldom means two things.
-  if (share !== null && (share > 0.5 || (value.shape === "code" && share > 0)) && !namesAnother(correction.subject, statement)) return true;
+  if (
+    share !== null &&
+    (share > 0.5 || (value.shape === "code" && share > 0)) &&
+    !namesAnother(correction.subject, statement)
+  )
+    return true;
   return (share === null || share >= 1 / 3 || value.shape === "code") && wasJustUsed(occurrence, leadUp());
 }

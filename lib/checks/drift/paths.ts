@@ -7,7 +7,8 @@ import type { CheckInput, Draft } from "../check";
 import { isNewerThan } from "../timing";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
 
-const PATH = /(?<![\w./~:@$-])(?:\.\/)?((?:[\w.-]{1,80}\/){1,12}(?:[\w.-]{0,80}\w)?|[\w-]{1,80}\.[A-Za-z]{1,5})(?![\w*{<-])/dg;
+const PATH =
+  /(?<![\w./~:@$-])(?:\.\/)?((?:[\w.-]{1,80}\/){1,12}(?:[\w.-]{0,80}\w)?|[\w-]{1,80}\.[A-Za-z]{1,5})(?![\w*{<-])/dg;
 /** A commit that touches more notes than this was a reorganisation, and gets one row. */
 const MOST_ROWS = 3;
 const MOST_QUOTES = 8;
@@ -22,38 +23,58 @@ const fatesOf: (project: Project) => Map<string, Move> = perObject((project) => 
   return fates;
 });
 
-const goneNames: (project: Project) => Map<string, Move[]> = perObject((project) => groupBy(fatesOf(project).values(), ({ from }) => fileNameOf(from)));
+const goneNames: (project: Project) => Map<string, Move[]> = perObject((project) =>
+  groupBy(fatesOf(project).values(), ({ from }) => fileNameOf(from)),
+);
 
 const goneFolders: (project: Project) => Map<string, Move[]> = perObject((project) => {
   const foldersOf = (path: string): string[] => (folderOf(path) ? [folderOf(path), ...foldersOf(folderOf(path))] : []);
-  const pairs = [...fatesOf(project).values()].flatMap((move) => foldersOf(move.from).map((folder) => ({ folder, move })));
-  return new Map([...groupBy(pairs, ({ folder }) => folder)].map(([folder, inside]) => [folder, inside.map(({ move }) => move)]));
+  const pairs = [...fatesOf(project).values()].flatMap((move) =>
+    foldersOf(move.from).map((folder) => ({ folder, move })),
+  );
+  return new Map(
+    [...groupBy(pairs, ({ folder }) => folder)].map(([folder, inside]) => [folder, inside.map(({ move }) => move)]),
+  );
 });
 
 /** A folder has moved if all of its files went to one place, and is deleted if they all were. */
 function fateOfFolder(folder: string, project: Project): Move | undefined {
   const moves = goneFolders(project).get(folder) ?? [];
-  const places = unique(moves.map(({ from, to }) => (to?.endsWith(from.slice(folder.length)) ? to.slice(0, folder.length - from.length) : to && "?")));
+  const places = unique(
+    moves.map(({ from, to }) =>
+      to?.endsWith(from.slice(folder.length)) ? to.slice(0, folder.length - from.length) : to && "?",
+    ),
+  );
   const moved = places.filter((place) => place !== null);
   return moves[0] && moved.length <= 1 && moved[0] !== "?" ? { ...moves[0], to: moved[0] ?? null } : undefined;
 }
 
 function fateOf(path: string, project: Project): Move | undefined {
   const exact = fatesOf(project).get(path) ?? fateOfFolder(path, project);
-  const [partial, ...others] = (goneNames(project).get(fileNameOf(path)) ?? []).filter(({ from }) => from.endsWith(`/${path}`));
+  const [partial, ...others] = (goneNames(project).get(fileNameOf(path)) ?? []).filter(({ from }) =>
+    from.endsWith(`/${path}`),
+  );
   const fate = exact ?? (others.length === 0 ? partial : undefined);
   if (!fate || project.has(path) || project.paths.some((present) => present.endsWith(`/${path}`))) return undefined;
   return fate.to === null || project.has(fate.to) ? fate : undefined;
 }
 
 function probe(statement: Statement, project: Project, input: CheckInput): Drift[] {
-  return [...statement.text.matchAll(PATH)].flatMap((match): Drift[] => {
+  return [...(/\/|\.[A-Za-z]/.test(statement.text) ? statement.text.matchAll(PATH) : [])].flatMap((match): Drift[] => {
     const path = (match[1] ?? "").replace(/\/$/, "");
     const [start = 0] = match.indices?.[1] ?? [];
     const fate = input.memory.files.has(path) ? undefined : fateOf(path, project);
-    if (!fate || (fate.to && statement.passage.note.text.includes(fate.to) && statement.passage.isWholeNote && !fate.from.includes(fate.to))) return [];
+    if (
+      !fate ||
+      (fate.to &&
+        statement.passage.note.text.includes(fate.to) &&
+        statement.passage.isWholeNote &&
+        !fate.from.includes(fate.to))
+    )
+      return [];
     // Whoever wrote of a file after its deletion, or warns against it, knew.
-    if (fate.to === null && (isNewerThan(fate.time, statement.passage, input) || isDeniedAt(statement, start))) return [];
+    if (fate.to === null && (isNewerThan(fate.time, statement.passage, input) || isDeniedAt(statement, start)))
+      return [];
     const what = fate.to === null ? `deleted ${path}` : `moved ${path} to ${fate.to}`;
     return [
       {
@@ -76,7 +97,13 @@ function joinReorganisation(commit: string, drafts: [Draft, ...Draft[]]): Draft 
     notes,
     reason: `One commit moved files that ${count(notes.length, "note")} still name by their old paths.`,
     evidence: drafts.flatMap(({ evidence }) => evidence).slice(0, MOST_QUOTES),
-    remedies: [{ action: "fix", title: `Update ${count(drafts.length, "path")}`, edits: drafts.flatMap(({ remedies }) => remedies[0]?.edits ?? []) }],
+    remedies: [
+      {
+        action: "fix",
+        title: `Update ${count(drafts.length, "path")}`,
+        edits: drafts.flatMap(({ remedies }) => remedies[0]?.edits ?? []),
+      },
+    ],
   };
 }
 
@@ -84,9 +111,20 @@ function joinReorganisation(commit: string, drafts: [Draft, ...Draft[]]): Draft 
 export function checkPaths(input: CheckInput): Draft[] {
   const drifts = findDrift(probe, input);
   const commitOf = ({ evidence: [first] }: Draft): string => (first?.source === "git" ? first.commit : "");
-  const moved = groupBy(draftsOf(drifts.filter(({ fresh }) => fresh !== null), input), commitOf);
+  const moved = groupBy(
+    draftsOf(
+      drifts.filter(({ fresh }) => fresh !== null),
+      input,
+    ),
+    commitOf,
+  );
   return [
-    ...[...moved].flatMap(([commit, drafts]) => (drafts.length > MOST_ROWS ? [joinReorganisation(commit, drafts as [Draft])] : drafts)),
-    ...draftsOf(drifts.filter(({ fresh }) => fresh === null), input),
+    ...[...moved].flatMap(([commit, drafts]) =>
+      drafts.length > MOST_ROWS ? [joinReorganisation(commit, drafts as [Draft])] : drafts,
+    ),
+    ...draftsOf(
+      drifts.filter(({ fresh }) => fresh === null),
+      input,
+    ),
   ];
 }

@@ -24,7 +24,9 @@ function namesIn(runner: Runner, command: string): string[] {
 function successorInSessions(name: string, runner: Runner, tasks: Task[], { calls }: Conversations): Successor | null {
   for (const [at, failed] of calls.entries()) {
     if (!failed.failure || !namesIn(runner, commandOf(failed) ?? "").includes(name)) continue;
-    const later = calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER).filter((call) => call.session === failed.session && !call.failure);
+    const later = calls
+      .slice(at + 1, at + 1 + CALLS_TO_RECOVER)
+      .filter((call) => call.session === failed.session && !call.failure);
     const [used] = later.flatMap((call) => namesIn(runner, commandOf(call) ?? ""));
     const task = tasks.find((candidate) => candidate.name === used);
     if (task) return { task, evidence: [turnEvidence(failed.failure)] };
@@ -40,8 +42,12 @@ function successorByName(name: string, tasks: Task[], { passage }: Statement): S
     return distance(name, other) <= 2 && name.length > 5 ? 3 : common && common + (partsOf(other).length > 1 ? 0.5 : 0);
   };
   const isInUse = (task: Task): boolean => passage.note.text.includes(` ${task.name}\``);
-  const [best, next] = tasks.filter((task) => likeness(task) > 0 && !isInUse(task)).sort((a, b) => likeness(b) - likeness(a));
-  return best && (!next || next.name === best.name || likeness(next) < likeness(best)) ? { task: best, evidence: [] } : null;
+  const [best, next] = tasks
+    .filter((task) => likeness(task) > 0 && !isInUse(task))
+    .sort((a, b) => likeness(b) - likeness(a));
+  return best && (!next || next.name === best.name || likeness(next) < likeness(best))
+    ? { task: best, evidence: [] }
+    : null;
 }
 
 function probe(statement: Statement, project: Project, { conversations }: CheckInput): Drift[] {
@@ -51,13 +57,27 @@ function probe(statement: Statement, project: Project, { conversations }: CheckI
       const [call, name = ""] = match;
       const [start = 0, end = 0] = match.indices?.[1] ?? [];
       // "make sure" is English. A call counts where this note, or the one listed here, writes it as code.
-      const isCode = statement.part === "code" || text.slice(0, start).split("`").length % 2 === 0 || (passage.lists ?? passage.note).text.includes(`\`${call}`);
-      const isProgram = runner.noun === "script" && (PROGRAMS.test(name) || versionsOf(project).has(versionName(name)) || /[./]/.test(name));
-      if (!isCode || isProgram || tasks.some((task) => defines(task, name)) || project.has(name) && runner.noun !== "script" && /\./.test(name) || isDeniedAt(statement, start)) return [];
+      const isCode =
+        statement.part === "code" ||
+        text.slice(0, start).split("`").length % 2 === 0 ||
+        (passage.lists ?? passage.note).text.includes(`\`${call}`);
+      const isProgram =
+        runner.noun === "script" &&
+        (PROGRAMS.test(name) || versionsOf(project).has(versionName(name)) || /[./]/.test(name));
+      if (
+        !isCode ||
+        isProgram ||
+        tasks.some((task) => defines(task, name)) ||
+        (project.has(name) && runner.noun !== "script" && /\./.test(name)) ||
+        isDeniedAt(statement, start)
+      )
+        return [];
       const owner = passage.lists ? { ...statement, passage: { ...passage, note: passage.lists } } : statement;
       const successor = successorInSessions(name, runner, tasks, conversations) ?? successorByName(name, tasks, owner);
       const shown = successor?.task ?? tasks[0];
-      const list = measured(`The project's ${runner.noun}s are ${listSome(unique(tasks.map((task) => task.name)), 10)}.`);
+      const list = measured(
+        `The project's ${runner.noun}s are ${listSome(unique(tasks.map((task) => task.name)), 10)}.`,
+      );
       return [
         {
           statement,

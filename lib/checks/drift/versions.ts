@@ -2,35 +2,54 @@ import { environmentsIn, leadingUnit } from "@/lib/language/cues";
 import { type Statement, says } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { allows, type Version, versionName, versionsOf } from "@/lib/project/versions";
+import { fold } from "@/lib/text/fold";
 import type { CheckInput, Draft } from "../check";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
 
-const STATED = /(?<![\w./-])(?:([A-Za-z]{2,20}) )?([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])`?(?: (?:version|versión|versão|is|at|on|to|pinned|ist|es|é|est)){0,3}(?: ?[は가는은是为] ?| v?|@|==|:)`?(\d{1,4}(?:\.\d{1,3}){0,2})(?![\d+%:/-]|\.\d|[a-wyz])/dg;
+const STATED =
+  /(?<![\w./-])(?:([A-Za-z]{2,20}) )?([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])`?(?: (?:version|versión|versão|is|at|on|to|pinned|ist|es|é|est)){0,3}(?: ?[は가는은是为] ?| v?|@|==|:)`?(\d{1,4}(?:\.\d{1,3}){0,2})(?![\d%:/-]|\.\d|[a-wyz])/dg;
 
 export type StatedVersion = { name: string; version: string; start: number; facts: Version[] };
 
 /** The versions that a statement gives of things that the project pins. */
 export function statedVersions({ text }: Statement, project: Project): StatedVersion[] {
-  if (!/\d/.test(text)) return [];
+  if (versionsOf(project).size === 0 || !/\d/.test(text)) return [];
   return [...text.matchAll(STATED)].flatMap((match) => {
     const [, first = "", second = "", version = ""] = match;
     const [start = 0, end = 0] = match.indices?.[3] ?? [];
-    const name = [`${first} ${second}`.trim(), second, first].find((candidate) => versionsOf(project).has(versionName(candidate)) && (candidate !== first || /^(?:version|is|at|on)$/.test(second)));
+    const name = [`${first} ${second}`.trim(), second, first].find(
+      (candidate) =>
+        versionsOf(project).has(versionName(candidate)) &&
+        (candidate !== first || /^(?:version|is|at|on)$/.test(second)),
+    );
     const facts = versionsOf(project).get(versionName(name ?? "")) ?? [];
     // "go 2 steps" and "redis 6379" are no versions.
-    const isOtherNumber = leadingUnit(text.slice(end).trimStart()) !== undefined || facts.every((fact) => Math.abs(Number.parseInt(fact.version, 10) - Number.parseInt(version, 10)) > 12) || (/^(?:go|next)$/.test(name ?? "") && !version.includes("."));
+    const isOtherNumber =
+      leadingUnit(fold(text.slice(end, end + 24)).trimStart()) !== undefined ||
+      facts.every((fact) => Math.abs(Number.parseInt(fact.version, 10) - Number.parseInt(version, 10)) > 12) ||
+      (/^(?:go|next)$/.test(name ?? "") && !version.includes("."));
     return name && !isOtherNumber ? [{ name, version, start, facts }] : [];
   });
 }
 
 function probe(statement: Statement, project: Project): Drift[] {
   return statedVersions(statement, project).flatMap(({ name, version, start, facts }): Drift[] => {
-    const isDeployed = [...environmentsIn(`${statement.text} ${statement.passage.title}`)].some((place) => place === "production" || place === "staging");
-    const relevant = facts.filter(({ isImage }) => !(isImage && isDeployed));
+    const isDeployed = [...environmentsIn(`${statement.text} ${statement.passage.title}`)].some(
+      (place) => place === "production" || place === "staging",
+    );
+    const isLowerBound = says("lowerBounds", statement) || statement.text[start + version.length] === "+";
+    const relevant = facts.filter(({ isImage, isMinimum }) => !(isImage && isDeployed) && (isMinimum || !isLowerBound));
     const pinned = relevant.filter(({ bound, isImage }) => bound === "exact" && !isImage);
-    const [fact] = pinned.length > 0 ? pinned : relevant;
-    if (!fact || (pinned.length > 0 ? pinned : relevant).some((each) => allows(each, version))) return [];
-    const knowsBoth = statement.passage.isWholeNote && statedVersions({ ...statement, text: statement.passage.note.text }, project).some((other) => other.facts === facts && allows(fact, other.version));
+    const deciding = (pinned.length > 0 ? pinned : relevant).map(
+      (each): Version => (isLowerBound ? { ...each, bound: "exact" } : each),
+    );
+    const [fact] = deciding;
+    if (!fact || deciding.some((each) => allows(each, version))) return [];
+    const knowsBoth =
+      statement.passage.isWholeNote &&
+      statedVersions({ ...statement, text: statement.passage.note.text }, project).some(
+        (other) => other.facts === facts && allows(fact, other.version),
+      );
     if (knowsBoth || says("versionQualifiers", statement) || isDeniedAt(statement, start)) return [];
     const fresh = fact.version.split(".").slice(0, version.split(".").length).join(".");
     return [

@@ -15,10 +15,14 @@ type Recovery = { failure: Turn; failed: string; cure: string; curing: Call; cur
 
 const CALLS_TO_RECOVER = 4;
 const MOST_CITED = 4;
-const ONLY_LOOKS = /^(?:ls|cat|grep|rg|head|tail|find|echo|pwd|which|wc|sed|cd|sleep|ps|lsof|git (?:status|diff|log|show|add|commit|stash))\b/;
+const ONLY_LOOKS =
+  /^(?:ls|cat|grep|rg|head|tail|find|echo|pwd|which|wc|sed|cd|sleep|ps|lsof|git (?:status|diff|log|show|add|commit|stash))\b/;
 
 function stepsOf(command: string): string[] {
-  return command.split(/&&|;/).map((step) => squash(step.replace(/ (?:2>&1|\|).*/, ""))).filter(Boolean);
+  return command
+    .split(/&&|;/)
+    .map((step) => squash(step.replace(/ (?:2>&1|\|).*/, "")))
+    .filter(Boolean);
 }
 
 function recoveryFrom(failed: Call, later: Call[]): Recovery[] {
@@ -31,11 +35,35 @@ function recoveryFrom(failed: Call, later: Call[]): Recovery[] {
     if (command === null && !call.text.startsWith("Read ")) break;
     for (const step of call.failure || call.wasRefused ? [] : stepsOf(command ?? "")) {
       const words = step.split(" ");
-      const original = steps.find((each) => each.split(" ").slice(0, 2).every((word) => words.includes(word)));
-      const added = words.filter((word) => !original?.split(" ").includes(word) && (/^-|=/.test(word) || words.indexOf(word) < words.indexOf(original?.split(" ")[0] ?? "")));
+      const original = steps.find((each) =>
+        each
+          .split(" ")
+          .slice(0, 2)
+          .every((word) => words.includes(word)),
+      );
+      const added = words.filter(
+        (word) =>
+          !original?.split(" ").includes(word) &&
+          (/^-|=/.test(word) || words.indexOf(word) < words.indexOf(original?.split(" ")[0] ?? "")),
+      );
       const [prelude] = preludes.slice(-1);
-      if (failure && original && added.length > 0) return [{ failure, failed: original, cure: added.join(" "), curing: call, curedCommand: step, isPrelude: false }];
-      if (failure && original) return prelude ? [{ failure, failed: original, cure: prelude[0], curing: prelude[1], curedCommand: prelude[0], isPrelude: true }] : [];
+      if (failure && original && added.length > 0)
+        return [
+          { failure, failed: original, cure: added.join(" "), curing: call, curedCommand: step, isPrelude: false },
+        ];
+      if (failure && original)
+        return prelude
+          ? [
+              {
+                failure,
+                failed: original,
+                cure: prelude[0],
+                curing: prelude[1],
+                curedCommand: prelude[0],
+                isPrelude: true,
+              },
+            ]
+          : [];
       if (!ONLY_LOOKS.test(step)) preludes.push([step, call]);
     }
   }
@@ -45,13 +73,18 @@ function recoveryFrom(failed: Call, later: Call[]): Recovery[] {
 /** The line of an error that its repeats have most in common. */
 function signatureOf(recoveries: Recovery[]): string {
   const [first, ...others] = recoveries.map(({ failure }) => failure.text);
-  const lines = (first ?? "").split("\n").map(squash).filter((line) => isSafeToCopy(line) && others.every((text) => similarity(topicWords(line), topicWords(text)) > 0));
+  const lines = (first ?? "")
+    .split("\n")
+    .map(squash)
+    .filter((line) => isSafeToCopy(line) && others.every((text) => similarity(topicWords(line), topicWords(text)) > 0));
   return clip(lines.sort((a, b) => topicWords(b).size - topicWords(a).size)[0] ?? "", 160).replaceAll("`", "'");
 }
 
 function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft {
   const [{ failed, cure, curedCommand, isPrelude }] = recoveries;
-  const fact = isPrelude ? `Run \`${cure}\` before \`${failed}\`.` : `Run \`${curedCommand}\`, as \`${failed}\` alone fails.`;
+  const fact = isPrelude
+    ? `Run \`${cure}\` before \`${failed}\`.`
+    : `Run \`${curedCommand}\`, as \`${failed}\` alone fails.`;
   const days = listSome(unique(recoveries.map(({ failure }) => dayOf(failure.time))), MOST_CITED);
   const signature = signatureOf(recoveries);
   const why = [`**Why:** It failed the same way on ${days}${signature && `: \`${signature}\``}.`];
@@ -61,7 +94,12 @@ function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft
     grade: "likely",
     notes: [],
     reason: `The same failure got the same cure in ${count(recoveries.length, "session")}, and no note holds it: ${fact}`,
-    evidence: recoveries.slice(0, MOST_CITED).flatMap(({ failure, curing }) => [turnEvidence(failure, { start: 0, end: Math.min(failure.text.length, 200) }), turnEvidence(curing)]),
+    evidence: recoveries
+      .slice(0, MOST_CITED)
+      .flatMap(({ failure, curing }) => [
+        turnEvidence(failure, { start: 0, end: Math.min(failure.text.length, 200) }),
+        turnEvidence(curing),
+      ]),
     remedies: isSafeToCopy(fact) ? [addNote(settled, { type: "project", fact, why })] : [],
   };
 }
@@ -69,13 +107,19 @@ function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft
 /** A command that failed the same way in several sessions, and was cured the same way each time. */
 export function checkFailures({ conversations, project }: CheckInput, settled: Memory): Draft[] {
   const recoveries = [...groupBy(conversations.calls, ({ session }) => session).values()].flatMap((calls) =>
-    calls.flatMap((call, at) => (call.failure ? recoveryFrom(call, calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER)) : [])),
+    calls.flatMap((call, at) =>
+      call.failure ? recoveryFrom(call, calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER)) : [],
+    ),
   );
   const written = [...settled.files.values(), ...instructionFiles(project)].map(({ text }) => text ?? "");
   return [...groupBy(recoveries, ({ cure }) => cure)].flatMap(([cure, all]) => {
     const [first] = all as [Recovery];
-    const alike = all.filter(({ failure }) => similarity(topicWords(failure.text), topicWords(first.failure.text)) >= 0.4);
-    const perSession = [...groupBy(alike, ({ failure }) => failure.session).values()].flatMap((inSession) => inSession.slice(0, 1));
+    const alike = all.filter(
+      ({ failure }) => similarity(topicWords(failure.text), topicWords(first.failure.text)) >= 0.4,
+    );
+    const perSession = [...groupBy(alike, ({ failure }) => failure.session).values()].flatMap((inSession) =>
+      inSession.slice(0, 1),
+    );
     const isWritten = written.some((text) => text.includes(cure.replace(/^export /, "").replace(/=.*/, "")));
     return perSession.length >= 2 && !isWritten ? [draftFor(perSession as [Recovery], settled)] : [];
   });

@@ -1,4 +1,5 @@
 import { perObject } from "@/lib/collections";
+import { STOP_WORDS } from "@/lib/language/cues";
 import { formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
@@ -6,7 +7,6 @@ import { passagesOf } from "@/lib/memory/passages";
 import { headlinesOf, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { instructionsOf } from "@/lib/project/instructions";
 import type { Project } from "@/lib/project/project";
-import { STOP_WORDS } from "@/lib/language/cues";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
@@ -15,7 +15,8 @@ import { REDACTED } from "@/lib/text/secrets";
 import { containment, looseWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
 
-const PERSONAL_DATA = /[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]|\+\d[\d ()-]{7,}|(?<![\w.-])(?!\d{4}-\d\d-\d\d)\d[\d ().-]{8,}\d|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}/;
+const PERSONAL_DATA =
+  /[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]|\+\d[\d ()-]{7,}|(?<![\w.-])(?!\d{4}-\d\d-\d\d)\d[\d ().-]{8,}\d|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}/;
 
 /** Addresses, phone and account numbers and secrets are never copied from a transcript into a note. */
 export function isSafeToCopy(text: string): boolean {
@@ -24,25 +25,38 @@ export function isSafeToCopy(text: string): boolean {
 
 const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   passagesOf(memory).flatMap((passage) => {
-    const headline = looseWords(`${passage.title} ${headlinesOf(passage).map(({ text }) => text).join(" ")}`);
+    const headline = looseWords(
+      `${passage.title} ${headlinesOf(passage)
+        .map(({ text }) => text)
+        .join(" ")}`,
+    );
     return [headline, ...statementsIn(passage).map(wordsOf)];
   }),
 );
 
 /** Whether one sentence of the store, or of an instruction file, holds this share of the words. */
 export function isWrittenDown(words: Set<string>, share: number, memory: Memory, project: Project | null): boolean {
-  return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some((known) => containment(words, known) >= share);
+  return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some(
+    (known) => containment(words, known) >= share,
+  );
 }
 
 /** A note named, laid out and listed as the store's other notes are. */
 export function addNote(memory: Memory, { type, fact, why }: { type: string; fact: string; why: string[] }): Remedy {
   const words = (fold(fact).match(/[a-z][a-z\d]+/g) ?? []).filter((word) => !STOP_WORDS.has(word)).slice(0, 4);
   const name = words.join("-") || `note-${fingerprint(fact).slice(0, 4)}`;
-  const isPrefixed = memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
+  const isPrefixed =
+    memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
   const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;
   const file = memory.files.has(`${stem}.md`) ? `${stem}-${fingerprint(fact).slice(0, 4)}.md` : `${stem}.md`;
   const summary = fact.replace(/[.。]$/, "").replaceAll("`", "");
-  const lines = [...writeFrontmatter({ name, description: clip(summary, 200) }, { type }, prevailingShape(memory)), fact, "", ...why, ""];
+  const lines = [
+    ...writeFrontmatter({ name, description: clip(summary, 200) }, { type }, prevailingShape(memory)),
+    fact,
+    "",
+    ...why,
+    "",
+  ];
   const title = words.length > 0 ? words.join(" ").replace(/^./, (letter) => letter.toUpperCase()) : clip(summary, 16);
   return {
     action: "add",

@@ -19,7 +19,9 @@ export function soundsLikeInstruction(assertion: Assertion): boolean {
   return soundsRepeated(assertion) || hasCue("insisting", assertion.text, assertion.turn.text);
 }
 
-export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text, turn }) => subjectWords(withoutCues(["repeating", "remember", "insisting"], text, turn.text)));
+export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text, turn }) =>
+  subjectWords(withoutCues(["repeating", "remember", "insisting"], text, turn.text)),
+);
 
 function sessionsOf(sayings: Assertion[]): number {
   return unique(sayings.map(({ turn }) => turn.session)).length;
@@ -34,6 +36,8 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
   const isStanding = sayings.some(({ text, turn }) => hasCue("ruleWords", text, turn.text));
   const isClose = sayings.filter((saying) => containment(ownWords(saying), core) >= 0.4).length >= 2;
   const isRepeated = sayings.slice(1).some(soundsRepeated);
+  // Mostly plain requests with the same words are a kind of task.
+  if (insisting < sessions / (isRepeated ? 3 : 2)) return false;
   if (sessions >= 3) return isRepeated || (insisting >= 2 && (isStanding || isClose || insisting >= 3));
   return insisting >= 2 && isClose && (isRepeated || isStanding);
 }
@@ -41,20 +45,31 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
 /** Instructions that share their key words across sessions, those with the most sessions first. */
 export function findRepeats(conversations: Conversations): Repeat[] {
   const assertions = assertionsOf(conversations).filter((assertion) => assertion.words.size <= MOST_WORDS);
-  const holders = groupBy(assertions.flatMap((assertion) => [...ownWords(assertion)].map((word) => ({ word, assertion }))), ({ word }) => word);
+  const holders = groupBy(
+    assertions.flatMap((assertion) => [...ownWords(assertion)].map((word) => ({ word, assertion }))),
+    ({ word }) => word,
+  );
   const usesOf = (word: string): number => holders.get(word)?.length ?? 0;
   const pairs = new Map<string, Assertion[]>();
   for (const assertion of assertions) {
     const words = [...ownWords(assertion)].filter((word) => usesOf(word) >= 2).sort();
     for (const [at, first] of words.entries()) {
-      for (const second of words.slice(at + 1)) pairs.get(`${first} ${second}`)?.push(assertion) ?? pairs.set(`${first} ${second}`, [assertion]);
+      for (const second of words.slice(at + 1))
+        pairs.get(`${first} ${second}`)?.push(assertion) ?? pairs.set(`${first} ${second}`, [assertion]);
     }
   }
   const candidates = [...pairs.values()]
     .filter((sayings) => sayings.length >= 2 && sessionsOf(sayings) >= 2)
-    .map((sayings): Repeat => ({ sayings, core: sayings.map(ownWords).reduce((core, words) => new Set(shared(core, words))) }))
+    .map(
+      (sayings): Repeat => ({
+        sayings,
+        core: sayings.map(ownWords).reduce((core, words) => new Set(shared(core, words))),
+      }),
+    )
     .filter((repeat) => isInstruction(repeat, usesOf))
     .sort((a, b) => sessionsOf(b.sayings) - sessionsOf(a.sayings) || b.core.size - a.core.size);
   const taken = new Set<Assertion["turn"]>();
-  return candidates.filter(({ sayings }) => !sayings.some(({ turn }) => taken.has(turn)) && sayings.map(({ turn }) => taken.add(turn)));
+  return candidates.filter(
+    ({ sayings }) => !sayings.some(({ turn }) => taken.has(turn)) && sayings.map(({ turn }) => taken.add(turn)),
+  );
 }

@@ -11,29 +11,46 @@ import { type CheckInput, type Draft, turnEvidence } from "../check";
 import { addNote, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
 import { findRepeats, ownWords, type Repeat } from "./repeats";
 
+/** A rule in about this many words is neither a fragment nor a story. */
+const PLAIN_RULE = 5;
 const MOST_CITED = 5;
 
 /** A sentence without its clauses of mere exasperation or asking. */
 function instructionIn({ text, turn }: Assertion): string {
   const plain = withoutCues(["remember"], text, turn.text);
   const [first = "", ...rest] = plain.split(CLAUSE_BREAK);
-  const isOpener = rest.length > 0 && first.length < 30 && (hasCue("repeating", `${first}${plain.slice(first.length, first.length + 2)}`, turn.text) || first.trim().length < 5);
+  const isOpener =
+    rest.length > 0 &&
+    first.length < 30 &&
+    (hasCue("repeating", `${first}${plain.slice(first.length, first.length + 2)}`, turn.text) ||
+      first.trim().length < 5);
   return asSentence(isOpener ? plain.slice(first.length) : plain);
 }
 
 function draftFor(sayings: Assertion[], core: Set<string>, reason: string, settled: Memory): Draft {
-  const cited = [...groupBy(sayings, ({ turn }) => turn.session).values()].flatMap((inSession) => inSession.slice(0, 1)).slice(-MOST_CITED);
+  const cited = [...groupBy(sayings, ({ turn }) => turn.session).values()]
+    .flatMap((inSession) => inSession.slice(0, 1))
+    .slice(-MOST_CITED);
   // A relative date would mislead in a note.
   const copyable = cited.filter(({ text }) => isSafeToCopy(text) && findRelativeDates(text).length === 0);
-  const [clearest] = copyable.toSorted((a, b) => Number(hasCue("repeating", a.text)) - Number(hasCue("repeating", b.text)) || ownWords(b).size - ownWords(a).size);
+  const [clearest] = copyable.toSorted(
+    (a, b) =>
+      Number(hasCue("repeating", a.text)) - Number(hasCue("repeating", b.text)) ||
+      Math.abs(ownWords(a).size - PLAIN_RULE) - Math.abs(ownWords(b).size - PLAIN_RULE),
+  );
   const quotes = copyable.map(({ text, turn }) => `- On ${dayOf(turn.time)}: "${text.replace(/\s+/g, " ")}"`);
-  const why = cited.length > 1 ? ["**Why:** The user has had to say this more than once.", ...quotes] : [`**Why:** The user asked on ${dayOf(cited[0]?.turn.time ?? 0)} to have this remembered.`];
+  const why =
+    cited.length > 1
+      ? ["**Why:** The user has had to say this more than once.", ...quotes]
+      : [`**Why:** The user asked on ${dayOf(cited[0]?.turn.time ?? 0)} to have this remembered.`];
   return {
     kind: "gap",
     subject: [...core].sort().join(" "),
     grade: "likely",
     notes: [],
-    reason: clearest ? `${reason} ${instructionIn(clearest)}` : `${reason} It holds personal data, a secret or a relative date, so no note is drafted.`,
+    reason: clearest
+      ? `${reason} ${instructionIn(clearest)}`
+      : `${reason} It holds personal data, a secret or a relative date, so no note is drafted.`,
     evidence: cited.map((saying) => turnEvidence(saying.turn, saying)),
     remedies: clearest ? [addNote(settled, { type: "feedback", fact: instructionIn(clearest), why })] : [],
   };
@@ -48,22 +65,43 @@ function requestsIn({ conversations, memory }: CheckInput): Assertion[] {
     if (!cue || /\b(?:i|we|can't|cant|don't|dont|not|je|ich|eu|yo|no|se) $/i.test(text.slice(0, cue.start))) return [];
     // Claude saves a note in its very answer, if it does at all.
     const next = conversations.said.find(({ session, time }) => session === turn.session && time > turn.time);
-    const wasSaved = writes.some(({ session, time }) => session === turn.session && time > turn.time && time < (next?.time ?? "9"));
+    const wasSaved = writes.some(
+      ({ session, time }) => session === turn.session && time > turn.time && time < (next?.time ?? "9"),
+    );
     const siblings = assertionsIn(turn);
     const at = siblings.indexOf(assertion);
-    const content = [assertion, siblings[at - 1], siblings[at + 1]].find((each) => each && weightOf(ownWords(each)) >= 3);
+    const content = [assertion, siblings[at - 1], siblings[at + 1]].find(
+      (each) => each && weightOf(ownWords(each)) >= 3,
+    );
     return content && !wasSaved ? [content] : [];
   });
 }
 
 /** What the user had to say in several sessions, or asked to have remembered, and that nothing holds. */
 export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
-  const isHeld = (words: Set<string>, share: number): boolean => [settled, input.memory].some((memory) => isWrittenDown(words, share, memory, input.project));
+  const isHeld = (words: Set<string>, share: number): boolean =>
+    [settled, input.memory].some((memory) => isWrittenDown(words, share, memory, input.project));
   const repeats: Repeat[] = findRepeats(input.conversations);
-  const missing = repeats.filter(({ core, sayings }) => !isHeld(core, 0.75) && !sayings.some((saying) => ownWords(saying).size >= 3 && isHeld(ownWords(saying), 0.7)));
-  const requests = requestsIn(input).filter((request) => !isHeld(ownWords(request), 0.5) && !repeats.some(({ sayings }) => sayings.some(({ turn }) => turn === request.turn)));
+  const missing = repeats.filter(
+    ({ core, sayings }) =>
+      !isHeld(core, 0.75) && !sayings.some((saying) => ownWords(saying).size >= 3 && isHeld(ownWords(saying), 0.7)),
+  );
+  const requests = requestsIn(input).filter(
+    (request) =>
+      !isHeld(ownWords(request), 0.5) &&
+      !repeats.some(({ sayings }) => sayings.some(({ turn }) => turn === request.turn)),
+  );
   return [
-    ...missing.map(({ core, sayings }) => draftFor(sayings, core, `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}, and no note holds it:`, settled)),
-    ...requests.map((request) => draftFor([request], ownWords(request), "You asked to have this remembered, and no note holds it:", settled)),
+    ...missing.map(({ core, sayings }) =>
+      draftFor(
+        sayings,
+        core,
+        `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}, and no note holds it:`,
+        settled,
+      ),
+    ),
+    ...requests.map((request) =>
+      draftFor([request], ownWords(request), "You asked to have this remembered, and no note holds it:", settled),
+    ),
   ];
 }

@@ -16,17 +16,39 @@ export function checkAgainstInstructions({ memory, project, conversations }: Che
   return passagesOf(memory).flatMap((passage): Draft[] => {
     const claims = passage.lists || instructions.length === 0 ? [] : headlinesOf(passage).toReversed();
     const conflict = claims
-      .flatMap((claim) => instructions.filter((rule) => shared(wordsOf(claim), wordsOf(rule)).length >= 2 && !isOfAnotherPlace(`${rule.passage.title} ${rule.text}`, claim)).map((rule) => conflictOf(claim, rule)))
+      .flatMap((claim) =>
+        instructions
+          .filter(
+            (rule) =>
+              shared(wordsOf(claim), wordsOf(rule)).length >= 2 &&
+              !isOfAnotherPlace(`${rule.passage.title} ${rule.text}`, claim),
+          )
+          .map((rule) => conflictOf(claim, rule)),
+      )
       .find(Boolean);
     if (!conflict) return [];
     const { a: claim, b: rule, values } = conflict;
     const file = rule.passage.note.path;
-    const backing = values && assertionsAbout(conversations, wordsOf(claim), 2).findLast(({ text }) => text.includes(values[0].text));
-    const places = values ? withEntries(memory, passage).flatMap((each) => findOccurrences(each, values[0])).filter(({ statement, value }) => !isPast(statement) && value.unit === values[0].unit) : [];
+    const backing =
+      values && assertionsAbout(conversations, wordsOf(claim), 2).findLast(({ text }) => text.includes(values[0].text));
+    const places = values
+      ? withEntries(memory, passage)
+          .flatMap((each) => findOccurrences(each, values[0]))
+          .filter(({ statement, value }) => !isPast(statement) && value.unit === values[0].unit)
+      : [];
     const remedies: Remedy[] = values
-      ? [{ action: "fix", title: `Change ${values[0].text} to ${values[1].text}, as ${file} has it`, edits: places.map(({ statement, value }) => replaceIn(statement, value, values[1].text)) }]
+      ? [
+          {
+            action: "fix",
+            title: `Change ${values[0].text} to ${values[1].text}, as ${file} has it`,
+            edits: places.map(({ statement, value }) => replaceIn(statement, value, values[1].text)),
+          },
+        ]
       : withdraw(memory, passage, claimsOf(claim, undefined));
-    const sides = [[statementEvidence(claim), ...(backing ? [turnEvidence(backing.turn, backing)] : [])], [instructionEvidence(rule)]];
+    const sides = [
+      [statementEvidence(claim), ...(backing ? [turnEvidence(backing.turn, backing)] : [])],
+      [instructionEvidence(rule)],
+    ];
     return [
       {
         kind: "contradiction",
@@ -37,6 +59,7 @@ export function checkAgainstInstructions({ memory, project, conversations }: Che
         evidence: sides.flat(),
         sides: [sides[0]?.length ?? 0, 1],
         instructionFile: file,
+        restsOn: [replaceIn(claim, claim, "")],
         remedies: backing ? [] : remedies,
         ...(!backing && { verdict: "outdated" }),
       },

@@ -1,8 +1,8 @@
 import { perObject } from "@/lib/collections";
 import { environmentsIn, findCues, withoutCues } from "@/lib/language/cues";
 import type { Passage } from "@/lib/memory/passages";
-import { contextOf, headlinesOf, isPast, type Statement, says, valuesOf } from "@/lib/memory/statements";
-import { areRivals, isSameValue, type Value } from "@/lib/text/values";
+import { contextOf, headlinesOf, isPast, type Statement, says, valuesOf, wordsOf } from "@/lib/memory/statements";
+import { areRivals, isPrecise, isSameValue, type Value } from "@/lib/text/values";
 import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
 
@@ -11,32 +11,60 @@ export type Conflict = { a: Statement; b: Statement; values: [Value, Value] | nu
 
 const textOf = ({ note, start, end }: Passage): string => note.text.slice(start, end);
 
-export const allWordsOf: (passage: Passage) => Set<string> = perObject((passage) => looseWords(`${passage.title} ${textOf(passage)}`));
+export const allWordsOf: (passage: Passage) => Set<string> = perObject((passage) =>
+  looseWords(`${passage.title} ${textOf(passage)}`),
+);
 
 /** The words of a passage's main claim. */
-export const gistOf: (passage: Passage) => Set<string> = perObject((passage) => subjectWords(headlinesOf(passage).map(({ text }) => text).join(" ")));
+export const gistOf: (passage: Passage) => Set<string> = perObject((passage) =>
+  subjectWords(
+    headlinesOf(passage)
+      .map(({ text }) => text)
+      .join(" "),
+  ),
+);
 
-/** Each pair of items whose words have at least two in common, found without comparing all with all. */
-export function relatedPairs<Item>(items: Item[], wordsOf: (item: Item) => Set<string>): [Item, Item][] {
+const NEAREST = 6;
+/** A longer sentence makes too many claims to be opposed as one. */
+const LONGEST_CLAIM = 500;
+
+/** Each item with the few earlier ones that share most of its words, found without comparing all with all. */
+export function relatedPairs<Item>(items: Item[], keyWordsOf: (item: Item) => Set<string>): [Item, Item][] {
   const holders = new Map<string, number[]>();
   return items.flatMap((item, at) => {
-    const words = wordsOf(item);
+    const words = keyWordsOf(item);
     const common = new Map<number, number>();
     for (const word of words) {
       for (const other of holders.get(word) ?? []) common.set(other, (common.get(other) ?? 0) + 1);
       holders.get(word)?.push(at) ?? holders.set(word, [at]);
     }
-    const isClose = (other: number, amount: number): boolean => amount >= Math.max(2, 0.4 * Math.min(words.size, wordsOf(items[other] as Item).size));
-    return [...common].filter(([other, amount]) => isClose(other, amount)).map(([other]): [Item, Item] => [items[other] as Item, item]);
+    const closeness = ([other, amount]: [number, number]): number =>
+      amount / Math.min(words.size, keyWordsOf(items[other] as Item).size);
+    return [...common]
+      .filter((entry) => entry[1] >= 2 && closeness(entry) >= 0.4)
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, NEAREST)
+      .map(([other]): [Item, Item] => [items[other] as Item, item]);
   });
 }
 
 /** Two passages of one shape about two things: staging and production, v27 and v45, iOS and Android. */
 export function areSiblings(a: Passage, b: Passage): boolean {
-  const placesOf = (passage: Passage): string => [...environmentsIn(`${passage.title} ${headlinesOf(passage).map(({ text }) => text).join(" ")}`)].sort().join();
+  const placesOf = (passage: Passage): string =>
+    [
+      ...environmentsIn(
+        `${passage.title} ${headlinesOf(passage)
+          .map(({ text }) => text)
+          .join(" ")}`,
+      ),
+    ]
+      .sort()
+      .join();
   const numberOf = ({ title }: Passage): string => title.match(/\d{2,}|(?<=[a-z.])\d/g)?.join() ?? "";
   const isOwn = (passage: Passage, other: Passage): boolean =>
-    [...subjectWords(passage.title)].some((word) => headlinesOf(passage).every(({ text }) => subjectWords(text).has(word)) && !allWordsOf(other).has(word));
+    [...subjectWords(passage.title)].some(
+      (word) => headlinesOf(passage).every(({ text }) => subjectWords(text).has(word)) && !allWordsOf(other).has(word),
+    );
   const differ = (of: (passage: Passage) => string): boolean => of(a) !== "" && of(b) !== "" && of(a) !== of(b);
   return differ(placesOf) || differ(numberOf) || (a.isWholeNote && b.isWholeNote && isOwn(a, b) && isOwn(b, a));
 }
@@ -51,7 +79,10 @@ const stanceOf: (statement: Statement) => Stance = perObject(({ text, passage })
     const at = cue ? (follows ? 0 : cue.start) : clause.length;
     return [clause.slice(0, at), withoutCues(["negations"], clause, contextOf(passage)).slice(at)];
   });
-  return { asked: subjectWords(halves.map(([asked]) => asked).join(" ")), denied: subjectWords(halves.map(([, denied]) => denied).join(" ")) };
+  return {
+    asked: subjectWords(halves.map(([asked]) => asked).join(" ")),
+    denied: subjectWords(halves.map(([, denied]) => denied).join(" ")),
+  };
 });
 
 /** Whether `b` asks for what `a` forbids. */
@@ -59,31 +90,55 @@ function forbids(a: Statement, b: Statement): boolean {
   const [{ denied, asked: context }, other] = [stanceOf(a), stanceOf(b)];
   const contested = shared(denied, other.asked).filter((word) => !other.denied.has(word) && !context.has(word));
   if (contested.length < 0.6 * denied.size || contested.length === 0) return false;
-  const isSwap = shared(other.denied, context).length > 0;
-  return isSwap || (weightOf(contested) + weightOf(shared(context, other.asked)) >= 2 && containment(other.asked, new Set([...denied, ...context])) >= 0.5);
+  if (shared(other.denied, context).length > 0) return true;
+  // With no swap to go by, the two must be one sentence but for its "not": a fact that shares a noun with a ban defies nothing.
+  const isSameSentence = similarity(new Set([...denied, ...context]), other.asked) >= 0.5;
+  return !says("negations", b) && isSameSentence && weightOf(contested) + weightOf(shared(context, other.asked)) >= 2;
 }
 
 function rivalValues(a: Statement, b: Statement): [Value, Value] | null {
   const lacking = (own: Statement, other: Statement): Value[] =>
-    valuesOf(own).filter((value) => value.shape !== "word" && value.shape !== "date" && !valuesOf(other).some((each) => isSameValue(each, value)) && (value.shape !== "code" || /\d/.test(value.text)));
+    valuesOf(own).filter(
+      (value) =>
+        isPrecise(value) && value.shape !== "date" && !valuesOf(other).some((each) => isSameValue(each, value)),
+    );
   const [first, second] = [lacking(a, b), lacking(b, a)];
-  const [pair, ...others] = first.flatMap((one) => second.filter((other) => areRivals(one, other)).map((other): [Value, Value] => [one, other]));
-  if (!pair || others.length > 0) return null;
-  const [wordsA, wordsB] = [a, b].map(({ text }, at) => subjectWords(text.replace(pair[at]?.text ?? "", " "))) as [Set<string>, Set<string>];
-  const overlap = Math.max(containment(wordsA, looseWords(`${b.text} ${b.passage.title}`)), containment(wordsB, looseWords(`${a.text} ${a.passage.title}`)));
+  const [pair, ...others] = first.flatMap((one) =>
+    second.filter((other) => areRivals(one, other)).map((other): [Value, Value] => [one, other]),
+  );
+  if (!pair || others.length > 0 || similarity(wordsOf(a), wordsOf(b)) < 0.2) return null;
+  const [wordsA, wordsB] = [a, b].map(({ text }, at) => subjectWords(text.replace(pair[at]?.text ?? "", " "))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const overlap = Math.max(
+    containment(wordsA, looseWords(`${b.text} ${b.passage.title}`)),
+    containment(wordsB, looseWords(`${a.text} ${a.passage.title}`)),
+  );
   return weightOf(shared(wordsA, wordsB)) >= 2 && overlap >= 0.6 && similarity(wordsA, wordsB) >= 0.3 ? pair : null;
 }
 
 export function conflictOf(a: Statement, b: Statement): Conflict | null {
+  if (Math.max(a.text.length, b.text.length) > LONGEST_CLAIM || shared(wordsOf(a), wordsOf(b)).length === 0)
+    return null;
   const values = rivalValues(a, b);
   if (!values && !forbids(a, b) && !forbids(b, a)) return null;
   const isNarrowed = (statement: Statement): boolean => isPast(statement) || says("exceptions", statement);
-  const knows = (own: Statement, value: Value | undefined): boolean => value !== undefined && value.text.length > 1 && new RegExp(`(?<![\\w.-])${value.text.replace(/\W/g, "\\$&")}(?![\\w-])`).test(textOf(own.passage));
+  const knows = (own: Statement, value: Value | undefined): boolean =>
+    value !== undefined &&
+    value.text.length > 1 &&
+    new RegExp(`(?<![\\w.-])${value.text.replace(/\W/g, "\\$&")}(?![\\w-])`).test(textOf(own.passage));
   return isNarrowed(a) || isNarrowed(b) || knows(a, values?.[1]) || knows(b, values?.[0]) ? null : { a, b, values };
 }
 
 /** The clearest disagreement between two passages' main claims, preferring their bodies. */
 export function findConflict(a: Passage, b: Passage): Conflict | null {
-  const conflicts = headlinesOf(a).toReversed().flatMap((one) => headlinesOf(b).toReversed().map((other) => conflictOf(one, other)));
+  const conflicts = headlinesOf(a)
+    .toReversed()
+    .flatMap((one) =>
+      headlinesOf(b)
+        .toReversed()
+        .map((other) => conflictOf(one, other)),
+    );
   return conflicts.find((conflict) => conflict?.values) ?? conflicts.find(Boolean) ?? null;
 }

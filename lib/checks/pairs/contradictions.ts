@@ -1,4 +1,4 @@
-import { unique } from "@/lib/collections";
+import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { backlinksOf, type Memory } from "@/lib/memory/memory";
@@ -12,9 +12,16 @@ import { replaceIn, subjectOf } from "../mend";
 import { withdraw } from "../withdraw";
 import { areSiblings, type Conflict, findConflict, gistOf, relatedPairs } from "./compare";
 
+const MOST_RIVALS = 2;
+
 type Side = { statement: Statement; value: Value | undefined; backing: Assertion | undefined; time: number };
 
-function sideOf(statement: Statement, value: Value | undefined, rival: Value | undefined, { conversations }: CheckInput): Side {
+function sideOf(
+  statement: Statement,
+  value: Value | undefined,
+  rival: Value | undefined,
+  { conversations }: CheckInput,
+): Side {
   const said = value && rival ? assertionsAbout(conversations, wordsOf(statement), 2) : [];
   const backing = said.findLast(({ text }) => text.includes(value?.text ?? "") && !text.includes(rival?.text ?? ""));
   // An index line has no date of its own, and loses to any note.
@@ -25,55 +32,101 @@ function sideOf(statement: Statement, value: Value | undefined, rival: Value | u
 /** The statements of a passage that stand or fall with its side of a conflict. */
 export function claimsOf(statement: Statement, value: Value | undefined): Statement[] {
   const { passage } = statement;
-  const repeats = value ? findOccurrences(passage, value).map((place) => place.statement).filter((each) => !isPast(each)) : [leadOf(passage) ?? statement];
+  const repeats = value
+    ? findOccurrences(passage, value)
+        .map((place) => place.statement)
+        .filter((each) => !isPast(each))
+    : [leadOf(passage) ?? statement];
   return unique([statement, ...repeats]);
 }
 
 function keeping(winner: Side, loser: Side, memory: Memory): Remedy[] {
   const [remedy] = withdraw(memory, loser.statement.passage, claimsOf(loser.statement, loser.value));
-  return remedy ? [{ ...remedy, title: `Keep ${winner.statement.passage.note.path}; drop the claim in ${loser.statement.passage.note.path}` }] : [];
+  return remedy
+    ? [
+        {
+          ...remedy,
+          title: `Keep ${winner.statement.passage.note.path}; drop the claim in ${loser.statement.passage.note.path}`,
+        },
+      ]
+    : [];
 }
 
 function keepingBoth({ statement: exception }: Side, { statement: rule }: Side): Remedy[] {
   const lead = leadOf(rule.passage) ?? rule;
   if (!exception.passage.isWholeNote) return [];
   const text = ` Exception: see [[${stemOf(exception.passage.note.path)}]].`;
-  return [{ action: "fix", title: `Keep both, with ${exception.passage.note.path} as the exception`, edits: [replaceIn(lead, { start: lead.end, end: lead.end }, text)] }];
+  return [
+    {
+      action: "fix",
+      title: `Keep both, with ${exception.passage.note.path} as the exception`,
+      edits: [replaceIn(lead, { start: lead.end, end: lead.end }, text)],
+    },
+  ];
 }
 
 function evidenceFor({ statement, backing }: Side): Evidence[] {
   const { note, isWholeNote } = statement.passage;
-  return [statementEvidence(statement), ...(backing ? [turnEvidence(backing.turn, backing)] : []), ...(isWholeNote ? [measured(`${note.path} was written on ${dayOf(note.writtenMs)}.`)] : [])];
+  return [
+    statementEvidence(statement),
+    ...(backing ? [turnEvidence(backing.turn, backing)] : []),
+    ...(isWholeNote ? [measured(`${note.path} was written on ${dayOf(note.writtenMs)}.`)] : []),
+  ];
 }
 
 function draftFor({ a, b, values }: Conflict, input: CheckInput): Draft {
-  const [older, newer] = [sideOf(a, values?.[0], values?.[1], input), sideOf(b, values?.[1], values?.[0], input)].sort((x, y) => x.time - y.time) as [Side, Side];
+  const [older, newer] = [sideOf(a, values?.[0], values?.[1], input), sideOf(b, values?.[1], values?.[0], input)].sort(
+    (x, y) => x.time - y.time,
+  ) as [Side, Side];
   const [stale, fresh] = [older, newer].map(({ statement }) => statement.passage.note.path) as [string, string];
-  const claim = values ? `${fresh} says ${newer.value?.text} where ${stale} says ${older.value?.text}.` : `${fresh} and ${stale} ask for opposite things.`;
+  const claim = values
+    ? `${fresh} says ${newer.value?.text} where ${stale} says ${older.value?.text}.`
+    : `${fresh} and ${stale} ask for opposite things.`;
   return {
     kind: "contradiction",
-    subject: [a, b].map(({ passage }) => subjectOf(passage)).sort().join(" "),
+    subject: [a, b]
+      .map(({ passage }) => subjectOf(passage))
+      .sort()
+      .join(" "),
     grade: "likely",
     notes: unique([stale, fresh]),
     reason: `${claim} ${newer.backing ? "Your own words back the first" : "The first is the later word"}.`,
     evidence: [...evidenceFor(newer), ...evidenceFor(older)],
     sides: [evidenceFor(newer).length, evidenceFor(older).length],
-    remedies: [...keeping(newer, older, input.memory), ...keeping(older, newer, input.memory), ...keepingBoth(newer, older)],
+    remedies: [
+      ...keeping(newer, older, input.memory),
+      ...keeping(older, newer, input.memory),
+      ...keepingBoth(newer, older),
+    ],
     verdict: "outdated",
     blames: [stale],
+    restsOn: [a, b].map((statement) => replaceIn(statement, statement, "")),
   };
 }
 
 /** Notes, and prose in the index, whose main claims disagree. Two that link to each other know of each other. */
 export function checkContradictions(input: CheckInput): Draft[] {
   const { memory } = input;
-  const linksTo = (from: Passage, to: Passage): boolean => (backlinksOf(memory).get(to.note.path) ?? []).some(({ note, link }) => note === from.note && link.start >= from.start && link.end <= from.end);
-  return relatedPairs(passagesOf(memory).filter(({ lists }) => !lists), gistOf).flatMap(([a, b]) => {
-    // Lines of one index under numbered headings, or of one list, are alike by design.
-    if (a.note === b.note && (/\d/.test(a.title + b.title) || areRowsOfAList(a, b))) return [];
+  const linksTo = (from: Passage, to: Passage): boolean =>
+    (backlinksOf(memory).get(to.note.path) ?? []).some(
+      ({ note, link }) => note === from.note && link.start >= from.start && link.end <= from.end,
+    );
+  const conflicts = relatedPairs(
+    passagesOf(memory).filter(({ lists }) => !lists),
+    gistOf,
+  ).flatMap(([a, b]) => {
+    // Lines of one list, or under numbered headings, are alike by design.
+    if (a.note === b.note && (a.title === b.title || /\d/.test(a.title + b.title) || areRowsOfAList(a, b))) return [];
     const conflict = findConflict(a, b);
-    return conflict && !areSiblings(a, b) && !linksTo(a, b) && !linksTo(b, a) ? [draftFor(conflict, input)] : [];
+    return conflict && !areSiblings(a, b) && !linksTo(a, b) && !linksTo(b, a) ? [conflict] : [];
   });
+  // What disagrees with many is one of a series.
+  const parties = groupBy(
+    conflicts.flatMap(({ a, b }) => [a.passage, b.passage]),
+    (passage) => passage,
+  );
+  const isRare = ({ passage }: Statement): boolean => (parties.get(passage)?.length ?? 0) <= MOST_RIVALS;
+  return conflicts.filter(({ a, b }) => isRare(a) && isRare(b)).map((conflict) => draftFor(conflict, input));
 }
 
 /** Each has a word that the other lacks, as the rows of a table do. */

@@ -4,7 +4,7 @@ import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf, type Note, SPLIT_FROM } from "@/lib/memory/note";
 import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
 import { looseName } from "@/lib/memory/resolve";
-import { leadOf, wordsOf } from "@/lib/memory/statements";
+import { leadOf, says, wordsOf } from "@/lib/memory/statements";
 import { listSome } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
 import { shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
@@ -15,23 +15,40 @@ const DATED = /\d{4}[-_.]?[01]\d[-_.]?[0-3]\d/;
 /** Long documents share their vocabulary without saying the same. */
 const LONGEST_BODY = 4000;
 
-const bodyWordsOf: (passage: Passage) => Set<string> = perObject(({ note }) => subjectWords(bodyOf(note).replace(/\*\*(?:Why|How to apply):?\*\*|\[\[[^\]]*\]\]/g, " ")));
+const bodyWordsOf: (passage: Passage) => Set<string> = perObject(({ note }) =>
+  subjectWords(bodyOf(note).replace(/\*\*(?:Why|How to apply):?\*\*|\[\[[^\]]*\]\]/g, " ")),
+);
 
 function saysTheSame(a: Passage, b: Passage): boolean {
   const [leadA, leadB] = [leadOf(a), leadOf(b)];
   if (!leadA || !leadB) return false;
   if (bodyOf(a.note).trim() === bodyOf(b.note).trim()) return true;
-  if (bodyOf(a.note).length > LONGEST_BODY || bodyOf(b.note).length > LONGEST_BODY || weightOf(shared(gistOf(a), gistOf(b))) < 3) return false;
-  const [lead, gist, body] = [similarity(wordsOf(leadA), wordsOf(leadB)), similarity(gistOf(a), gistOf(b)), similarity(bodyWordsOf(a), bodyWordsOf(b))];
+  if (
+    bodyOf(a.note).length > LONGEST_BODY ||
+    bodyOf(b.note).length > LONGEST_BODY ||
+    weightOf(shared(gistOf(a), gistOf(b))) < 3
+  )
+    return false;
+  const [lead, gist, body] = [
+    similarity(wordsOf(leadA), wordsOf(leadB)),
+    similarity(gistOf(a), gistOf(b)),
+    similarity(bodyWordsOf(a), bodyWordsOf(b)),
+  ];
   const hasSameName = a.note.name !== null && looseName(a.note.name) === looseName(b.note.name ?? "");
-  const isAlike = hasSameName ? gist >= 0.3 : (Math.max(lead, gist) >= 0.55 && body >= 0.25) || (Math.max(lead, gist) >= 0.4 && body >= 0.45);
-  return isAlike && !areSiblings(a, b) && !findConflict(a, b);
+  const isAlike = hasSameName
+    ? gist >= 0.3
+    : (Math.max(lead, gist) >= 0.55 && body >= 0.25) || (Math.max(lead, gist) >= 0.4 && body >= 0.45);
+  return (
+    isAlike && says("exceptions", leadA) === says("exceptions", leadB) && !areSiblings(a, b) && !findConflict(a, b)
+  );
 }
 
 /** The note that stays is the one whose loss would disturb most. */
 function standingOf(memory: Memory, note: Note): number {
   const links = (backlinksOf(memory).get(note.path) ?? []).filter((from) => from.note !== memory.index).length;
-  return (note.isPinned ? 1e9 : 0) + (listingOf(memory, note.path) === "unlisted" ? 0 : 1e8) + links * 1e6 + note.text.length;
+  return (
+    (note.isPinned ? 1e9 : 0) + (listingOf(memory, note.path) === "unlisted" ? 0 : 1e8) + links * 1e6 + note.text.length
+  );
 }
 
 function draftFor(twins: Note[], memory: Memory): Draft[] {
@@ -42,12 +59,26 @@ function draftFor(twins: Note[], memory: Memory): Draft[] {
   return [
     {
       kind: "duplicate",
-      subject: twins.map(({ path }) => path).sort().join(" "),
+      subject: twins
+        .map(({ path }) => path)
+        .sort()
+        .join(" "),
       grade: "likely",
       notes: twins.map(({ path }) => path),
       reason: `${listSome(twins.map(({ path }) => path))} say the same.${holdsSecret ? " Take the secret out first, then they can be merged." : ""}`,
-      evidence: [...twins.flatMap((note) => leadOf(wholeNote(note)) ?? []).map(statementEvidence), measured("A merge keeps every sentence that adds something, and repairs every link.")],
-      remedies: holdsSecret ? [] : [{ action: "merge", title: `Merge ${listSome(paths)} into ${kept.path}`, edits: paths.map((file) => ({ op: "merge", file, into: kept.path })) }],
+      evidence: [
+        ...twins.flatMap((note) => leadOf(wholeNote(note)) ?? []).map(statementEvidence),
+        measured("A merge keeps every sentence that adds something, and repairs every link."),
+      ],
+      remedies: holdsSecret
+        ? []
+        : [
+            {
+              action: "merge",
+              title: `Merge ${listSome(paths)} into ${kept.path}`,
+              edits: paths.map((file) => ({ op: "merge", file, into: kept.path })),
+            },
+          ],
       settles: holdsSecret || listingOf(memory, kept.path) === "unlisted" ? [] : paths,
     },
   ];
@@ -55,7 +86,13 @@ function draftFor(twins: Note[], memory: Memory): Draft[] {
 
 /** Notes that say the same in nearly the same words. Dated series are alike by design. */
 export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
-  const candidates = passagesOf(settled).filter(({ isWholeNote, note }) => isWholeNote && !DATED.test(note.path) && !/readme\.md$/i.test(note.path) && !note.frontmatter.fields.has(SPLIT_FROM));
+  const candidates = passagesOf(settled).filter(
+    ({ isWholeNote, note }) =>
+      isWholeNote &&
+      !DATED.test(note.path) &&
+      !/readme\.md$/i.test(note.path) &&
+      !note.frontmatter.fields.has(SPLIT_FROM),
+  );
   const groups = new Map<Passage, Passage[]>();
   for (const [a, b] of relatedPairs(candidates, gistOf)) {
     if (groups.has(b) || !saysTheSame(a, b)) continue;
@@ -63,5 +100,10 @@ export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[
     group.push(b);
     groups.set(a, group).set(b, group);
   }
-  return [...new Set(groups.values())].flatMap((group) => draftFor(group.flatMap(({ note }) => noteAt(memory, note.path) ?? []), memory));
+  return [...new Set(groups.values())].flatMap((group) =>
+    draftFor(
+      group.flatMap(({ note }) => noteAt(memory, note.path) ?? []),
+      memory,
+    ),
+  );
 }

@@ -17,16 +17,32 @@ const textOf = ({ note, start, end }: Passage): string => note.text.slice(start,
 
 const itemWords: (item: Passage) => Set<string> = perObject((item) => subjectWords(plainWords(textOf(item))));
 
+const numbersOf: (item: Passage) => Set<string> = perObject(
+  (item) => new Set([...findLiterals(textOf(item)), ...(plainWords(textOf(item)).match(/\d+/g) ?? [])]),
+);
+
 /** Whether `copy` adds nothing to `original`. Under another heading the same words are about another thing, unless they are a rule. */
 function repeats(copy: Passage, original: Passage, isIndex: boolean): boolean {
   const text = textOf(copy);
   if (/^\s*(?:\||```|~~~|<!--)/.test(text) || copy.lists !== original.lists) return false;
-  const numbersOf = (item: Passage): Set<string> => new Set([...findLiterals(textOf(item)), ...(plainWords(textOf(item)).match(/\d+/g) ?? [])]);
   if ([...numbersOf(copy)].some((literal) => !numbersOf(original).has(literal))) return false;
   const isExact = plainWords(text) === plainWords(textOf(original));
-  if (copy.lists) return /^[-*+] \[/.test(text) && /^[-*+] \[/.test(textOf(original)) && containment(itemWords(copy), itemWords(original)) >= 0.8;
-  const isSamePlace = copy.title === original.title || (isIndex && !/\d/.test(copy.title + original.title)) || (isIndex && isStandingRule(plainWords(text)));
-  const isNear = isIndex && containment(itemWords(copy), itemWords(original)) >= 0.85 && similarity(itemWords(copy), itemWords(original)) >= 0.6;
+  if (copy.lists)
+    return (
+      isIndex &&
+      /^[-*+] \[/.test(text) &&
+      /^[-*+] \[/.test(textOf(original)) &&
+      containment(itemWords(copy), itemWords(original)) >= 0.8
+    );
+  const between = copy.note.text.slice(Math.min(copy.start, original.start), Math.max(copy.start, original.start));
+  const isSamePlace =
+    !/^#{1,6} /m.test(between) ||
+    (isIndex && !/\d/.test(copy.title + original.title)) ||
+    (isIndex && isStandingRule(plainWords(text)));
+  const isNear =
+    isIndex &&
+    containment(itemWords(copy), itemWords(original)) >= 0.85 &&
+    similarity(itemWords(copy), itemWords(original)) >= 0.6;
   return isSamePlace && weightOf(itemWords(copy)) >= 4 && (isExact || (isNear && !findConflict(copy, original)));
 }
 
@@ -45,8 +61,16 @@ function draftFor(file: Note, items: Passage[], isIndex: boolean): Draft[] {
       grade: "likely",
       notes: [file.path],
       reason: `${count(copies.size, "line repeats", "lines repeat")} what this file already says.`,
-      evidence: [...copies].slice(0, MOST_PAIRS_QUOTED).flatMap((pair) => pair.toReversed().map(({ start }) => noteEvidence(file, { start, end: start + 1 }))),
-      remedies: [{ action: "merge", title: "Say it once", edits: [...copies.keys()].map((passage) => replaceIn({ passage }, passage, "")) }],
+      evidence: [...copies]
+        .slice(0, MOST_PAIRS_QUOTED)
+        .flatMap((pair) => pair.toReversed().map(({ start }) => noteEvidence(file, { start, end: start + 1 }))),
+      remedies: [
+        {
+          action: "merge",
+          title: "Say it once",
+          edits: [...copies.keys()].map((passage) => replaceIn({ passage }, passage, "")),
+        },
+      ],
     },
   ];
 }
@@ -59,7 +83,15 @@ export function checkRepetition({ memory }: CheckInput): Draft[] {
     return new Set(lines).size < lines.length;
   };
   return [
-    ...indexesOf(memory).flatMap((index) => draftFor(index, passages.filter(({ note }) => note === index), true)),
-    ...passages.filter(({ isWholeNote, note }) => isWholeNote && hasRepeatedLine(note)).flatMap(({ note }) => draftFor(note, itemsOf(note), false)),
+    ...indexesOf(memory).flatMap((index) =>
+      draftFor(
+        index,
+        passages.filter(({ note }) => note === index),
+        index === memory.index,
+      ),
+    ),
+    ...passages
+      .filter(({ isWholeNote, note }) => isWholeNote && hasRepeatedLine(note))
+      .flatMap(({ note }) => draftFor(note, itemsOf(note), false)),
   ];
 }

@@ -97,3 +97,52 @@ test("listing orphans cannot push the index past its limit", () => {
   const files = entries(260, () => "hook");
   expect(fitted({ ...files, "MEMORY.md": "- [Note](n0.md)\n" }).size.countedLines).toBeLessThanOrEqual(TARGET.lines);
 });
+
+test("a table gives up only the rows that it must, and they keep their header", () => {
+  const header = "| Note | About |\n|---|---|\n";
+  const rows = range(180).map((at) => `| [Note ${at}](n${at}.md) | hook ${at} |\n`);
+  const { after, index, size } = fitted({ ...entries(180, () => ""), "MEMORY.md": header + rows.join("") });
+  expect(size.countedLines).toBe(TARGET.lines);
+  expect(index).toContain(header + rows[0]);
+  expect(after["more-notes.md"]).toContain(header);
+});
+
+test.each([
+  ["children of one bullet", (lines) => `## Facts\n- Details\n${lines.map((line) => `  - ${line}\n`).join("")}`],
+  ["lines of one paragraph", (lines) => `# Memory\n${lines.join("\n")}\n`],
+  ["bullets of one section", (lines) => `## Git and tests\n${lines.map((line) => `- ${line}\n`).join("")}`],
+])("rules stay loaded among %s", (_, layOut) => {
+  const rules = [
+    "Never run two suites at once.",
+    "Use pnpm, never npm.",
+    "Commits must be signed.",
+    "Run `make lint` before every commit.",
+    "No force-pushes.",
+  ];
+  const facts = range(240).map((at) => `Fact number ${at}.`);
+  const { index, everything } = fitted({
+    "MEMORY.md": layOut([...facts.slice(0, 200), ...rules, ...facts.slice(200)]),
+  });
+  for (const rule of rules) expect(index).toContain(rule);
+  for (const fact of facts) expect(everything).toContain(fact);
+});
+
+test("a reference-style link moves with its definition", () => {
+  const index = [
+    ...range(130).map((at) => `- [Note ${at}][r${at}]`),
+    "",
+    ...range(130).map((at) => `[r${at}]: n${at}.md`),
+    "",
+  ].join("\n");
+  const { after } = fitted({ ...entries(130, () => ""), "MEMORY.md": index });
+  for (const text of Object.values(after))
+    for (const [, label] of text.matchAll(/\]\[(r\d+)\]/g)) expect(text).toContain(`[${label}]: `);
+});
+
+test("long lines are one unticked row, and a rule inside one stays loaded", () => {
+  const story = `The lock table fills up ${"when a nightly job dies without letting go, ".repeat(6)}and plans hang. Never unlock under a running apply.`;
+  const { proposals, after } = review({ "MEMORY.md": `# Memory\n\n## Locks\n${story}\n` });
+  expect(proposals).toMatchObject([{ kind: "index-size", preselected: false, losses: [] }]);
+  expect([after["locks.md"].includes(story), after["MEMORY.md"].includes(story)]).toEqual([true, false]);
+  expect(after["MEMORY.md"]).toContain("- Never unlock under a running apply.\n");
+});

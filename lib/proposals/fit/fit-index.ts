@@ -1,14 +1,14 @@
-import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
-import type { Bench } from "../bench";
 import { groupBy } from "@/lib/collections";
 import type { IndexSize } from "@/lib/contract";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
+import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
 import { fitsBudget, type IndexBudget, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
 import { isEditable, noteAt } from "@/lib/memory/memory";
 import { pageTitleOf, readOutline } from "@/lib/memory/outline";
 import { squash } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
+import type { Bench } from "../bench";
 import { type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
 import { rulesIn, shortenEntry } from "./shorten";
@@ -53,7 +53,7 @@ function detailSteps(layout: Layout): Step[] {
     const detail = items.filter(({ role }) => role === "detail");
     const isWhole =
       items.every(({ role }) => role === "detail" || role === "entry") && detail.length * 2 > items.length;
-        // What stands under no heading of its own says what the project is, and has no topic to move under.
+    // What stands under no heading of its own says what the project is, and has no topic to move under.
     const isOpening = section.level === 0 || section === pageTitleOf(layout.outline);
     if (isOpening || detail.length === 0 || (!isWhole && sizeOf(detail) < WORTH_A_HOOK)) return [];
     let turn = isWhole ? 1 : 2;
@@ -86,7 +86,8 @@ function withSteps(moves: Moves, steps: Step[]): Moves {
   const next = {
     moved: new Set(moves.moved),
     shortened: new Map(moves.shortened),
-    tightened: new Set(moves.tightened), residues: new Map(moves.residues),
+    tightened: new Set(moves.tightened),
+    residues: new Map(moves.residues),
   };
   for (const step of steps) step(next);
   return next;
@@ -95,11 +96,20 @@ function withSteps(moves: Moves, steps: Step[]): Moves {
 /** Every long line that is still in the index: an entry is cut, and anything else moves. Its standing rules stay. */
 function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: (path: string) => boolean): Step[] {
   const isLong = ({ item }: Placed): boolean => item.text.split("\n").some((line) => line.trimEnd().length > LONG_LINE);
-  const long = [...layout.items.values()].flat().filter((placed) => isLong(placed) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead);
-  const isEntry = ({ listed, item }: Placed): boolean => listed !== null && item.kind === "bullet" && listed.link.start < ENTRY_LENGTH / 2;
-  const prose = long.filter((placed) => !isEntry(placed) && (placed.role === "detail" || placed.role === "rule") && placed.item.kind !== "table");
+  const long = [...layout.items.values()]
+    .flat()
+    .filter((placed) => isLong(placed) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead);
+  const isEntry = ({ listed, item }: Placed): boolean =>
+    listed !== null && item.kind === "bullet" && listed.link.start < ENTRY_LENGTH / 2;
+  const prose = long.filter(
+    (placed) =>
+      !isEntry(placed) && (placed.role === "detail" || placed.role === "rule") && placed.item.kind !== "table",
+  );
   return [
-    ...shorteningSteps(long.filter((placed) => isEntry(placed) && placed.role !== "fixed"), isWritable),
+    ...shorteningSteps(
+      long.filter((placed) => isEntry(placed) && placed.role !== "fixed"),
+      isWritable,
+    ),
     ...prose.flatMap((placed): Step[] => {
       const residue = placed.role === "rule" ? rulesIn(placed) : "";
       if (residue === null) return [];

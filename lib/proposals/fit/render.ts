@@ -81,14 +81,20 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
 function withSupports(layout: Layout, moves: Moves): Moves {
   const all = [...layout.items.values()].flat();
   const needed = new Set(all.filter((placed) => !moves.moved.has(placed)).flatMap(({ supports }) => supports));
-  return { ...moves, moved: new Set([...moves.moved, ...all.filter(({ role, item }) => role === "support" && !needed.has(item))]) };
+  return {
+    ...moves,
+    moved: new Set([...moves.moved, ...all.filter(({ role, item }) => role === "support" && !needed.has(item))]),
+  };
 }
 
 export function renderIndex(layout: Layout, decided: Moves): { text: string; bundles: NamedBundle[] } {
   const { memory, outline, lineEnd } = layout;
   const moves = withSupports(layout, decided);
   const emptied = emptiedSections(layout, moves);
-  const moved = [...layout.items.values()].flat().filter((placed) => decided.moved.has(placed));
+  const moved = [...layout.items.values()]
+    .flat()
+    .filter((placed) => decided.moved.has(placed))
+    .map((placed): Placed => (decided.residues.has(placed) ? { ...placed, role: "detail" } : placed));
   const isDetail = (section: Section): boolean =>
     layout.items.get(section)?.some(({ role }) => role === "detail") === true;
   const bundles = nameBundles(memory, bundle(moved, new Set([...emptied].filter(isDetail))));
@@ -123,5 +129,8 @@ export function renderBundle({ memory, outline, lineEnd }: Layout, { path, title
     text += terminated(item.text, lineEnd) + item.gap;
   }
   const definitions = new Set(items.flatMap(({ supports }) => supports).filter(({ kind }) => kind === "definition"));
-  return (text + apart() + [...definitions].map((definition) => terminated(definition.text, lineEnd)).join("")).trimEnd() + lineEnd;
+  return (
+    (text + apart() + [...definitions].map((definition) => terminated(definition.text, lineEnd)).join("")).trimEnd() +
+    lineEnd
+  );
 }

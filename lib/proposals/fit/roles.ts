@@ -32,12 +32,22 @@ function isAboutRules(section: Section): boolean {
   return !isPageTitle && hasCueInAnyLanguage("ruleHeadings", section.title);
 }
 
-function place(memory: Memory, section: Section, item: Item, definitions: Map<string, Item>, needed: Set<string>): Placed {
-  const defined = [...item.text.matchAll(/\[([^[\]]{1,200})\](?![(:])/g)].flatMap(([, label = ""]) => definitions.get(label.toLowerCase()) ?? []);
-  const pointers = [item, ...defined].flatMap(({ text }) => findLinks(text)).flatMap((link) => {
-    const note = noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
-    return note ? [{ note, link }] : [];
-  });
+function place(
+  memory: Memory,
+  section: Section,
+  item: Item,
+  definitions: Map<string, Item>,
+  needed: Set<string>,
+): Placed {
+  const defined = [...item.text.matchAll(/\[([^[\]]{1,200})\](?![(:])/g)].flatMap(
+    ([, label = ""]) => definitions.get(label.toLowerCase()) ?? [],
+  );
+  const pointers = [item, ...defined]
+    .flatMap(({ text }) => findLinks(text))
+    .flatMap((link) => {
+      const note = noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
+      return note ? [{ note, link }] : [];
+    });
   const [first] = pointers;
   const listed = first && defined.length === 0 && pointers.every(({ note }) => note === first.note) ? first : null;
   const words = plainWords(item.text);
@@ -45,17 +55,39 @@ function place(memory: Memory, section: Section, item: Item, definitions: Map<st
   const inRules = isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
 
   let role: Role = isEntry ? "entry" : "detail";
-  if (isStandingRule(words) || (inRules && !isEntry) || pointers.some(({ note }) => note.isPinned || needed.has(note.path))) role = "rule";
+  if (
+    isStandingRule(words) ||
+    (inRules && !isEntry) ||
+    pointers.some(({ note }) => note.isPinned || needed.has(note.path))
+  )
+    role = "rule";
   if (item.kind === "comment" || pointers.some(({ note }) => note.frontmatter.fields.has(MOVED_FROM))) role = "fixed";
   const weight = (NEED_BY_TYPE[first?.note.type ?? ""] ?? 2) + (inRules || soundsLikeRule(words) ? 3 : 0);
-  return { item, section, role, listed, supports: [...(item.lead ? [item.lead] : []), ...defined], need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0) };
+  return {
+    item,
+    section,
+    role,
+    listed,
+    supports: [...(item.lead ? [item.lead] : []), ...defined],
+    need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0),
+  };
 }
 
 /** `needed` names notes whose entries must stay loaded. */
 export function placeItems(memory: Memory, outline: Outline, needed: Set<string>): Placed[] {
   const all = outline.sections.flatMap(({ items }) => items);
-  const definitions = new Map(all.filter(({ kind }) => kind === "definition").map((item) => [item.text.slice(1, item.text.indexOf("]")).toLowerCase(), item]));
-  const placed = outline.sections.flatMap((section) => section.items.map((item) => place(memory, section, item, definitions, needed)));
+  const definitions = new Map(
+    all
+      .filter(({ kind }) => kind === "definition")
+      .map((item) => [item.text.slice(1, item.text.indexOf("]")).toLowerCase(), item]),
+  );
+  const placed = outline.sections.flatMap((section) =>
+    section.items.map((item) => place(memory, section, item, definitions, needed)),
+  );
   const supports = new Set(placed.flatMap((each) => each.supports));
-  return placed.map((each) => (supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet") ? { ...each, role: "support" } : each));
+  return placed.map((each) =>
+    supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet")
+      ? { ...each, role: "support" }
+      : each,
+  );
 }

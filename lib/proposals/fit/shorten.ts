@@ -1,11 +1,11 @@
 import { isStandingRule } from "@/lib/language/standing-rule";
-import { plainWords } from "@/lib/memory/note";
-import { splitSentences } from "@/lib/text/sentences";
 import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
 import { findLinks } from "@/lib/memory/links";
+import { plainWords } from "@/lib/memory/note";
 import { clip } from "@/lib/text/format";
 import { lineEndOf, withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
+import { splitSentences } from "@/lib/text/sentences";
 import type { Placed } from "./roles";
 
 const CLAUSE_END = /[;.,，；。、](?=\s|[^\p{ASCII}])| [—–] | \(/gu;
@@ -40,7 +40,12 @@ export function shortenEntry({ item, listed }: Placed): Shortened | null {
 
 /** The sentences of a long item that are standing rules, as bullets. Null if they are most of it, so that it must stay. */
 export function rulesIn({ item }: Placed): string | null {
-  const rules = splitSentences(item.text.replace(/^\s*[-*+] /, "")).map(({ text }) => text).filter((text) => isStandingRule(plainWords(text)));
-  const isWorthIt = rules.length > 0 && rules.join("").length < 0.6 * item.text.length && rules.every((rule) => rule.length < LONG_LINE - 2 && isBalanced(rule));
+  const rules = splitSentences(item.text.replace(/^\s*[-*+] /, ""))
+    .map(({ text }) => text)
+    .filter((text) => isStandingRule(plainWords(text)));
+  const isWorthIt =
+    rules.length > 0 &&
+    rules.join("").length < 0.6 * item.text.length &&
+    rules.every((rule) => rule.length < LONG_LINE - 2 && isBalanced(rule));
   return isWorthIt ? rules.map((rule) => `- ${rule}`).join(lineEndOf(item.text)) : null;
 }

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import { plainWords, titleOf } from "@/lib/memory/note";
 import { clip } from "@/lib/text/format";
 import type { Placed } from "./roles";
@@ -11,18 +11,20 @@ const MOST_BUNDLES = 12;
 const ENTRIES_PER_BUNDLE = 40;
 const TOPICS_LENGTH = 95;
 
-function topicOf({ item, listed, role }: Placed): string {
+const topicOf: (placed: Placed) => string = perObject(({ item, listed, role }) => {
   if (listed && role !== "detail") return clip(titleOf(listed.note), 32);
   const boldLead = /^[^*\n]{0,6}\*\*([^*\n]{2,80})\*\*/.exec(item.text)?.[1];
   return clip(plainWords(boldLead ?? item.text.replace(/^\s*\|/, "")).split(/[:：.。,，(] ?(?!\d)|\|/)[0] ?? "", 32)
     .replace(/[|[\]]/g, "")
     .trim();
-}
+});
+
+const titleOfSection: (section: Placed["section"]) => string = perObject(({ level, title }) =>
+  level > 1 || !/memory|index/i.test(title) ? plainWords(title).replace(/[[\]]/g, "") : "",
+);
 
 function headingOf({ section }: Placed): string {
-  return section.level > 1 || !/memory|index/i.test(section.title)
-    ? plainWords(section.title).replace(/[[\]]/g, "")
-    : "";
+  return titleOfSection(section);
 }
 
 /** What a heading shares with the others of its series: "1.13 Protocol Quirks" and "1.14 Protocol Quirks". */

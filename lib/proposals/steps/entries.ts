@@ -1,6 +1,8 @@
 import { type Entry, entryFor, findEntries } from "@/lib/memory/entry";
+import { findLinks } from "@/lib/memory/links";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
-import { isEditable, noteAt } from "@/lib/memory/memory";
+import { isEditable, noteAt, targetOf } from "@/lib/memory/memory";
+import { withoutExtension } from "@/lib/memory/paths";
 import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
 
@@ -8,8 +10,17 @@ import type { Bench } from "../bench";
 function takeEntries(bench: Bench, path: string, files: string[]): string[] {
   const text = bench.textOf(path);
   if (text === null || !isEditable(bench.memory, path)) return [];
-  const entries: Entry[] = findEntries(bench.memory, { path, text }).filter((entry) => entry.isAlone && files.includes(entry.path));
-  if (entries.length > 0) bench.write(path, applySplices(text, entries.map((entry) => ({ ...entry, text: "" }))));
+  const entries: Entry[] = findEntries(bench.memory, { path, text }).filter(
+    (entry) => entry.isAlone && files.includes(entry.path),
+  );
+  if (entries.length > 0)
+    bench.write(
+      path,
+      applySplices(
+        text,
+        entries.map((entry) => ({ ...entry, text: "" })),
+      ),
+    );
   return entries.map(({ start, end }) => terminated(text.slice(start, end), lineEndOf(text)));
 }
 
@@ -20,6 +31,22 @@ export function unlist(bench: Bench, files: string[]): string[] {
 
 export function retire(bench: Bench, files: string[]): void {
   unlist(bench, files);
+  for (const { path } of files.length > 0 ? indexesOf(bench.memory) : []) {
+    // A link in the middle of a sentence leaves its words behind.
+    const text = bench.textOf(path) ?? "";
+    const inline = files.some((file) => listingOf(bench.memory, file) !== "unlisted") ? findLinks(text) : [];
+    const dead = inline.filter(
+      (link) => link.form !== "mention" && files.includes(targetOf(bench.memory, link, path) ?? ""),
+    );
+    if (dead.length > 0 && isEditable(bench.memory, path))
+      bench.write(
+        path,
+        applySplices(
+          text,
+          dead.map(({ whole, label }) => ({ ...whole, text: withoutExtension(label) })),
+        ),
+      );
+  }
   for (const file of files) bench.write(file, null);
 }
 
@@ -38,9 +65,11 @@ export function promote(bench: Bench, file: string): void {
 
 export function group(bench: Bench, heading: string, files: string[]): void {
   const { indexPath } = bench.memory;
-  if (bench.textOf(indexPath)?.includes(`## ${heading}`) !== false || /^\|/m.test(bench.textOf(indexPath) ?? "")) return;
+  if (bench.textOf(indexPath)?.includes(`## ${heading}`) !== false || /^\|/m.test(bench.textOf(indexPath) ?? ""))
+    return;
   const lines = takeEntries(bench, indexPath, files);
   const text = bench.textOf(indexPath) ?? "";
   const lineEnd = lineEndOf(text);
-  if (lines.length > 0) bench.write(indexPath, `${terminated(text, lineEnd)}${lineEnd}## ${heading}${lineEnd}${lines.join("")}`);
+  if (lines.length > 0)
+    bench.write(indexPath, `${terminated(text, lineEnd)}${lineEnd}## ${heading}${lineEnd}${lines.join("")}`);
 }

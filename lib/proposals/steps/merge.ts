@@ -20,18 +20,37 @@ function holdsEveryDetail(text: string, statement: Statement): boolean {
 
 /** Whether one sentence of the note already says this, with every name and number. */
 function isSaidIn(note: Note, statement: Statement): boolean {
-  const saysIt = (other: Statement): boolean => containment(wordsOf(statement), wordsOf(other)) >= 0.75 && says("negations", other) === says("negations", statement);
-  return statement.part !== "code" && holdsEveryDetail(note.text, statement) && statementsIn(wholeNote(note)).some((other) => other.part !== "description" && saysIt(other));
+  const saysIt = (other: Statement): boolean =>
+    containment(wordsOf(statement), wordsOf(other)) >= 0.75 &&
+    says("negations", other) === says("negations", statement);
+  return (
+    statement.part !== "code" &&
+    holdsEveryDetail(note.text, statement) &&
+    statementsIn(wholeNote(note)).some((other) => other.part !== "description" && saysIt(other))
+  );
 }
 
 /** What `from` has to add: its body less what is already said, and any detail that only its summaries hold. */
 function additionsOf(memory: Memory, from: Note, into: Note): string {
   const passage = wholeNote(from);
-  const repeated = statementsIn(passage).filter((statement) => statement.part !== "description" && isSaidIn(into, statement));
-  const rest = applySplices(from.text, removalsOf(passage, repeated).map((span) => ({ ...span, text: "" }))).slice(from.frontmatter.bodyStart).trim();
-  const summaries = [passage, ...entriesOf(memory, from)].flatMap(statementsIn).filter(({ part }) => part === "description" || part === "hook");
-  const details = summaries.filter((summary) => !holdsEveryDetail(`${into.text} ${bodyOf(from)}`, summary)).map(({ text }) => text);
-  return bodyOf(from).trim() === bodyOf(into).trim() ? details.join("\n\n") : [rest, ...details].filter(Boolean).join("\n\n");
+  const repeated = statementsIn(passage).filter(
+    (statement) => statement.part !== "description" && isSaidIn(into, statement),
+  );
+  const rest = applySplices(
+    from.text,
+    removalsOf(passage, repeated).map((span) => ({ ...span, text: "" })),
+  )
+    .slice(from.frontmatter.bodyStart)
+    .trim();
+  const summaries = [passage, ...entriesOf(memory, from)]
+    .flatMap(statementsIn)
+    .filter(({ part }) => part === "description" || part === "hook");
+  const details = summaries
+    .filter((summary) => !holdsEveryDetail(`${into.text} ${bodyOf(from)}`, summary))
+    .map(({ text }) => text);
+  return bodyOf(from).trim() === bodyOf(into).trim()
+    ? details.join("\n\n")
+    : [rest, ...details].filter(Boolean).join("\n\n");
 }
 
 function respell(memory: Memory, link: Link, from: string, into: Note): string {
@@ -52,9 +71,20 @@ export function merge(bench: Bench, fromPath: string, intoPath: string): void {
 
   const memory = bench.current();
   // A word in backticks that happens to be the note's name is no link to it.
-  const inbound = (backlinksOf(memory).get(fromPath) ?? []).filter(({ note, link }) => note.path !== fromPath && isEditable(bench.memory, note.path) && (link.form !== "mention" || isMarkdown(link.target) || note === memory.index));
+  const inbound = (backlinksOf(memory).get(fromPath) ?? []).filter(
+    ({ note, link }) =>
+      note.path !== fromPath &&
+      isEditable(bench.memory, note.path) &&
+      (link.form !== "mention" || isMarkdown(link.target) || note === memory.index),
+  );
   for (const [note, links] of groupBy(inbound, (each) => each.note)) {
-    bench.write(note.path, applySplices(note.text, links.map(({ link }) => ({ ...link, text: respell(memory, link, note.path, into) }))));
+    bench.write(
+      note.path,
+      applySplices(
+        note.text,
+        links.map(({ link }) => ({ ...link, text: respell(memory, link, note.path, into) })),
+      ),
+    );
   }
   bench.write(fromPath, null);
 }

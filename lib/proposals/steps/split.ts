@@ -41,7 +41,11 @@ export function split(bench: Bench, path: string): void {
   const entries = parts.map((sections, at) => {
     const topics = sections.map(({ title }) => plainWords(title)).join("; ");
     const top = { name: stemOf(pathOf(at)), description: clip(`${titleOf(note)}: ${topics}`, 300) };
-    const frontmatter = writeFrontmatter(top, { type: note.type ?? "reference", [SPLIT_FROM]: path }, prevailingShape(memory));
+    const frontmatter = writeFrontmatter(
+      top,
+      { type: note.type ?? "reference", [SPLIT_FROM]: path },
+      prevailingShape(memory),
+    );
     bench.receive(pathOf(at), frontmatter.join(lineEnd) + lineEnd + sections.map(textOf).join(""), path);
     return formatEntry({ ...note, links: [] }, fileNameOf(pathOf(at)), `Part ${at + 1}`, topics) + lineEnd;
   });

@@ -1,3 +1,4 @@
 import { type Handler, handler } from "@/app/api/handler";
+import { notesQuery } from "@/lib/api/requests";
 
-export const GET: Handler = handler(({ store }) => store().notes());
+export const GET: Handler = handler(({ store, query }) => store().notes(query(notesQuery).q));

@@ -1,0 +1,101 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { queryString, request } from "@/components/data/request";
+import { useStoreId, useStoreMutation, useStoreQuery } from "@/components/data/store";
+import { Outcome } from "@/components/review/Outcome";
+import { Button } from "@/components/ui/Button";
+import { Dialog } from "@/components/ui/Dialog";
+import { Skeleton } from "@/components/ui/Loaded";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import type { OwnEdit } from "@/lib/api/requests";
+import type { PreviewWithDiffs } from "@/lib/api/views";
+import type { ApplyResult } from "@/lib/contract";
+import { count } from "@/lib/text/format";
+import { TextEditor } from "./TextEditor";
+
+export type Editing = Pick<OwnEdit, "change" | "file">;
+
+type Drafted = { run: string; ids: string[]; preview: PreviewWithDiffs };
+
+const ABOUT: Record<Editing["change"], { title: string; remark?: string }> = {
+  text: { title: "Edit" },
+  instructions: {
+    title: "Edit",
+    remark: "This file is yours and lives in your project. It is backed up first, like a note.",
+  },
+  retire: { title: "Retire", remark: "The note and its index line go. History can bring them back." },
+  pin: {
+    title: "Pin or unpin",
+    remark: "No dream proposes a change to a pinned note, and its index line stays loaded.",
+  },
+};
+
+/** The user's own change to a file: write it, see the diff, and apply it with a backup. */
+export function EditDialog({ change, file, onClose }: Editing & { onClose: () => void }): ReactNode {
+  const store = useStoreId();
+  const isWriting = change === "text" || change === "instructions";
+  const source = useStoreQuery<{ text: string }>(
+    `/${change === "instructions" ? "instructions" : "note"}${queryString({ path: file })}`,
+  );
+  const [written, setWritten] = useState<{ from: string; text: string } | null>(null);
+  const draft = useMutation({
+    mutationFn: async (words: typeof written): Promise<Drafted> => {
+      const { run, ids } = await request<Omit<Drafted, "preview">>(`/stores/${store}/edits`, "POST", {
+        change,
+        file,
+        ...words,
+      });
+      return {
+        run,
+        ids,
+        preview: await request<PreviewWithDiffs>(`/stores/${store}/dreams/${run}/diffs`, "POST", { ids }),
+      };
+    },
+  });
+  const apply = useStoreMutation<ApplyResult, Drafted>(({ run, ids, preview }) => ({
+    path: `/dreams/${run}/apply`,
+    body: { ids, digest: preview.digest },
+  }));
+  const { mutate: makeDraft, data: drafted } = draft;
+  useEffect(() => {
+    if (!isWriting) makeDraft(null);
+  }, [isWriting, makeDraft]);
+
+  const footer = drafted ? (
+    <>
+      {isWriting && <Button onClick={() => draft.reset()}>Back to the text</Button>}
+      <Button
+        look="primary"
+        autoFocus
+        disabled={drafted.preview.files.length === 0}
+        isBusy={apply.isPending}
+        onClick={() => apply.mutateAsync(drafted).then(onClose, () => {})}
+      >
+        Apply to {count(drafted.preview.files.length, "file")}
+      </Button>
+    </>
+  ) : (
+    isWriting && (
+      <Button look="primary" disabled={!written} isBusy={draft.isPending} onClick={() => makeDraft(written)}>
+        Preview
+      </Button>
+    )
+  );
+  const { title, remark } = ABOUT[change];
+  const original = source.data?.text;
+  return (
+    <Dialog title={`${title} ${file}`} isWide onClose={onClose} footer={footer}>
+      {remark && <Notice tone="neutral">{remark}</Notice>}
+      <ErrorNotice error={apply.error ?? draft.error ?? (isWriting ? source.error : null)} />
+      {drafted && <Outcome preview={drafted.preview} />}
+      {!drafted && isWriting && original !== undefined && (
+        <TextEditor
+          label="Text"
+          text={written?.text ?? original}
+          onChange={(text) => setWritten({ from: written?.from ?? original, text })}
+        />
+      )}
+      {(isWriting ? source.isPending : draft.isPending) && <Skeleton />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,74 @@
+import { type ReactNode, useState } from "react";
+import { queryString } from "@/components/data/request";
+import { useStoreMutation, useStoreQuery } from "@/components/data/store";
+import { TextEditor } from "@/components/edit/TextEditor";
+import { Button } from "@/components/ui/Button";
+import { Dialog } from "@/components/ui/Dialog";
+import { Loaded } from "@/components/ui/Loaded";
+import { ErrorNotice } from "@/components/ui/Notice";
+import { Segmented } from "@/components/ui/Segmented";
+import type { Change } from "@/lib/contract";
+
+/** The files as a proposal would leave them, to put into one's own words before ticking it. */
+export function RewordDialog({
+  run,
+  id,
+  onSaved,
+  onClose,
+}: {
+  run: string;
+  id: string;
+  onSaved: () => void;
+  onClose: () => void;
+}): ReactNode {
+  const wording = useStoreQuery<Change[]>(`/dreams/${run}/wording${queryString({ id })}`);
+  const [picked, setPicked] = useState<string | null>(null);
+  const [texts, setTexts] = useState<Record<string, string>>({});
+  const save = useStoreMutation<unknown, [string, string]>(([file, text]) => ({
+    path: `/dreams/${run}/wording`,
+    method: "PUT",
+    body: { id, file, text },
+  }));
+  const saveAll = async (): Promise<void> => {
+    for (const entry of Object.entries(texts)) await save.mutateAsync(entry);
+    onSaved();
+  };
+  const footer = (
+    <Button
+      look="primary"
+      disabled={Object.keys(texts).length === 0}
+      isBusy={save.isPending}
+      onClick={() => saveAll().catch(() => {})}
+    >
+      Use this wording
+    </Button>
+  );
+  return (
+    <Dialog title="Edit the wording" isWide onClose={onClose} footer={footer}>
+      <ErrorNotice error={save.error} />
+      <Loaded query={wording}>
+        {(changes) => {
+          const written = changes.filter(({ after }) => after !== null);
+          const shown =
+            written.find(({ file }) => file === picked) ?? written.find(({ before }) => before === null) ?? written[0];
+          if (!shown) return null;
+          return (
+            <>
+              <Segmented
+                label="File"
+                value={shown.file}
+                options={written.map(({ file }) => ({ value: file, label: file }))}
+                onChange={setPicked}
+              />
+              <TextEditor
+                label="Text"
+                text={texts[shown.file] ?? shown.after ?? ""}
+                onChange={(text) => setTexts({ ...texts, [shown.file]: text })}
+              />
+            </>
+          );
+        }}
+      </Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,156 @@
+import { Ban, Clock, FilePenLine, Pencil, Undo2 } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { useStoreMutation } from "@/components/data/store";
+import { EditDialog } from "@/components/edit/EditDialog";
+import { Button } from "@/components/ui/Button";
+import { Dialog } from "@/components/ui/Dialog";
+import { Key } from "@/components/ui/Key";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { Time } from "@/components/ui/Time";
+import { useKeys } from "@/components/ui/useKeys";
+import type { Dismiss } from "@/lib/api/requests";
+import type { Finding, FindingKind } from "@/lib/contract";
+import { listSome } from "@/lib/text/format";
+import { RewordDialog } from "./RewordDialog";
+import type { Row } from "./rows";
+import type { Ticks } from "./useTicks";
+
+const LEAVES_IT_WRONG: FindingKind[] = ["corrected", "drift", "contradiction", "expired", "injection"];
+
+function StillWrong({ kind, notes }: Finding): ReactNode {
+  return (
+    LEAVES_IT_WRONG.includes(kind) &&
+    notes.length > 0 && (
+      <Notice tone="warn">
+        This leaves {listSome(notes)} unchanged, and sessions will go on trusting what the evidence speaks against.
+      </Notice>
+    )
+  );
+}
+
+function RejectDialog({
+  finding,
+  onReject,
+  onClose,
+}: {
+  finding: Finding;
+  onReject: (reason: string) => void;
+  onClose: () => void;
+}): ReactNode {
+  const form = useId();
+  return (
+    <Dialog
+      title="Reject this"
+      onClose={onClose}
+      footer={
+        <Button look="primary" type="submit" form={form}>
+          Reject
+        </Button>
+      }
+    >
+      <form id={form} action={(fields) => onReject(String(fields.get("reason")))}>
+        <label className="grid gap-1.5">
+          <span className="font-medium">
+            Reason <span className="font-normal text-faint">(optional)</span>
+          </span>
+          <input name="reason" maxLength={1000} placeholder="It is history, or it is on purpose" className="field" />
+          <span className="text-faint text-xs">It will not be proposed again until its evidence changes.</span>
+        </label>
+      </form>
+      <StillWrong {...finding} />
+    </Dialog>
+  );
+}
+
+type Props = { run: string; row: Row; ticks: Ticks; onDismissed: () => void };
+
+/** What can be done with a row, other than ticking it. */
+export function RowActions({ run, row, ticks, onDismissed }: Props): ReactNode {
+  const [dialog, setDialog] = useState<"reject" | "reword" | "instructions" | null>(null);
+  const decide = useStoreMutation<unknown, Omit<Dismiss, "row">>((decision) => ({
+    path: `/dreams/${run}/dismiss`,
+    body: { row: row.key, ...decision },
+  }));
+  const option = ticks.optionOf(row);
+  const { dismissal, finding } = row;
+  const isOpen = !dismissal && option?.state !== "applied";
+  const canReword = isOpen && option?.state === "open" && option.canReword;
+  const close = (): void => setDialog(null);
+  const dismiss = (decision: "reject" | "snooze", reason: string = ""): void => {
+    close();
+    decide.mutateAsync({ decision, reason }).then(onDismissed, () => {});
+  };
+  const revive = (): void => decide.mutate({ decision: "revive", reason: "" });
+  useKeys(
+    isOpen
+      ? { r: () => setDialog("reject"), s: () => dismiss("snooze"), e: () => canReword && setDialog("reword") }
+      : { u: () => dismissal && revive() },
+  );
+
+  return (
+    <>
+      <ErrorNotice error={decide.error} />
+      {dismissal && (
+        <>
+          <Notice
+            tone="neutral"
+            actions={
+              <Button icon={Undo2} onClick={revive}>
+                Revive <Key>U</Key>
+              </Button>
+            }
+          >
+            {dismissal.until ? (
+              <>
+                Snoozed until <Time time={dismissal.until} as="day" />.
+              </>
+            ) : (
+              <>
+                Rejected on <Time time={dismissal.time} as="day" />
+                {dismissal.reason && `: “${dismissal.reason}”`}.
+              </>
+            )}
+          </Notice>
+          <StillWrong {...finding} />
+        </>
+      )}
+      {isOpen && (
+        <div className="-ml-3 flex flex-wrap">
+          {canReword && (
+            <Button look="quiet" icon={Pencil} onClick={() => setDialog("reword")}>
+              Edit wording <Key>E</Key>
+            </Button>
+          )}
+          <Button look="quiet" icon={Ban} onClick={() => setDialog("reject")}>
+            Reject <Key>R</Key>
+          </Button>
+          <Button look="quiet" icon={Clock} onClick={() => dismiss("snooze")}>
+            Snooze a week <Key>S</Key>
+          </Button>
+          {finding.instructionFile && (
+            <Button look="quiet" icon={FilePenLine} onClick={() => setDialog("instructions")}>
+              Edit {finding.instructionFile} instead
+            </Button>
+          )}
+        </div>
+      )}
+      {dialog === "reject" && (
+        <RejectDialog finding={finding} onReject={(reason) => dismiss("reject", reason)} onClose={close} />
+      )}
+      {dialog === "instructions" && finding.instructionFile && (
+        <EditDialog change="instructions" file={finding.instructionFile} onClose={close} />
+      )}
+      {dialog === "reword" && option && (
+        <RewordDialog
+          run={run}
+          id={option.id}
+          onClose={close}
+          onSaved={() => {
+            close();
+            ticks.tick([row], true);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+"use client";
+
+import { Eye } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { noteHref, reviewHref } from "@/components/data/links";
+import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
+import { RawText } from "@/components/notes/RawText";
+import { allRows, rowsOfReview } from "@/components/review/rows";
+import { usePreview } from "@/components/review/usePreview";
+import { useTicks } from "@/components/review/useTicks";
+import { ButtonLink } from "@/components/ui/Button";
+import { EmptyState } from "@/components/ui/EmptyState";
+import { Loaded } from "@/components/ui/Loaded";
+import type { IndexSight, Review } from "@/lib/api/views";
+import { count, formatNumber } from "@/lib/text/format";
+
+const MOST_NAMED = 8;
+
+function Figure({ label, value, isBad }: { label: string; value: string; isBad?: boolean }): ReactNode {
+  return (
+    <div>
+      <dt className="eyebrow">{label}</dt>
+      <dd className={`font-semibold text-base tabular-nums ${isBad ? "text-bad" : ""}`}>{value}</dd>
+    </div>
+  );
+}
+
+function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNode {
+  const store = useStoreId();
+  const { text, size, cutLine, loadedTokens, cutTokens, notesLoaded, notesBelowCut } = sight;
+  const cutLines = size.countedLines - size.loadedLines;
+  return (
+    <section aria-label={title} className="flex min-h-0 flex-1 flex-col">
+      <header className="space-y-3 border-b px-4 py-3">
+        <h2 className="font-semibold">{title}</h2>
+        <dl className="flex flex-wrap gap-x-8 gap-y-2">
+          <Figure label="Loaded" value={count(size.loadedLines, "line")} />
+          <Figure label="In every session" value={`≈ ${formatNumber(loadedTokens)} tokens`} />
+          <Figure label="Notes in sight" value={formatNumber(notesLoaded)} />
+          <Figure
+            label="Below the cut"
+            value={size.truncated ? `${count(cutLines, "line")}, ≈ ${formatNumber(cutTokens)} tokens` : "Nothing"}
+            isBad={size.truncated}
+          />
+        </dl>
+        <p className="flex min-h-4 flex-wrap gap-x-3 text-faint text-xs">
+          {notesBelowCut.length > 0 ? "Listed only below the cut:" : "No note is listed only below the cut."}
+          {notesBelowCut.slice(0, MOST_NAMED).map((path) => (
+            <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
+              {path}
+            </Link>
+          ))}
+          {notesBelowCut.length > MOST_NAMED && `and ${notesBelowCut.length - MOST_NAMED} more`}
+        </p>
+      </header>
+      <div className="overflow-y-auto">
+        {text ? (
+          <RawText text={text} cutLine={cutLine} citedLine={null} />
+        ) : (
+          <p className="p-4 text-faint">The index is empty.</p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function NothingTicked(): ReactNode {
+  return (
+    <EmptyState
+      icon={Eye}
+      title="No change is ticked"
+      actions={<ButtonLink href={reviewHref(useStoreId())}>Go to Review</ButtonLink>}
+    >
+      Tick proposals in Review, and this side shows the index as they would leave it.
+    </EmptyState>
+  );
+}
+
+function Proposed({ review }: { review: Review }): ReactNode {
+  const { ids } = useTicks(review.run, allRows(rowsOfReview(review)));
+  const sight = usePreview("sight", review.run, ids);
+  if (ids.length === 0) return <NothingTicked />;
+  return (
+    <Loaded query={sight}>
+      {(data) => <Sight title={`With ${count(ids.length, "ticked change")}`} sight={data} />}
+    </Loaded>
+  );
+}
+
+function AfterDream({ run }: { run: string }): ReactNode {
+  return <Loaded query={useStoreQuery<Review>(`/dreams/${run}`)}>{(review) => <Proposed review={review} />}</Loaded>;
+}
+
+export function SightScreen(): ReactNode {
+  const run = useStoreSummary().data?.lastDream?.run;
+  const today = useStoreQuery<IndexSight>("/sight");
+  return (
+    <div className="grid min-h-0 flex-1 grid-cols-1 grid-rows-2 bg-panel *:flex *:min-h-0 *:flex-col max-lg:divide-y lg:grid-cols-2 lg:grid-rows-1 lg:divide-x">
+      <div>
+        <Loaded query={today}>{(sight) => <Sight title="Today" sight={sight} />}</Loaded>
+      </div>
+      <div>{run ? <AfterDream run={run} /> : <NothingTicked />}</div>
+    </div>
+  );
+}

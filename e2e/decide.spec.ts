@@ -1,0 +1,173 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { readTree, writeFiles } from "@/server/testing/scratch-home";
+import { applyButton, openTab, rowOf, test } from "./product";
+
+const textOf = (folder, file) => readFileSync(join(folder, file), "utf8");
+const details = (page) => page.getByRole("article", { name: "Details" });
+
+async function dreamAgain(page) {
+  const loaded = page.waitForResponse(/\/dreams\/[^/]+$/);
+  await page.getByRole("button", { name: "Dream again" }).click();
+  await expect(page.getByRole("region", { name: "Dreaming" })).toBeVisible();
+  await loaded;
+  await expect(page.getByRole("table", { name: "Proposals" })).toBeVisible();
+}
+
+async function rewrite(page, change) {
+  const editor = page.getByRole("dialog").getByRole("textbox", { name: "Text" });
+  await editor.fill(change(await editor.inputValue()));
+}
+
+async function applyOwnEdit(page) {
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Apply to/ })
+    .click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+test("a rejection warns, holds in later dreams until its evidence changes, and can be revived", async ({
+  page,
+  home,
+  dreamt,
+}) => {
+  await rowOf(page, "staging-database.md").click();
+  await expect(details(page)).toContainText("5432");
+  await page.keyboard.press("r");
+  await expect(page.getByRole("dialog")).toContainText("leaves staging-database.md unchanged");
+  await page.keyboard.type("the tunnel maps it");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("button", { name: /^Dismissed \(1\)/ })).toBeVisible();
+
+  const proposed = () =>
+    home
+      .json("dream", "--project", dreamt.projectDir)
+      .proposals.some(({ notes }) => notes[0] === "staging-database.md");
+  expect(proposed()).toBe(false);
+  await page.reload();
+  await page.getByRole("button", { name: /^Dismissed/ }).click();
+  await rowOf(page, "staging-database.md").click();
+  await expect(details(page)).toContainText("the tunnel maps it");
+  await page.keyboard.press("u");
+  await expect(rowOf(page, "staging-database.md").getByRole("checkbox")).toBeEnabled();
+
+  await page.keyboard.press("r");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("button", { name: /^Dismissed \(1\)/ })).toBeVisible();
+  home.addProject("trailhead", "-- session {{DAY-1}}T10:00:00Z --\n@user staging postgres is on 6543 now, not 5432\n");
+  expect(proposed()).toBe(true);
+});
+
+test("a snooze ends after a week", async ({ page, home, dreamt }) => {
+  await rowOf(page, "on-call-dashboard.md").click();
+  await page.getByRole("button", { name: "Snooze a week" }).click();
+  await expect(page.getByRole("button", { name: /^Dismissed \(1\)/ })).toBeVisible();
+  const dismissedIn = (days) =>
+    home.json("dream", "--project", dreamt.projectDir, "--now", new Date(Date.now() + days * 86_400_000).toISOString())
+      .dismissed.length;
+  expect([dismissedIn(6), dismissedIn(8)]).toEqual([1, 0]);
+});
+
+test("a proposal is applied in the user's own wording", async ({ page, dreamt }) => {
+  await rowOf(page, "booking-holds.md").first().click();
+  await page.getByRole("button", { name: "Edit wording" }).click();
+  await rewrite(page, (text) => text.replace("15 minutes, then", "15 minutes (the wardens' wish), then"));
+  await page.getByRole("button", { name: "Use this wording" }).click();
+  await expect(details(page)).toContainText("Your wording");
+  await applyButton(page).click();
+  await expect(page.getByText(/^Applied \d+ changes/)).toBeVisible();
+  expect(textOf(dreamt.memoryDir, "booking-holds.md")).toContain("lasts 15 minutes (the wardens' wish), then");
+  expect(textOf(dreamt.memoryDir, "MEMORY.md")).toContain("an unpaid hold lasts 15 minutes");
+});
+
+test("rows can be filtered, and a contradiction shows both sides and three ways out", async ({ page, dreamt: _ }) => {
+  await page.getByRole("combobox", { name: "Any action" }).selectOption("merge");
+  await expect(rowOf(page, ".md")).toHaveCount(1);
+  await page.getByRole("combobox", { name: "Any grade" }).selectOption("certain");
+  await expect(page.getByText("No row fits these filters")).toBeVisible();
+  await page.goto(page.url().split("?")[0]);
+  await rowOf(page, "says 16").click();
+  await expect(details(page).locator("blockquote")).toHaveText([/16 guests/, /12 guests/]);
+  await expect(details(page).getByRole("radio")).toHaveCount(3);
+});
+
+test("an instruction file is edited only apart, and History takes that back", async ({ page, dreamt }) => {
+  const rule = "- The payment provider gives up on a webhook after 20 seconds.\n";
+  writeFiles(dreamt.projectDir, { "CLAUDE.md": rule });
+  await dreamAgain(page);
+  await rowOf(page, "disagrees with CLAUDE.md").click();
+  await page.getByRole("button", { name: "Edit CLAUDE.md instead" }).click();
+  await rewrite(page, (text) => text.replace("20", "10"));
+  await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
+  await applyOwnEdit(page);
+  expect(textOf(dreamt.projectDir, "CLAUDE.md")).toBe(rule.replace("20", "10"));
+  await openTab(page, "History");
+  await page.getByRole("button", { name: "Restore", exact: true }).click();
+  await expect(page.getByText("Restored 1 file.")).toBeVisible();
+  expect(textOf(dreamt.projectDir, "CLAUDE.md")).toBe(rule);
+});
+
+test("notes show their verdict, and can be searched, pinned and retired", async ({ page, dreamt }) => {
+  const before = readTree(dreamt.memoryDir);
+  await openTab(page, "Notes");
+  const list = page.getByRole("navigation", { name: "Notes" }).getByRole("button");
+  await page.getByRole("combobox", { name: "Any verdict" }).selectOption("wrong");
+  await expect(list).toHaveText([/Booking holds.*read in 1 session/, /Staging database/]);
+  await page.getByRole("searchbox").fill("trail_ro");
+  await expect(list).toHaveCount(1);
+  await list.click();
+  await expect(page.getByRole("article")).toContainText("rests only on Claude's own words");
+
+  await page.getByRole("button", { name: "Pin", exact: true }).click();
+  await applyOwnEdit(page);
+  expect(readTree(dreamt.memoryDir)["staging-database.md"]).toMatchObject({
+    bytes: expect.stringContaining("pinned: true\n---"),
+    mtime: before["staging-database.md"].mtime,
+  });
+  await page.getByRole("button", { name: "Retire" }).click();
+  await applyOwnEdit(page);
+  expect(readTree(dreamt.memoryDir)["staging-database.md"]).toBeUndefined();
+  expect(textOf(dreamt.memoryDir, "MEMORY.md")).not.toContain("staging-database.md");
+});
+
+test("Still true? takes one key an answer, and the answer becomes evidence", async ({ page, dreamt }) => {
+  await openTab(page, "Still true?");
+  const claim = page.getByRole("region", { name: "Claim" });
+  await expect(claim).toContainText("vector tiles is in progress");
+  await page.keyboard.press("t");
+  await expect(claim).not.toContainText("vector tiles");
+
+  const file = await claim.getByRole("link").first().textContent();
+  await page.keyboard.press("f");
+  await rewrite(page, (text) => `${text}Checked by hand.\n`);
+  await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
+  await applyOwnEdit(page);
+  expect(textOf(dreamt.memoryDir, file)).toContain("Checked by hand.");
+  await page.goto(page.url().replace("still-true", "notes?path=map-tiles.md"));
+  await expect(page.getByRole("article")).toContainText("You confirmed this");
+});
+
+test("What Claude sees draws the cut today, and none after the ticked changes", async ({ page, dreamt: _ }) => {
+  await openTab(page, "What Claude sees");
+  await expect(page.getByRole("region", { name: "Today" })).toContainText(
+    /5 lines, ≈ \d+ tokens[\s\S]*Claude Code stops reading here/,
+  );
+  const after = page.getByRole("region", { name: /ticked change/ });
+  await expect(after).toContainText("Never retry a failed payment");
+  await expect(after).not.toContainText("stops reading");
+});
+
+test("conversations are searched by speaker and date, and tool output on request", async ({ page, dreamt: _ }) => {
+  await openTab(page, "Conversations");
+  const hits = page.getByRole("navigation", { name: "Search results" }).getByRole("button");
+  await page.getByRole("button", { name: "What I said" }).click();
+  await page.getByLabel("From").fill(new Date(Date.now() - 4 * 86_400_000).toISOString().slice(0, 10));
+  await expect(hits).toHaveCount(4);
+  await page.getByLabel("From").fill("");
+  await page.getByRole("button", { name: "Tool output" }).click();
+  await page.getByRole("searchbox").fill("loadtest");
+  await hits.filter({ hasText: "9041" }).click();
+  await expect(page.locator("li[aria-current]")).toContainText("9042 | loadtest");
+});

@@ -1,0 +1,48 @@
+import { DAY_MS } from "@/lib/language/calendar";
+import type { Memory } from "@/lib/memory/memory";
+import { passagesOf } from "@/lib/memory/passages";
+import { headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
+import { squash } from "@/lib/text/format";
+import type { Answer } from "./check";
+
+export type RiskyClaim = { statement: Statement; risk: string };
+
+/** An answer stands this long, and then the claim is asked about again. */
+const ANSWER_DAYS = 90;
+const LOOKED_AT = 12;
+const LONGEST_CLAIM = 400;
+
+/** The kinds of claim that go stale without anyone saying so, the quickest first. */
+const RISKS: [string, (statement: Statement) => boolean][] = [
+  ["Work in progress", (statement) => says("ongoing", statement)],
+  ["A plan", (statement) => says("future", statement) && statement.passage.note.type === "project"],
+  ["A version", ({ text }) => /\b[A-Z][a-z]+ v?\d+\.\d+|\bv\d+\.\d+|\b[Vv]ersion \d/.test(text)],
+  [
+    "An address or a figure",
+    (statement) => headlinesOf(statement.passage).includes(statement) && /\d{2}|https?:/.test(statement.text),
+  ],
+];
+
+export function claimText({ text }: Statement): string {
+  return squash(text);
+}
+
+/** For each note that is not `settled`, its claim most likely to have gone stale. The riskiest and oldest come first. */
+export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: Answer[], now: string): RiskyClaim[] {
+  const fresh = answers.filter(({ time }) => Date.parse(now) - Date.parse(time) < ANSWER_DAYS * DAY_MS);
+  const isAnswered = (statement: Statement): boolean =>
+    fresh.some(({ file, claim }) => file === statement.passage.note.path && claim === claimText(statement));
+  return passagesOf(memory)
+    .filter(({ note, lists }) => !lists && !note.isPinned && !settled.has(note.path))
+    .flatMap((passage) => {
+      const claims = statementsIn(passage)
+        .filter(({ part, text }) => (part === "body" || part === "how") && text.length < LONGEST_CLAIM)
+        .slice(0, LOOKED_AT);
+      for (const [order, [risk, isRisky]] of RISKS.entries()) {
+        const statement = claims.find((claim) => isRisky(claim) && !isHistory(claim));
+        if (statement) return isAnswered(statement) ? [] : [{ statement, risk, order }];
+      }
+      return [];
+    })
+    .sort((a, b) => a.order - b.order || a.statement.passage.note.writtenMs - b.statement.passage.note.writtenMs);
+}
