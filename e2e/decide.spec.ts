@@ -171,3 +171,11 @@ test("conversations are searched by speaker and date, and tool output on request
   await hits.filter({ hasText: "9041" }).click();
   await expect(page.locator("li[aria-current]")).toContainText("9042 | loadtest");
 });
+
+test("keys in quick succession act on the row that they moved to", async ({ page, dreamt: _ }) => {
+  const boxes = page.getByRole("table", { name: "Proposals" }).locator("tbody").getByRole("checkbox");
+  for (const key of "jjx") await page.keyboard.press(key);
+  await expect(boxes.nth(2)).toBeChecked();
+  await expect(boxes.nth(0)).not.toBeChecked();
+  await expect(boxes.nth(1)).not.toBeChecked();
+});

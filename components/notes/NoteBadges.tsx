@@ -17,7 +17,7 @@ export const LISTINGS: Partial<Record<NoteSummary["listing"], Label>> = {
 };
 
 export const VERDICTS: Record<Verdict, Label> = {
-  wrong: { label: "Wrong", tone: "bad", meaning: "You said otherwise, or it never came from you." },
+  wrong: { label: "Wrong", tone: "bad", meaning: "The evidence speaks against it." },
   outdated: { label: "Outdated", tone: "warn", meaning: "Things have changed since it was written." },
   unverified: {
     label: "Unverified",

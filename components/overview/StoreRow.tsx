@@ -76,7 +76,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
         )}
         {unverifiedNotes > 0 && <div className="text-faint text-xs">{unverifiedNotes} unverified</div>}
       </div>
-      <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Never"}</div>
+      <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
       <Button
         icon={MoonStar}
         className="relative"

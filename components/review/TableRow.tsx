@@ -14,9 +14,10 @@ import type { Ticks } from "./useTicks";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
 function summarise(evidence: Evidence[]): string {
-  const quoted = evidence.filter(({ source }) => source !== "note" && source !== "check");
+  const outside = evidence.filter(({ source }) => source !== "note" && source !== "check");
+  const quoted = outside.length > 0 ? outside : evidence.filter(({ source }) => source === "note");
   return [...groupBy(quoted.length > 0 ? quoted : evidence, sourceOf)]
-    .map(([source, items]) => (items.length > 1 && source === "You" ? `You ×${items.length}` : source))
+    .map(([source, items]) => (items.length > 1 ? `${source} ×${items.length}` : source))
     .join(", ");
 }
 
@@ -67,6 +68,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
       <td className="pr-4">
         <button type="button" className="block max-w-full truncate text-left font-medium">
           {subject}
+          {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
         </button>
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
       </td>

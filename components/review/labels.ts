@@ -49,5 +49,5 @@ export const SPEAKERS: Record<Speaker, string> = {
 
 export function sourceOf(evidence: Evidence): string {
   if (evidence.source === "transcript") return SPEAKERS[evidence.speaker];
-  return { note: "Note", file: "Code", git: "Git", answer: "You", check: "Check" }[evidence.source];
+  return { note: "Note", file: "Code", git: "Git", answer: "You", check: "Measured" }[evidence.source];
 }

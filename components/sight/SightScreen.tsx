@@ -56,7 +56,7 @@ function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNod
       </header>
       <div className="overflow-y-auto">
         {text ? (
-          <RawText text={text} cutLine={cutLine} citedLine={null} />
+          <RawText text={text} cutLine={cutLine} citedLine={cutLine} />
         ) : (
           <p className="p-4 text-faint">The index is empty.</p>
         )}

@@ -19,7 +19,10 @@ const RISKS: [string, (statement: Statement) => boolean][] = [
   ["A version", ({ text }) => /\b[A-Z][a-z]+ v?\d+\.\d+|\bv\d+\.\d+|\b[Vv]ersion \d/.test(text)],
   [
     "An address or a figure",
-    (statement) => headlinesOf(statement.passage).includes(statement) && /\d{2}|https?:/.test(statement.text),
+    (statement) =>
+      statement.passage.isWholeNote &&
+      headlinesOf(statement.passage).includes(statement) &&
+      /\d{2}|https?:/.test(statement.text),
   ],
 ];
 

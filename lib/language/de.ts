@@ -70,4 +70,5 @@ export const de: Language = {
   obliges: "muss, müssen, darf nicht, dürfen nicht",
   synonyms: "database|datenbank",
   lowerBounds: "oder neuer, oder höher, mindestens",
+  courtesies: "bitte, danke",
 };

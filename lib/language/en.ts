@@ -125,4 +125,5 @@ export const en: Language = {
   synonyms: `database|db|postgres|postgresql|pg|mysql, message|msg|msgs, repository|repo, configuration|config,
     dependency|deps, maximum|max, environment|env, documentation|docs`,
   lowerBounds: "or later, or newer, or higher, or above, and later, and up, at least, minimum",
+  courtesies: "please, pls, plz, thanks, thx, btw",
 };

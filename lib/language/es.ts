@@ -73,4 +73,5 @@ export const es: Language = {
   obliges: "debe, deben, hay que, obligatorio",
   synonyms: "",
   lowerBounds: "o superior, o posterior, al menos, mínimo, mínima",
+  courtesies: "por favor, porfa, gracias",
 };

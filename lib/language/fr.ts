@@ -4,8 +4,7 @@ export const fr: Language = {
   stopWords: `au, aux, avec, ça, ce, ces, cette, dans, de, depuis, des, désormais, du, elle, en, est, et, fait,
     faut, il, ils, je, la, le, les, maintenant, mais, ne, non, notre, nous, on, ou, par, pas, plus, pour, qu, que,
     qui, sa, se, ses, son, sont, stp, sur, toujours, tu, un, une, utilise, vous, a, à, l, d, c`,
-  rejectsNext: `pas, et non, non pas, au lieu de, plutôt que, à la place de, n'est plus, c'est plus, est plus,
-    sont plus, n'utilise plus, plus sur`,
+  rejectsNext: "pas, et non, non pas, au lieu de, plutôt que, à la place de, plus",
   rejectsPrevious: "est faux, c'est faux",
   changed: "changé, passé, passée, passés, déplacé, augmenté, réduit, migré",
   from: "de, du",
@@ -67,4 +66,5 @@ export const fr: Language = {
   obliges: "doit, doivent, obligatoire",
   synonyms: "",
   lowerBounds: "ou plus, ou supérieur, au moins, minimum, minimale",
+  courtesies: "stp, svp, s'il te plaît, merci",
 };

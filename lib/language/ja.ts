@@ -58,4 +58,5 @@ export const ja: Language = {
   obliges: "すること, ください",
   synonyms: "",
   lowerBounds: "以上, 以降, 最低",
+  courtesies: "お願いします, お願い",
 };

@@ -58,4 +58,5 @@ export const ko: Language = {
   obliges: "해야, 할 것, 말 것",
   synonyms: "",
   lowerBounds: "이상, 최소",
+  courtesies: "부탁해, 제발",
 };

@@ -111,4 +111,6 @@ export type Language = {
 
   /** Make a version the lowest that will do. */
   lowerBounds: string;
+  /** Add nothing to an instruction. */
+  courtesies: string;
 };

@@ -71,4 +71,5 @@ export const pt: Language = {
   obliges: "deve, devem, obrigatório",
   synonyms: "",
   lowerBounds: "ou superior, ou mais, pelo menos, mínimo, mínima",
+  courtesies: "por favor, pfv, valeu",
 };

@@ -59,4 +59,5 @@ export const zh: Language = {
   obliges: "必须, 不得, 不要",
   synonyms: "",
   lowerBounds: "以上, 及以上, 至少, 最低",
+  courtesies: "谢谢",
 };

@@ -64,10 +64,16 @@ export function insertEntries(memory: Memory, indexText: string, additions: { fi
   const lineEnd = lineEndOf(indexText);
   const text = terminated(indexText, lineEnd);
   const entries = findEntries(memory, { path: memory.indexPath, text });
-  const isGrouped = /^#{2,6} /m.test(text);
+  const headings = [...text.matchAll(/^#{2,6} /gm)].map(({ index }) => index);
+  // The end of the section that has the most notes of each type.
+  const homes = new Map(
+    [...groupBy(headings.length > 0 ? entries : [], ({ path }) => noteAt(memory, path)?.type)].map(([type, ofType]) => {
+      const sections = [...groupBy(ofType, ({ start }) => headings.findLast((at) => at < start)).values()];
+      return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
+    }),
+  );
   const splices = additions.map(({ file, line }) => {
-    const type = noteAt(memory, file)?.type;
-    const above = (isGrouped && entries.findLast(({ path }) => noteAt(memory, path)?.type === type)) || entries.at(-1);
+    const above = homes.get(noteAt(memory, file)?.type) ?? entries.at(-1);
     const at = above?.end ?? text.length;
     return {
       start: at,

@@ -15,8 +15,8 @@ export type Setting = Sourced & {
 export type Port = Sourced & { port: string /** The keys around it, which tell whose port it is. */; owner: string };
 
 const CONFIG =
-  /(?<!lock)\.(?:ya?ml|toml|ini|cfg|conf|properties|tfvars|json)$|\.env\.(?:example|sample|template|development)$|(?:^|\/)(?:Makefile|[Jj]ustfile|Dockerfile|Procfile[\w.]*)$/;
-const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kts?|gradle|sh)$/;
+  /(?<!lock)\.(?:ya?ml|toml|ini|cfg|conf|properties|tfvars|json|gradle|gradle\.kts)$|\.env\.(?:example|sample|template|development)$|(?:^|\/)(?:Makefile|[Jj]ustfile|Dockerfile|Procfile[\w.]*)$/;
+const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|sh)$/;
 const TEST = /(?:^|\/)(?:tests?|spec|__tests__|locales?)\/|[._](?:test|spec)\.\w+$/;
 const MOST_FILES = 1500;
 const LONGEST_LINE = 300;

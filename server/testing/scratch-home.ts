@@ -11,10 +11,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { layOut } from "../demo/scenario";
 
-export const BIN = process.env.DREAMPROOF_TEST_BIN ?? join(import.meta.dirname, "../../bin/dreamproof.js");
+export const BIN = process.env.DREAMPROOF_TEST_BIN ?? resolve("bin/dreamproof.js");
 
 const LONG_AGO = new Date("2026-01-05T10:00:00Z");
 
@@ -68,5 +68,5 @@ export function createScratchHome() {
 }
 
 export function sampleScenario() {
-  return readFileSync(join(import.meta.dirname, "../../public/demo/trailhead.txt"), "utf8");
+  return readFileSync("public/demo/trailhead.txt", "utf8");
 }

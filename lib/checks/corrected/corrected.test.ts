@@ -28,6 +28,7 @@ test.each([
   [CACHE, "staging cache is 6390, not 6379, can you retry?", "6390"],
   ["Drafts are kept for 90 days.", "drafts are only kept for 14 days now", "14 days"],
   ["Releases go out on Tuesday.", "releases go out on thursday, not tuesday", "on Thursday"],
+  ["Previews go to the `edge` channel.", "previews go to the canary channel now, not edge", "`canary` channel"],
   ["Write tests with `jest`.", "we switched from jest to vitest", "`vitest`"],
   ["Backups run at 02:30.", "backups run at 04:00 not 02:30", "at 04:00."],
   ["Images go to the `media-old` bucket.", "images bucket is media-eu, not media-old", "`media-eu`"],

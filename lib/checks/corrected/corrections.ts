@@ -32,40 +32,32 @@ function isContent(value: Value): boolean {
   return !STOP_WORDS.has(fold(value.text));
 }
 
-/** Among plain words, only one right beside the cue, or right after "to", is evidently the other half of the pair. */
-function replacementWord(
-  old: Value,
-  cue: Span,
-  values: Value[],
-  text: string,
-  prefersLater: boolean,
-): Value | undefined {
+/**
+ * Among plain words, the other half of the pair stands right after "to", or right before the cue. There it may have its
+ * noun behind it ("the internal track, not alpha"), so both words are candidates: the note will hold the noun.
+ */
+function replacementWords(old: Value, cue: Span, values: Value[], text: string): Value[] {
   const next = values.find((value) => value.start >= Math.max(old.end, cue.end) && isContent(value));
   const between = text.slice(Math.max(old.end, cue.end), next?.start);
-  const isAnnounced = between.length <= 14 && (cue.start >= old.end || hasCue("becomes", between, text));
-  const previous = values.findLast((value) => value.end <= Math.min(cue.start, old.start) && isContent(value));
-  const isBeside = previous !== undefined && cue.start < old.start && cue.start - previous.end <= 8;
-  const candidates = [isBeside ? previous : undefined, isAnnounced ? next : undefined];
-  return (prefersLater || isAnnounced ? candidates.reverse() : candidates).find(
-    (value) => value?.shape === "word" || value?.shape === "code",
-  );
+  const isAnnounced =
+    next !== undefined && between.length <= 14 && (cue.start >= old.end || hasCue("becomes", between, text));
+  const [last, second] = values
+    .filter((value) => value.end <= Math.min(cue.start, old.start) && isContent(value))
+    .reverse();
+  const beside =
+    last && cue.start < old.start && cue.start - last.end <= 13
+      ? [last, ...(second?.end === last.start - 1 ? [second] : [])]
+      : [];
+  return (isAnnounced ? [next] : beside).filter(({ shape }) => shape === "word" || shape === "code");
 }
 
-function replacementFor(
-  old: Value,
-  cue: Span,
-  values: Value[],
-  text: string,
-  prefersLater: boolean,
-): Value | undefined {
+function replacementsFor(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value[] {
   const rivals = values.filter((value) => value.shape === old.shape && !isSameValue(value, old) && isContent(value));
   const earlier = rivals.findLast(({ end }) => end <= Math.min(cue.start, old.start));
   const later = rivals.find(({ start }) => start >= Math.max(cue.end, old.end));
   const sameShape = old.shape === "word" ? undefined : prefersLater ? (later ?? earlier) : (earlier ?? later);
-  return (
-    sameShape ??
-    (old.shape === "word" || old.shape === "code" ? replacementWord(old, cue, values, text, prefersLater) : undefined)
-  );
+  if (sameShape) return [sameShape];
+  return old.shape === "word" || old.shape === "code" ? replacementWords(old, cue, values, text) : [];
 }
 
 /** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
@@ -129,12 +121,15 @@ function pairsIn(assertion: Assertion): Correction[] {
   ];
   return cues.flatMap(({ cue, direction, prefersLater }) => {
     const old = rejectedBy(cue, values, text, direction);
-    const fresh = old && replacementFor(old, cue, values, text, prefersLater);
-    if (!old || !fresh || isSameValue(old, fresh) || (old.unit && fresh.unit && old.unit !== fresh.unit)) return [];
+    if (!old) return [];
     // "From" rejects a value only on the way to another.
-    if (direction === "next" && prefersLater && !hasCue("becomes", text.slice(old.end, fresh.start), turn.text))
-      return [];
-    return [{ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }];
+    const leadsTo = (fresh: Value): boolean =>
+      direction === "previous" || !prefersLater || hasCue("becomes", text.slice(old.end, fresh.start), turn.text);
+    return replacementsFor(old, cue, values, text, prefersLater)
+      .filter(
+        (fresh) => !isSameValue(old, fresh) && (!old.unit || !fresh.unit || old.unit === fresh.unit) && leadsTo(fresh),
+      )
+      .map((fresh) => ({ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }));
   });
 }
 

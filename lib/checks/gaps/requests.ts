@@ -17,7 +17,7 @@ const MOST_CITED = 5;
 
 /** A sentence without its clauses of mere exasperation or asking. */
 function instructionIn({ text, turn }: Assertion): string {
-  const plain = withoutCues(["remember"], text, turn.text);
+  const plain = withoutCues(["remember", "courtesies"], text, turn.text);
   const [first = "", ...rest] = plain.split(CLAUSE_BREAK);
   const isOpener =
     rest.length > 0 &&
