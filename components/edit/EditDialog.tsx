@@ -26,7 +26,7 @@ const ABOUT: Record<Editing["change"], { title: string; remark?: string }> = {
   retire: { title: "Retire", remark: "The note and its index line go. History can bring them back." },
   pin: {
     title: "Pin or unpin",
-    remark: "No dream proposes a change to a pinned note, and its index line stays loaded.",
+    remark: "No dream corrects, splits or retires a pinned note, and its index line stays loaded.",
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Evidence } from "@/lib/contract";
+import { opensWith } from "@/lib/language/cues";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
 import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
@@ -38,6 +39,8 @@ function inInstructions(passage: Passage, project: Project): Original | null {
     .filter((each) => weightOf(shared(wordsOf(each), wordsOf(lead))) >= 2)
     .sort((a, b) => closeness(b) - closeness(a));
   if (!rule || closeness(rule) < 0.6 || conflictOf(lead, rule)) return null;
+  // A ban is no copy of a wish, however many words they share.
+  if (opensWith("negations", lead.text) && !says("negations", rule)) return null;
   const { path, text } = rule.passage.note;
   const words = new Set(bodyStatements(passage).flatMap((statement) => [...wordsOf(statement)]));
   return containment(words, looseWords(text)) >= 0.6 && namesIn(passage).every((name) => text.includes(name))

@@ -1,5 +1,5 @@
 import type { Evidence } from "@/lib/contract";
-import { hasCue, withoutCues } from "@/lib/language/cues";
+import { findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
 import { type Passage, passagesOf } from "@/lib/memory/passages";
 import { contextOf, headlinesOf, isPast, leadOf, type Statement, says, statementsIn } from "@/lib/memory/statements";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
@@ -42,6 +42,19 @@ function reportsOn(passage: Passage, work: Set<string>, finishedNotes: Statement
   return [...said, ...noted].filter(({ time }) => !isNewerThan(time, passage, input));
 }
 
+/** A ban on what the work replaces ("no new Auth0 calls") holds all the more once the work is done. */
+function bansOnPredecessor(lead: Statement): Statement[] {
+  const left = findCues("from", lead.text).map(({ end }) => /\S+/.exec(lead.text.slice(end))?.[0] ?? "");
+  const isPredecessor = (name: string): boolean => left.includes(name) || !lead.text.includes(name);
+  return statementsIn(lead.passage).filter(
+    (each) =>
+      opensWith("ruleOpeners", each.text) &&
+      says("negations", each) &&
+      !says("meanwhile", each) &&
+      (each.text.match(/(?<= )[A-Z][a-z]\w+/g) ?? []).some(isPredecessor),
+  );
+}
+
 /** Work that a note has as under way, and that the user or a later note says is finished. */
 export function checkFinished(input: CheckInput): Draft[] {
   const passages = passagesOf(input.memory).filter(({ lists }) => !lists);
@@ -77,7 +90,7 @@ export function checkFinished(input: CheckInput): Draft[] {
         notes: [passage.note.path],
         reason: `This has the work as under way, but ${report.evidence.source === "note" ? `${report.evidence.path} says` : "you said"} that it is finished.`,
         evidence: [report.evidence, statementEvidence(lead)],
-        remedies: withdraw(input.memory, passage, stale),
+        remedies: withdraw(input.memory, passage, stale, bansOnPredecessor(lead)),
         verdict: "outdated",
       },
     ];

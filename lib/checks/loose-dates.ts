@@ -26,6 +26,10 @@ const QUOTED =
 const SHORT_SENTENCE = 160;
 const DATED = /20\d\d-\d\d/;
 
+function tellsOfEvent(statement: Statement): boolean {
+  return (["changed", "finished", "gone", "future"] as const).some((cue) => says(cue, statement));
+}
+
 /** "Today" names a day only beside an event, and "in 3 days" only where it is no rule about durations. */
 function namesADay(
   date: RelativeDate,
@@ -34,15 +38,9 @@ function namesADay(
   { conversations }: CheckInput,
 ): boolean {
   const isDated = origin !== null;
-  const isEvent =
-    says("changed", statement) ||
-    says("finished", statement) ||
-    says("gone", statement) ||
-    says("future", statement) ||
-    says("deadlines", statement);
   if (date.form === "present")
     return (
-      isEvent &&
+      (tellsOfEvent(statement) || says("deadlines", statement)) &&
       isDated &&
       statement.text.length <= SHORT_SENTENCE &&
       !says("habitual", statement) &&
@@ -75,6 +73,11 @@ export function looseDatesIn(statement: Statement, input: CheckInput): LooseDate
     findDates(prose, dayOf(passage.note.writtenMs), contextOf(passage)).length > 0
   )
     return [];
+  // "Today" set against another day is a rule ("ships today, or else tomorrow"); a capital marks a label.
+  const isContrast = dates.some(({ form }) => form === "present") && dates.length > 1 && !tellsOfEvent(statement);
+  const isLabel = ({ start }: RelativeDate): boolean =>
+    /^\p{Lu}/u.test(text.slice(start)) && /\p{Ll},? $/u.test(text.slice(0, start));
+  if (isContrast || dates.some(isLabel)) return [];
   const origin = writtenAt(statement, input);
   return dates
     .filter((date) => !isMarkedUnknown(date, text) && namesADay(date, statement, origin, input))

@@ -25,9 +25,11 @@ export function isLinkedTo(memory: Memory, note: Note): boolean {
 }
 
 /** When a note's main claim goes, so does what only served it. A lesson stays. */
-function fallingWith(passage: Passage, stale: Statement[]): Statement[] {
+function fallingWith(passage: Passage, stale: Statement[], outlasting: Statement[]): Statement[] {
   const lead = leadOf(passage);
-  const rest = statementsIn(passage).filter((statement) => isProse(statement) && !stale.includes(statement));
+  const rest = statementsIn(passage).filter(
+    (statement) => isProse(statement) && !stale.includes(statement) && !outlasting.includes(statement),
+  );
   if (!lead || !stale.includes(lead))
     return rest.filter((statement) => says("meanwhile", statement) && !says("lasting", statement));
   const serves = (statement: Statement): boolean =>
@@ -50,7 +52,7 @@ function echoesOf(memory: Memory, passage: Passage, stale: Statement[]): Stateme
   );
 }
 
-function removal(memory: Memory, passage: Passage, stale: Statement[]): Remedy | null {
+function removal(memory: Memory, passage: Passage, stale: Statement[], outlasting: Statement[]): Remedy | null {
   const own = stale.filter((statement) => statement.passage === passage && statement.part !== "description");
   if (!passage.isWholeNote) {
     if (passage.lists) return null;
@@ -60,7 +62,7 @@ function removal(memory: Memory, passage: Passage, stale: Statement[]): Remedy |
       edits: removalsOf(passage, own).map((span) => replaceIn({ passage }, span, "")),
     };
   }
-  const gone = [...own, ...fallingWith(passage, own)];
+  const gone = [...own, ...fallingWith(passage, own, outlasting)];
   const left = statementsIn(passage).filter((statement) => isProse(statement) && !gone.includes(statement));
   const [next] = [...left.filter(({ part }) => part !== "why"), ...left];
   if (!next)
@@ -92,6 +94,8 @@ export function marking(memory: Memory, passage: Passage, stale: Statement[]): R
 }
 
 /** The ways to be rid of statements that no longer hold and have no known successor. */
-export function withdraw(memory: Memory, passage: Passage, stale: Statement[]): Remedy[] {
-  return [removal(memory, passage, stale), marking(memory, passage, stale)].filter((remedy) => remedy !== null);
+export function withdraw(memory: Memory, passage: Passage, stale: Statement[], outlasting: Statement[] = []): Remedy[] {
+  return [removal(memory, passage, stale, outlasting), marking(memory, passage, stale)].filter(
+    (remedy) => remedy !== null,
+  );
 }

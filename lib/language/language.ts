@@ -113,4 +113,18 @@ export type Language = {
   lowerBounds: string;
   /** Add nothing to an instruction. */
   courtesies: string;
+  /** People who use what the project ships, with tools of their own. */
+  outsiders: string;
+  /** Of the ways to say `remember`, those that mostly concern the task at hand. */
+  reminds: string;
+  /** Steers one task, and is no rule. */
+  notYet: string;
+  /** Ties a value to a special occasion. */
+  occasions: string;
+  /** Asks for the cause of a fault, so the values beside it are symptoms. */
+  reportsFault: string;
+  /** Names a double of a thing, whose values are its own. */
+  standIns: string;
+  /** Opens the scope to which a claim is limited. */
+  scopes: string;
 };

@@ -25,7 +25,7 @@ const ASSIGNMENT =
   /^(\s*)(?:- )?(?:(?:export|const|pub|static|final|val|private|public|let|var|int|long|ENV|readonly) +)*["']?([A-Za-z_][\w.-]*)["']?(?:: *&?[\w<>]+(?= *=))? *(?:[:?]?=|:) *(?:[\w:.]+\((?:["'][\w.]+["'], *(?:default=)?)?)?(?:\$\{\w+:-?)?["']?(\d[\d_]*(?:\.\d+)?(?![\d_]|[.:/-]\d)|[A-Za-z][\w./-]*(?=["']|\s*$))(.*)/;
 const SECTION = /^(\s*)(?:\[([\w.-]+)\]|["']?([\w.-]+)["']?: *\{?)\s*$/;
 const PORT =
-  /(?:port\b[^\d\n]{0,40}?|_PORT\b[^\d\n]{0,30}?|Port\b[^\d\n]{0,12}?|EXPOSE |(?:localhost|0\.0\.0\.0|127\.0\.0\.1|["']):|runserver |-p |^\s*(?:ports: *\[|- )["']?(?=\d+:\d))(\d{4,5})(?!\d)/;
+  /(?:(?<![a-z])port\b[^\d\n]{0,40}?|_PORT\b[^\d\n]{0,30}?|Port\b[^\d\n]{0,12}?|EXPOSE |(?:localhost|0\.0\.0\.0|127\.0\.0\.1|["']):|runserver |-p |^\s*(?:ports: *\[|- )["']?(?=\d+:\d))(\d{4,5})(?!\d)/;
 
 export const settingFiles: (project: Project) => ProjectFile[] = perObject((project) =>
   [...filesMatching(project, CONFIG, MOST_FILES), ...filesMatching(project, SOURCE, MOST_FILES)].filter(

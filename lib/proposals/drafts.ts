@@ -34,7 +34,7 @@ function withoutTwins(edits: Edit[]): Edit[] {
   );
 }
 
-/** A pinned note is reported on and never changed. */
+/** A pinned note is reported on and keeps its words. It may only gain those of a duplicate. */
 function spares(memory: Memory, { edits }: Remedy): boolean {
   return edits.every(
     (edit) => !(edit.op === "merge" ? [edit.file] : notesEditedBy(edit)).some((path) => noteAt(memory, path)?.isPinned),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fakeToken } from "../testing/memory";
 import { quoteAround } from "./quote";
-import { maskSecrets } from "./secrets";
+import { maskSecrets, mayHoldSecret } from "./secrets";
 
 const random = ["q7Xk", "2LpZ", "v9Rb", "T4mW", "c8Hn"].join("");
 const weak = ["hunter", "22"].join("");
@@ -51,4 +51,9 @@ test.each([
 test("a quotation cannot expose a secret by cutting off its label", () => {
   const text = `password: ${weak}${"x".repeat(60)} ${"word ".repeat(22)}target`;
   expect(quoteAround(text, { start: text.length - 6, end: text.length })).not.toContain("xxxx");
+});
+
+test.each(["npm", "hf", "whsec", "ghp"])("bulk text with a token of the form %s_ is looked at", (prefix) => {
+  expect(mayHoldSecret(`printed\\n${prefix}_${"k7Qz".repeat(9)}`)).toBe(true);
+  expect(mayHoldSecret(`printed ${prefix}_config`)).toBe(false);
 });

@@ -120,9 +120,9 @@ export function markSecrets(text: string): SecretMark[] {
     .map(({ start, end, label }) => ({ label, mark: fingerprint(text.slice(start, end)).slice(-3) }));
 }
 
-/** A cheap test for bulk text: false means that no sure secret is in it. */
+const SETTING_SIGN = /PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/;
+
+/** A cheap test for bulk text. It passes every known token format, but not a credential that only prose labels. */
 export function mayHoldSecret(text: string): boolean {
-  return /gh[pousr]_|github_pat|glpat|AKIA|ASIA|sk-|sk_live|xox|AIza|PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/.test(
-    text,
-  );
+  return SETTING_SIGN.test(text) || TOKEN_FORMATS.some(([, format]) => format.test(text));
 }

@@ -48,7 +48,14 @@ function replacementWords(old: Value, cue: Span, values: Value[], text: string):
     last && cue.start < old.start && cue.start - last.end <= 13
       ? [last, ...(second?.end === last.start - 1 ? [second] : [])]
       : [];
-  return (isAnnounced ? [next] : beside).filter(({ shape }) => shape === "word" || shape === "code");
+  // "Use Vitest for the tests, not Jest": one name answers another, however far back it stands.
+  const isName = ({ text: word, start }: Value): boolean =>
+    /^[A-Z][a-z]/.test(word) && /[a-z] $/.test(text.slice(0, start));
+  const names =
+    isName(old) && cue.start < old.start ? values.filter((value) => value.end <= cue.start && isName(value)) : [];
+  return (isAnnounced ? [next] : names.length === 1 ? names : beside).filter(
+    ({ shape }) => shape === "word" || shape === "code",
+  );
 }
 
 function replacementsFor(old: Value, cue: Span, values: Value[], text: string, prefersLater: boolean): Value[] {
@@ -92,9 +99,14 @@ function isChangeDenied(text: string, context: string): boolean {
   );
 }
 
+/** What the code does wrong is not what the note should say. */
+function isComplaint({ text, turn }: Assertion): boolean {
+  return hasCue("complains", text, turn.text) || hasCue("reportsFault", turn.text);
+}
+
 function pairsIn(assertion: Assertion): Correction[] {
   const { text, turn } = assertion;
-  if (hasCue("complains", text, turn.text)) return [];
+  if (isComplaint(assertion)) return [];
   const values = readValues(text);
   const arrows = [...text.matchAll(/->|→/g)].map(({ index, 0: arrow }) => ({
     start: index,
@@ -146,7 +158,7 @@ export function findCorrections(assertion: Assertion): Correction[] {
 /** A new value announced without the old one: "the limit is 50 now". The note has to supply that. */
 export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">[] {
   const { text, turn } = assertion;
-  if (hasCue("complains", text, turn.text) || isChangeDenied(text, turn.text)) return [];
+  if (isComplaint(assertion) || isChangeDenied(text, turn.text)) return [];
   const values = readValues(text).filter(isPrecise);
   const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
   const cues = [...findCues("now", text, turn.text), ...findCues("changed", text, turn.text)];

@@ -1,5 +1,5 @@
 import type { Turn } from "@/lib/contract";
-import { environmentsIn, hasCue } from "@/lib/language/cues";
+import { environmentsIn, findCues, hasCue } from "@/lib/language/cues";
 import { fileNameOf } from "@/lib/memory/paths";
 import { headlinesOf, type Occurrence, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { splitSentences } from "@/lib/text/sentences";
@@ -28,6 +28,15 @@ function namesAnother(subject: string, statement: Statement): boolean {
       /^[a-z]/.test(word) && own !== undefined && theirs !== undefined && !around.has(own) && !meant.includes(theirs)
     );
   });
+}
+
+/** "The mock API" and "Stripe's limit" are not the API and the limit of a note that knows neither. */
+function hasAnotherOwner(subject: string, statement: Statement): boolean {
+  const standIns = findCues("standIns", subject).map(({ start, end }) => subject.slice(start, end));
+  const owners = subject.match(/\b[A-Z][A-Za-z]+(?=['’]s (?!(?:on|at|in|now|not)\b)[a-z])/g) ?? [];
+  const { note, start, end } = statement.passage;
+  const known = subjectWords(note.text.slice(start, end));
+  return [...standIns, ...owners].flatMap((name) => [...subjectWords(name)]).some((word) => !known.has(word));
 }
 
 /** 30 days is not 30 minutes. */
@@ -77,6 +86,7 @@ export function subjectShare(subject: string, statement: Statement): number | nu
 export function isAbout(correction: Correction, occurrence: Occurrence, leadUp: () => Turn[]): boolean {
   const { statement, value } = occurrence;
   if (hasAnotherUnit(correction, occurrence) || isOfAnotherPlace(correction.subject, statement)) return false;
+  if (hasAnotherOwner(correction.subject, statement)) return false;
   if (
     hasCue("elsewhere", correction.subject) &&
     !says("elsewhere", statement) &&

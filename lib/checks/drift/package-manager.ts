@@ -6,6 +6,7 @@ import { fileEvidence, type Project } from "@/lib/project/project";
 import type { Span, Splice } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured } from "../check";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { isOfForeignThing } from "./foreign";
 
 type Mention = Span & { manager: Manager; isDenied: boolean };
 
@@ -66,7 +67,8 @@ function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project):
     manager.ecosystem === inUse.manager.ecosystem && manager !== inUse.manager;
   const mentions = mentionsIn(statement);
   const [stale] = mentions.filter((mention) => isRival(mention) && !mention.isDenied);
-  if (!stale) return [];
+  // A reason that opens with the manager's name is about that manager, and would be false of another.
+  if (!stale || (statement.part === "why" && stale.start === 0)) return [];
   const owner = statement.passage.lists ? wholeNote(statement.passage.lists) : statement.passage;
   const all = statementsIn(owner).filter((each) => !isHistory(each));
   // A note that also uses the right one knows both, and means something by the difference.
@@ -76,7 +78,10 @@ function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project):
     headlinesOf(owner).includes(each) ||
     (stale.manager.name !== "pip" && (each.part === "code" || each.text[start - 1] === "`"));
   const isCommanded = all.some((each) => mentionsIn(each).some((mention) => isRival(mention) && counts(each, mention)));
-  if (!isCommanded) return [];
+  const isForeign = all.some((each) =>
+    mentionsIn(each).some((mention) => isRival(mention) && isOfForeignThing(each, mention.end, project)),
+  );
+  if (!isCommanded || isForeign) return [];
 
   const splices = mentions.flatMap((mention) => {
     if (mention.manager === inUse.manager) return [{ ...mention, text: stale.manager.name }];

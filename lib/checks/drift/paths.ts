@@ -3,6 +3,8 @@ import { fileNameOf, folderOf } from "@/lib/memory/paths";
 import type { Statement } from "@/lib/memory/statements";
 import type { Move, Project } from "@/lib/project/project";
 import { count } from "@/lib/text/format";
+import { subjectWords, weightOf } from "@/lib/text/words";
+import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import type { CheckInput, Draft } from "../check";
 import { isNewerThan } from "../timing";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
@@ -12,6 +14,7 @@ const PATH =
 /** A commit that touches more notes than this was a reorganisation, and gets one row. */
 const MOST_ROWS = 3;
 const MOST_QUOTES = 8;
+const DELETED = " (deleted)";
 
 /** Where each path that is gone from the project went in the end, with the commit that first took it away. */
 const fatesOf: (project: Project) => Map<string, Move> = perObject((project) => {
@@ -59,6 +62,16 @@ function fateOf(path: string, project: Project): Move | undefined {
   return fate.to === null || project.has(fate.to) ? fate : undefined;
 }
 
+/** A sentence that says something else before it comes to the path keeps that, and only the path is marked. */
+function withoutPath({ text, part }: Statement, start: number, path: string): Pick<Drift, "fresh" | "splices"> {
+  const [, ...earlier] = text.slice(0, start).split(CLAUSE_BREAK).reverse();
+  const hasOtherPath = (text.match(PATH) ?? []).some((other) => other.includes("/") && !other.includes(path));
+  if (part !== "body" || !(hasOtherPath || weightOf(subjectWords(earlier.join(" "))) >= 3))
+    return { fresh: null, splices: [] };
+  const end = start + path.length + (/^\/?`?/.exec(text.slice(start + path.length))?.[0].length ?? 0);
+  return { fresh: `${path}${DELETED}`, splices: [{ start: end, end, text: DELETED }] };
+}
+
 function probe(statement: Statement, project: Project, input: CheckInput): Drift[] {
   return [...(/\/|\.[A-Za-z]/.test(statement.text) ? statement.text.matchAll(PATH) : [])].flatMap((match): Drift[] => {
     const path = (match[1] ?? "").replace(/\/$/, "");
@@ -80,8 +93,9 @@ function probe(statement: Statement, project: Project, input: CheckInput): Drift
       {
         statement,
         old: path,
-        fresh: fate.to,
-        splices: fate.to === null ? [] : [{ start, end: start + path.length, text: fate.to }],
+        ...(fate.to === null
+          ? withoutPath(statement, start, path)
+          : { fresh: fate.to, splices: [{ start, end: start + path.length, text: fate.to }] }),
         reason: `A commit of ${fate.time.slice(0, 10)} ${what}.`,
         evidence: [{ source: "git", commit: fate.commit, detail: `“${fate.subject}” ${what}.` }],
       },
@@ -111,19 +125,14 @@ function joinReorganisation(commit: string, drafts: [Draft, ...Draft[]]): Draft 
 export function checkPaths(input: CheckInput): Draft[] {
   const drifts = findDrift(probe, input);
   const commitOf = ({ evidence: [first] }: Draft): string => (first?.source === "git" ? first.commit : "");
-  const moved = groupBy(
-    draftsOf(
-      drifts.filter(({ fresh }) => fresh !== null),
-      input,
-    ),
-    commitOf,
-  );
+  const isMove = ({ fresh }: Drift): boolean => fresh?.endsWith(DELETED) === false;
+  const moved = groupBy(draftsOf(drifts.filter(isMove), input), commitOf);
   return [
     ...[...moved].flatMap(([commit, drafts]) =>
       drafts.length > MOST_ROWS ? [joinReorganisation(commit, drafts as [Draft])] : drafts,
     ),
     ...draftsOf(
-      drifts.filter(({ fresh }) => fresh === null),
+      drifts.filter((drift) => !isMove(drift)),
       input,
     ),
   ];

@@ -1,6 +1,7 @@
 import { unique } from "@/lib/collections";
 import { environmentsIn } from "@/lib/language/cues";
 import { wholeNote } from "@/lib/memory/passages";
+import { fileNameOf } from "@/lib/memory/paths";
 import { type Statement, says, valuesOf } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { type Port, portsOf, settingFiles } from "@/lib/project/settings";
@@ -11,7 +12,7 @@ import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
 const LOCAL = ["local", "development"];
 /** Programs that have ports of their own, beside the project's. */
 const SERVICE =
-  /postgres|psql|mysql|maria|redis|mongo|rabbit|kafka|elastic|minio|mail|smtp|grafana|prometheus|metrics|storybook|debug|tunnel|proxy|database|datasource|\bdb\b|_db_/gi;
+  /postgres|psql|mysql|maria|redis|mongo|rabbit|kafka|elastic|minio|mail|smtp|grafana|prometheus|metrics|storybook|playwright|cypress|pprof|profil|inspect|jmx|mock|debug|tunnel|proxy|database|datasource|\bdb\b|_db_/gi;
 const HOST_NAME =
   /\b[a-z][\w-]+\.[\w.-]*[a-z]:\d{4}|\w\.(?:com|net|org|io|dev|cloud|internal|lan|example)\b|\b(?!127\.|0\.)\d+\.\d+\.\d+\.\d+/;
 const DATABASE = /postgres|psql|mysql|maria|database|datasource|db/;
@@ -23,9 +24,10 @@ function servicesIn(text: string): Set<string> {
 /** The one port of the project that a note can mean. */
 function counterpartOf(about: string, project: Project): Port | undefined {
   const services = servicesIn(about);
-  const fitting = portsOf(project).filter(({ owner }) =>
-    services.size === 0 ? servicesIn(owner).size === 0 : shared(servicesIn(owner), services).length > 0,
-  );
+  const fitting = portsOf(project).filter(({ owner, file }) => {
+    const owners = servicesIn(`${owner} ${fileNameOf(file.path)}`);
+    return services.size === 0 ? owners.size === 0 : shared(owners, services).length > 0;
+  });
   const words = subjectWords(about);
   const closeness = ({ owner, file }: Port): number =>
     shared(subjectWords(`${owner} ${file.path}`), words).filter((word) => word !== "port").length;

@@ -1,5 +1,5 @@
 import { groupBy, perObject, unique } from "@/lib/collections";
-import { environmentsIn, UNIT_NAMES } from "@/lib/language/cues";
+import { environmentsIn, opensWith, UNIT_NAMES } from "@/lib/language/cues";
 import { withEntries } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import {
@@ -49,7 +49,8 @@ const keysOf: (project: Project) => Map<string, Key> = perObject((project) => {
 const keysByWord: (project: Project) => Map<string | undefined, Key[]> = perObject((project) =>
   groupBy(
     [...keysOf(project).values()].filter(
-      ({ words, settings }) => words.size >= 2 && /^\d/.test(settings[0]?.value ?? ""),
+      // A project has many ports, which the port check tells apart.
+      ({ words, settings }) => words.size >= 2 && !words.has("port") && /^\d/.test(settings[0]?.value ?? ""),
     ),
     ({ words }) => [...words][0],
   ),
@@ -99,6 +100,17 @@ function statedByName(statement: Statement, project: Project): [Key, Value][] {
   });
 }
 
+/** "Commit message line length" is not the linter's line length: two words that its file lacks say whose it is. */
+function isOfAnotherThing({ words, settings }: Key, { text }: Statement): boolean {
+  const sentence = text
+    .split(/\s+/)
+    .slice(opensWith("imperatives", text) ? 1 : 0)
+    .map(subjectWords);
+  const at = sentence.findIndex((word) => shared(word, words).length > 0);
+  const known = subjectWords(settings.map(({ file }) => `${file.path} ${spaced(file.text)}`).join(" "));
+  return at >= 2 && sentence.slice(at - 2, at).every((word) => word.size > 0 && shared(word, known).length === 0);
+}
+
 /** The one number of a note's main claim, where that claim has all the words of one key. */
 function statedInWords(statement: Statement, project: Project): [Key, Value][] {
   if (!/\d/.test(statement.text) || !headlinesOf(statement.passage).includes(statement)) return [];
@@ -106,7 +118,7 @@ function statedInWords(statement: Statement, project: Project): [Key, Value][] {
   const words = wordsOf(statement);
   const keys = [...words]
     .flatMap((word) => keysByWord(project).get(word) ?? [])
-    .filter((key) => containment(key.words, words) === 1);
+    .filter((key) => containment(key.words, words) === 1 && !isOfAnotherThing(key, statement));
   return value && others.length === 0 && unique(keys.map(({ settings }) => settings[0])).length === 1
     ? keys.slice(0, 1).map((key) => [key, value])
     : [];
@@ -136,7 +148,9 @@ function probe(statement: Statement, project: Project, { memory }: CheckInput): 
     const isOverride =
       new RegExp(`${setting.key.replaceAll(".", "\\.")}=\\S+ [\\w./]`).test(
         statement.text.match(/`[^`]*`/g)?.join("") ?? "",
-      ) || statement.part === "code";
+      ) ||
+      statement.part === "code" ||
+      (statement.text.includes(`${setting.key}=`) && says("occasions", statement));
     if (
       isOverride ||
       says("hypothetical", statement) ||

@@ -1,10 +1,11 @@
-import { environmentsIn, leadingUnit } from "@/lib/language/cues";
+import { environmentsIn, leadingUnit, opensWith } from "@/lib/language/cues";
 import { type Statement, says } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { allows, type Version, versionName, versionsOf } from "@/lib/project/versions";
 import { fold } from "@/lib/text/fold";
 import type { CheckInput, Draft } from "../check";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { isOfForeignThing } from "./foreign";
 
 const STATED =
   /(?<![\w./-])(?:([A-Za-z]{2,20}) )?([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])`?(?: (?:version|versión|versão|is|at|on|to|pinned|ist|es|é|est)){0,3}(?: ?[は가는은是为] ?| v?|@|==|:)`?(\d{1,4}(?:\.\d{1,3}){0,2})(?![\d%:/-]|\.\d|[a-wyz])/dg;
@@ -32,6 +33,15 @@ export function statedVersions({ text }: Statement, project: Project): StatedVer
   });
 }
 
+/** "Django 4.2 changed this" stays true after the upgrade, and so does the note's summary of it. */
+function tellsOfRelease({ passage }: Statement, version: string): boolean {
+  const { text } = passage.lists ?? passage.note;
+  const [, ...following] = (passage.lists ? text : text.slice(passage.start, passage.end)).split(` ${version} `);
+  return following.some((after) =>
+    (["changed", "gone"] as const).some((cue) => opensWith(cue, after.slice(0, 30), text)),
+  );
+}
+
 function probe(statement: Statement, project: Project): Drift[] {
   return statedVersions(statement, project).flatMap(({ name, version, start, facts }): Drift[] => {
     const isDeployed = [...environmentsIn(`${statement.text} ${statement.passage.title}`)].some(
@@ -51,13 +61,19 @@ function probe(statement: Statement, project: Project): Drift[] {
         (other) => other.facts === facts && allows(fact, other.version),
       );
     if (knowsBoth || says("versionQualifiers", statement) || isDeniedAt(statement, start)) return [];
-    const fresh = fact.version.split(".").slice(0, version.split(".").length).join(".");
+    if (tellsOfRelease(statement, version) || isOfForeignThing(statement, start, project)) return [];
+    const asPreciseAs = (stated: string): string =>
+      fact.version.split(".").slice(0, stated.split(".").length).join(".");
+    const fresh = asPreciseAs(version);
+    const longer = [...statement.text.matchAll(/(?<![\w.])\d+\.\d+\.\d+(?![\w]|\.\d)/g)]
+      .filter(({ 0: other }) => other.startsWith(`${version}.`))
+      .map(({ index, 0: other }) => ({ start: index, end: index + other.length, text: asPreciseAs(other) }));
     return [
       {
         statement,
         old: version,
         fresh,
-        splices: [{ start, end: start + version.length, text: fresh }],
+        splices: [{ start, end: start + version.length, text: fresh }, ...longer],
         reason: `This says ${name} ${version}, but the project has ${fact.version}.`,
         evidence: [fileEvidence(fact)],
       },

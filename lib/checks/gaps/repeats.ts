@@ -1,5 +1,5 @@
 import { groupBy, perObject, unique } from "@/lib/collections";
-import { hasCue, withoutCues } from "@/lib/language/cues";
+import { hasCue, opensWith, withoutCues } from "@/lib/language/cues";
 import { LANGUAGES } from "@/lib/language/languages";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsOf } from "@/lib/transcript/assertions";
@@ -15,8 +15,18 @@ export function soundsRepeated({ turn }: Assertion): boolean {
   return hasCue("repeating", turn.text);
 }
 
+/** "It never stops" and "I always get a 502" tell of a fault. */
+function isSymptom({ text, turn }: Assertion): boolean {
+  const plain = withoutCues(["ruleWords"], text, turn.text).replace(/ +/g, " ");
+  return (
+    /\b(?:never|always) [a-z]+[^s\W]s\b/i.test(text) || (plain !== text && opensWith("complains", plain, turn.text))
+  );
+}
+
 export function soundsLikeInstruction(assertion: Assertion): boolean {
-  return soundsRepeated(assertion) || hasCue("insisting", assertion.text, assertion.turn.text);
+  const { text, turn } = assertion;
+  if (isSymptom(assertion)) return false;
+  return soundsRepeated(assertion) || (hasCue("insisting", text, turn.text) && !hasCue("notYet", text, turn.text));
 }
 
 export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text, turn }) =>

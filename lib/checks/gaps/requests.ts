@@ -56,13 +56,24 @@ function draftFor(sayings: Assertion[], core: Set<string>, reason: string, settl
   };
 }
 
+/** Whoever stands right before "remember" does the remembering: the user, or the product. */
+const REMEMBERER = /\b(?:i|we|it|they|can|can't|cant|don't|dont|not|never|should|must|will|to|je|ich|eu|yo|no|se) $/i;
+
+function asksToRemember({ text, turn }: Assertion): boolean {
+  const [cue] = findCues("remember", text, turn.text);
+  if (!cue || REMEMBERER.test(text.slice(0, cue.start))) return false;
+  const rest = withoutCues(["reminds"], text, turn.text);
+  // "Don't forget to push" is for today, unless it says that it holds for good.
+  return rest === text || (["remember", "ruleWords", "lasting"] as const).some((cue) => hasCue(cue, rest, turn.text));
+}
+
 /** What the user asked to have remembered: the sentence that asks, or the one beside it. */
 function requestsIn({ conversations, memory }: CheckInput): Assertion[] {
   const writes = writesOf(conversations, memory.root);
   return assertionsOf(conversations).flatMap((assertion) => {
-    const { text, turn } = assertion;
-    const [cue] = findCues("remember", text, turn.text);
-    if (!cue || /\b(?:i|we|can't|cant|don't|dont|not|je|ich|eu|yo|no|se) $/i.test(text.slice(0, cue.start))) return [];
+    const { turn } = assertion;
+
+    if (!asksToRemember(assertion)) return [];
     // Claude saves a note in its very answer, if it does at all.
     const next = conversations.said.find(({ session, time }) => session === turn.session && time > turn.time);
     const wasSaved = writes.some(

@@ -66,7 +66,22 @@ export function areSiblings(a: Passage, b: Passage): boolean {
       (word) => headlinesOf(passage).every(({ text }) => subjectWords(text).has(word)) && !allWordsOf(other).has(word),
     );
   const differ = (of: (passage: Passage) => string): boolean => of(a) !== "" && of(b) !== "" && of(a) !== of(b);
-  return differ(placesOf) || differ(numberOf) || (a.isWholeNote && b.isWholeNote && isOwn(a, b) && isOwn(b, a));
+  // "The limit for paid accounts" narrows "the limit", if the note is named for that scope.
+  const narrows = (passage: Passage, other: Passage): boolean =>
+    headlinesOf(passage).some(({ text }) =>
+      findCues("scopes", text, contextOf(passage)).some(({ end }) =>
+        shared(subjectWords(/\S+/.exec(text.slice(end))?.[0] ?? ""), subjectWords(passage.title)).some(
+          (word) => !allWordsOf(other).has(word),
+        ),
+      ),
+    );
+  return (
+    differ(placesOf) ||
+    differ(numberOf) ||
+    narrows(a, b) ||
+    narrows(b, a) ||
+    (a.isWholeNote && b.isWholeNote && isOwn(a, b) && isOwn(b, a))
+  );
 }
 
 type Stance = { asked: Set<string>; denied: Set<string> };
@@ -93,6 +108,10 @@ function forbids(a: Statement, b: Statement): boolean {
   if (shared(other.denied, context).length > 0) return true;
   // With no swap to go by, the two must be one sentence but for its "not": a fact that shares a noun with a ban defies nothing.
   const isSameSentence = similarity(new Set([...denied, ...context]), other.asked) >= 0.5;
+  // A ban on one kind of a thing and a wish for another kind stand side by side.
+  const hasOwnScope = (words: Set<string>, { passage }: Statement): boolean =>
+    containment(words, allWordsOf(passage)) < 1;
+  if (hasOwnScope(denied, b) && hasOwnScope(other.asked, a) && says("imperatives", b)) return false;
   return !says("negations", b) && isSameSentence && weightOf(contested) + weightOf(shared(context, other.asked)) >= 2;
 }
 

@@ -4,7 +4,7 @@ import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf, type Note, SPLIT_FROM } from "@/lib/memory/note";
 import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
 import { looseName } from "@/lib/memory/resolve";
-import { leadOf, says, wordsOf } from "@/lib/memory/statements";
+import { leadOf, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { listSome } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
 import { shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
@@ -18,6 +18,11 @@ const LONGEST_BODY = 4000;
 const bodyWordsOf: (passage: Passage) => Set<string> = perObject(({ note }) =>
   subjectWords(bodyOf(note).replace(/\*\*(?:Why|How to apply):?\*\*|\[\[[^\]]*\]\]/g, " ")),
 );
+
+/** Whether a claim names a path or an identifier that the other note never mentions. */
+function hasOwnName({ text }: Statement, other: Passage): boolean {
+  return (text.match(/(?<=`)[\w-]*[./_][\w./-]+(?=[:`])/g) ?? []).some((name) => !other.note.text.includes(name));
+}
 
 function saysTheSame(a: Passage, b: Passage): boolean {
   const [leadA, leadB] = [leadOf(a), leadOf(b)];
@@ -37,9 +42,13 @@ function saysTheSame(a: Passage, b: Passage): boolean {
   const hasSameName = a.note.name !== null && looseName(a.note.name) === looseName(b.note.name ?? "");
   const isAlike = hasSameName
     ? gist >= 0.3
-    : (Math.max(lead, gist) >= 0.55 && body >= 0.25) || (Math.max(lead, gist) >= 0.4 && body >= 0.45);
+    : lead >= 0.9 || (Math.max(lead, gist) >= 0.55 && body >= 0.25) || (Math.max(lead, gist) >= 0.4 && body >= 0.45);
   return (
-    isAlike && says("exceptions", leadA) === says("exceptions", leadB) && !areSiblings(a, b) && !findConflict(a, b)
+    isAlike &&
+    !(hasOwnName(leadA, b) && hasOwnName(leadB, a)) &&
+    says("exceptions", leadA) === says("exceptions", leadB) &&
+    !areSiblings(a, b) &&
+    !findConflict(a, b)
   );
 }
 
