@@ -37,6 +37,7 @@ test.each([
   [["The app should remember the last selected tab."]],
   [["I can never remember the flag for dumping a schema"]],
   [["Don't forget to remove the debug prints."]],
+  [Array(3).fill("Answer with exactly one word, only the colour.")],
   [["Keep in mind that the train wifi drops every few stations."]],
   [["The upload spinner never stops.", "The upload spinner never stops."]],
   [["I always get a 502 on big video uploads.", "I always get a 502 on big video uploads."]],
@@ -66,6 +67,7 @@ test.each([
 
 test.each([
   [{ rate: "The rate limit is 100 requests.", pro: "The rate limit for pro accounts is 1000 requests." }],
+  [{ one: "The API listens on port 8080.", two: "The profiler listens on port 6060." }],
   [
     {
       a: "Date helpers are in `lib/date.ts:42`.\n\n**Why:** Avoid duplicate helpers.",

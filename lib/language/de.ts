@@ -73,7 +73,7 @@ export const de: Language = {
   courtesies: "bitte, danke",
   outsiders: "kunden, endnutzer",
   reminds: "vergiss nicht, denk dran, denk daran",
-  notYet: "noch nicht, noch nichts, erstmal",
+  steers: "noch nicht, noch nichts, erstmal, sofort, sonst nichts",
   occasions: "wenn, beim, zum debuggen",
   reportsFault: "ist ein bug, finde heraus warum, untersuche",
   standIns: "attrappe, der andere, die andere",

@@ -130,7 +130,7 @@ export const en: Language = {
   courtesies: "please, pls, plz, thanks, thx, btw",
   outsiders: "customers, consumers, end users, integrators, downstream, published",
   reminds: "remember to, remember the, don't forget, dont forget, keep in mind",
-  notYet: "yet, right now, at this point",
+  steers: "yet, right now, at this point, immediately, right away, exactly, nothing else",
   occasions: "when, while, whenever, to debug, to reproduce, for debugging",
   reportsFault: `bug report, is a bug, that's a bug, it's a bug, find out why, figure out why, work out why,
     investigate`,

@@ -76,7 +76,7 @@ export const es: Language = {
   courtesies: "por favor, porfa, gracias",
   outsiders: "clientes, consumidores, usuarios finales",
   reminds: "no olvides, no te olvides, ten en cuenta, acuerdate de",
-  notYet: "todavia, aun, ahora mismo",
+  steers: "todavia, aun, ahora mismo, inmediatamente, exactamente, nada mas",
   occasions: "cuando, mientras, para depurar",
   reportsFault: "es un bug, averigua por que, investiga",
   standIns: "simulado, simulada, falso, el otro, la otra",

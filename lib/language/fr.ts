@@ -69,7 +69,7 @@ export const fr: Language = {
   courtesies: "stp, svp, s'il te plaît, merci",
   outsiders: "clients, consommateurs, utilisateurs finaux",
   reminds: "n'oublie pas, pense a, garde en tete",
-  notYet: "pas encore, tout de suite",
+  steers: "pas encore, tout de suite, immediatement, exactement, rien d'autre",
   occasions: "quand, lorsque, pour deboguer",
   reportsFault: "c'est un bug, trouve pourquoi, cherche pourquoi",
   standIns: "factice, l'autre",

@@ -61,7 +61,7 @@ export const ja: Language = {
   courtesies: "お願いします, お願い",
   outsiders: "顧客, 利用者",
   reminds: "忘れずに, 忘れないで",
-  notYet: "まだ, ひとまず",
+  steers: "まだ, ひとまず, すぐに, 直ちに",
   occasions: "ときは, 場合は, デバッグ時",
   reportsFault: "原因を調べ, バグです, 調査して",
   standIns: "モック, ダミー",

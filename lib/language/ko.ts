@@ -61,7 +61,7 @@ export const ko: Language = {
   courtesies: "부탁해, 제발",
   outsiders: "고객, 최종 사용자",
   reminds: "잊지 마, 잊지 말고",
-  notYet: "아직, 일단",
+  steers: "아직, 일단, 즉시, 당장",
   occasions: "할 때, 디버깅",
   reportsFault: "원인을 찾아, 버그야, 조사해",
   standIns: "모의, 가짜",

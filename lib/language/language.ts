@@ -118,7 +118,7 @@ export type Language = {
   /** Of the ways to say `remember`, those that mostly concern the task at hand. */
   reminds: string;
   /** Steers one task, and is no rule. */
-  notYet: string;
+  steers: string;
   /** Ties a value to a special occasion. */
   occasions: string;
   /** Asks for the cause of a fault, so the values beside it are symptoms. */

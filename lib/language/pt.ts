@@ -74,7 +74,7 @@ export const pt: Language = {
   courtesies: "por favor, pfv, valeu",
   outsiders: "clientes, consumidores, usuarios finais",
   reminds: "nao esqueca, nao se esqueca, lembre-se de, tenha em mente",
-  notYet: "ainda, agora mesmo",
+  steers: "ainda, agora mesmo, imediatamente, exatamente, mais nada",
   occasions: "quando, enquanto, para depurar",
   reportsFault: "e um bug, descubra por que, descobre por que, investigue",
   standIns: "simulado, simulada, falso, o outro, a outra",

@@ -62,7 +62,7 @@ export const zh: Language = {
   courtesies: "谢谢",
   outsiders: "客户方, 使用方, 最终用户",
   reminds: "别忘了, 不要忘记, 记得",
-  notYet: "先别, 先不要, 暂时",
+  steers: "先别, 先不要, 暂时, 立即, 马上",
   occasions: "调试时, 的时候",
   reportsFault: "排查, 查一下为什么, 是个 bug",
   standIns: "模拟, 另一个",

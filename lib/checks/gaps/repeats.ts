@@ -10,9 +10,11 @@ export type Repeat = { core: Set<string>; sayings: Assertion[] };
 
 const ROUTINE = subjectWords(LANGUAGES.map(({ routineWords }) => routineWords).join(" "));
 const MOST_WORDS = 30;
+/** In a long message, "as I said" belongs to the sentences beside it. */
+const CUE_REACH = 120;
 
-export function soundsRepeated({ turn }: Assertion): boolean {
-  return hasCue("repeating", turn.text);
+export function soundsRepeated({ turn, start, end }: Assertion): boolean {
+  return hasCue("repeating", turn.text.slice(Math.max(0, start - CUE_REACH), end + CUE_REACH), turn.text);
 }
 
 /** "It never stops" and "I always get a 502" tell of a fault. */
@@ -26,7 +28,7 @@ function isSymptom({ text, turn }: Assertion): boolean {
 export function soundsLikeInstruction(assertion: Assertion): boolean {
   const { text, turn } = assertion;
   if (isSymptom(assertion)) return false;
-  return soundsRepeated(assertion) || (hasCue("insisting", text, turn.text) && !hasCue("notYet", text, turn.text));
+  return soundsRepeated(assertion) || hasCue("insisting", text, turn.text);
 }
 
 export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text, turn }) =>
@@ -46,6 +48,8 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
   const isStanding = sayings.some(({ text, turn }) => hasCue("ruleWords", text, turn.text));
   const isClose = sayings.filter((saying) => containment(ownWords(saying), core) >= 0.4).length >= 2;
   const isRepeated = sayings.slice(1).some(soundsRepeated);
+  const steering = sayings.filter(({ text, turn }) => hasCue("steers", text, turn.text));
+  if (steering.length * 2 >= sayings.length && !isRepeated) return false;
   // Mostly plain requests with the same words are a kind of task.
   if (insisting < sessions / (isRepeated ? 3 : 2)) return false;
   if (sessions >= 3) return isRepeated || (insisting >= 2 && (isStanding || isClose || insisting >= 3));

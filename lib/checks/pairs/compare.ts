@@ -1,5 +1,5 @@
 import { perObject } from "@/lib/collections";
-import { environmentsIn, findCues, withoutCues } from "@/lib/language/cues";
+import { environmentsIn, findCues, opensWith, withoutCues } from "@/lib/language/cues";
 import type { Passage } from "@/lib/memory/passages";
 import { contextOf, headlinesOf, isPast, type Statement, says, valuesOf, wordsOf } from "@/lib/memory/statements";
 import { areRivals, isPrecise, isSameValue, type Value } from "@/lib/text/values";
@@ -130,6 +130,12 @@ function rivalValues(a: Statement, b: Statement): [Value, Value] | null {
     Set<string>,
     Set<string>,
   ];
+  // "The API listens on" and "the profiler listens on": each opens with a subject that the other note never names.
+  const hasOwnSubject = ({ text }: Statement, other: Statement): boolean => {
+    const [subject] = opensWith("imperatives", text) || opensWith("ruleOpeners", text) ? [] : subjectWords(text);
+    return subject !== undefined && /^[a-z]/.test(subject) && !allWordsOf(other.passage).has(subject);
+  };
+  if (hasOwnSubject(a, b) && hasOwnSubject(b, a)) return null;
   const overlap = Math.max(
     containment(wordsA, looseWords(`${b.text} ${b.passage.title}`)),
     containment(wordsB, looseWords(`${a.text} ${a.passage.title}`)),
