@@ -1,5 +1,6 @@
 import type { Evidence } from "@/lib/contract";
-import { findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { environmentsIn, findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { properNamesIn } from "@/lib/language/names";
 import { type Passage, passagesOf } from "@/lib/memory/passages";
 import { contextOf, headlinesOf, isPast, leadOf, type Statement, says, statementsIn } from "@/lib/memory/statements";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
@@ -42,17 +43,25 @@ function reportsOn(passage: Passage, work: Set<string>, finishedNotes: Statement
   return [...said, ...noted].filter(({ time }) => !isNewerThan(time, passage, input));
 }
 
-/** A ban on what the work replaces ("no new Auth0 calls") holds all the more once the work is done. */
-function bansOnPredecessor(lead: Statement): Statement[] {
+/** "Use Clerk" and "no new Auth0 calls" hold all the more once a move to Clerk is done. */
+function outlastingRules(lead: Statement): Statement[] {
   const left = findCues("from", lead.text).map(({ end }) => /\S+/.exec(lead.text.slice(end))?.[0] ?? "");
   const isPredecessor = (name: string): boolean => left.includes(name) || !lead.text.includes(name);
-  return statementsIn(lead.passage).filter(
-    (each) =>
-      opensWith("ruleOpeners", each.text) &&
-      says("negations", each) &&
+  return statementsIn(lead.passage).filter((each) => {
+    const isOrder = opensWith("ruleOpeners", each.text) || opensWith("imperatives", each.text);
+    const isBan = says("negations", each);
+    return (
+      isOrder &&
       !says("meanwhile", each) &&
-      (each.text.match(/(?<= )[A-Z][a-z]\w+/g) ?? []).some(isPredecessor),
-  );
+      properNamesIn(each.text, lead.text).some((name) => isPredecessor(name) === isBan)
+    );
+  });
+}
+
+/** Work that is done in one environment goes on in the next, unless that one is production or the note's own. */
+function isOneStage(report: string, lead: Statement): boolean {
+  const places = environmentsIn(report);
+  return places.size > 0 && !places.has("production") && shared(places, environmentsIn(lead.text)).length === 0;
 }
 
 /** Work that a note has as under way, and that the user or a later note says is finished. */
@@ -76,7 +85,8 @@ export function checkFinished(input: CheckInput): Draft[] {
     );
     const name = passage.isWholeNote ? subjectWords(passage.title) : work;
     const report = reportsOn(passage, work, finishedNotes, input).findLast(
-      (each) => declaresFinished(each, work, name) && !isOfAnotherPlace(each.text, lead),
+      (each) =>
+        declaresFinished(each, work, name) && !isOfAnotherPlace(each.text, lead) && !isOneStage(each.text, lead),
     );
     if (!report) return [];
     const stale = statementsIn(passage).filter(
@@ -90,7 +100,7 @@ export function checkFinished(input: CheckInput): Draft[] {
         notes: [passage.note.path],
         reason: `This has the work as under way, but ${report.evidence.source === "note" ? `${report.evidence.path} says` : "you said"} that it is finished.`,
         evidence: [report.evidence, statementEvidence(lead)],
-        remedies: withdraw(input.memory, passage, stale, bansOnPredecessor(lead)),
+        remedies: withdraw(input.memory, passage, stale, outlastingRules(lead)),
         verdict: "outdated",
       },
     ];

@@ -29,7 +29,8 @@ test.each([
   ["The dev server runs on port 3000.", { "vitest.config.ts": "export default { timeout: 60000 }\n" }],
   ["The dev server runs on port 3000.", { "playwright.config.ts": "const server = { port: 3100 };\n" }],
   ["The pprof server listens on port 6060.", { "config.yml": "server:\n  port: 8080\n" }],
-])("another thing's number is no port drift (%#)", (body, project) => {
+  ["The main database is Postgres 15.", { "compose.yml": "services:\n  keycloak-db:\n    image: postgres:16\n" }],
+])("another thing's number is no drift (%#)", (body, project) => {
   expect(review(storeOf({ facts: body }), { project }).alarms).toEqual([]);
 });
 
@@ -37,6 +38,13 @@ test.each([
   [["The app should remember the last selected tab."]],
   [["I can never remember the flag for dumping a schema"]],
   [["Don't forget to remove the debug prints."]],
+  [
+    [
+      "Draft a helper that parses the vendor invoices in the inbox folder and summarises overdue totals per region.",
+      "Like I said, open every chart widget under the legacy dashboard, parse its colour tokens and summarise contrast problems.",
+      "Launch a worker that parses yesterdays gateway traces, groups slow spans by tenant and summarises the outliers.",
+    ],
+  ],
   [Array(3).fill("Answer with exactly one word, only the colour.")],
   [["Keep in mind that the train wifi drops every few stations."]],
   [["The upload spinner never stops.", "The upload spinner never stops."]],
@@ -57,6 +65,9 @@ test("a reminder that holds for good is drafted as a whole sentence", () => {
 
 test.each([
   ["Webhook delivery retries 5 times.", "Webhook delivery actually retries 50 times, not 5. Find out why."],
+  ["The request timeout is 30 seconds.", "The webhook request timeout is 10 seconds now."],
+  ["The migration to Karpenter is in progress.", "The migration to Karpenter is done in dev."],
+  ["Experiments are logged to Neptune Cloud.", "We stopped logging gradients to Neptune Cloud."],
   ["The API listens on port 8080.", "No, the mock API listens on port 8089, not 8080."],
   ["The rate limit is 100 requests.", "Stripe's rate limit is actually 25 requests, not 100."],
   ["The search rewrite is in progress.", "I merged main into the search rewrite."],
@@ -94,6 +105,16 @@ test.each([
     "The login migration to Clerk is in progress.\n\n**How to apply:** Do not add Auth0 calls.",
     { said: ["The login migration to Clerk is done."] },
     "**How to apply:** Do not add Auth0 calls.",
+  ],
+  [
+    "The migration to Room is in progress.\n\n**How to apply:** Use Room for new tables.",
+    { said: ["The migration to Room is done."] },
+    "**How to apply:** Use Room for new tables.",
+  ],
+  [
+    "The cache listens on port 6379. The Sidekiq queue has port 6379 too.",
+    { said: ["The cache listens on port 6380 now, not 6379."] },
+    "The cache listens on port 6380. The Sidekiq queue has port 6379 too.",
   ],
   ["We use Jest for tests.", { said: ["No, use Vitest for tests, not Jest."] }, "We use Vitest for tests."],
 ])("a fix keeps what is still true, and settles the matter (%#)", (before, options, after) => {

@@ -1,5 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { hasCue } from "@/lib/language/cues";
+import { properNamesIn } from "@/lib/language/names";
 import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
 import {
   contextOf,
@@ -16,6 +17,7 @@ import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, noteEvidence, turnEvidence } from "../check";
 import { inTitles, replaceIn, subjectOf } from "../mend";
+import { allWordsOf } from "../pairs/compare";
 import { isNewerThan } from "../timing";
 import { type Correction, findAnnouncements, findCorrections } from "./corrections";
 import { isAbout, isOfAnotherPlace, subjectShare, wasJustUsed } from "./subject";
@@ -38,6 +40,10 @@ function isOnSubject({ statement, value }: Occurrence, anchor: Occurrence): bool
   const isInCode =
     statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
   const isOwnClaim = statement.part === "body" && !headlinesOf(statement.passage).includes(statement);
+  const namesAnother = properNamesIn(statement.text, contextOf(statement.passage)).some(
+    (name) => !anchor.statement.text.includes(name) && !value.text.includes(name),
+  );
+  if (isOwnClaim && namesAnother) return false;
   return (
     !isOwnClaim ||
     isInCode ||
@@ -134,7 +140,10 @@ function completeAnnouncement(
         (value) => isPrecise(value) && areRivals(value, announcement.fresh),
       );
       if (!old || others.length > 0 || isOfAnotherPlace(announcement.subject, statement)) return [];
+      // With no old value to go by, one word that the note lacks may make it another thing's: "the webhook timeout".
+      const isQualified = [...words].some((word) => /^[a-z]/.test(word) && !allWordsOf(passage).has(word));
       const isPlain =
+        !isQualified &&
         weightOf(shared(words, wordsOf(statement))) >= 2 &&
         (subjectShare(announcement.subject, statement) ?? 0) > 0.66 &&
         (old.unit !== undefined || isDistinctive(old));

@@ -1,13 +1,9 @@
 import { perObject } from "@/lib/collections";
-import { de } from "@/lib/language/de";
-import { languagesOf } from "@/lib/language/languages";
+import { properNamesIn } from "@/lib/language/names";
 import { contextOf, type Statement, says } from "@/lib/memory/statements";
 import type { Project } from "@/lib/project/project";
 import { settingFiles } from "@/lib/project/settings";
 import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
-
-/** A capitalised word inside a sentence. Acronyms, such as CI and MSRV, name nothing in particular. */
-const PROPER_NAME = /(?<=\p{Ll} )[A-Z][a-z]{2,}\w*/gu;
 
 const vocabularyOf: (project: Project) => string = perObject((project) =>
   [...project.paths, ...settingFiles(project).map(({ text }) => text)].join("\n").toLowerCase(),
@@ -19,9 +15,7 @@ export function isOfForeignThing(statement: Statement, offset: number, project: 
   // The last word is the tool itself.
   const clause = (before.split(CLAUSE_BREAK).at(-1) ?? "").replace(/\S+\s*$/, "");
   if (says("outsiders", { ...statement, text: clause })) return true;
-  const capitalisesNouns = languagesOf(statement.text, contextOf(statement.passage)).includes(de);
-  return (
-    !capitalisesNouns &&
-    (clause.match(PROPER_NAME) ?? []).some((name) => !vocabularyOf(project).includes(name.toLowerCase()))
+  return properNamesIn(clause, contextOf(statement.passage)).some(
+    (name) => !vocabularyOf(project).includes(name.toLowerCase()),
   );
 }

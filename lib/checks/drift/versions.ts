@@ -1,5 +1,6 @@
 import { environmentsIn, leadingUnit, opensWith } from "@/lib/language/cues";
-import { type Statement, says } from "@/lib/memory/statements";
+import { type Passage, wholeNote } from "@/lib/memory/passages";
+import { headlinesOf, type Statement, says } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { allows, type Version, versionName, versionsOf } from "@/lib/project/versions";
 import { fold } from "@/lib/text/fold";
@@ -42,13 +43,29 @@ function tellsOfRelease({ passage }: Statement, version: string): boolean {
   );
 }
 
+/** The image of a service named `keycloak-db` is no word on a database that the note does not tie to Keycloak. */
+function servesAnother({ file, offset, name }: Version, { note }: Passage): boolean {
+  const service = [...file.text.slice(0, offset).matchAll(/^ {2}([\w-]+):\s*$/gm)].at(-1)?.[1] ?? "";
+  const [user = "", ...role] = service.toLowerCase().split(/[-_]/);
+  return (
+    role.length > 0 && user !== name && !/^(?:app|main|dev|local|db)$/.test(user) && !fold(note.text).includes(user)
+  );
+}
+
 function probe(statement: Statement, project: Project): Drift[] {
   return statedVersions(statement, project).flatMap(({ name, version, start, facts }): Drift[] => {
-    const isDeployed = [...environmentsIn(`${statement.text} ${statement.passage.title}`)].some(
-      (place) => place === "production" || place === "staging",
-    );
+    const owner = statement.passage.lists ? wholeNote(statement.passage.lists) : statement.passage;
+    const isDeployed = [
+      ...environmentsIn(
+        `${statement.text} ${owner.title} ${headlinesOf(owner)
+          .map(({ text }) => text)
+          .join(" ")}`,
+      ),
+    ].some((place) => place === "production" || place === "staging");
     const isLowerBound = says("lowerBounds", statement) || statement.text[start + version.length] === "+";
-    const relevant = facts.filter(({ isImage, isMinimum }) => !(isImage && isDeployed) && (isMinimum || !isLowerBound));
+    const relevant = facts.filter(
+      (fact) => !(fact.isImage && (isDeployed || servesAnother(fact, owner))) && (fact.isMinimum || !isLowerBound),
+    );
     const pinned = relevant.filter(({ bound, isImage }) => bound === "exact" && !isImage);
     const deciding = (pinned.length > 0 ? pinned : relevant).map(
       (each): Version => (isLowerBound ? { ...each, bound: "exact" } : each),

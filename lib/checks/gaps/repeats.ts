@@ -10,6 +10,7 @@ export type Repeat = { core: Set<string>; sayings: Assertion[] };
 
 const ROUTINE = subjectWords(LANGUAGES.map(({ routineWords }) => routineWords).join(" "));
 const MOST_WORDS = 30;
+
 /** In a long message, "as I said" belongs to the sentences beside it. */
 const CUE_REACH = 120;
 
@@ -48,6 +49,8 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
   const isStanding = sayings.some(({ text, turn }) => hasCue("ruleWords", text, turn.text));
   const isClose = sayings.filter((saying) => containment(ownWords(saying), core) >= 0.4).length >= 2;
   const isRepeated = sayings.slice(1).some(soundsRepeated);
+  // Long sentences that share two words by chance are no one instruction.
+  if (sayings.every((saying) => containment(ownWords(saying), core) < 0.2)) return false;
   const steering = sayings.filter(({ text, turn }) => hasCue("steers", text, turn.text));
   if (steering.length * 2 >= sayings.length && !isRepeated) return false;
   // Mostly plain requests with the same words are a kind of task.
