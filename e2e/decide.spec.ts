@@ -126,6 +126,8 @@ test("notes show their verdict, and can be searched, pinned and retired", async 
     bytes: expect.stringContaining("pinned: true\n---"),
     mtime: before["staging-database.md"].mtime,
   });
+  await expect(page.getByRole("button", { name: "Unpin", exact: true })).toBeVisible();
+  await expect(list).toHaveText([/Staging database.*Wrong|Wrong.*Staging database/]);
   await page.getByRole("button", { name: "Retire" }).click();
   await applyOwnEdit(page);
   expect(readTree(dreamt.memoryDir)["staging-database.md"]).toBeUndefined();
@@ -178,4 +180,29 @@ test("keys in quick succession act on the row that they moved to", async ({ page
   await expect(boxes.nth(2)).toBeChecked();
   await expect(boxes.nth(0)).not.toBeChecked();
   await expect(boxes.nth(1)).not.toBeChecked();
+});
+
+test("a claim that you rewrote is the newest word, and Escape asks before it discards a draft", async ({
+  page,
+  dreamt,
+}) => {
+  await openTab(page, "Notes");
+  await page
+    .getByRole("navigation", { name: "Notes" })
+    .getByRole("button", { name: /Group size/ })
+    .click();
+  await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await rewrite(page, (text) => text.replaceAll("12 guests", "18 guests"));
+  const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+  await page.keyboard.press("Escape");
+  await asked;
+  await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
+  await applyOwnEdit(page);
+  expect(textOf(dreamt.memoryDir, "group-size.md")).toContain("18 guests");
+
+  await page.getByRole("button", { name: "Dream again" }).click();
+  await openTab(page, "Review");
+  await expect(page.getByRole("table", { name: "Proposals" })).toContainText(
+    "group-size.md says 18 where large-parties.md says 16. Your own words back the first.",
+  );
 });

@@ -25,7 +25,7 @@ const ABOUT: Record<Editing["change"], { title: string; remark?: string }> = {
   },
   retire: { title: "Retire", remark: "The note and its index line go. History can bring them back." },
   pin: {
-    title: "Pin or unpin",
+    title: "Pin",
     remark: "No dream corrects, splits or retires a pinned note, and its index line stays loaded.",
   },
 };
@@ -34,7 +34,7 @@ const ABOUT: Record<Editing["change"], { title: string; remark?: string }> = {
 export function EditDialog({ change, file, onClose }: Editing & { onClose: () => void }): ReactNode {
   const store = useStoreId();
   const isWriting = change === "text" || change === "instructions";
-  const source = useStoreQuery<{ text: string }>(
+  const source = useStoreQuery<{ text: string; isPinned?: boolean }>(
     `/${change === "instructions" ? "instructions" : "note"}${queryString({ path: file })}`,
   );
   const [written, setWritten] = useState<{ from: string; text: string } | null>(null);
@@ -84,7 +84,13 @@ export function EditDialog({ change, file, onClose }: Editing & { onClose: () =>
   const { title, remark } = ABOUT[change];
   const original = source.data?.text;
   return (
-    <Dialog title={`${title} ${file}`} isWide onClose={onClose} footer={footer}>
+    <Dialog
+      title={`${change === "pin" && source.data?.isPinned ? "Unpin" : title} ${file}`}
+      isWide
+      holdsDraft={written !== null && written.text !== written.from}
+      onClose={onClose}
+      footer={footer}
+    >
       {remark && <Notice tone="neutral">{remark}</Notice>}
       <ErrorNotice error={apply.error ?? draft.error ?? (isWriting ? source.error : null)} />
       {drafted && <Outcome preview={drafted.preview} />}

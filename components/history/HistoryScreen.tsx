@@ -20,17 +20,19 @@ import { RestoreNotice } from "./RestoreNotice";
 const MOST_TITLES = 12;
 
 function headline({ cause, titles, changed }: HistoryEntry): string {
+  const [only, ...others] = titles;
+  if (cause === "apply" && only && others.length === 0) return only;
   return cause === "apply" ? `Applied ${count(titles.length, "change")}` : `Restored ${count(changed.length, "file")}`;
 }
 
 function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
   const diffs = useStoreQuery<FileDiff[]>(`/history/${entry.id}`);
-  const titles = unique(entry.titles);
+  const titles = unique(entry.titles).filter((title) => title !== headline(entry));
   return (
     <article className="mx-auto w-full max-w-5xl space-y-5 p-5 md:p-8">
       <header className="flex flex-wrap items-start justify-between gap-3">
         <div>
-          <h2 className="font-semibold text-lg tracking-tight">{headline(entry)}</h2>
+          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{headline(entry)}</h2>
           <p className="mt-1 text-faint text-xs">
             <Time time={entry.time} /> ·{" "}
             {entry.isUndone ? "This has been taken back" : "Restoring takes back these changes, and keeps later work"}
@@ -81,8 +83,8 @@ function HistoryBrowser({ entries }: { entries: HistoryEntry[] }): ReactNode {
           >
             {(item) => (
               <>
-                <span className="flex items-center justify-between font-medium">
-                  {headline(item)} {item.isUndone && <Badge>Taken back</Badge>}
+                <span className="flex items-center justify-between gap-2 font-medium">
+                  <span className="truncate">{headline(item)}</span> {item.isUndone && <Badge>Taken back</Badge>}
                 </span>
                 <span className="text-faint text-xs">
                   <Time time={item.time} /> · {count(item.changed.length, "file")}

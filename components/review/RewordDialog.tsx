@@ -44,7 +44,13 @@ export function RewordDialog({
     </Button>
   );
   return (
-    <Dialog title="Edit the wording" isWide onClose={onClose} footer={footer}>
+    <Dialog
+      title="Edit the wording"
+      isWide
+      holdsDraft={Object.keys(texts).length > 0}
+      onClose={onClose}
+      footer={footer}
+    >
       <ErrorNotice error={save.error} />
       <Loaded query={wording}>
         {(changes) => {

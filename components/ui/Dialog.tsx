@@ -3,7 +3,14 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./Button";
 
-type Props = { title: string; isWide?: boolean; footer?: ReactNode; onClose: () => void; children: ReactNode };
+type Props = {
+  title: string;
+  isWide?: boolean /** Closing would discard what the user has typed. */;
+  holdsDraft?: boolean;
+  footer?: ReactNode;
+  onClose: () => void;
+  children: ReactNode;
+};
 
 function showModal(dialog: HTMLDialogElement | null): void {
   if (!dialog || dialog.open) return;
@@ -12,11 +19,13 @@ function showModal(dialog: HTMLDialogElement | null): void {
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, isWide, footer, onClose, children }: Props): ReactNode {
+export function Dialog({ title, isWide, holdsDraft, footer, onClose, children }: Props): ReactNode {
+  const mayClose = (): boolean => !holdsDraft || window.confirm("Discard what you have typed?");
   return (
     <dialog
       ref={showModal}
       onClose={onClose}
+      onCancel={(event) => mayClose() || event.preventDefault()}
       aria-label={title}
       className={clsx(
         "m-auto max-h-[88dvh] w-[calc(100%-2rem)] flex-col rounded-xl border bg-panel text-ink shadow-2xl backdrop:bg-[#0007] open:flex",
@@ -25,7 +34,7 @@ export function Dialog({ title, isWide, footer, onClose, children }: Props): Rea
     >
       <header className="flex items-center justify-between border-b py-2 pr-2 pl-5">
         <h2 className="font-semibold text-base">{title}</h2>
-        <Button look="quiet" icon={X} aria-label="Close" onClick={onClose} />
+        <Button look="quiet" icon={X} aria-label="Close" onClick={() => mayClose() && onClose()} />
       </header>
       <div className="space-y-4 overflow-y-auto p-5">{children}</div>
       {footer && <footer className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</footer>}

@@ -42,7 +42,9 @@ export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: A
         .filter(({ part, text }) => (part === "body" || part === "how") && text.length < LONGEST_CLAIM)
         .slice(0, LOOKED_AT);
       for (const [order, [risk, isRisky]] of RISKS.entries()) {
-        const statement = claims.find((claim) => isRisky(claim) && !isHistory(claim));
+        const statement = claims.find(
+          (claim) => isRisky(claim) && !isHistory(claim) && (says("ongoing", claim) || !says("finished", claim)),
+        );
         if (statement) return isAnswered(statement) ? [] : [{ statement, risk, order }];
       }
       return [];

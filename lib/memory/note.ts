@@ -76,3 +76,8 @@ export function summaryOf(note: Note): string {
   const opening = maskSecrets(bodyOf(note).slice(0, 4000)).replace(/^\s*\d+[.)] /gm, "");
   return plainWords(splitSentences(opening).find(({ text }) => !/^(?:#|```|\||---|<)/.test(text))?.text ?? "");
 }
+
+/** A note's text as it would be with no pin. */
+export function withoutPin(text: string): string {
+  return text.replace(/^[ \t]*pinned: *["']?true["']?[ \t]*\r?\n/m, "");
+}

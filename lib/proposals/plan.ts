@@ -3,7 +3,8 @@ import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
-import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
+import { isEditable, type Memory, noteAt, withTexts } from "@/lib/memory/memory";
+import { withoutPin } from "@/lib/memory/note";
 import { applySplices } from "@/lib/text/lines";
 import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
@@ -52,6 +53,12 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
   if (edit.op === "create") return memory.files.has(edit.file) ? `${edit.file} already exists` : edit;
   const gone = edited.find((path) => !memory.files.has(path));
   if (gone) return `${gone} no longer exists`;
+  const isNewlyPinned = (path: string): boolean => {
+    const base = baseText(path) ?? "";
+    return noteAt(memory, path)?.isPinned === true && withoutPin(base) === base;
+  };
+  const pinned = (edit.op === "merge" ? [edit.file] : edited).find(isNewlyPinned);
+  if (pinned) return `${pinned} has been pinned since the dream`;
   if (edit.op === "replace") return carry(edit) ?? `the lines to edit in ${edit.file} have changed since the dream`;
   if (edit.op === "retire" && memory.files.get(edit.file)?.text !== baseText(edit.file))
     return `${edit.file} has changed since the dream`;

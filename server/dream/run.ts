@@ -61,7 +61,7 @@ export async function runDream({ workspace, store, maxProposals }: DreamRequest,
   const assembled = assemble(input, {
     mostProposals: maxProposals ?? readSettings(workspace).maxProposals,
     decisions: readDecisions(workspace, store.id),
-    earlierVerdicts: standingVerdicts(workspace, store, states),
+    earlierVerdicts: standingVerdicts(workspace, store, states, memory),
     onProgress: (fraction) =>
       report(
         fraction < 1

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { perObject } from "@/lib/collections";
 import type { Dream, NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
+import type { Memory } from "@/lib/memory/memory";
+import { withoutPin } from "@/lib/memory/note";
 import type { SavedProposal } from "@/lib/proposals/edit";
 import type { BaseText } from "@/lib/proposals/plan";
 import { readBlob } from "../storage/blobs";
@@ -86,10 +88,14 @@ export function baseTextOf(workspace: Workspace, dream: SavedDream): BaseText {
   };
 }
 
-/** The last dream's verdicts. A verdict holds only for the text that was judged. */
-export function standingVerdicts(workspace: Workspace, store: Store, current: Snapshot): NoteVerdict[] {
+/** The last dream's verdicts. A verdict holds only for the text that was judged, pinned or not. */
+export function standingVerdicts(workspace: Workspace, store: Store, current: Snapshot, memory: Memory): NoteVerdict[] {
   const dream = latestDream(workspace, store.id);
-  return (
-    dream?.notes.filter(({ file }) => snapshotOf(workspace, dream).get(file)?.hash === current.get(file)?.hash) ?? []
+  if (!dream) return [];
+  const baseText = baseTextOf(workspace, dream);
+  return dream.notes.filter(
+    ({ file }) =>
+      snapshotOf(workspace, dream).get(file)?.hash === current.get(file)?.hash ||
+      withoutPin(baseText(file) ?? "") === withoutPin(memory.files.get(file)?.text ?? ""),
   );
 }

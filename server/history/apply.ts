@@ -1,6 +1,8 @@
 import type { ApplyResult } from "@/lib/contract";
 import { failure } from "@/lib/failure";
+import { memoryAfter } from "@/lib/proposals/plan";
 import { listSome } from "@/lib/text/format";
+import { vouchForEdits } from "../dream/own-claims";
 import { foresee } from "../dream/preview";
 import { pickProposals, type SavedDream } from "../dream/saved";
 import { timeOf, type Workspace } from "../workspace";
@@ -44,6 +46,16 @@ export function applyDream(
       })),
       moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
     });
+    const edited = pickProposals(workspace, dream, applied).filter(({ kind }) => kind === "edit");
+    if (edited.length > 0 && dream.store.kind !== "instructions") {
+      const memories = { before: reading.memory, after: memoryAfter(reading.memory, plan) };
+      vouchForEdits(
+        workspace,
+        dream.store.id,
+        edited.flatMap(({ notes }) => notes),
+        memories,
+      );
+    }
     return { backup, applied, skipped, changed: [...writes.keys()].sort(), index };
   });
 }

@@ -26,7 +26,9 @@ const MOST_CLAIMS = 50;
 /** The last dream's verdicts, with the answers given since. An answer settles a doubt, not a fault that has evidence. */
 export function verdictsOf(workspace: Workspace, store: Store): Map<string, NoteVerdict> {
   const { memory, states } = readStore(store);
-  const verdicts = new Map(standingVerdicts(workspace, store, states).map((verdict) => [verdict.file, verdict]));
+  const verdicts = new Map(
+    standingVerdicts(workspace, store, states, memory).map((verdict) => [verdict.file, verdict]),
+  );
   for (const { file, claim, time } of readDecisions(workspace, store.id).answers) {
     const isOpen = (verdicts.get(file)?.verdict ?? "unverified") === "unverified";
     const stillSaysIt = noteAt(memory, file)?.text.replace(/\s+/g, " ").includes(claim);

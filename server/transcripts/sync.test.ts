@@ -112,6 +112,7 @@ test("search takes any text as words, in any script", async () => {
     [],
   ]);
   expect(search("open", "2026-04-15")).toEqual([]);
+  expect([search("caf"), search('"caf"')]).toEqual([["1"], []]);
 });
 
 test("a long session opens at the page of the cited turn", async () => {

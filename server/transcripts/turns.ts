@@ -30,12 +30,15 @@ export function findSaid({ workspace, sources }: Scope, sessions: number): Conve
   return said.filter(({ session }) => latest.has(session));
 }
 
-/** Every term is quoted, so that nothing a user types is read as query syntax. */
+/** Every term is quoted, so that nothing a user types is read as query syntax. A plain word also finds its longer forms. */
 function matchExpression(query: string): string {
-  const terms = [...query.matchAll(/"([^"]+)"|[^\s"]+/g)]
-    .map(([term, phrase]) => phrase ?? term)
-    .filter((term) => /[\p{L}\p{N}]/u.test(term));
-  return terms.map((term) => `"${spaceOut(term.replaceAll("\0", " "))}"`).join(" ");
+  return [...query.matchAll(/"([^"]+)"|[^\s"]+/g)]
+    .filter(([term]) => /[\p{L}\p{N}]/u.test(term))
+    .map(([term, phrase]) => {
+      const isStem = /^\p{L}{3,}$/u.test(term);
+      return `"${spaceOut((phrase ?? term).replaceAll("\0", " "))}"${isStem ? "*" : ""}`;
+    })
+    .join(" ");
 }
 
 /** `until` is exclusive. A `limit` of 0 is none. */

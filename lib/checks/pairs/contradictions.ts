@@ -7,26 +7,45 @@ import { stemOf } from "@/lib/memory/paths";
 import { findOccurrences, isPast, leadOf, type Statement, wordsOf } from "@/lib/memory/statements";
 import type { Value } from "@/lib/text/values";
 import { type Assertion, assertionsAbout } from "@/lib/transcript/assertions";
-import { type CheckInput, type Draft, measured, type Remedy, statementEvidence, turnEvidence } from "../check";
+import {
+  type Answer,
+  type CheckInput,
+  type Draft,
+  measured,
+  type Remedy,
+  statementEvidence,
+  turnEvidence,
+} from "../check";
 import { replaceIn, subjectOf } from "../mend";
+import { claimText } from "../risky-claims";
 import { withdraw } from "../withdraw";
 import { areSiblings, type Conflict, findConflict, gistOf, relatedPairs } from "./compare";
 
 const MOST_RIVALS = 2;
 
-type Side = { statement: Statement; value: Value | undefined; backing: Assertion | undefined; time: number };
+type Side = {
+  statement: Statement;
+  value: Value | undefined;
+  backing: Assertion | undefined;
+  answer: Answer | undefined;
+  time: number;
+};
 
 function sideOf(
   statement: Statement,
   value: Value | undefined,
   rival: Value | undefined,
-  { conversations }: CheckInput,
+  { conversations, answers }: CheckInput,
 ): Side {
   const said = value && rival ? assertionsAbout(conversations, wordsOf(statement), 2) : [];
   const backing = said.findLast(({ text }) => text.includes(value?.text ?? "") && !text.includes(rival?.text ?? ""));
   // An index line has no date of its own, and loses to any note.
   const written = statement.passage.isWholeNote ? statement.passage.note.writtenMs : 0;
-  return { statement, value, backing, time: Math.max(written, Date.parse(backing?.turn.time ?? "") || 0) };
+  const answer = answers.findLast(
+    ({ file, claim }) => file === statement.passage.note.path && claim === claimText(statement),
+  );
+  const vouched = [backing?.turn.time, answer?.time].map((time) => Date.parse(time ?? "") || 0);
+  return { statement, value, backing, answer, time: Math.max(written, ...vouched) };
 }
 
 /** The statements of a passage that stand or fall with its side of a conflict. */
@@ -65,11 +84,12 @@ function keepingBoth({ statement: exception }: Side, { statement: rule }: Side):
   ];
 }
 
-function evidenceFor({ statement, backing }: Side): Evidence[] {
+function evidenceFor({ statement, backing, answer }: Side): Evidence[] {
   const { note, isWholeNote } = statement.passage;
   return [
     statementEvidence(statement),
     ...(backing ? [turnEvidence(backing.turn, backing)] : []),
+    ...(answer ? [{ source: "answer" as const, time: answer.time, quote: answer.claim }] : []),
     ...(isWholeNote ? [measured(`${note.path} was written on ${dayOf(note.writtenMs)}.`)] : []),
   ];
 }
@@ -90,7 +110,7 @@ function draftFor({ a, b, values }: Conflict, input: CheckInput): Draft {
       .join(" "),
     grade: "likely",
     notes: unique([stale, fresh]),
-    reason: `${claim} ${newer.backing ? "Your own words back the first" : "The first is the later word"}.`,
+    reason: `${claim} ${newer.backing || newer.answer ? "Your own words back the first" : "The first is the later word"}.`,
     evidence: [...evidenceFor(newer), ...evidenceFor(older)],
     sides: [evidenceFor(newer).length, evidenceFor(older).length],
     remedies: [

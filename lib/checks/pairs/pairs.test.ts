@@ -129,3 +129,12 @@ test("a pinned note is reported on and never changed", () => {
     findings: [{ kind: "corrected" }],
   });
 });
+
+test("a note that was pinned after the dream is spared", () => {
+  const files = storeOf({ facts: "The freeze lasts until 2026-03-20. Tags are signed." });
+  const [proposal] = review(files).proposals;
+  const pinned = { ...files, "facts.md": files["facts.md"].replace("type:", "pinned: true\ntype:") };
+  expect(plan(memoryOf(pinned), [proposal], (path) => files[path]).skipped).toEqual([
+    { id: proposal.id, reason: "facts.md has been pinned since the dream" },
+  ]);
+});
