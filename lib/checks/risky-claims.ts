@@ -11,6 +11,9 @@ export type RiskyClaim = { statement: Statement; risk: string };
 const ANSWER_DAYS = 90;
 const LOOKED_AT = 12;
 const LONGEST_CLAIM = 400;
+const DAY = /20\d\d-\d\d-\d\d/;
+/** A line that opens with a date, after any list marker or emphasis. */
+const DATED_LINE = new RegExp(`^[\\s*#>[-]*${DAY.source}`);
 
 /** The kinds of claim that go stale without anyone saying so, the quickest first. */
 const RISKS: [string, (statement: Statement) => boolean][] = [
@@ -25,6 +28,12 @@ const RISKS: [string, (statement: Statement) => boolean][] = [
       /\d{2}|https?:/.test(statement.text),
   ],
 ];
+
+/** A log says what held on its day, which stays true. */
+function isLogged({ passage: { note }, start }: Statement): boolean {
+  const lineStart = note.text.lastIndexOf("\n", start) + 1;
+  return DAY.test(note.path) || DATED_LINE.test(note.text.slice(lineStart, lineStart + 30));
+}
 
 export function claimText({ text }: Statement): string {
   return squash(text);
@@ -43,7 +52,11 @@ export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: A
         .slice(0, LOOKED_AT);
       for (const [order, [risk, isRisky]] of RISKS.entries()) {
         const statement = claims.find(
-          (claim) => isRisky(claim) && !isHistory(claim) && (says("ongoing", claim) || !says("finished", claim)),
+          (claim) =>
+            isRisky(claim) &&
+            !isHistory(claim) &&
+            !isLogged(claim) &&
+            (says("ongoing", claim) || !says("finished", claim)),
         );
         if (statement) return isAnswered(statement) ? [] : [{ statement, risk, order }];
       }
