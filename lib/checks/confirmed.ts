@@ -7,6 +7,7 @@ import { headlinesOf, leadOf, type Statement, says, wordsOf } from "@/lib/memory
 import { managersOf } from "@/lib/project/package-managers";
 import { fileEvidence } from "@/lib/project/project";
 import { allows } from "@/lib/project/versions";
+import { squash } from "@/lib/text/format";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsAbout } from "@/lib/transcript/assertions";
 import { commandOf, writesOf } from "@/lib/transcript/note-calls";
@@ -74,9 +75,7 @@ function restsOnClaude(passage: Passage, { memory, conversations }: CheckInput):
 export function confirm(note: Note, input: CheckInput): NoteVerdict {
   const passage = wholeNote(note);
   const lead = leadOf(passage);
-  const answers = input.answers.filter(
-    ({ file, claim }) => file === note.path && note.text.replace(/\s+/g, " ").includes(claim),
-  );
+  const answers = input.answers.filter(({ file, claim }) => file === note.path && squash(note.text).includes(claim));
   const evidence: Evidence[] = [
     ...answers.map(({ time, claim }) => ({ source: "answer" as const, time, quote: claim })),
     ...byUser(passage, input).slice(-1),

@@ -2,7 +2,7 @@ import type { Evidence } from "@/lib/contract";
 import { opensWith } from "@/lib/language/cues";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
-import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
+import { type Passage, passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { leadOf, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
 import { fileEvidence, filesMatching, type Project } from "@/lib/project/project";
@@ -33,8 +33,7 @@ function namesIn({ note }: Passage): string[] {
 function inInstructions(passage: Passage, project: Project): Original | null {
   const lead = leadOf(passage);
   if (!lead) return null;
-  const closeness = (rule: Statement): number =>
-    containment(wordsOf(lead), looseWords(rule.passage.note.text.slice(rule.passage.start, rule.passage.end)));
+  const closeness = (rule: Statement): number => containment(wordsOf(lead), looseWords(textOf(rule.passage)));
   const [rule] = instructionsOf(project)
     .filter((each) => weightOf(shared(wordsOf(each), wordsOf(lead))) >= 2)
     .sort((a, b) => closeness(b) - closeness(a));

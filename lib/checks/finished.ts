@@ -1,8 +1,17 @@
 import type { Evidence } from "@/lib/contract";
-import { environmentsIn, findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { environmentsIn, hasCue, opensWith, withoutCues, wordsAfter } from "@/lib/language/cues";
 import { properNamesIn } from "@/lib/language/names";
 import { type Passage, passagesOf } from "@/lib/memory/passages";
-import { contextOf, headlinesOf, isPast, leadOf, type Statement, says, statementsIn } from "@/lib/memory/statements";
+import {
+  contextOf,
+  headlinesOf,
+  headlineTextOf,
+  isPast,
+  leadOf,
+  type Statement,
+  says,
+  statementsIn,
+} from "@/lib/memory/statements";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsAbout, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, statementEvidence, turnEvidence } from "./check";
@@ -45,7 +54,7 @@ function reportsOn(passage: Passage, work: Set<string>, finishedNotes: Statement
 
 /** "Use Clerk" and "no new Auth0 calls" hold all the more once a move to Clerk is done. */
 function outlastingRules(lead: Statement): Statement[] {
-  const left = findCues("from", lead.text).map(({ end }) => /\S+/.exec(lead.text.slice(end))?.[0] ?? "");
+  const left = wordsAfter("from", lead.text);
   const isPredecessor = (name: string): boolean => left.includes(name) || !lead.text.includes(name);
   return statementsIn(lead.passage).filter((each) => {
     const isOrder = opensWith("ruleOpeners", each.text) || opensWith("imperatives", each.text);
@@ -75,14 +84,7 @@ export function checkFinished(input: CheckInput): Draft[] {
     const open = headlinesOf(passage).filter((statement) => says("ongoing", statement) && !isPast(statement));
     const lead = leadOf(passage);
     if (open.length === 0 || !lead) return [];
-    const work = subjectWords(
-      withoutCues(
-        ["ongoing"],
-        `${passage.title} ${headlinesOf(passage)
-          .map(({ text }) => text)
-          .join(" ")}`,
-      ),
-    );
+    const work = subjectWords(withoutCues(["ongoing"], headlineTextOf(passage)));
     const name = passage.isWholeNote ? subjectWords(passage.title) : work;
     const report = reportsOn(passage, work, finishedNotes, input).findLast(
       (each) =>

@@ -9,6 +9,7 @@ import {
   spellOut,
 } from "@/lib/language/relative-dates";
 import type { Passage } from "@/lib/memory/passages";
+import { textOf } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
 import { contextOf, type Statement, says } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
@@ -55,9 +56,7 @@ function namesADay(
   );
 }
 
-const mayHoldAny: (passage: Passage) => boolean = perObject(({ note, start, end }) =>
-  mayHoldRelativeDate(note.text.slice(start, end)),
-);
+const mayHoldAny: (passage: Passage) => boolean = perObject((passage) => mayHoldRelativeDate(textOf(passage)));
 
 export function looseDatesIn(statement: Statement, input: CheckInput): LooseDate[] {
   const { text, passage, part } = statement;

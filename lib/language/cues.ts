@@ -80,3 +80,8 @@ export function environmentsIn(text: string): Set<string> {
   const names = fold(text).replace(/[-_]/g, " ").match(ENVIRONMENTS.pattern) ?? [];
   return new Set(names.map((name) => ENVIRONMENTS.meanings.get(name) ?? name));
 }
+
+/** The word that follows each place where a text holds a cue. */
+export function wordsAfter(cue: Cue, text: string, context: string = text): string[] {
+  return findCues(cue, text, context).map(({ end }) => /\S+/.exec(text.slice(end))?.[0] ?? "");
+}

@@ -90,3 +90,8 @@ export function languagesOf(text: string, context: string = text): Language[] {
   // Neighbouring languages share many stop words, so a sentence must differ clearly from its surroundings.
   return own.languages[0]?.script || scoreOf(own) - scoreOf(around) >= CLEAR_LEAD ? own.languages : around.languages;
 }
+
+/** In Japanese and Korean a negation follows what it denies. */
+export function negationFollows(text: string): boolean {
+  return /[\p{Script=Hiragana}\p{Script=Hangul}]/u.test(text);
+}

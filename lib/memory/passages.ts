@@ -85,3 +85,12 @@ export function entriesOf(memory: Memory, note: Note): Passage[] {
 export function withEntries(memory: Memory, passage: Passage): Passage[] {
   return passage.isWholeNote ? [passage, ...entriesOf(memory, passage.note)] : [passage];
 }
+
+export function textOf({ note, start, end }: Passage): string {
+  return note.text.slice(start, end);
+}
+
+/** The note that an index line stands for, or else the passage itself. */
+export function listedOrSelf(passage: Passage): Passage {
+  return passage.lists ? wholeNote(passage.lists) : passage;
+}

@@ -149,3 +149,8 @@ export function findOccurrences(passage: Passage, wanted: Pick<Value, "text">): 
       .map((value) => ({ statement, value })),
   );
 }
+
+/** A passage's title and main claim, as one text. */
+export function headlineTextOf(passage: Passage): string {
+  return [passage.title, ...headlinesOf(passage).map(({ text }) => text)].join(" ");
+}

@@ -36,17 +36,18 @@ export function applyDream(
         reading.states.get(source ?? "") ?? { mtimeMs: now, mode: DEFAULT_MODE };
       writes.set(path, text === null ? null : stateOf(path, text, { mtimeMs: changesFacts ? now : mtimeMs, mode }));
     }
+    const proposals = pickProposals(workspace, dream, applied);
     const backup = commit(workspace, dream.store, reading, writes, {
       cause: "apply",
       run: dream.run,
-      proposals: pickProposals(workspace, dream, applied).map(({ id, title, notes, follows }) => ({
+      proposals: proposals.map(({ id, title, notes, follows }) => ({
         id,
         title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,
         follows,
       })),
       moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
     });
-    const edited = pickProposals(workspace, dream, applied).filter(({ kind }) => kind === "edit");
+    const edited = proposals.filter(({ kind }) => kind === "edit");
     if (edited.length > 0 && dream.store.kind !== "instructions") {
       const memories = { before: reading.memory, after: memoryAfter(reading.memory, plan) };
       vouchForEdits(

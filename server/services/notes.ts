@@ -10,7 +10,7 @@ import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, summaryOf, titleOf } from "@/lib/memory/note";
 import { fold } from "@/lib/text/fold";
-import { clip } from "@/lib/text/format";
+import { clip, squash } from "@/lib/text/format";
 import { lineNumberAt } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
@@ -31,7 +31,8 @@ export function verdictsOf(workspace: Workspace, store: Store): Map<string, Note
   );
   for (const { file, claim, time } of readDecisions(workspace, store.id).answers) {
     const isOpen = (verdicts.get(file)?.verdict ?? "unverified") === "unverified";
-    const stillSaysIt = noteAt(memory, file)?.text.replace(/\s+/g, " ").includes(claim);
+    const note = noteAt(memory, file);
+    const stillSaysIt = note && squash(note.text).includes(claim);
     if (isOpen && stillSaysIt)
       verdicts.set(file, {
         file,

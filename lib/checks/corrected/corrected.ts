@@ -17,7 +17,7 @@ import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, noteEvidence, turnEvidence } from "../check";
 import { inTitles, replaceIn, subjectOf } from "../mend";
-import { allWordsOf } from "../pairs/compare";
+import { lacksWord } from "../pairs/compare";
 import { isNewerThan } from "../timing";
 import { type Correction, findAnnouncements, findCorrections } from "./corrections";
 import { isAbout, isOfAnotherPlace, subjectShare, wasJustUsed } from "./subject";
@@ -141,7 +141,7 @@ function completeAnnouncement(
       );
       if (!old || others.length > 0 || isOfAnotherPlace(announcement.subject, statement)) return [];
       // With no old value to go by, one word that the note lacks may make it another thing's: "the webhook timeout".
-      const isQualified = [...words].some((word) => /^[a-z]/.test(word) && !allWordsOf(passage).has(word));
+      const isQualified = [...words].some((word) => lacksWord(passage, word));
       const isPlain =
         !isQualified &&
         weightOf(shared(words, wordsOf(statement))) >= 2 &&

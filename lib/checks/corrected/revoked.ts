@@ -5,7 +5,7 @@ import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsAbout, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, statementEvidence, turnEvidence } from "../check";
 import { subjectOf } from "../mend";
-import { allWordsOf } from "../pairs/compare";
+import { lacksWord } from "../pairs/compare";
 import { isNewerThan } from "../timing";
 import { withdraw } from "../withdraw";
 import { isOfAnotherPlace } from "./subject";
@@ -24,7 +24,7 @@ export function checkRevoked(input: CheckInput): Draft[] {
       containment(words, wordsOf(lead)) >= 0.75 &&
       containment(wordsOf(lead), words) >= 0.3;
     // "We stopped logging gradients there" calls off one use of a thing, not the thing.
-    const isNarrower = [...words].some((word) => /^[a-z]/.test(word) && !allWordsOf(passage).has(word));
+    const isNarrower = [...words].some((word) => lacksWord(passage, word));
     if (!isTheSame || isNarrower || /\d/.test(clause) || isOfAnotherPlace(clause, lead)) return [];
     return [
       {

@@ -1,5 +1,6 @@
 import type { Turn } from "@/lib/contract";
 import { environmentsIn, findCues, hasCue } from "@/lib/language/cues";
+import { textOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import { headlinesOf, type Occurrence, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { splitSentences } from "@/lib/text/sentences";
@@ -34,8 +35,7 @@ function namesAnother(subject: string, statement: Statement): boolean {
 function hasAnotherOwner(subject: string, statement: Statement): boolean {
   const standIns = findCues("standIns", subject).map(({ start, end }) => subject.slice(start, end));
   const owners = subject.match(/\b[A-Z][A-Za-z]+(?=['’]s (?!(?:on|at|in|now|not)\b)[a-z])/g) ?? [];
-  const { note, start, end } = statement.passage;
-  const known = subjectWords(note.text.slice(start, end));
+  const known = subjectWords(textOf(statement.passage));
   return [...standIns, ...owners].flatMap((name) => [...subjectWords(name)]).some((word) => !known.has(word));
 }
 

@@ -1,6 +1,7 @@
 import { unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { findCues } from "@/lib/language/cues";
+import { negationFollows } from "@/lib/language/languages";
 import type { Memory } from "@/lib/memory/memory";
 import { type Passage, withEntries } from "@/lib/memory/passages";
 import {
@@ -35,11 +36,11 @@ export type Drift = {
 /** Holds one statement against one kind of fact. */
 export type Probe = (statement: Statement, project: Project, input: CheckInput) => Drift[];
 
-/** Whether a negation stands before an offset, in the same clause. In Japanese and Korean it follows instead. */
+/** Whether a negation stands before an offset, in the same clause.  In some languages it follows instead. */
 export function isDeniedAt({ text, passage }: Statement, offset: number): boolean {
   const breaks = [...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index);
   const [start, end] = [breaks.findLast((at) => at < offset) ?? 0, breaks.find((at) => at > offset) ?? text.length];
-  const follows = /[\p{Script=Hiragana}\p{Script=Hangul}]/u.test(text);
+  const follows = negationFollows(text);
   return findCues("negations", text, contextOf(passage)).some((cue) =>
     follows ? cue.start > offset && cue.start < end : cue.start >= start && cue.end <= offset,
   );

@@ -1,5 +1,5 @@
 import { escapeForPattern } from "@/lib/language/languages";
-import { wholeNote } from "@/lib/memory/passages";
+import { listedOrSelf } from "@/lib/memory/passages";
 import { headlinesOf, isHistory, type Statement, statementsIn } from "@/lib/memory/statements";
 import { MANAGERS, type Manager, type ManagerInUse, managersOf } from "@/lib/project/package-managers";
 import { fileEvidence, type Project } from "@/lib/project/project";
@@ -69,7 +69,7 @@ function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project):
   const [stale] = mentions.filter((mention) => isRival(mention) && !mention.isDenied);
   // A reason that opens with the manager's name is about that manager, and would be false of another.
   if (!stale || (statement.part === "why" && stale.start === 0)) return [];
-  const owner = statement.passage.lists ? wholeNote(statement.passage.lists) : statement.passage;
+  const owner = listedOrSelf(statement.passage);
   const all = statementsIn(owner).filter((each) => !isHistory(each));
   // A note that also uses the right one knows both, and means something by the difference.
   if (all.flatMap(mentionsIn).some(({ manager, isDenied }) => manager === inUse.manager && !isDenied)) return [];

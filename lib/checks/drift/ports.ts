@@ -1,6 +1,6 @@
 import { unique } from "@/lib/collections";
 import { environmentsIn } from "@/lib/language/cues";
-import { wholeNote } from "@/lib/memory/passages";
+import { listedOrSelf, textOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import { type Statement, says, valuesOf } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
@@ -38,8 +38,8 @@ function counterpartOf(about: string, project: Project): Port | undefined {
 function probe(statement: Statement, project: Project): Drift[] {
   const { text, passage } = statement;
   if (portsOf(project).length === 0 || !/\d{4}/.test(text)) return [];
-  const owner = passage.lists ? wholeNote(passage.lists) : passage;
-  const whole = owner.note.text.slice(owner.start, owner.end);
+  const owner = listedOrSelf(passage);
+  const whole = textOf(owner);
   return valuesOf(statement).flatMap((value): Drift[] => {
     const start = value.start - statement.start;
     if (!/^\d{4,5}$/.test(value.text) || value.unit || /^20[23]\d$/.test(value.text)) return [];

@@ -1,6 +1,6 @@
 import { groupBy, perObject, unique } from "@/lib/collections";
 import { environmentsIn, opensWith, UNIT_NAMES } from "@/lib/language/cues";
-import { withEntries } from "@/lib/memory/passages";
+import { textOf, withEntries } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import {
   findOccurrences,
@@ -133,9 +133,7 @@ function probe(statement: Statement, project: Project, { memory }: CheckInput): 
     const isFor = ({ file, parents }: Setting): boolean =>
       shared(environmentsIn(`${file.path.replace(/[/.]/g, " ")} ${parents.join(" ")}`), places).length > 0;
     const isDeployed = places.has("production") || places.has("staging");
-    const inNamedFile = key.settings.filter(({ file }) =>
-      passage.note.text.slice(passage.start, passage.end).includes(fileNameOf(file.path)),
-    );
+    const inNamedFile = key.settings.filter(({ file }) => textOf(passage).includes(fileNameOf(file.path)));
     const settings =
       isDeployed || key.settings.some(isFor)
         ? key.settings.filter(isFor)

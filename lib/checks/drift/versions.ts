@@ -1,6 +1,6 @@
 import { environmentsIn, leadingUnit, opensWith } from "@/lib/language/cues";
-import { type Passage, wholeNote } from "@/lib/memory/passages";
-import { headlinesOf, type Statement, says } from "@/lib/memory/statements";
+import { listedOrSelf, type Passage, textOf } from "@/lib/memory/passages";
+import { headlineTextOf, type Statement, says } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { allows, type Version, versionName, versionsOf } from "@/lib/project/versions";
 import { fold } from "@/lib/text/fold";
@@ -37,7 +37,7 @@ export function statedVersions({ text }: Statement, project: Project): StatedVer
 /** "Django 4.2 changed this" stays true after the upgrade, and so does the note's summary of it. */
 function tellsOfRelease({ passage }: Statement, version: string): boolean {
   const { text } = passage.lists ?? passage.note;
-  const [, ...following] = (passage.lists ? text : text.slice(passage.start, passage.end)).split(` ${version} `);
+  const [, ...following] = (passage.lists ? text : textOf(passage)).split(` ${version} `);
   return following.some((after) =>
     (["changed", "gone"] as const).some((cue) => opensWith(cue, after.slice(0, 30), text)),
   );
@@ -54,14 +54,10 @@ function servesAnother({ file, offset, name }: Version, { note }: Passage): bool
 
 function probe(statement: Statement, project: Project): Drift[] {
   return statedVersions(statement, project).flatMap(({ name, version, start, facts }): Drift[] => {
-    const owner = statement.passage.lists ? wholeNote(statement.passage.lists) : statement.passage;
-    const isDeployed = [
-      ...environmentsIn(
-        `${statement.text} ${owner.title} ${headlinesOf(owner)
-          .map(({ text }) => text)
-          .join(" ")}`,
-      ),
-    ].some((place) => place === "production" || place === "staging");
+    const owner = listedOrSelf(statement.passage);
+    const isDeployed = [...environmentsIn(`${statement.text} ${headlineTextOf(owner)}`)].some(
+      (place) => place === "production" || place === "staging",
+    );
     const isLowerBound = says("lowerBounds", statement) || statement.text[start + version.length] === "+";
     const relevant = facts.filter(
       (fact) => !(fact.isImage && (isDeployed || servesAnother(fact, owner))) && (fact.isMinimum || !isLowerBound),

@@ -4,7 +4,7 @@ import { formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
-import { headlinesOf, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { headlineTextOf, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { instructionsOf } from "@/lib/project/instructions";
 import type { Project } from "@/lib/project/project";
 import { fingerprint } from "@/lib/text/fingerprint";
@@ -25,11 +25,7 @@ export function isSafeToCopy(text: string): boolean {
 
 const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   passagesOf(memory).flatMap((passage) => {
-    const headline = looseWords(
-      `${passage.title} ${headlinesOf(passage)
-        .map(({ text }) => text)
-        .join(" ")}`,
-    );
+    const headline = looseWords(headlineTextOf(passage));
     return [headline, ...statementsIn(passage).map(wordsOf)];
   }),
 );

@@ -86,7 +86,9 @@ export function findRepeats(conversations: Conversations): Repeat[] {
     .filter((repeat) => isInstruction(repeat, usesOf))
     .sort((a, b) => sessionsOf(b.sayings) - sessionsOf(a.sayings) || b.core.size - a.core.size);
   const taken = new Set<Assertion["turn"]>();
-  return candidates.filter(
-    ({ sayings }) => !sayings.some(({ turn }) => taken.has(turn)) && sayings.map(({ turn }) => taken.add(turn)),
-  );
+  return candidates.filter(({ sayings }) => {
+    if (sayings.some(({ turn }) => taken.has(turn))) return false;
+    for (const { turn } of sayings) taken.add(turn);
+    return true;
+  });
 }

@@ -1,7 +1,18 @@
 import { perObject } from "@/lib/collections";
-import { environmentsIn, findCues, opensWith, withoutCues } from "@/lib/language/cues";
+import { environmentsIn, findCues, opensWith, withoutCues, wordsAfter } from "@/lib/language/cues";
+import { negationFollows } from "@/lib/language/languages";
 import type { Passage } from "@/lib/memory/passages";
-import { contextOf, headlinesOf, isPast, type Statement, says, valuesOf, wordsOf } from "@/lib/memory/statements";
+import { textOf } from "@/lib/memory/passages";
+import {
+  contextOf,
+  headlinesOf,
+  headlineTextOf,
+  isPast,
+  type Statement,
+  says,
+  valuesOf,
+  wordsOf,
+} from "@/lib/memory/statements";
 import { areRivals, isPrecise, isSameValue, type Value } from "@/lib/text/values";
 import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
@@ -9,11 +20,14 @@ import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
 /** How two statements disagree: in one value, or in that one forbids what the other asks. */
 export type Conflict = { a: Statement; b: Statement; values: [Value, Value] | null };
 
-const textOf = ({ note, start, end }: Passage): string => note.text.slice(start, end);
-
 export const allWordsOf: (passage: Passage) => Set<string> = perObject((passage) =>
   looseWords(`${passage.title} ${textOf(passage)}`),
 );
+
+/** Whether a passage never uses a word. A character pair may straddle two words, so its absence proves nothing. */
+export function lacksWord(passage: Passage, word: string): boolean {
+  return /^[a-z]/.test(word) && !allWordsOf(passage).has(word);
+}
 
 /** The words of a passage's main claim. */
 export const gistOf: (passage: Passage) => Set<string> = perObject((passage) =>
@@ -50,16 +64,7 @@ export function relatedPairs<Item>(items: Item[], keyWordsOf: (item: Item) => Se
 
 /** Two passages of one shape about two things: staging and production, v27 and v45, iOS and Android. */
 export function areSiblings(a: Passage, b: Passage): boolean {
-  const placesOf = (passage: Passage): string =>
-    [
-      ...environmentsIn(
-        `${passage.title} ${headlinesOf(passage)
-          .map(({ text }) => text)
-          .join(" ")}`,
-      ),
-    ]
-      .sort()
-      .join();
+  const placesOf = (passage: Passage): string => [...environmentsIn(headlineTextOf(passage))].sort().join();
   const numberOf = ({ title }: Passage): string => title.match(/\d{2,}|(?<=[a-z.])\d/g)?.join() ?? "";
   const isOwn = (passage: Passage, other: Passage): boolean =>
     [...subjectWords(passage.title)].some(
@@ -69,10 +74,8 @@ export function areSiblings(a: Passage, b: Passage): boolean {
   // "The limit for paid accounts" narrows "the limit", if the note is named for that scope.
   const narrows = (passage: Passage, other: Passage): boolean =>
     headlinesOf(passage).some(({ text }) =>
-      findCues("scopes", text, contextOf(passage)).some(({ end }) =>
-        shared(subjectWords(/\S+/.exec(text.slice(end))?.[0] ?? ""), subjectWords(passage.title)).some(
-          (word) => !allWordsOf(other).has(word),
-        ),
+      wordsAfter("scopes", text, contextOf(passage)).some((scope) =>
+        shared(subjectWords(scope), subjectWords(passage.title)).some((word) => !allWordsOf(other).has(word)),
       ),
     );
   return (
@@ -88,7 +91,7 @@ type Stance = { asked: Set<string>; denied: Set<string> };
 
 /** The words that a statement affirms, and those that stand under a negation. */
 const stanceOf: (statement: Statement) => Stance = perObject(({ text, passage }) => {
-  const follows = /[\p{Script=Hiragana}\p{Script=Hangul}]/u.test(text);
+  const follows = negationFollows(text);
   const halves = text.split(CLAUSE_BREAK).map((clause) => {
     const [cue] = findCues("negations", clause, contextOf(passage));
     const at = cue ? (follows ? 0 : cue.start) : clause.length;
@@ -133,7 +136,7 @@ function rivalValues(a: Statement, b: Statement): [Value, Value] | null {
   // "The API listens on" and "the profiler listens on": each opens with a subject that the other note never names.
   const hasOwnSubject = ({ text }: Statement, other: Statement): boolean => {
     const [subject] = opensWith("imperatives", text) || opensWith("ruleOpeners", text) ? [] : subjectWords(text);
-    return subject !== undefined && /^[a-z]/.test(subject) && !allWordsOf(other.passage).has(subject);
+    return subject !== undefined && lacksWord(other.passage, subject);
   };
   if (hasOwnSubject(a, b) && hasOwnSubject(b, a)) return null;
   const overlap = Math.max(

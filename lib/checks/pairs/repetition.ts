@@ -2,7 +2,7 @@ import { perObject } from "@/lib/collections";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { indexesOf } from "@/lib/memory/listing";
 import { type Note, plainWords } from "@/lib/memory/note";
-import { itemsOf, type Passage, passagesOf } from "@/lib/memory/passages";
+import { itemsOf, type Passage, passagesOf, textOf } from "@/lib/memory/passages";
 import { count } from "@/lib/text/format";
 import { findLiterals } from "@/lib/text/literals";
 import { containment, similarity, subjectWords, weightOf } from "@/lib/text/words";
@@ -12,8 +12,6 @@ import { findConflict, relatedPairs } from "./compare";
 
 const MOST_ITEMS = 600;
 const MOST_PAIRS_QUOTED = 3;
-
-const textOf = ({ note, start, end }: Passage): string => note.text.slice(start, end);
 
 const itemWords: (item: Passage) => Set<string> = perObject((item) => subjectWords(plainWords(textOf(item))));
 
