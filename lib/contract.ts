@@ -116,8 +116,6 @@ export type Dream = {
   proposals: Proposal[];
   findings: Finding[];
   deferred: Proposal[];
-  /** Deletions that nothing recommends, but that a person may choose instead of a proposal of the same group. */
-  alternatives: Proposal[];
   /** What the user has rejected or snoozed, and whose evidence has not changed since. */
   dismissed: Finding[];
   notChecked: string[];

@@ -32,7 +32,9 @@ test("--only writes exactly the changes shown, and can take an alternative", () 
   const { json, target, memoryDir } = setUp();
   const dream = json("dream", ...target);
   const fix = dream.proposals.find(({ notes }) => notes[0] === "staging-database.md");
-  const retire = dream.alternatives.find(({ notes }) => notes[0] === "on-call-dashboard.md");
+  const retire = dream.proposals.find(
+    ({ notes, action }) => notes[0] === "on-call-dashboard.md" && action === "delete",
+  );
   json("apply", dream.run, "--only", `${fix.id},${retire.id}`);
   const tree = readTree(memoryDir);
   for (const { file, after } of [...fix.changes, ...retire.changes])

@@ -56,17 +56,13 @@ export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   };
   const decisions = readDecisions(workspace, dream.store.id);
   const isLive = (row: Finding): boolean => !dismissalOf(row, decisions, dream.time);
-  const isAlternative = ({ kind, action, choice }: SavedProposal): boolean =>
-    choice?.recommended === false && action === "delete" && kind !== "contradiction";
-  const proposed = (list: SavedProposal[]): Proposal[] =>
-    list.filter((saved) => isLive(saved) && !isAlternative(saved)).map(show);
+  const proposed = (list: SavedProposal[]): Proposal[] => list.filter(isLive).map(show);
   const all = [...proposals, ...deferred];
   return {
     ...rest,
     proposals: proposed(proposals),
     deferred: proposed(deferred),
     findings: dream.findings.filter(isLive),
-    alternatives: all.filter((saved) => isLive(saved) && isAlternative(saved)).map(show),
     dismissed: [
       ...recommendedOf(all)
         .filter((saved) => !isLive(saved))

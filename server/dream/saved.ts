@@ -15,7 +15,7 @@ import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { proposalsOf } from "./decisions";
 
-export type SavedDream = Omit<Dream, "proposals" | "deferred" | "alternatives" | "dismissed"> & {
+export type SavedDream = Omit<Dream, "proposals" | "deferred" | "dismissed"> & {
   /** The snapshot that the edits' offsets refer to. */
   snapshot: string;
   proposals: SavedProposal[];
