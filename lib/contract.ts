@@ -61,6 +61,7 @@ export type FindingKind =
   | "frontmatter"
   | "index-layout"
   | "oversized"
+  | "findability"
   | "edit";
 
 export type Finding = {
@@ -76,6 +77,10 @@ export type Finding = {
   instructionFile?: string;
   /** For a disagreement: how many items of `evidence` speak for the first side, and how many for the second. */
   sides?: [number, number];
+  /** Why a model thinks that this result of the rules is a false alarm. */
+  doubt?: string;
+  /** Absent for a finding of the rules. */
+  origin?: Origin;
 };
 
 export type Action = "fix" | "merge" | "add" | "delete" | "move-down" | "promote" | "reindex";
@@ -84,6 +89,24 @@ export type Origin = "rule" | "model" | "skill" | "import" | "person";
 
 /** Null stands for a file that does not exist. */
 export type Change = { file: string; before: string | null; after: string | null };
+
+/** One sentence of a rewrite's source that the result does not hold word for word. */
+export type LedgerEntry = {
+  id: string;
+  file: string;
+  fact: string;
+  /** "unchecked": the audit did not run. "restored": the user put it back. */
+  status: "kept" | "changed" | "missing" | "unchecked" | "restored";
+  /** The words of the result that stand for it, if any do. */
+  now: string;
+  /** Its hashes, numbers, names, paths and links that the result lacks. Code finds these, not a model. */
+  lost: string[];
+  /** The file that would take it back. */
+  home: string;
+};
+
+/** `verbatim` counts the sentences that survive word for word. */
+export type Ledger = { verbatim: number; entries: LedgerEntry[] };
 
 export type Proposal = Finding & {
   action: Action;
@@ -95,6 +118,8 @@ export type Proposal = Finding & {
   preselected: boolean;
   changes: Change[];
   losses: string[];
+  /** For a merge or a rewrite in a model's words. */
+  ledger?: Ledger;
 };
 
 export type Verdict = "confirmed" | "wrong" | "outdated" | "unverified";
@@ -105,6 +130,36 @@ export type NoteVerdict = {
   evidence: Evidence[];
   /** The session that wrote it is known, and nothing that the user said there backs it. */
   restsOnClaude: boolean;
+};
+
+export type ModelEngine = "api" | "claude";
+
+/** `inputTokens` includes `cachedTokens`, which were read from the prompt cache. Dollars are at list price. */
+export type Spend = {
+  requests: number;
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  dollars: number;
+};
+
+export type ModelReport = {
+  engine: ModelEngine;
+  model: string;
+  budget: number;
+  spend: Spend;
+  /** How many notes were read now, and how many stand as an earlier pass read them. */
+  notesRead: number;
+  notesReused: number;
+  leftOut: string[];
+  /** Answers that failed the verifier and passed after one repair. */
+  repaired: number;
+  /** A sentence for each answer that still failed. */
+  dropped: string[];
+  /** A sentence for each contradiction that it resolved. */
+  resolutions: string[];
+  /** Why the pass is partial. */
+  failures: string[];
 };
 
 export type Dream = {
@@ -119,6 +174,9 @@ export type Dream = {
   /** What the user has rejected or snoozed, and whose evidence has not changed since. */
   dismissed: Finding[];
   notChecked: string[];
+  model?: ModelReport;
+  /** The model pass failed or ran out of budget. `notChecked` has the cause. */
+  partial?: boolean;
 };
 
 export type CheckResult = { store: Store; index: IndexSize; findings: Finding[]; notChecked: string[] };

@@ -9,6 +9,7 @@ const FAILURE_CODES = [
   "too-large",
   "port-taken",
   "write-failed",
+  "model-failed",
   "unexpected",
 ] as const;
 

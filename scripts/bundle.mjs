@@ -5,6 +5,7 @@ export function bundleOptions(outdir, mode) {
     outdir,
     bundle: true,
     splitting: true,
+    loader: { ".md": "text" },
     format: "esm",
     platform: "node",
     target: "node20",

@@ -2,10 +2,21 @@ import { join } from "node:path";
 import { settingsRequest } from "@/lib/api/requests";
 import type { Settings } from "@/lib/api/views";
 import { type IndexBudget, LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { DEFAULT_MODEL } from "@/lib/model/prices";
 import { type Format, readStored, writeStored } from "./storage/stored-json";
 import type { Workspace } from "./workspace";
 
-const DEFAULTS: Settings = { indexTargetLines: 150, indexTargetPercent: 80, maxProposals: 25, folders: [] };
+const DEFAULTS: Settings = {
+  indexTargetLines: 150,
+  indexTargetPercent: 80,
+  maxProposals: 25,
+  folders: [],
+  engine: "api",
+  model: DEFAULT_MODEL,
+  baseUrl: "",
+  budget: 3,
+  timeoutSeconds: 300,
+};
 
 /** Holds only what the user has set, so that a later release can improve the defaults. */
 const SETTINGS: Format<Partial<Settings>> = { name: "settings", version: 1, schema: settingsRequest.loose() };

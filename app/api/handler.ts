@@ -8,6 +8,7 @@ const STATUS: Partial<Record<FailureCode, number>> = {
   "not-found": 404,
   busy: 409,
   "preview-outdated": 409,
+  "model-failed": 502,
 };
 
 type Call = {

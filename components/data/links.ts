@@ -20,3 +20,5 @@ export function conversationHref(store: string, session?: string, at?: string): 
 export function historyHref(store: string, backup?: string): string {
   return `/stores/${store}/history${queryString({ backup })}`;
 }
+
+export const MODEL_SETTINGS_HREF = "/settings#model";

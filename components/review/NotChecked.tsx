@@ -1,17 +1,26 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { GoDeeper } from "@/components/model/GoDeeper";
+import type { Review } from "@/lib/api/views";
 
-export function NotChecked({ items }: { items: string[] }): ReactNode {
+export function NotChecked({ review: { notChecked, model } }: { review: Review }): ReactNode {
+  if (notChecked.length === 0) return null;
   return (
-    <section aria-label="Not checked" className="px-4 py-4 text-left text-faint text-xs leading-relaxed">
-      <h3 className="mb-1.5 flex items-center gap-3 font-semibold text-soft">
+    <section aria-label="Not checked" className="px-4 py-4 text-left">
+      <h3 className="mb-1.5 flex items-center gap-3 font-semibold text-soft text-xs">
         <EyeOff aria-hidden className="size-4" /> Not checked
       </h3>
-      <ul className="wrap-anywhere ml-10.5 list-disc space-y-1">
-        {items.map((item) => (
+      <ul className="wrap-anywhere ml-10.5 list-disc space-y-1 text-faint text-xs leading-relaxed">
+        {notChecked.map((item) => (
           <li key={item}>{item}</li>
         ))}
       </ul>
+      {!model && (
+        <div className="mt-3 ml-7 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+          <GoDeeper />
+          <span className="text-faint text-xs">You see the cost and what is sent first.</span>
+        </div>
+      )}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { GoDeeper } from "@/components/model/GoDeeper";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
@@ -58,7 +59,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             {count(unfiltered.proposed.length + unfiltered.watched.length, "proposal")}, {ticks.ids.length} ticked
           </p>
         </div>
-        <div className="mr-auto flex gap-2">
+        <div className="mr-auto flex flex-wrap gap-2">
           <Select
             label="Any action"
             value={params.get("action")}
@@ -71,6 +72,9 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             options={Object.entries(GRADES).map(([grade, { label }]) => [grade, label])}
             onChange={(grade) => setParams({ grade })}
           />
+          {!review.model?.failures.length && (
+            <GoDeeper look="quiet">{review.model ? "Ask Claude again" : "Go deeper"}</GoDeeper>
+          )}
         </div>
         <IndexGauges
           {...(preview.data?.index ?? { before: summary.index, after: summary.index })}
@@ -85,7 +89,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             list={
               <div className="overflow-y-auto">
                 <ProposalTable rows={rows} ticks={ticks} selected={selected} onSelect={select} />
-                <NotChecked items={review.notChecked} />
+                <NotChecked review={review} />
               </div>
             }
           >
@@ -108,8 +112,8 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         <div className="flex flex-1 overflow-y-auto">
           <EmptyState icon={CircleCheck} title="Nothing to propose">
             <p>The checks found no fault. That does not prove the notes true.</p>
-            <div className="card mt-5">
-              <NotChecked items={review.notChecked} />
+            <div className="card mt-5 empty:hidden">
+              <NotChecked review={review} />
             </div>
           </EmptyState>
         </div>

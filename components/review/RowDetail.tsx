@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { queryString } from "@/components/data/request";
 import { useStoreQuery } from "@/components/data/store";
+import { ByClaude } from "@/components/model/ByClaude";
+import { LedgerView } from "@/components/model/LedgerView";
 import { NoteBody } from "@/components/notes/NoteBody";
 import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
@@ -55,6 +57,7 @@ function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
             />
             {option.title}
             {option.choice?.recommended && <Badge>Recommended</Badge>}
+            {option.origin === "model" && row.options.length > 1 && <ByClaude />}
             {option.origin === "person" && <Badge tone="accent">Your wording</Badge>}
           </label>
         ))}
@@ -67,7 +70,7 @@ type Props = { run: string; row: Row; ticks: Ticks; onDismissed: () => void };
 
 export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
   const option = ticks.optionOf(row);
-  const { kind, grade, notes, reason, evidence, sides } = option ?? row.finding;
+  const { kind, grade, notes, reason, evidence, sides, origin, doubt } = option ?? row.finding;
   const [note] = notes;
   const isOpen = option?.state === "open" && !row.dismissal;
   return (
@@ -79,6 +82,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}
           </Badge>
+          {origin === "model" && <ByClaude />}
         </div>
         <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
         <div className="mt-2 space-y-2">
@@ -93,11 +97,13 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
           The store has changed since the dream, and this no longer applies. Dream again for a fresh look.
         </Notice>
       )}
+      {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}
       <EvidenceList evidence={evidence} sides={sides} />
       {isOpen && kind === "orphan" && notes.length === 1 && note && <NotePreview path={note} />}
       {option && !row.dismissal && option.state !== "applied" && (isOpen || row.options.length > 1) && (
         <Options row={row} ticks={ticks} />
       )}
+      {isOpen && option.ledger && <LedgerView run={run} id={option.id} ledger={option.ledger} />}
       {isOpen && <ProposalOutcome key={option.id} run={run} proposal={option} />}
     </article>
   );

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Check, TriangleAlert } from "lucide-react";
+import { Check, Sparkles, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/Badge";
 import { SELECTED_ROW } from "@/components/ui/PickList";
@@ -7,6 +7,7 @@ import { scrollToNearest } from "@/components/ui/scroll";
 import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
+import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { listSome } from "@/lib/text/format";
 import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
 import type { Row } from "./rows";
@@ -30,7 +31,8 @@ type Props = { row: Row; ticks: Ticks; isSelected: boolean; onSelect: () => void
 
 export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode {
   const option = ticks.optionOf(row);
-  const { kind, grade, notes, reason, evidence } = option ?? row.finding;
+  const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
+  const dropped = option?.state === "open" ? Math.max(option.losses.length, countLostFacts(option)) : 0;
   const subject = listSome(notes, 1) || KINDS[kind];
   const status = statusOf(row, option);
   const isSettled = status !== null;
@@ -63,6 +65,14 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
           <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>
         ) : (
           <Badge>{status ?? "Look"}</Badge>
+        )}
+        {origin === "model" && (
+          <div
+            className={clsx("mt-1 flex items-center gap-1 text-xs", !isSettled && "text-accent")}
+            title="A model proposed this"
+          >
+            <Sparkles aria-hidden className="size-3" /> Claude
+          </div>
         )}
       </td>
       <td className="pr-4">
@@ -97,9 +107,12 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
             )}
           />
           {GRADES[grade].label}
-          {option?.state === "open" && option.losses.length > 0 && (
-            <span className="flex items-center gap-0.5 text-warn" title={`Drops ${listSome(option.losses)}`}>
-              <TriangleAlert aria-hidden className="size-3" /> drops {option.losses.length}
+          {option && dropped > 0 && (
+            <span
+              className="flex items-center gap-0.5 text-warn"
+              title={`Drops ${listSome(option.losses) || "a sentence or more"}`}
+            >
+              <TriangleAlert aria-hidden className="size-3" /> drops {dropped}
             </span>
           )}
         </div>

@@ -26,6 +26,7 @@ export const KINDS: Record<FindingKind, string> = {
   frontmatter: "Frontmatter",
   "index-layout": "Index layout",
   oversized: "Oversized",
+  findability: "Hard to find",
   edit: "Your edit",
   "dead-link": "Dead link",
   orphan: "Not in the index",

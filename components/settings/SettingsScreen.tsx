@@ -1,16 +1,15 @@
 "use client";
 
-import { type UseMutationResult, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { request } from "@/components/data/request";
+import { changesTo, useSaveSettings, useSettings } from "@/components/data/settings";
 import { AddFolderButton } from "@/components/overview/AddFolderButton";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import type { Settings } from "@/lib/api/views";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
-
-type Save = UseMutationResult<Settings, Error, Partial<Settings>>;
+import { ModelSettings } from "./ModelSettings";
+import { SettingRow } from "./SettingRow";
 
 const NUMBERS = [
   {
@@ -36,37 +35,25 @@ const NUMBERS = [
   },
 ] as const;
 
-function useSave(): Save {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: (changes: Partial<Settings>) => request<Settings>("/settings", "PATCH", changes),
-    onSuccess: () => client.invalidateQueries(),
-  });
-}
-
 function DreamSettings({ settings }: { settings: Settings }): ReactNode {
-  const save = useSave();
+  const save = useSaveSettings();
   return (
     <form
+      aria-label="Dreams"
       className="space-y-3"
       onChange={() => save.reset()}
       onSubmit={(event) => {
         event.preventDefault();
         const fields = new FormData(event.currentTarget);
-        const changes = NUMBERS.map(({ name }) => [name, Number(fields.get(name))] as const).filter(
-          ([name, value]) => value !== settings[name],
+        save.mutate(
+          changesTo(settings, Object.fromEntries(NUMBERS.map(({ name }) => [name, Number(fields.get(name))]))),
         );
-        save.mutate(Object.fromEntries(changes));
       }}
     >
       <h2 className="font-semibold text-base">Dreams</h2>
       <div className="card divide-y">
         {NUMBERS.map(({ name, label, about, min, max }) => (
-          <label key={name} className="flex items-center justify-between gap-6 px-4 py-3">
-            <span>
-              <span className="block font-medium">{label}</span>
-              <span className="text-faint text-xs">{about}</span>
-            </span>
+          <SettingRow key={name} label={label} about={about}>
             <input
               type="number"
               required
@@ -76,7 +63,7 @@ function DreamSettings({ settings }: { settings: Settings }): ReactNode {
               defaultValue={settings[name]}
               className="field w-20 shrink-0 tabular-nums"
             />
-          </label>
+          </SettingRow>
         ))}
       </div>
       <ErrorNotice error={save.error} />
@@ -95,7 +82,7 @@ function DreamSettings({ settings }: { settings: Settings }): ReactNode {
 }
 
 function Folders({ folders }: Settings): ReactNode {
-  const save = useSave();
+  const save = useSaveSettings();
   return (
     <section className="space-y-3">
       <div className="flex items-center justify-between">
@@ -127,7 +114,7 @@ function Folders({ folders }: Settings): ReactNode {
 }
 
 export function SettingsScreen(): ReactNode {
-  const settings = useQuery({ queryKey: ["settings"], queryFn: () => request<Settings>("/settings") });
+  const settings = useSettings();
   return (
     <main className="flex-1 overflow-y-auto">
       <div className="mx-auto max-w-2xl space-y-8 px-4 py-10">
@@ -136,6 +123,7 @@ export function SettingsScreen(): ReactNode {
           {(data) => (
             <>
               <DreamSettings settings={data} />
+              <ModelSettings settings={data} />
               <Folders {...data} />
             </>
           )}

@@ -19,14 +19,34 @@ export const folderRequest = z.object({
   projectDir: z.string().trim().min(1).nullable(),
 });
 
+/** It is passed to a program, so it must not look like an option. */
+export const modelName = z
+  .string()
+  .trim()
+  .regex(/^\w[!-~]{0,199}$/, "Give a model id, such as claude-opus-5-5");
+
 export const settingsShape = z.object({
   indexTargetLines: z.int().min(20).max(LOAD_LIMIT.lines),
   indexTargetPercent: z.int().min(10).max(100),
   maxProposals: z.int().min(0),
   folders: z.array(folderRequest),
+  engine: z.enum(["api", "claude"]),
+  model: modelName,
+  baseUrl: z
+    .literal("")
+    .or(z.url({ protocol: /^https?$/ }).refine((url) => !url.includes("@"), "Leave out the name and password")),
+  budget: z.number().min(0.01).max(1000),
+  timeoutSeconds: z.int().min(1).max(3600),
 });
 
 export const settingsRequest = settingsShape.partial();
+export const keyRequest = z.object({
+  key: z
+    .string()
+    .trim()
+    .regex(/^[!-~]{0,500}$/, "A key has no spaces or accents"),
+});
+export const dreamRequest = z.object({ usesModel: z.boolean().default(false) });
 export const previewRequest = z.object({ ids });
 export const applyRequest = z.object({ ids, digest: z.string() });
 export const restoreRequest = z.object({ exact: z.boolean().default(false) });
@@ -47,6 +67,7 @@ const file = z.string().min(1);
 const rewrite = { file, from: z.string(), text: z.string() };
 
 export const rewordRequest = z.object({ id: z.string(), file, text: z.string() });
+export const putBackRequest = z.object({ id: z.string(), entry: z.string() });
 export const answerRequest = z.object({ file, claim: z.string().min(1) });
 export const dismissRequest = z.object({
   row: z.string(),

@@ -1,12 +1,14 @@
-import type { ApplyResult, Change, RestoreResult, Store } from "@/lib/contract";
+import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
 import type { Dismiss, OwnEdit, Search } from "./requests";
 import type {
   Claim,
   ConversationTurn,
+  Estimate,
   FileDiff,
   HistoryEntry,
   IndexSight,
   JobState,
+  ModelStatus,
   NoteSummary,
   NoteView,
   Overview,
@@ -22,7 +24,8 @@ import type {
 
 export type StoreServices = {
   summary: () => StoreSummary;
-  startDream: () => JobState;
+  startDream: (usesModel: boolean) => JobState;
+  estimate: () => Promise<Estimate>;
   cancelDream: () => JobState;
   review: (run: string) => Review;
   preview: (run: string, ids: string[]) => Preview;
@@ -31,6 +34,8 @@ export type StoreServices = {
   dismiss: (run: string, request: Dismiss) => void;
   wording: (run: string, id: string) => Change[];
   reword: (run: string, request: { id: string; file: string; text: string }) => void;
+  /** Adds a sentence of the ledger back to the proposal's result. */
+  putBack: (run: string, request: { id: string; entry: string }) => void;
   /** The index today, or as these proposals would leave it. */
   sight: (proposed?: { run: string; ids: string[] }) => IndexSight;
   /** Gives the `run` and the `ids` by which to preview and apply it. */
@@ -57,6 +62,10 @@ export type Services = {
   openDemo: () => Promise<Store>;
   settings: () => Settings;
   updateSettings: (changes: Partial<Settings>) => Settings;
+  modelStatus: () => ModelStatus;
+  /** An empty key removes the saved one. No service gives a key out. */
+  saveKey: (key: string) => ModelStatus;
+  testModel: () => Promise<{ model: string; spend: Spend }>;
   addFolder: (folder: Settings["folders"][number]) => Store;
   store: (id: string) => StoreServices;
 };

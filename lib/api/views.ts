@@ -5,8 +5,10 @@ import type {
   Evidence,
   Finding,
   IndexSize,
+  ModelEngine,
   Proposal,
   Skipped,
+  Spend,
   Store,
   SyncResult,
   Turn,
@@ -23,7 +25,35 @@ export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
 export type Phase = (typeof PHASES)[number];
 
 /** `fraction` is how far the phase has come, where that can be told. */
-export type Progress = { phase: Phase; detail: string; fraction?: number };
+export type Progress = {
+  phase: Phase;
+  detail: string;
+  fraction?: number;
+  /** While a model is being asked. */
+  cost?: { spend: Spend; budget: number; expected: Estimate["dollars"] };
+};
+
+/** What a model dream would send and cost. Working it out sends nothing. */
+export type Estimate = {
+  engine: ModelEngine;
+  model: string;
+  budget: number;
+  /** Null for the claude engine, which goes wherever the user's Claude Code does. */
+  host: string | null;
+  isPriceListed: boolean;
+  notesToRead: number;
+  notesReused: number;
+  messagesToRead: number;
+  tokens: number;
+  /** Without thinking or follow-ups, and with plenty of both. */
+  dollars: { low: number; high: number };
+  requests: { title: string; tokens: number; instructions: string; data: string }[];
+};
+
+/** "open-file": a key file that others can read, which is not used. */
+export type KeySource = "environment" | "file" | "open-file" | "none";
+
+export type ModelStatus = { key: KeySource; defaultBaseUrl: string };
 
 export type JobState =
   { status: "idle" } | { status: "running"; progress: Progress } | { status: "failed"; error: FailureData };
@@ -59,7 +89,7 @@ export type ReviewProposal = Omit<Proposal, "changes"> & {
   canReword: boolean;
 };
 
-export type Review = Pick<Dream, "run" | "time" | "notChecked"> & {
+export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model"> & {
   proposals: ReviewProposal[];
   deferred: ReviewProposal[];
   findings: Finding[];
@@ -182,4 +212,12 @@ export type Settings = {
   maxProposals: number;
   /** Memory folders added by hand. */
   folders: { memoryDir: string; projectDir: string | null }[];
+  /** What a dream asks when the user chooses to go deeper. */
+  engine: ModelEngine;
+  model: string;
+  /** Empty for ANTHROPIC_BASE_URL, or else Anthropic's own. */
+  baseUrl: string;
+  /** Dollars at list price, for one dream of one store. */
+  budget: number;
+  timeoutSeconds: number;
 };

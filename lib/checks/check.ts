@@ -4,7 +4,7 @@ import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import type { Statement } from "@/lib/memory/statements";
 import type { Project } from "@/lib/project/project";
-import type { Edit, Replace } from "@/lib/proposals/edit";
+import type { Edit, Replace, SavedProposal } from "@/lib/proposals/edit";
 import { lineNumberAt, type Span } from "@/lib/text/lines";
 import { quoteAround } from "@/lib/text/quote";
 import type { Conversations } from "@/lib/transcript/conversations";
@@ -41,7 +41,7 @@ export type Draft = Omit<Finding, "id"> & {
   restsOn?: Replace[];
   /** Later dreams report whether the user still has to repeat this note's rule. */
   follows?: string;
-};
+} & Partial<Pick<SavedProposal, "ledger" | "replaces">>;
 
 export type Check = (input: CheckInput) => Draft[];
 

@@ -1,4 +1,5 @@
 import { CJK, fold } from "@/lib/text/fold";
+import { escapeForPattern } from "@/lib/text/format";
 import { de } from "./de";
 import { en } from "./en";
 import { es } from "./es";
@@ -28,10 +29,6 @@ export function entriesOf(list: string): string[] {
 
 export function phrasesOf(list: string): string[] {
   return entriesOf(fold(list));
-}
-
-export function escapeForPattern(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
 
 /** A pattern's source that matches whole words, except in scripts that put no spaces between them. */

@@ -1,10 +1,11 @@
 import { perObject } from "@/lib/collections";
 import { fold } from "@/lib/text/fold";
+import { escapeForPattern } from "@/lib/text/format";
 import { overlaps, type Span } from "@/lib/text/lines";
 import { addDays, addMonths, type Day, weekdayNamesOf, weekdayOf } from "./calendar";
 import { findCues } from "./cues";
 import type { Language } from "./language";
-import { anyOf, entriesOf, escapeForPattern, LANGUAGES, languagesOf, phrasesOf } from "./languages";
+import { anyOf, entriesOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
 
 export type Precision = "day" | "week" | "month";
 

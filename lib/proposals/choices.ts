@@ -1,25 +1,36 @@
-import { collide, editsOf, type Replace, type SavedProposal } from "./edit";
+import { collide, editsOf, noteDiscardedBy, notesEditedBy, type SavedProposal } from "./edit";
+import { FACT_KINDS } from "./plan";
 import { rowsOf } from "./rank";
 
-/** Rows that edit the same words become one choice, and the best ranked keeps its recommendation. */
+/** Whether `a` takes away a note whose facts `b` mends or moves. Among themselves, the rules see to that beforehand. */
+function undercuts(a: SavedProposal, b: SavedProposal): boolean {
+  const matters = b.origin !== "rule" || [...FACT_KINDS, "secret", "injection", "duplicate"].includes(b.kind);
+  if (!matters || (a.origin === "rule" && b.origin === "rule")) return false;
+  const edited = b.edits.flatMap(notesEditedBy);
+  return a.edits.map(noteDiscardedBy).some((note) => note !== undefined && edited.includes(note));
+}
+
+/** Whether the user has to choose between two proposals. */
+export function areRivals(a: SavedProposal, b: SavedProposal): boolean {
+  const displaces = (one: SavedProposal, other: SavedProposal): boolean =>
+    one.replaces?.includes(other.id) || undercuts(one, other);
+  const theirs = editsOf(b.edits, "replace");
+  return (
+    displaces(a, b) ||
+    displaces(b, a) ||
+    editsOf(a.edits, "replace").some((edit) => theirs.some((other) => collide(edit, other)))
+  );
+}
+
+/** Rows that are rivals become one choice, and the earliest keeps its recommendation. */
 export function joinOverlapping(proposals: SavedProposal[]): SavedProposal[] {
-  const joined: { row: SavedProposal[]; replaces: Replace[] }[] = [];
+  const joined: SavedProposal[][] = [];
   for (const row of rowsOf(proposals)) {
-    const replaces = editsOf(
-      row.flatMap(({ edits }) => edits),
-      "replace",
-    );
-    const rival = joined.find((other) =>
-      replaces.some((edit) => other.replaces.some((theirs) => collide(edit, theirs))),
-    );
-    if (rival) {
-      rival.row.push(...row);
-      rival.replaces.push(...replaces);
-    } else {
-      joined.push({ row, replaces });
-    }
+    const rival = joined.find((other) => row.some((ours) => other.some((theirs) => areRivals(ours, theirs))));
+    if (rival) rival.push(...row);
+    else joined.push(row);
   }
-  return joined.flatMap(({ row }) => {
+  return joined.flatMap((row) => {
     const group = row[0]?.id ?? "";
     return row.length === 1
       ? row

@@ -12,13 +12,16 @@ export type Dismissal = {
   until: string | null;
 };
 
+/** The origin is "person" unless given: putting a sentence back leaves the words a model's. */
+export type Rewording = Pick<SavedProposal, "edits" | "losses" | "ledger"> & Partial<Pick<SavedProposal, "origin">>;
+
 /** What the user has decided about one store. */
 export type Decisions = {
   /** By row. */
   dismissals: Record<string, Dismissal>;
   answers: Answer[];
   /** The user's own wording for proposals of one dream, by proposal. */
-  rewordings: { run: string; proposals: Record<string, Pick<SavedProposal, "edits" | "losses">> } | null;
+  rewordings: { run: string; proposals: Record<string, Rewording> } | null;
 };
 
 export const NO_DECISIONS: Decisions = { dismissals: {}, answers: [], rewordings: null };

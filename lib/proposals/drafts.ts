@@ -12,7 +12,7 @@ export function idOf({ kind, subject }: Draft): string {
 }
 
 export function toFinding(draft: Draft): Finding {
-  const { kind, grade, notes, targets, reason, evidence, sides, instructionFile } = draft;
+  const { kind, grade, notes, targets, reason, evidence, sides, instructionFile, doubt, origin } = draft;
   return {
     id: idOf(draft),
     kind,
@@ -23,6 +23,8 @@ export function toFinding(draft: Draft): Finding {
     evidence: evidence.map((item) => ("detail" in item ? { ...item, detail: maskSecrets(item.detail) } : item)),
     ...(sides && { sides }),
     ...(instructionFile && { instructionFile }),
+    ...(origin && { origin }),
+    ...(doubt && { doubt: maskSecrets(doubt) }),
   };
 }
 
@@ -61,11 +63,13 @@ export function toProposals(draft: Draft, { memory }: CheckInput): SavedProposal
         id,
         action,
         title: maskSecrets(title),
-        origin: "rule",
+        origin: draft.origin ?? "rule",
         preselected,
         losses,
         edits,
         ...(draft.follows && { follows: draft.follows }),
+        ...(draft.ledger && { ledger: draft.ledger }),
+        ...(draft.replaces && { replaces: draft.replaces }),
       },
     ];
   });

@@ -10,10 +10,13 @@ export type Edit =
   | Replace
   | { op: "create"; file: string; text: string }
   | { op: "retire"; file: string }
-  | { op: "merge"; file: string; into: string }
+  | { op: "append"; file: string; text: string }
+  /** `isWorded`: other edits carry over what `file` says, so nothing more is copied from it. */
+  | { op: "merge"; file: string; into: string; isWorded?: boolean }
   | { op: "split"; file: string }
   | { op: "list"; file: string; line: string }
-  | { op: "promote"; file: string }
+  /** With a `line`, that line goes to the top of the index and the note's own stays where it is. */
+  | { op: "promote"; file: string; line?: string }
   | { op: "group"; heading: string; files: string[] }
   | { op: "trim-lines" }
   | { op: "fit-index"; target: IndexBudget; needed?: string[] };
@@ -21,9 +24,12 @@ export type Edit =
 /** The notes whose text an edit is meant to change. Any edit may also touch the index. */
 export function notesEditedBy(edit: Edit): string[] {
   if (edit.op === "merge") return [edit.file, edit.into];
-  return edit.op === "replace" || edit.op === "create" || edit.op === "retire" || edit.op === "split"
-    ? [edit.file]
-    : [];
+  return "text" in edit || edit.op === "retire" || edit.op === "split" ? [edit.file] : [];
+}
+
+/** The note that an edit takes away without copying its text anywhere. */
+export function noteDiscardedBy(edit: Edit): string | undefined {
+  return edit.op === "retire" || (edit.op === "merge" && edit.isWorded) ? edit.file : undefined;
 }
 
 /** A proposal as it is saved. Its `changes` are worked out from the edits whenever they are shown. */
@@ -31,6 +37,8 @@ export type SavedProposal = Omit<Proposal, "changes"> & {
   edits: Edit[];
   /** Once this is applied, later dreams report whether the user still has to repeat this note's rule. */
   follows?: string;
+  /** The rows of the rules to which this is an alternative. */
+  replaces?: string[];
 };
 
 export function editsOf<Op extends Edit["op"]>(edits: Edit[], op: Op): Extract<Edit, { op: Op }>[] {

@@ -1,9 +1,9 @@
 import { perObject, unique } from "@/lib/collections";
-import { findLinks } from "@/lib/memory/links";
-import { backlinksOf, type Memory } from "@/lib/memory/memory";
+import { findLinks, type Link } from "@/lib/memory/links";
+import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import type { MemoryFile } from "@/lib/memory/note";
 import { findLiterals } from "@/lib/text/literals";
-import type { Plan } from "./plan";
+import { memoryAfter, type Plan } from "./plan";
 
 export type BrokenLink = { file: string; target: string };
 
@@ -37,4 +37,23 @@ export function findBrokenLinks(memory: Memory, { files }: Plan): BrokenLink[] {
       })
       .map(({ note, link }) => ({ file: note.path, target: link.target })),
   );
+}
+
+/** Every link that a plan would leave leading nowhere: those that it breaks, and those that it writes. */
+export function findNewDeadLinks(memory: Memory, planned: Plan): BrokenLink[] {
+  const after = memoryAfter(memory, planned);
+  const isDead = (store: Memory, link: Link, from: string): boolean =>
+    link.form !== "mention" && store.resolve(link, from).status === "missing";
+  const touched = [...planned.files.keys()];
+  const deadBefore = new Set(
+    touched
+      .flatMap((path) => noteAt(memory, path)?.links.filter((link) => isDead(memory, link, path)) ?? [])
+      .map(({ target }) => target),
+  );
+  const written = touched.flatMap((file) =>
+    (noteAt(after, file)?.links ?? [])
+      .filter((link) => isDead(after, link, file) && !deadBefore.has(link.target))
+      .map(({ target }) => ({ file, target })),
+  );
+  return [...written, ...findBrokenLinks(memory, planned).filter(({ file }) => !planned.files.has(file))];
 }

@@ -5,10 +5,10 @@ import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { isEditable, type Memory, noteAt, withTexts } from "@/lib/memory/memory";
 import { withoutPin } from "@/lib/memory/note";
-import { applySplices } from "@/lib/text/lines";
+import { applySplices, withParagraph } from "@/lib/text/lines";
 import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
-import { collide, type Edit, editsOf, notesEditedBy, type Replace, type SavedProposal } from "./edit";
+import { collide, type Edit, editsOf, noteDiscardedBy, notesEditedBy, type Replace, type SavedProposal } from "./edit";
 import { fitIndex } from "./fit/fit-index";
 import { group, promote, retire } from "./steps/entries";
 import { merge } from "./steps/merge";
@@ -30,7 +30,7 @@ export type Plan = { files: Map<string, PlannedFile>; applied: string[]; skipped
 /** A file's text in the snapshot that the proposals were made from. */
 export type BaseText = (path: string) => string | null | undefined;
 
-const FACT_KINDS: Planned["kind"][] = ["corrected", "drift", "contradiction", "expired", "gap", "edit"];
+export const FACT_KINDS: Planned["kind"][] = ["corrected", "drift", "contradiction", "expired", "gap", "edit"];
 
 type Carry = (edit: Replace) => Replace | null;
 
@@ -60,8 +60,9 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
   const pinned = (edit.op === "merge" ? [edit.file] : edited).find(isNewlyPinned);
   if (pinned) return `${pinned} has been pinned since the dream`;
   if (edit.op === "replace") return carry(edit) ?? `the lines to edit in ${edit.file} have changed since the dream`;
-  if (edit.op === "retire" && memory.files.get(edit.file)?.text !== baseText(edit.file))
-    return `${edit.file} has changed since the dream`;
+  const discarded = noteDiscardedBy(edit);
+  if (discarded && memory.files.get(discarded)?.text !== baseText(discarded))
+    return `${discarded} has changed since the dream`;
   if (edit.op !== "list") return edit;
   if (!memory.files.has(edit.file) && baseText(edit.file) !== undefined) return `${edit.file} no longer exists`;
   return listingOf(memory, edit.file) === "unlisted" ? edit : `${edit.file} is already in the index`;
@@ -123,15 +124,17 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
   };
   splice(bench, editsOf(edits, "replace"));
   for (const { file, text } of editsOf(edits, "create")) bench.write(file, text);
+  for (const { file, text } of editsOf(edits, "append"))
+    bench.write(file, withParagraph(bench.textOf(file) ?? "", text));
   retire(
     bench,
     editsOf(edits, "retire").map(({ file }) => file),
   );
-  for (const edit of editsOf(edits, "merge")) attempt([edit], () => merge(bench, edit.file, edit.into));
+  for (const edit of editsOf(edits, "merge")) attempt([edit], () => merge(bench, edit));
   for (const edit of editsOf(edits, "split")) attempt([edit], () => split(bench, edit.file));
   list(bench, editsOf(edits, "list"));
   for (const edit of editsOf(edits, "group")) attempt([edit], () => group(bench, edit.heading, edit.files));
-  for (const edit of editsOf(edits, "promote")) attempt([edit], () => promote(bench, edit.file));
+  for (const edit of editsOf(edits, "promote")) attempt([edit], () => promote(bench, edit));
 
   const [fits, trims] = [editsOf(edits, "fit-index"), editsOf(edits, "trim-lines")];
   const needed = new Set([...(fits[0]?.needed ?? []), ...editsOf(edits, "promote").map(({ file }) => file)]);

@@ -3,17 +3,10 @@ import { confirm } from "@/lib/checks/confirmed";
 import type { NoteVerdict } from "@/lib/contract";
 import { toFinding } from "./drafts";
 
-/**
- * A fault outweighs any confirmation. `earlier` holds the last dream's verdicts on notes that have not changed since,
- * so that a confirming quotation outlives its transcript.
- */
-export function judgeNotes(drafts: Draft[], input: CheckInput, earlier: NoteVerdict[]): NoteVerdict[] {
+/** A fault outweighs any confirmation. `confirmations` stand in where the rules find none of their own. */
+export function judgeNotes(drafts: Draft[], input: CheckInput, confirmations: NoteVerdict[]): NoteVerdict[] {
   const faults = drafts.filter(({ verdict }) => verdict);
-  const quoted = new Map(
-    earlier
-      .filter(({ verdict }) => verdict === "confirmed")
-      .map(({ file, evidence }) => [file, evidence.filter(({ source }) => source === "transcript")]),
-  );
+  const confirmed = new Map(confirmations.map((verdict) => [verdict.file, verdict]));
   return input.memory.notes.map((note): NoteVerdict => {
     const own = faults.filter(({ blames, notes }) => (blames ?? notes).includes(note.path));
     const fresh = confirm(note, input);
@@ -21,9 +14,14 @@ export function judgeNotes(drafts: Draft[], input: CheckInput, earlier: NoteVerd
       const verdict = own.some((draft) => draft.verdict === "wrong") ? "wrong" : "outdated";
       return { ...fresh, verdict, evidence: own.flatMap((draft) => toFinding(draft).evidence).slice(0, 6) };
     }
-    const evidence = quoted.get(note.path) ?? [];
-    return fresh.verdict === "unverified" && evidence.length > 0
-      ? { file: note.path, verdict: "confirmed", evidence, restsOnClaude: false }
-      : fresh;
+    return (fresh.verdict === "unverified" && confirmed.get(note.path)) || fresh;
   });
+}
+
+/** The confirmations among an earlier dream's verdicts that rest on a quotation, which so outlives its transcript. */
+export function lastingConfirmations(earlier: NoteVerdict[]): NoteVerdict[] {
+  return earlier
+    .filter(({ verdict }) => verdict === "confirmed")
+    .map((verdict) => ({ ...verdict, evidence: verdict.evidence.filter(({ source }) => source === "transcript") }))
+    .filter(({ evidence }) => evidence.length > 0);
 }

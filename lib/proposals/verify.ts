@@ -1,18 +1,21 @@
-import type { Evidence, Finding, Origin } from "@/lib/contract";
-import { dayOf } from "@/lib/language/calendar";
+import type { Evidence, Finding, FindingKind, Origin } from "@/lib/contract";
 import { isEditable, type Memory } from "@/lib/memory/memory";
 import { isInsideStore } from "@/lib/memory/paths";
 import type { Project } from "@/lib/project/project";
-import { findLiterals } from "@/lib/text/literals";
 import { isQuoteOf } from "@/lib/text/quote";
 import { findSecrets } from "@/lib/text/secrets";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type Edit, notesEditedBy } from "./edit";
+import { valuesBeyondItsSources, valuesBeyondTheStore } from "./founded";
+import { findNewDeadLinks } from "./losses";
+import { plan } from "./plan";
 
 export type ViolationKind =
-  "no-evidence" | "false-quote" | "wrong-speaker" | "unfounded-value" | "forbidden-path" | "secret";
+  "no-evidence" | "false-quote" | "wrong-speaker" | "unfounded-value" | "forbidden-path" | "secret" | "broken-link";
 
 export type Violation = { kind: ViolationKind; detail: string };
+
+export type Claim = Pick<Finding, "evidence"> & Partial<Pick<Finding, "kind" | "notes">>;
 
 export type Sources = { memory: Memory; project: Project | null; turnsAt: Conversations["turnsAt"] };
 
@@ -21,7 +24,7 @@ const WARNINGS: Record<Origin, ViolationKind[]> = {
   rule: [],
   model: [],
   skill: [],
-  import: ["no-evidence", "unfounded-value"],
+  import: ["no-evidence", "unfounded-value", "broken-link"],
   person: ["no-evidence", "unfounded-value"],
 };
 
@@ -44,52 +47,71 @@ function verifyEvidence(evidence: Evidence, { memory, project, turnsAt }: Source
   return [{ kind: "wrong-speaker", detail: `a quotation is wrongly credited to the ${evidence.speaker}` }];
 }
 
-function verifyEdit(edit: Edit, evidence: Evidence[], { memory, turnsAt }: Sources): Violation[] {
-  const forbidden = notesEditedBy(edit).find((path) => !isInsideStore(path) || !isEditable(memory, path));
-  if (forbidden) return [{ kind: "forbidden-path", detail: `${forbidden} is outside the store or protected` }];
-  if (edit.op !== "replace" && edit.op !== "create" && edit.op !== "list") return [];
-  const written = edit.op === "list" ? edit.line.replace(/\]\([^)]*\)|\[\[[^\]]*\]\]/, "") : edit.text;
-  if (findSecrets(written).length > 0) return [{ kind: "secret", detail: `it would write a secret to ${edit.file}` }];
-
-  // A new value may come from the user, the project or a measurement. Only a new note may record what a command did.
-  const said = evidence.flatMap((item) => {
-    if (item.source !== "transcript") return ["quote" in item ? item.quote : item.detail];
-    const mayFound = item.speaker === "user" || edit.op !== "replace";
-    return mayFound ? turnsAt(item.session, item.uuid).map(({ text, time }) => `${text} ${dayOf(time)}`) : [];
-  });
-  const isFounded = (literal: string): boolean => {
-    const holdsIt = (text: string | null | undefined): boolean =>
-      text?.toLowerCase().includes(literal.toLowerCase()) === true;
-    const files = [...memory.files.values()];
-    return (
-      said.some(holdsIt) ||
-      holdsIt(memory.files.get(edit.file)?.text) ||
-      files.some(({ path }) => holdsIt(path)) ||
-      files.some(({ text }) => holdsIt(text))
-    );
-  };
-  return [
-    ...findLiterals(
-      written
-        .replace(/^name: .*/m, "")
-        .replace(/%[\dA-F]{2}/g, " ")
-        .replace(/\.\.\//g, ""),
-    ),
-  ]
-    .filter((literal) => !isFounded(literal))
-    .map((literal) => ({
-      kind: "unfounded-value",
-      detail: `${literal} comes from neither the store nor the evidence`,
-    }));
+/** The words that an edit puts into the store, less the names and paths that our own code made for it. */
+function wordsWrittenBy(edit: Edit): string {
+  const written =
+    "text" in edit ? edit.text : (("line" in edit && edit.line) || "").replace(/\]\([^)]*\)|\[\[[^\]]*\]\]/, "");
+  return written
+    .replace(/^name: .*/m, "")
+    .replace(/%[\dA-F]{2}/g, " ")
+    .replace(/\.\.\//g, "");
 }
 
-/** The one gate for findings and proposals of every origin. */
-export function verify(finding: Pick<Finding, "evidence">, edits: Edit[], sources: Sources): Violation[] {
-  return [
-    ...(finding.evidence.length === 0 ? [{ kind: "no-evidence" as const, detail: "it has no evidence" }] : []),
-    ...finding.evidence.flatMap((evidence) => verifyEvidence(evidence, sources)),
-    ...edits.flatMap((edit) => verifyEdit(edit, finding.evidence, sources)),
+function verifyEdit(edit: Edit, claim: Claim, sources: Sources, isWorded: boolean): Violation[] {
+  const { memory } = sources;
+  const forbidden = notesEditedBy(edit).find((path) => !isInsideStore(path) || !isEditable(memory, path));
+  if (forbidden) return [{ kind: "forbidden-path", detail: `${forbidden} is outside the store or protected` }];
+  if (!("file" in edit)) return [];
+  const written = wordsWrittenBy(edit);
+  if (findSecrets("text" in edit ? edit.text : written).length > 0)
+    return [{ kind: "secret", detail: `it would write a secret to ${edit.file}` }];
+  return (isWorded ? valuesBeyondItsSources : valuesBeyondTheStore)(written, edit, claim, sources).map((value) => ({
+    kind: "unfounded-value",
+    detail: `${value} comes from neither ${isWorded ? "the notes concerned" : "the store"} nor the evidence`,
+  }));
+}
+
+const FROM_THE_USER = {
+  isIt: (item: Evidence): boolean => "speaker" in item && item.speaker === "user",
+  what: "the user's own words",
+};
+
+/** What a finding of each kind must quote, where no rule has made sure of it. */
+const GROUNDS: Partial<Record<FindingKind, typeof FROM_THE_USER>> = {
+  corrected: FROM_THE_USER,
+  gap: FROM_THE_USER,
+  drift: { isIt: ({ source }) => source === "file" || source === "git", what: "a project file or a commit" },
+};
+
+function verifyGrounds({ kind, evidence }: Claim): Violation[] {
+  const { isIt, what } = (kind && GROUNDS[kind]) ?? {
+    isIt: (item: Evidence) => item.source !== "check" && (item.source !== "transcript" || FROM_THE_USER.isIt(item)),
+    what: "the user, a note or the project",
+  };
+  return evidence.length === 0 || evidence.some(isIt)
+    ? []
+    : [{ kind: "wrong-speaker", detail: `it must quote ${what}, and does not` }];
+}
+
+function verifyLinks(edits: Edit[], { memory }: Sources): Violation[] {
+  return findNewDeadLinks(memory, plan(memory, [{ id: "", kind: "edit", edits }])).map(({ file, target }) => ({
+    kind: "broken-link",
+    detail: `the link to ${target} in ${file} would lead nowhere`,
+  }));
+}
+
+/**
+ * The one gate for findings and proposals of every origin. What was worded elsewhere is held to more than what a rule
+ * computed or the user typed: its grounds, its every number and its links.
+ */
+export function verify(claim: Claim, edits: Edit[], sources: Sources, origin: Origin = "rule"): Violation[] {
+  const isWorded = origin !== "rule" && origin !== "person";
+  const violations = [
+    ...(claim.evidence.length === 0 ? [{ kind: "no-evidence" as const, detail: "it has no evidence" }] : []),
+    ...claim.evidence.flatMap((evidence) => verifyEvidence(evidence, sources)),
+    ...edits.flatMap((edit) => verifyEdit(edit, claim, sources, isWorded)),
   ];
+  return isWorded ? [...violations, ...verifyGrounds(claim), ...verifyLinks(edits, sources)] : violations;
 }
 
 export function blocking(violations: Violation[], origin: Origin): Violation[] {

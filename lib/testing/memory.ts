@@ -3,6 +3,7 @@ import { assemble } from "../proposals/assemble";
 import { NO_DECISIONS } from "../proposals/decisions";
 import { recommendedOf } from "../proposals/edit";
 import { plan } from "../proposals/plan";
+import { runRules } from "../proposals/run-rules";
 import { NO_CONVERSATIONS } from "../transcript/conversations";
 
 export const TARGET = { lines: 150, units: 20_000 };
@@ -53,16 +54,11 @@ export function filesAfter(files, planned) {
   return Object.fromEntries(Object.entries(all).filter(([, text]) => text !== null));
 }
 
-/** A whole dream in memory, and the files as applying all of it would leave them. `sessions: 1` puts every turn in one. */
-export function review(
-  files,
-  { said = [], sessions, project, moves, most = 0, now = "2026-06-01T12:00:00Z", ...more } = {},
-) {
-  const memory = memoryOf(files);
-  const conversations = conversationsOf(said, sessions === 1 ? { session: "s" } : {});
-  const input = {
-    memory,
-    conversations,
+/** What the checks are given. `sessions: 1` puts every turn in one. */
+export function inputOf(files, { said = [], sessions, project, moves, now = "2026-06-01T12:00:00Z", ...more } = {}) {
+  return {
+    memory: memoryOf(files),
+    conversations: conversationsOf(said, sessions === 1 ? { session: "s" } : {}),
     project: project ? projectOf(project, moves) : null,
     now,
     indexTarget: TARGET,
@@ -70,12 +66,17 @@ export function review(
     mended: new Map(),
     ...more,
   };
-  const dream = assemble(input, {
-    mostProposals: most,
-    decisions: NO_DECISIONS,
-    earlierVerdicts: [],
-    onProgress: () => {},
-  });
+}
+
+/** A whole dream in memory, and the files as applying all of it would leave them. */
+export function review(files, { most = 0, ...options } = {}) {
+  const input = inputOf(files, options);
+  const { memory } = input;
+  const dream = assemble(
+    runRules(input, NO_DECISIONS, () => {}),
+    input,
+    { mostProposals: most, confirmations: [] },
+  );
   const all = [...dream.proposals, ...dream.findings];
   return {
     ...dream,

@@ -2,6 +2,13 @@ export function formatNumber(value: number): string {
   return value.toLocaleString("en-US");
 }
 
+/** To the cent, or as "under $0.01". */
+export function formatDollars(amount: number): string {
+  return amount > 0 && amount < 0.005
+    ? "under $0.01"
+    : amount.toLocaleString("en-US", { style: "currency", currency: "USD" });
+}
+
 export function count(amount: number, singular: string, plural: string = `${singular}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
 }
@@ -22,4 +29,8 @@ export function clip(text: string, most: number): string {
   const head = text.slice(0, Math.max(0, most - 1)).replace(/[\uD800-\uDBFF]$/, "");
   const space = head.lastIndexOf(" ");
   return `${(space > most / 2 ? head.slice(0, space) : head).trimEnd()}…`;
+}
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }

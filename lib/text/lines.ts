@@ -21,6 +21,12 @@ export function terminated(text: string, lineEnd: string): string {
   return text === "" || text === "\uFEFF" || text.endsWith("\n") ? text : text + lineEnd;
 }
 
+/** The text with a paragraph added at its end, in its own line ends. */
+export function withParagraph(text: string, paragraph: string): string {
+  const lineEnd = lineEndOf(text);
+  return terminated(text, lineEnd) + lineEnd + paragraph.replace(/\r?\n/g, lineEnd) + lineEnd;
+}
+
 /** The line around an offset, with its line end and without a BOM. */
 export function lineAround(text: string, offset: number): Span {
   const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;

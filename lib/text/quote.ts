@@ -1,8 +1,9 @@
-import { squash } from "./format";
+import { escapeForPattern, squash } from "./format";
 import { lineAround, type Span } from "./lines";
-import { findSecrets, maskSecrets } from "./secrets";
+import { findSecrets, maskSecrets, REDACTED } from "./secrets";
 
 const CONTEXT = 140;
+const LONGEST_SOUGHT = 8000;
 
 /** The line around a span, cut to a readable length, with secrets masked. */
 export function quoteAround(text: string, span: Span): string {
@@ -41,4 +42,15 @@ export function isQuoteOf(quote: string, source: string): boolean {
       return at >= 0;
     })
   );
+}
+
+/** Where some words stand in a text, however its white space runs. "[redacted]" stands for any word. */
+export function findLoosely(text: string, words: string): Span[] {
+  const pieces = squash(words).split(" ");
+  if (pieces[0] === "" || words.length > LONGEST_SOUGHT) return [];
+  const pattern = pieces.map((piece) => piece.split(REDACTED).map(escapeForPattern).join("\\S{1,300}")).join("\\s+");
+  return [...text.matchAll(new RegExp(pattern, "g"))].map(({ index, 0: found }) => ({
+    start: index,
+    end: index + found.length,
+  }));
 }

@@ -35,6 +35,11 @@ export function writesOf(conversations: Conversations, root: string, file?: stri
     .map(({ call }) => call);
 }
 
+/** The calls by which Claude read or wrote a note, oldest first. */
+export function usesOf(conversations: Conversations, root: string, file: string): Call[] {
+  return (callsOn(conversations, root).get(file) ?? []).map(({ call }) => call);
+}
+
 /** The sessions that opened a note. */
 export function readersOf(conversations: Conversations, root: string, file: string): string[] {
   return unique(

@@ -1,5 +1,6 @@
 import { findCuesInAnyLanguage, hasCueInAnyLanguage } from "@/lib/language/cues";
-import { escapeForPattern, LANGUAGES, phrasesOf } from "@/lib/language/languages";
+import { LANGUAGES, phrasesOf } from "@/lib/language/languages";
+import { escapeForPattern } from "@/lib/text/format";
 import { lineAround, type Span } from "@/lib/text/lines";
 
 const REACH = 400;

@@ -1,19 +1,22 @@
-import type { HistoryEntry } from "@/lib/api/views";
+import type { Estimate, HistoryEntry } from "@/lib/api/views";
 import type {
   ApplyResult,
   CheckResult,
   Evidence,
   Finding,
   IndexSize,
+  ModelReport,
   RestoreResult,
   Store,
   SyncResult,
   Turn,
 } from "@/lib/contract";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { describeRange, describeReading, describeSpend } from "@/lib/model/costs";
 import type { SavedProposal } from "@/lib/proposals/edit";
+import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { rowsOf } from "@/lib/proposals/rank";
-import { clip, count, formatNumber, listSome, squash } from "@/lib/text/format";
+import { clip, count, formatDollars, formatNumber, listSome, squash } from "@/lib/text/format";
 import type { SavedDream } from "../dream/saved";
 
 // Results as lines for a person.
@@ -55,10 +58,14 @@ function describeFinding({ kind, grade, notes, reason, evidence }: Finding): str
 }
 
 function describeRow(row: SavedProposal[]): string[] {
-  const options = row.map(({ id, title, losses, choice }) => {
-    const remarks = [choice?.recommended && "recommended", losses.length > 0 && `drops ${listSome(losses)}`].filter(
-      Boolean,
-    );
+  const options = row.map(({ id, title, losses, choice, origin, ledger }) => {
+    const missing = countLostFacts({ ledger });
+    const remarks = [
+      origin === "model" && "by Claude",
+      choice?.recommended && "recommended",
+      losses.length > 0 && `drops ${listSome(losses)}`,
+      missing > 0 && `may lose ${count(missing, "fact")}`,
+    ].filter(Boolean);
     return `    ${choice?.recommended === false ? "or" : "=>"} ${title}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}  [${id}]`;
   });
   return [...row.slice(0, 1).flatMap(describeFinding), ...options];
@@ -101,7 +108,40 @@ export function describeCheck({ store, index, findings, notChecked }: CheckResul
   ];
 }
 
-export function describeDream({ run, store, index, proposals, deferred, findings, notChecked }: SavedDream): string[] {
+export function describeEstimate(estimate: Estimate): string[] {
+  const { model, host, notesToRead, notesReused, messagesToRead, tokens, dollars, budget, isPriceListed, requests } =
+    estimate;
+  return [
+    `${model}, through ${host ?? "your Claude Code"}, would read ${count(notesToRead, "note")} and ${count(messagesToRead, "message")}. ${count(notesReused, "note is", "notes are")} unchanged and free.`,
+    `About ${count(tokens, "token")}: ${describeRange(dollars)} at ${isPriceListed ? "list price" : "the default model's price"}. Budget: ${formatDollars(budget)}.`,
+    ...section(
+      "First requests (--json has their text)",
+      bullets(requests.map((request) => `${request.title}: ${count(request.tokens, "token")}`)),
+    ),
+    "",
+    "Nothing was sent.",
+  ];
+}
+
+function describeModel(report: ModelReport): string[] {
+  return [
+    "",
+    `${report.model} ${describeReading(report)}: ${describeSpend(report.spend)}.`,
+    ...section("Contradictions resolved", bullets(report.resolutions)),
+    ...section("Failed verification", bullets(report.dropped)),
+  ];
+}
+
+export function describeDream({
+  run,
+  store,
+  index,
+  proposals,
+  deferred,
+  findings,
+  notChecked,
+  model,
+}: SavedDream): string[] {
   const rows = rowsOf(proposals);
   return [
     `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
@@ -113,6 +153,7 @@ export function describeDream({ run, store, index, proposals, deferred, findings
       "Watch list",
       deferred.length > 0 ? [`  ${rowsOf(deferred).length} more. Show them with --max-proposals 0.`] : [],
     ),
+    ...(model ? describeModel(model) : []),
     ...section("Not checked", bullets(notChecked)),
     ...(rows.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
   ];

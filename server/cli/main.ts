@@ -5,7 +5,7 @@ import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime } from "./options";
-import { printable, printJson } from "./output";
+import { printJson, warn } from "./output";
 import { addServeCommands } from "./serve-commands";
 import { addTranscriptCommands } from "./transcript-commands";
 
@@ -48,7 +48,7 @@ try {
   if (!(thrown instanceof CommanderError && thrown.exitCode === 0)) {
     const error = explain(thrown);
     if (process.argv.includes("--json")) printJson({ error });
-    else process.stderr.write(`dreamproof: ${printable(error.message)}\n`);
+    else warn(error.message);
     process.exitCode = error.code === "wrong-call" || error.code === "not-found" ? 2 : 1;
   }
 }

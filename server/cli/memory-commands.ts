@@ -4,42 +4,16 @@ import { dismissalOf } from "@/lib/proposals/decisions";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { checkStore } from "../dream/check";
 import { readDecisions } from "../dream/decisions";
-import { toContract } from "../dream/preview";
-import { DREAMS, noSuchDream, type SavedDream } from "../dream/saved";
-import { dream } from "../dream/start";
+import { DREAMS, noSuchDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { BACKUPS, historyOf, noSuchBackup } from "../history/backups";
 import { restoreBackup } from "../history/restore";
 import { findStores } from "../stores/find";
 import { timeOf } from "../workspace";
-import {
-  describeApply,
-  describeCheck,
-  describeDream,
-  describeHistory,
-  describeRestore,
-  describeStores,
-} from "./describe";
-import { resolveTarget, type Target, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
-import { answer, withProgress } from "./output";
-
-/** A named scope answers with a list under `key`, and one store with its result alone. */
-function answerFor<Result>(
-  command: Command,
-  target: Target,
-  key: string,
-  results: Result[],
-  views: { json: (result: Result) => unknown; lines: (result: Result) => string[] },
-): void {
-  answer(
-    command,
-    () => (target.scope ? { [key]: results.map(views.json) } : results.map(views.json)[0]),
-    () =>
-      results.length === 0
-        ? [`No memory found in the scope "${target.scope}".`]
-        : results.flatMap((result, at) => [...(at > 0 ? ["", "---", ""] : []), ...views.lines(result)]),
-  );
-}
+import { describeApply, describeCheck, describeHistory, describeRestore, describeStores } from "./describe";
+import { addDreamCommand } from "./dream-command";
+import { resolveTarget, type TargetOptions, withTarget, workspaceOf } from "./options";
+import { answer, answerFor } from "./output";
 
 export function addMemoryCommands(program: Command): void {
   program
@@ -64,21 +38,7 @@ export function addMemoryCommands(program: Command): void {
       answerFor(command, target, "checks", checks, { json: (check) => check, lines: describeCheck });
     });
 
-  withTarget(program.command("dream"))
-    .description("hold a store against the evidence and propose changes; changes no memory")
-    .addOption(new Option("--engine <name>", "what makes the proposals").choices(["rules"]).default("rules"))
-    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
-    .action(async (scope: string | undefined, options: TargetOptions & { maxProposals?: number }, command: Command) => {
-      const workspace = workspaceOf(command);
-      const target = resolveTarget(workspace, scope, options);
-      const dreams: SavedDream[] = [];
-      for (const store of target.stores)
-        dreams.push(await withProgress((job) => dream({ workspace, store, maxProposals: options.maxProposals }, job)));
-      answerFor(command, target, "dreams", dreams, {
-        json: (saved) => toContract(workspace, saved),
-        lines: describeDream,
-      });
-    });
+  addDreamCommand(program);
 
   program
     .command("apply")

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { describeSpend } from "@/lib/model/costs";
 import type { JobOptions } from "../jobs/run-job";
-import { wantsJson } from "./options";
+import { type Target, wantsJson } from "./options";
 
 const BAR_WIDTH = 20;
+const CLEAR_LINE = "\r\u001B[2K";
 
 /** Notes and transcripts must not be able to steer the terminal. */
 export function printable(text: string): string {
@@ -20,17 +22,48 @@ export function answer(command: Command, json: () => unknown, lines: () => strin
   else process.stdout.write(`${printable(lines().join("\n"))}\n`);
 }
 
+/** A line on stderr, in place of any progress bar. */
+export function warn(text: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}dreamproof: ${printable(text)}\n`);
+}
+
 /** Draws a bar on stderr while a job runs, if a person is watching. */
-export async function withProgress<Result>(work: (options: JobOptions) => Promise<Result>): Promise<Result> {
-  if (!process.stderr.isTTY) return work({});
+export async function withProgress<Result>(
+  work: (options: JobOptions) => Promise<Result>,
+  watch?: JobOptions["onProgress"],
+): Promise<Result> {
+  if (!process.stderr.isTTY) return work({ onProgress: watch });
   const draw = (line: string): boolean =>
-    process.stderr.write(`\r\u001B[2K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
   try {
     return await work({
-      onProgress: ({ detail, fraction = 0 }) =>
-        draw(`${"█".repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${detail}`),
+      onProgress: (progress) => {
+        const { detail, fraction = 0, cost } = progress;
+        watch?.(progress);
+        draw(
+          `${"█".repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${cost ? `${describeSpend(cost.spend)} · ` : ""}${detail}`,
+        );
+      },
     });
   } finally {
     draw("");
   }
+}
+
+/** A named scope answers with a list under `key`, and one store with its result alone. */
+export function answerFor<Result>(
+  command: Command,
+  target: Target,
+  key: string,
+  results: Result[],
+  views: { json: (result: Result) => unknown; lines: (result: Result) => string[] },
+): void {
+  answer(
+    command,
+    () => (target.scope ? { [key]: results.map(views.json) } : results.map(views.json)[0]),
+    () =>
+      results.length === 0
+        ? [`No memory found in the scope "${target.scope}".`]
+        : results.flatMap((result, at) => [...(at > 0 ? ["", "---", ""] : []), ...views.lines(result)]),
+  );
 }

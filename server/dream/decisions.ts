@@ -42,7 +42,7 @@ export function proposalsOf(workspace: Workspace, dream: SavedDream): Pick<Saved
   const reworded = rewordings?.run === dream.run ? rewordings.proposals : {};
   const inOwnWords = (list: SavedDream["proposals"]): SavedDream["proposals"] =>
     list.map((proposal) =>
-      reworded[proposal.id] ? { ...proposal, ...reworded[proposal.id], origin: "person" } : proposal,
+      reworded[proposal.id] ? { ...proposal, origin: "person", ...reworded[proposal.id] } : proposal,
     );
   return { proposals: inOwnWords(dream.proposals), deferred: inOwnWords(dream.deferred) };
 }

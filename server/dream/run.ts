@@ -1,15 +1,23 @@
-import type { SessionList } from "@/lib/api/views";
+import type { Estimate, SessionList } from "@/lib/api/views";
 import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
+import { addOpinion } from "@/lib/model/opinion";
 import { assemble } from "@/lib/proposals/assemble";
+import type { Desk } from "@/lib/proposals/desk";
+import { runRules } from "@/lib/proposals/run-rules";
+import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import { count, listSome } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
+import type { ModelChoice } from "../model/engine";
+import { estimatePass } from "../model/estimate";
+import { openNotebook } from "../model/notebook";
+import { runModelPass } from "../model/pass";
 import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
-import { readStore } from "../stores/read";
+import { type Reading, readStore } from "../stores/read";
 import { conversationsOf } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
 import { scanOutputs } from "../transcripts/scan";
@@ -20,7 +28,10 @@ import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
 import { DREAMS, standingVerdicts } from "./saved";
 
-export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number };
+/** With a `choice`, a model follows the rules. */
+export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number; choice?: ModelChoice };
+
+type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[] };
 
 function gapsInEvidence(memory: Memory, { sessions, skipped }: SessionList, unreadableFiles: string[]): string[] {
   const since = sessions.map(({ start }) => start).sort()[0];
@@ -46,11 +57,11 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
   ].filter((gap) => gap !== false);
 }
 
-/** One pass over a store. Writes only to the data folder, and returns the id of the saved dream. */
-export async function runDream({ workspace, store, maxProposals }: DreamRequest, report: Report): Promise<string> {
+/** Reads the store, gathers the evidence and runs the rules. */
+async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
-  const { memory, states, problems } = readStore(store);
-  const snapshot = saveSnapshot(workspace, states.values());
+  const reading = readStore(store);
+  const { memory } = reading;
 
   report({ phase: "gather", detail: "Looking for new conversations" });
   const { unreadableFiles } = await syncTranscripts(workspace, report);
@@ -58,27 +69,66 @@ export async function runDream({ workspace, store, maxProposals }: DreamRequest,
   await scanOutputs(scope, report);
   const input = checkInputFor(workspace, store, memory, conversationsOf(scope));
 
-  const assembled = assemble(input, {
+  const desk = runRules(input, readDecisions(workspace, store.id), (fraction) =>
+    report({ phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }),
+  );
+  return { reading, input, desk, unheard: gapsInEvidence(memory, listSessions(scope), unreadableFiles) };
+}
+
+export async function estimateDream(
+  request: DreamRequest & { choice: ModelChoice },
+  report: Report,
+): Promise<Estimate> {
+  const { workspace, store, choice } = request;
+  const { input, desk } = await layGroundwork(request, report);
+  return estimatePass(input, desk, choice, openNotebook(workspace, store, choice.model).notebook);
+}
+
+/** One pass over a store. Writes only to the data folder, and returns the id of the saved dream. */
+export async function runDream(request: DreamRequest, report: Report): Promise<string> {
+  const { workspace, store, maxProposals, choice } = request;
+  const { reading, input, desk, unheard } = await layGroundwork(request, report);
+  const { memory, states, problems } = reading;
+  const snapshot = saveSnapshot(workspace, states.values());
+
+  const pass =
+    choice && (await runModelPass(input, desk, choice, openNotebook(workspace, store, choice.model), report));
+  if (pass) addOpinion(desk, input, pass.opinion);
+
+  report({ phase: "prune", detail: "Verifying proposals and sizing the index" });
+  const assembled = assemble(desk, input, {
     mostProposals: maxProposals ?? readSettings(workspace).maxProposals,
-    decisions: readDecisions(workspace, store.id),
-    earlierVerdicts: standingVerdicts(workspace, store, states, memory),
-    onProgress: (fraction) =>
-      report(
-        fraction < 1
-          ? { phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }
-          : { phase: "prune", detail: "Verifying proposals and sizing the index" },
-      ),
+    confirmations: [
+      ...lastingConfirmations(standingVerdicts(workspace, store, states, memory)),
+      ...(pass?.opinion.confirmations ?? []),
+    ],
   });
   const notChecked = [
+    ...(pass?.notChecked ?? []),
     ...problems,
     ...assembled.notChecked,
     ...gapsInProject(store, input, assembled.notes),
-    ...gapsInEvidence(memory, listSessions(scope), unreadableFiles),
-    ...BLIND_SPOTS,
+    ...unheard,
+    ...(pass?.model.leftOut.length === 0 ? [] : BLIND_SPOTS),
   ];
+  const resolutions = [...assembled.proposals, ...assembled.deferred]
+    .filter(({ origin, kind }) => origin === "model" && kind === "contradiction")
+    .map(({ notes, reason }) => `${listSome(notes)}: ${reason}`);
+  const ofModel = pass && {
+    model: { ...pass.model, resolutions },
+    ...(pass.model.failures.length > 0 && { partial: true }),
+  };
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
   const run = newId();
-  DREAMS.write(workspace, store.id, run, { run, time: timeOf(workspace), store, snapshot, ...assembled, notChecked });
+  DREAMS.write(workspace, store.id, run, {
+    run,
+    time: timeOf(workspace),
+    store,
+    snapshot,
+    ...assembled,
+    notChecked,
+    ...ofModel,
+  });
   return run;
 }

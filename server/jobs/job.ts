@@ -1,6 +1,8 @@
-import type { ConversationTurn, Progress } from "@/lib/api/views";
+import type { ConversationTurn, Estimate, Progress } from "@/lib/api/views";
 import type { Store, SyncResult } from "@/lib/contract";
 import type { FailureData } from "@/lib/failure";
+import type { DreamRequest } from "../dream/run";
+import type { ModelChoice } from "../model/engine";
 import type { Scope } from "../transcripts/ownership";
 import type { SearchOptions } from "../transcripts/turns";
 import type { Workspace } from "../workspace";
@@ -10,11 +12,12 @@ export type Report = (progress: Progress) => void;
 
 export type Job =
   | { name: "sync"; workspace: Workspace }
-  | { name: "dream"; workspace: Workspace; store: Store; maxProposals?: number }
+  | ({ name: "dream" } & DreamRequest)
+  | { name: "estimate"; workspace: Workspace; store: Store; choice: ModelChoice }
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */
-export type JobResults = { sync: SyncResult; dream: string; search: ConversationTurn[] };
+export type JobResults = { sync: SyncResult; dream: string; estimate: Estimate; search: ConversationTurn[] };
 
 /** `cancelled` is shared memory, as a busy worker reads no messages. */
 export type WorkerInput = { job: Job; cancelled: Int32Array };

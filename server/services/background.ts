@@ -1,8 +1,9 @@
-import type { JobState, SyncState } from "@/lib/api/views";
+import type { Estimate, JobState, SyncState } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { dream } from "../dream/start";
 import { runJob } from "../jobs/run-job";
+import { chooseModel } from "../model/choice";
 import type { Workspace } from "../workspace";
 
 const SYNC_INTERVAL_MS = 15_000;
@@ -12,11 +13,13 @@ export type Background = {
   workspace: Workspace;
   sync: () => SyncState;
   jobOf: (store: Store) => JobState;
-  startDream: (store: Store) => JobState;
+  startDream: (store: Store, usesModel: boolean) => JobState;
+  estimate: (store: Store) => Promise<Estimate>;
   cancelDream: (store: Store) => JobState;
 };
 
-export function createBackground(workspace: Workspace): Background {
+/** `home` is the workspace whose Settings choose the model. The sample has none of its own. */
+export function createBackground(workspace: Workspace, home: Workspace = workspace): Background {
   const dreams = new Map<string, { state: JobState; controller: AbortController }>();
   const sync: SyncState = { progress: null, result: null, error: null };
   let nextSync = 0;
@@ -44,8 +47,10 @@ export function createBackground(workspace: Workspace): Background {
         });
       return sync;
     },
-    startDream: (store) => {
+    estimate: (store) => runJob({ name: "estimate", workspace, store, choice: chooseModel(home) }),
+    startDream: (store, usesModel) => {
       if (jobOf(store).status === "running") return jobOf(store);
+      const choice = usesModel ? chooseModel(home) : undefined;
       const job = {
         state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
         controller: new AbortController(),
@@ -55,7 +60,7 @@ export function createBackground(workspace: Workspace): Background {
       };
       dreams.set(store.id, job);
       dream(
-        { workspace, store },
+        { workspace, store, choice },
         { signal: job.controller.signal, onProgress: (progress) => become({ status: "running", progress }) },
       )
         .then(() => become({ status: "idle" }))

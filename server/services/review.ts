@@ -72,6 +72,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     findings: dream.findings,
     dismissals: Object.fromEntries(dismissed),
     notChecked: dream.notChecked,
+    model: dream.model,
     isOutdated: changedPaths(expected, states).length > 0,
     lastApply: last ? { backup: last.id, changes: last.proposals.length, files: last.changed.length } : null,
   };

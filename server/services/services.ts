@@ -4,6 +4,8 @@ import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
 import { createDemo } from "../demo/demo";
 import { runJob } from "../jobs/run-job";
+import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
+import { saveKey } from "../model/key";
 import { readSettings, updateSettings } from "../settings";
 import { findStores } from "../stores/find";
 import { storeOfFolder } from "../stores/target";
@@ -45,7 +47,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       return overview;
     },
     openDemo: async () => {
-      demo ??= createBackground(createDemo());
+      demo ??= createBackground(createDemo(), workspace);
       await runJob({ name: "sync", workspace: demo.workspace });
       const sample = locateAll().find((entry) => entry.isDemo && entry.store.kind === "project");
       if (!sample)
@@ -60,6 +62,12 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       located.clear();
       return updateSettings(workspace, changes);
     },
+    modelStatus: () => modelStatusOf(workspace),
+    saveKey: (key) => {
+      saveKey(keyFileOf(workspace), key);
+      return modelStatusOf(workspace);
+    },
+    testModel: async () => (await import("../model/probe")).probeModel(chooseModel(workspace)),
     addFolder: (folder) => {
       const store = storeOfFolder(workspace, folder.memoryDir, folder.projectDir);
       const others = readSettings(workspace).folders.filter(({ memoryDir }) => memoryDir !== store.memoryDir);

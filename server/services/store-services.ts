@@ -21,8 +21,9 @@ import { searchTurns } from "../transcripts/turns";
 import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
 import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, viewNote } from "./notes";
-import { draftEdit, readInstructions, reword, wordingOf } from "./own-edits";
+import { draftEdit, readInstructions } from "./own-edits";
 import { countOpen, dismiss, reviewOf } from "./review";
+import { putBack, reword, wordingOf } from "./rewording";
 
 const SEARCH_RESULTS = 500;
 
@@ -74,7 +75,8 @@ export function createStoreServices(background: Background, store: Store, isDemo
 
   return {
     summary,
-    startDream: () => background.startDream(store),
+    startDream: (usesModel) => background.startDream(store, usesModel),
+    estimate: () => background.estimate(store),
     cancelDream: () => background.cancelDream(store),
     review: (run) => reviewOf(workspace, dreamOf(run)),
     preview: (run, ids) => toPreview(foresee(workspace, dreamOf(run), ids)),
@@ -86,6 +88,7 @@ export function createStoreServices(background: Background, store: Store, isDemo
     dismiss: (run, request) => dismiss(workspace, dreamOf(run), request),
     wording: (run, id) => wordingOf(workspace, dreamOf(run), id),
     reword: (run, request) => reword(workspace, dreamOf(run), request),
+    putBack: (run, request) => putBack(workspace, dreamOf(run), request),
     sight: (proposed) => {
       const { memory } = readStore(store);
       return sightOf(

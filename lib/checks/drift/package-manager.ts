@@ -1,8 +1,8 @@
-import { escapeForPattern } from "@/lib/language/languages";
 import { listedOrSelf } from "@/lib/memory/passages";
 import { headlinesOf, isHistory, type Statement, statementsIn } from "@/lib/memory/statements";
 import { MANAGERS, type Manager, type ManagerInUse, managersOf } from "@/lib/project/package-managers";
 import { fileEvidence, type Project } from "@/lib/project/project";
+import { escapeForPattern } from "@/lib/text/format";
 import type { Span, Splice } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured } from "../check";
 import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";

@@ -37,31 +37,41 @@ export function isWrittenDown(words: Set<string>, share: number, memory: Memory,
   );
 }
 
-/** A note named, laid out and listed as the store's other notes are. */
-export function addNote(memory: Memory, { type, fact, why }: { type: string; fact: string; why: string[] }): Remedy {
-  const words = (fold(fact).match(/[a-z][a-z\d]+/g) ?? []).filter((word) => !STOP_WORDS.has(word)).slice(0, 4);
-  const name = words.join("-") || `note-${fingerprint(fact).slice(0, 4)}`;
+export type NewNote = { type: string; name: string; title: string; description: string; hook: string; body: string };
+
+/** A note named, laid out and listed as the store's other notes are. `name` is in lower case, with hyphens. */
+export function createNote(memory: Memory, { type, name, title, description, hook, body }: NewNote): Remedy {
   const isPrefixed =
     memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
   const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;
-  const file = memory.files.has(`${stem}.md`) ? `${stem}-${fingerprint(fact).slice(0, 4)}.md` : `${stem}.md`;
-  const summary = fact.replace(/[.。]$/, "").replaceAll("`", "");
+  const file = memory.files.has(`${stem}.md`) ? `${stem}-${fingerprint(body).slice(0, 4)}.md` : `${stem}.md`;
   const lines = [
-    ...writeFrontmatter({ name, description: clip(summary, 200) }, { type }, prevailingShape(memory)),
-    fact,
-    "",
-    ...why,
+    ...writeFrontmatter({ name, description }, { type }, prevailingShape(memory)),
+    ...body.split("\n"),
     "",
   ];
-  const title = words.length > 0 ? words.join(" ").replace(/^./, (letter) => letter.toUpperCase()) : clip(summary, 16);
   return {
     action: "add",
     title: `Add ${file}`,
     edits: [
       { op: "create", file, text: lines.join(lineEndOf(memory.index.text)) },
-      { op: "list", file, line: formatEntry(memory.index, file, title, summary) },
+      { op: "list", file, line: formatEntry(memory.index, file, title, hook) },
     ],
   };
+}
+
+/** A note that takes its name, title and description from its one fact. */
+export function addNote(memory: Memory, { type, fact, why }: { type: string; fact: string; why: string[] }): Remedy {
+  const words = (fold(fact).match(/[a-z][a-z\d]+/g) ?? []).filter((word) => !STOP_WORDS.has(word)).slice(0, 4);
+  const summary = fact.replace(/[.。]$/, "").replaceAll("`", "");
+  return createNote(memory, {
+    type,
+    name: words.join("-") || `note-${fingerprint(fact).slice(0, 4)}`,
+    title: words.length > 0 ? words.join(" ").replace(/^./, (letter) => letter.toUpperCase()) : clip(summary, 16),
+    description: clip(summary, 200),
+    hook: summary,
+    body: [fact, "", ...why].join("\n"),
+  });
 }
 
 export function asSentence(text: string): string {

@@ -51,16 +51,22 @@ export function retire(bench: Bench, files: string[]): void {
 }
 
 /** Puts a note's line above the first entry of the index, or under its title if the entries start too far down. */
-export function promote(bench: Bench, file: string): void {
+export function promote(bench: Bench, { file, line }: { file: string; line?: string }): void {
   const { memory } = bench;
   const note = noteAt(memory, file);
   if (!note || bench.textOf(file) === null) return;
-  const own = unlist(bench, [file]).find((line) => /^[-*+] /.test(line) && line.includes(`(${file}`));
+  if (line && bench.textOf(memory.indexPath)?.includes(line)) return;
+  const own = line
+    ? undefined
+    : unlist(bench, [file]).find((entry) => /^[-*+] /.test(entry) && entry.includes(`(${file}`));
   const text = bench.textOf(memory.indexPath) ?? "";
   const first = findEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
   const top = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?(?:\s*# .*\r?\n(?:\r?\n)?)?/.exec(text)?.[0].length ?? 0;
   const at = first && first.start < top + 2000 ? first.start : top;
-  bench.write(memory.indexPath, text.slice(0, at) + (own ?? entryFor(memory, note) + lineEndOf(text)) + text.slice(at));
+  bench.write(
+    memory.indexPath,
+    text.slice(0, at) + (own ?? (line ?? entryFor(memory, note)) + lineEndOf(text)) + text.slice(at),
+  );
 }
 
 export function group(bench: Bench, heading: string, files: string[]): void {

@@ -6,10 +6,11 @@ import { bodyOf, type Note } from "@/lib/memory/note";
 import { entriesOf, wholeNote } from "@/lib/memory/passages";
 import { isMarkdown, relativePath, stemOf } from "@/lib/memory/paths";
 import { type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
-import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
+import { applySplices, withParagraph } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import { containment } from "@/lib/text/words";
 import type { Bench } from "../bench";
+import type { Edit } from "../edit";
 import { removalsOf } from "../removals";
 import { unlist } from "./entries";
 
@@ -60,13 +61,18 @@ function respell(memory: Memory, link: Link, from: string, into: Note): string {
 }
 
 /** Adds to one note what another says beyond it, leads every link there, and removes the other. */
-export function merge(bench: Bench, fromPath: string, intoPath: string): void {
+export function merge(
+  bench: Bench,
+  { file: fromPath, into: intoPath, isWorded }: Extract<Edit, { op: "merge" }>,
+): void {
   const before = bench.current();
   const [from, into] = [noteAt(before, fromPath), noteAt(before, intoPath)];
   if (!from || !into) return;
-  const lineEnd = lineEndOf(into.text);
-  const additions = additionsOf(before, from, into).replace(/\r?\n/g, lineEnd);
-  if (additions) bench.receive(intoPath, terminated(into.text, lineEnd) + lineEnd + additions + lineEnd, fromPath);
+  // A wording knows nothing of what another merge has brought since.
+  const isCarriedOver = isWorded && !bench.sources.has(fromPath);
+  const additions = isCarriedOver ? "" : additionsOf(before, from, into);
+  if (additions || isWorded)
+    bench.receive(intoPath, additions ? withParagraph(into.text, additions) : into.text, fromPath);
   if (listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
 
   const memory = bench.current();

@@ -1,0 +1,78 @@
+import { CornerDownRight, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStoreMutation } from "@/components/data/store";
+import { Badge, type Tone } from "@/components/ui/Badge";
+import { Button } from "@/components/ui/Button";
+import { ErrorNotice } from "@/components/ui/Notice";
+import { groupBy } from "@/lib/collections";
+import type { Ledger, LedgerEntry } from "@/lib/contract";
+import { isLost } from "@/lib/proposals/lost-facts";
+import { listSome } from "@/lib/text/format";
+
+/** In the order shown. What was put back stays where it was. */
+const STATUSES: Record<LedgerEntry["status"], { label: string; tone: Tone; order: number }> = {
+  missing: { label: "Missing", tone: "bad", order: 0 },
+  restored: { label: "Put back", tone: "good", order: 0 },
+  unchecked: { label: "Not audited", tone: "warn", order: 0 },
+  changed: { label: "Changed", tone: "warn", order: 1 },
+  kept: { label: "Kept", tone: "good", order: 2 },
+};
+
+function summarise({ verbatim, entries }: Ledger): string {
+  const counts = [...groupBy(entries, ({ status }) => status)].map(
+    ([status, some]) => `${some.length} ${STATUSES[status].label.toLowerCase()}`,
+  );
+  return [...counts, ...(verbatim > 0 ? [`${verbatim} word for word`] : [])].join(", ");
+}
+
+/** Each sentence of the source that is not in the result word for word, and what became of it. */
+export function LedgerView({ run, id, ledger }: { run: string; id: string; ledger: Ledger }): ReactNode {
+  const putBack = useStoreMutation<unknown, string>((entry) => ({
+    path: `/dreams/${run}/put-back`,
+    body: { id, entry },
+  }));
+  const entries = ledger.entries.toSorted((a, b) => STATUSES[a.status].order - STATUSES[b.status].order);
+  return (
+    <section aria-label="Fact by fact" className="space-y-2">
+      <h3 className="eyebrow flex flex-wrap justify-between gap-x-4">
+        Fact by fact <span className="font-normal">{summarise({ ...ledger, entries })}</span>
+      </h3>
+      <ErrorNotice error={putBack.error} />
+      {entries.length > 0 && (
+        <ul className="card divide-y">
+          {entries.map((entry) => (
+            <li key={entry.id} className="flex items-start gap-3 px-3 py-2.5">
+              <span className="w-20 shrink-0">
+                <Badge tone={STATUSES[entry.status].tone}>{STATUSES[entry.status].label}</Badge>
+              </span>
+              <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
+                <p title={`From ${entry.file}`}>{entry.fact}</p>
+                {entry.now && entry.status !== "restored" && (
+                  <p className="flex gap-1.5 text-soft text-xs">
+                    <CornerDownRight aria-label="Now" className="size-3.5 shrink-0 text-faint" />
+                    {entry.now}
+                  </p>
+                )}
+                {entry.lost.length > 0 && entry.status !== "restored" && (
+                  <p className="text-warn text-xs">
+                    Drops <span className="font-mono">{listSome(entry.lost, 8)}</span>
+                  </p>
+                )}
+              </div>
+              {isLost(entry) && (
+                <Button
+                  icon={Undo2}
+                  title={`Adds this sentence to the end of ${entry.home}`}
+                  isBusy={putBack.isPending && putBack.variables === entry.id}
+                  onClick={() => putBack.mutate(entry.id)}
+                >
+                  Put back
+                </Button>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

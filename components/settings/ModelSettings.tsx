@@ -1,0 +1,216 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { PlugZap } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { request } from "@/components/data/request";
+import { changesTo, useModelStatus } from "@/components/data/settings";
+import { Button } from "@/components/ui/Button";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import type { KeySource, Settings } from "@/lib/api/views";
+import type { ModelEngine, Spend } from "@/lib/contract";
+import { describeSpend } from "@/lib/model/costs";
+import { LISTED_MODELS, priceOf } from "@/lib/model/prices";
+import { formatDollars } from "@/lib/text/format";
+import { SettingRow } from "./SettingRow";
+
+const ENGINES: { engine: ModelEngine; title: string; about: string }[] = [
+  { engine: "api", title: "API key", about: "Anthropic's API, or a compatible server." },
+  {
+    engine: "claude",
+    title: "Your Claude Code",
+    about: "Runs claude -p with no tools or memory. It draws on your own plan.",
+  },
+];
+
+const KEY_STATES: Record<KeySource, string> = {
+  environment: "Taken from ANTHROPIC_API_KEY.",
+  file: "Saved in a file that only you can read. It is never shown again.",
+  "open-file": "The key file can be read by others, so it is not used. Save the key again.",
+  none: "Paste one, or set ANTHROPIC_API_KEY. It is kept in a file that only you can read.",
+};
+
+function describePrice(model: string): string {
+  const { input, output, isListed } = priceOf(model);
+  const price = `${formatDollars(input)} in and ${formatDollars(output)} out, a million tokens.`;
+  return isListed ? price : `Its price is not known, so it is counted at ${price}`;
+}
+
+type Submission = { fields: FormData; tests: boolean };
+
+export function ModelSettings({ settings }: { settings: Settings }): ReactNode {
+  const client = useQueryClient();
+  const models = useId();
+  const [engine, setEngine] = useState(settings.engine);
+  const [model, setModel] = useState(settings.model);
+  const { data: status } = useModelStatus();
+  const onSettled = (): Promise<void> => client.invalidateQueries();
+  const forget = useMutation({ mutationFn: () => request("/model/key", "PUT", { key: "" }), onSettled });
+  const save = useMutation({
+    gcTime: 0,
+    onSettled,
+    mutationFn: async ({ fields, tests }: Submission) => {
+      const text = (name: string): string => String(fields.get(name) ?? "").trim();
+      const wanted = {
+        engine,
+        model: model.trim(),
+        budget: Number(text("budget")),
+        timeoutSeconds: Number(text("timeoutSeconds")),
+      };
+      await request(
+        "/settings",
+        "PATCH",
+        changesTo(settings, engine === "api" ? { ...wanted, baseUrl: text("baseUrl") } : wanted),
+      );
+      if (text("key")) await request("/model/key", "PUT", { key: text("key") });
+      fields.delete("key");
+      return tests ? request<{ model: string; spend: Spend }>("/model/test", "POST") : null;
+    },
+  });
+
+  return (
+    <form
+      id="model"
+      aria-label="Going deeper with Claude"
+      className="space-y-3"
+      onChange={() => save.reset()}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        const tests = (event.nativeEvent as SubmitEvent).submitter?.getAttribute("name") === "test";
+        save.mutate({ fields: new FormData(form), tests });
+        for (const field of form.querySelectorAll<HTMLInputElement>("[type=password]")) field.value = "";
+      }}
+    >
+      <div>
+        <h2 className="font-semibold text-base">Going deeper with Claude</h2>
+        <p className="mt-0.5 text-soft">
+          Nothing of yours leaves this machine until you start a model dream from Review.
+        </p>
+      </div>
+      <div className="card divide-y">
+        <fieldset aria-label="Engine" className="grid gap-2 p-3 sm:grid-cols-2">
+          {ENGINES.map((option) => (
+            <label
+              key={option.engine}
+              className="flex cursor-pointer gap-2.5 rounded-md border p-3 has-checked:border-accent has-checked:bg-accent-tint"
+            >
+              <input
+                type="radio"
+                name="engine"
+                className="mt-0.5 size-3.5 shrink-0"
+                checked={engine === option.engine}
+                onChange={() => setEngine(option.engine)}
+              />
+              <span>
+                <span className="block font-medium">{option.title}</span>
+                <span className="text-soft text-xs">{option.about}</span>
+              </span>
+            </label>
+          ))}
+        </fieldset>
+        {engine === "claude" && status?.key === "environment" && (
+          <div className="p-3">
+            <Notice tone="warn">ANTHROPIC_API_KEY is set, so Claude Code will bill that key and not your plan.</Notice>
+          </div>
+        )}
+        {engine === "api" && status && (
+          <>
+            <SettingRow label="Key" about={KEY_STATES[status.key]}>
+              {status.key !== "environment" && (
+                <span className="flex w-64 gap-1">
+                  <input
+                    type="password"
+                    name="key"
+                    autoComplete="off"
+                    placeholder={status.key === "file" ? "Saved" : "sk-ant-…"}
+                    className="field min-w-0 flex-1 font-mono text-xs"
+                  />
+                  {status.key !== "none" && (
+                    <Button look="quiet" isBusy={forget.isPending} onClick={() => forget.mutate()}>
+                      Remove
+                    </Button>
+                  )}
+                </span>
+              )}
+            </SettingRow>
+            <SettingRow label="Base URL" about="Your key and your notes go to this address.">
+              <input
+                type="url"
+                name="baseUrl"
+                defaultValue={settings.baseUrl}
+                placeholder={status.defaultBaseUrl}
+                className="field w-64 font-mono text-xs"
+              />
+            </SettingRow>
+          </>
+        )}
+        <SettingRow label="Model" about={describePrice(model)}>
+          <input
+            required
+            list={models}
+            value={model}
+            onChange={({ target }) => setModel(target.value)}
+            spellCheck={false}
+            className="field w-64 font-mono text-xs"
+          />
+          <datalist id={models}>
+            {Object.keys(LISTED_MODELS).map((id) => (
+              <option key={id} value={id} />
+            ))}
+          </datalist>
+        </SettingRow>
+        <SettingRow
+          label="Budget for one dream, in dollars"
+          about="A dream stops before it could spend more, and keeps what it has."
+        >
+          <input
+            type="number"
+            required
+            name="budget"
+            min={0.01}
+            max={1000}
+            step={0.01}
+            defaultValue={settings.budget}
+            className="field w-20 tabular-nums"
+          />
+        </SettingRow>
+        <SettingRow label="Time-out, in seconds" about="How long a request may stay silent.">
+          <input
+            type="number"
+            required
+            name="timeoutSeconds"
+            min={1}
+            max={3600}
+            defaultValue={settings.timeoutSeconds}
+            className="field w-20 tabular-nums"
+          />
+        </SettingRow>
+      </div>
+      <ErrorNotice error={save.error ?? forget.error} />
+      {save.data && (
+        <Notice tone="good">
+          Saved, and {save.data.model} answered. The test took {describeSpend(save.data.spend)}.
+        </Notice>
+      )}
+      {/* Save comes first, so that Enter never makes a request. */}
+      <div className="flex flex-row-reverse items-center gap-3">
+        <Button look="primary" type="submit" isBusy={save.isPending && !save.variables.tests} disabled={save.isPending}>
+          Save
+        </Button>
+        <Button
+          type="submit"
+          name="test"
+          icon={PlugZap}
+          isBusy={save.isPending && save.variables.tests}
+          disabled={save.isPending}
+        >
+          Save and test
+        </Button>
+        {save.data === null && (
+          <span role="status" className="text-good">
+            Saved.
+          </span>
+        )}
+      </div>
+    </form>
+  );
+}

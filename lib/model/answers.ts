@@ -1,0 +1,83 @@
+import { z } from "zod";
+
+// What a model may answer. Structured output takes no optional field or bound gladly, so "none" is "" or [].
+
+const citation = z.object({
+  from: z.enum(["user", "claude", "note", "file", "commit"]),
+  id: z.string(),
+  quote: z.string(),
+});
+
+const textEdit = z.object({
+  note: z.string(),
+  part: z.enum(["passage", "body", "description", "hook", "title"]),
+  old: z.string(),
+  new: z.string(),
+});
+
+const change = z.object({
+  kind: z.enum(["corrected", "drift", "contradiction", "expired", "duplicate", "buried", "wording"]),
+  notes: z.array(z.string()),
+  evidence: z.array(citation),
+  reason: z.string(),
+  title: z.string(),
+  edits: z.array(textEdit),
+  remove: z.array(z.string()),
+  mergeInto: z.string(),
+  replaces: z.array(z.string()),
+});
+
+const lookup = z.object({ kind: z.enum(["said", "code", "file", "note"]), query: z.string() });
+
+const newNote = z.object({
+  evidence: z.array(citation),
+  reason: z.string(),
+  type: z.enum(["feedback", "project", "reference", "user"]),
+  name: z.string(),
+  title: z.string(),
+  description: z.string(),
+  body: z.string(),
+});
+
+const mark = z.object({ id: z.string(), status: z.enum(["kept", "changed", "missing"]), now: z.string() });
+
+export const ANSWERS = {
+  sift: z.object({ marks: z.array(z.object({ id: z.string(), notes: z.array(z.string()), isLasting: z.boolean() })) }),
+  review: z.object({
+    lookups: z.array(lookup),
+    changes: z.array(change),
+    confirmed: z.array(z.object({ note: z.string(), evidence: citation })),
+    falseAlarms: z.array(z.object({ id: z.string(), reason: z.string() })),
+  }),
+  gaps: z.object({ notes: z.array(newNote) }),
+  audit: z.object({ marks: z.array(mark) }),
+  probe: z.object({ ok: z.boolean() }),
+};
+
+export type ModelJob = keyof typeof ANSWERS;
+export type AnswerTo<Job extends ModelJob> = z.infer<(typeof ANSWERS)[Job]>;
+export type Citation = z.infer<typeof citation>;
+export type TextEdit = z.infer<typeof textEdit>;
+export type ChangeAnswer = z.infer<typeof change>;
+export type NewNoteAnswer = z.infer<typeof newNote>;
+export type Lookup = z.infer<typeof lookup>;
+export type Mark = z.infer<typeof mark>;
+
+/** Draft 7 without `$schema`, which both the API and `claude -p` take. */
+export function jsonSchemaOf(job: ModelJob): Record<string, unknown> {
+  const { $schema: _, ...schema } = z.toJSONSchema(ANSWERS[job], { target: "draft-7" });
+  return schema;
+}
+
+/** The answer, or what is wrong with it. A server that ignores the schema may put words or a fence around the JSON. */
+export function parseAnswer<Job extends ModelJob>(job: Job, text: string): AnswerTo<Job> | string {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  } catch {
+    return "it is not JSON";
+  }
+  const parsed = ANSWERS[job].safeParse(json);
+  if (parsed.success) return parsed.data as AnswerTo<Job>;
+  return `${parsed.error.issues[0]?.path.join(".")} is missing or not valid`;
+}

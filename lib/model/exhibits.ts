@@ -1,0 +1,99 @@
+import type { CheckInput } from "@/lib/checks/check";
+import { groupBy, perObject } from "@/lib/collections";
+import type { Evidence, Turn } from "@/lib/contract";
+import { dayOf } from "@/lib/language/calendar";
+import type { Move } from "@/lib/project/project";
+import { clip } from "@/lib/text/format";
+import { lineNumberAt } from "@/lib/text/lines";
+import { findLoosely } from "@/lib/text/quote";
+import { maskSecrets } from "@/lib/text/secrets";
+import type { Conversations } from "@/lib/transcript/conversations";
+import type { Citation } from "./answers";
+import { data, section } from "./markup";
+import { keyOfTurn, shorten } from "./said";
+
+const LEAD_UP_LENGTH = 240;
+const LONGEST_QUOTE = 500;
+/** All of an absolute path but its last two parts. It would fill a lead-up, and tells a model nothing. */
+const LEADING_FOLDERS = /(?<![\w:/])(?:\/[\w.-]{1,255}){3,30}?(?=(?:\/[\w.-]{1,255}){0,2}(?![\w./-]))/g;
+
+/** The turns that one request has shown, under the short ids by which its answer cites them. */
+export type Exhibits = {
+  /** The user's messages that have not been shown yet, each after `leadUp` turns of Claude's that it answers. */
+  show: (turns: Turn[], leadUp: number, words?: Set<string>) => string;
+  turnOf: (id: string) => Turn | undefined;
+  /** What a citation claims. Whether that is so is for the verifier to say. */
+  evidenceOf: (citation: Citation) => Evidence;
+};
+
+const previousTurns: (conversations: Conversations) => Map<Turn, Turn | undefined> = perObject(
+  ({ said }) =>
+    new Map(
+      [...groupBy(said, ({ session }) => session).values()].flatMap((turns) =>
+        turns.map((turn, at) => [turn, turns[at - 1]] as const),
+      ),
+    ),
+);
+
+export function describeMove({ from, to, subject }: Move): string {
+  return `${to ? `Moved ${from} to ${to}` : `Deleted ${from}`}: "${subject}"`;
+}
+
+function lineOf(quote: string, text: string | null | undefined): number {
+  const [place] = findLoosely(text ?? "", quote.split("…").find((piece) => piece.trim()) ?? "");
+  return place ? lineNumberAt(text ?? "", place.start) : 1;
+}
+
+export function createExhibits({ conversations, memory, project }: CheckInput): Exhibits {
+  const turns = new Map<string, Turn>();
+  const shown = new Set<string>();
+  const render = (turn: Turn, text: string): string => {
+    if (shown.has(keyOfTurn(turn))) return "";
+    shown.add(keyOfTurn(turn));
+    const id = `T${turns.size + 1}`;
+    turns.set(id, turn);
+    return data(turn.speaker === "user" ? "user" : "claude", { id }, text);
+  };
+  const leadUpTo = (turn: Turn, most: number): Turn[] => {
+    const since = previousTurns(conversations).get(turn)?.time ?? "";
+    return conversations
+      .leadUpTo(turn)
+      .filter(({ time }) => time >= since)
+      .slice(-most);
+  };
+
+  return {
+    turnOf: (id) => turns.get(id),
+    show: (wanted, leadUp, words = new Set()) => {
+      const fresh = [...new Set(wanted)]
+        .filter((turn) => !shown.has(keyOfTurn(turn)))
+        .sort((a, b) => a.time.localeCompare(b.time));
+      return [...groupBy(fresh, ({ session, time }) => `${session} ${dayOf(time)}`).values()]
+        .map((ofSession) =>
+          section(
+            "session",
+            ofSession.flatMap((turn) => [
+              ...leadUpTo(turn, leadUp).map((before) =>
+                render(before, clip(maskSecrets(before.text).replace(LEADING_FOLDERS, "…"), LEAD_UP_LENGTH)),
+              ),
+              render(turn, shorten(maskSecrets(turn.text), words)),
+            ]),
+            { day: dayOf(ofSession[0]?.time ?? 0) },
+          ),
+        )
+        .join("\n");
+    },
+    evidenceOf: ({ from, id, quote: asGiven }) => {
+      const quote = clip(maskSecrets(asGiven.trim()), LONGEST_QUOTE);
+      if (from === "note") return { source: "note", path: id, line: lineOf(quote, memory.files.get(id)?.text), quote };
+      if (from === "file") return { source: "file", path: id, line: lineOf(quote, project?.read(id)), quote };
+      if (from === "commit") {
+        const moves = id.length >= 7 ? (project?.moves().filter(({ commit }) => commit.startsWith(id)) ?? []) : [];
+        const move = moves.find((each) => quote.includes(each.from)) ?? moves[0];
+        return { source: "git", commit: move?.commit ?? id, detail: move ? describeMove(move) : "" };
+      }
+      const { session = "", uuid = null, time = "" } = turns.get(id) ?? {};
+      return { source: "transcript", session, uuid, time, speaker: from === "user" ? "user" : "assistant", quote };
+    },
+  };
+}

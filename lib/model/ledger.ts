@@ -1,0 +1,116 @@
+import type { Draft } from "@/lib/checks/check";
+import { unique } from "@/lib/collections";
+import type { Ledger, LedgerEntry } from "@/lib/contract";
+import { findLinks } from "@/lib/memory/links";
+import { indexesOf } from "@/lib/memory/listing";
+import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { bodyOf } from "@/lib/memory/note";
+import { entriesOf, passagesOf, textOf } from "@/lib/memory/passages";
+import { type Statement, statementsIn } from "@/lib/memory/statements";
+import { editsOf, notesEditedBy } from "@/lib/proposals/edit";
+import { memoryAfter, plan } from "@/lib/proposals/plan";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { squash } from "@/lib/text/format";
+import { overlaps, splitLines } from "@/lib/text/lines";
+import { findLiterals } from "@/lib/text/literals";
+import { isQuoteOf } from "@/lib/text/quote";
+import { maskSecrets } from "@/lib/text/secrets";
+import type { Mark } from "./answers";
+
+/** Of a longer note that is only edited, the auditor is shown the new lines alone. */
+const SHOWN_WHOLE = 4000;
+
+/** A draft's ledger before the audit, and the text that the auditor holds it against. */
+export type Rewrite = { key: string; ledger: Ledger; result: string; mustKeepAll: boolean };
+
+function plain(text: string): string {
+  return squash(maskSecrets(text));
+}
+
+/** Null for a draft that rewrites nothing. A plain removal needs no ledger, as its diff is one. */
+export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): Rewrite | null {
+  if (!remedy || remedy.action === "add" || remedy.action === "promote") return null;
+  const { edits } = remedy;
+  const after = memoryAfter(memory, plan(memory, [{ id: "", kind, edits }]));
+  const mergedInto = new Map(editsOf(edits, "merge").map(({ file, into }) => [file, into]));
+  const homeOf = ({ passage }: Statement): string => {
+    const { path } = passage.lists ?? passage.note;
+    return mergedInto.get(path) ?? path;
+  };
+  const edited = edits.flatMap(notesEditedBy);
+  const sources = passagesOf(memory)
+    .filter((passage) =>
+      passage.isWholeNote
+        ? edited.includes(passage.note.path)
+        : mergedInto.has(passage.lists?.path ?? "") ||
+          editsOf(edits, "replace").some((edit) => edit.file === passage.note.path && overlaps(edit, passage)),
+    )
+    .flatMap(statementsIn)
+    .filter((statement) => after.files.has(homeOf(statement)));
+
+  const homes = unique(sources.map(homeOf)).flatMap((path) => noteAt(after, path) ?? []);
+  const partsOf = (home: (typeof homes)[number]): string[] => [home.text, ...entriesOf(after, home).map(textOf)];
+  const whole = plain(homes.flatMap(partsOf).join("\n"));
+  const linked = new Set(
+    homes.flatMap((home) => [home.path, ...home.links.map((link) => targetOf(after, link, home.path) ?? link.target)]),
+  );
+  const lostFrom = ({ text, passage }: Statement): string[] => {
+    const links = findLinks(text).filter((link) => {
+      const target = targetOf(memory, link, passage.note.path) ?? link.target;
+      return link.form !== "mention" && !linked.has(mergedInto.get(target) ?? target);
+    });
+    const literals = [...findLiterals(text)].filter((literal) => !whole.includes(literal));
+    return unique([...literals, ...links.map(({ target }) => maskSecrets(target))]);
+  };
+
+  const distinct = [...new Map(sources.map((statement) => [plain(statement.text), statement]))];
+  const entries = distinct
+    .filter(([fact]) => !whole.includes(fact))
+    .map(
+      ([fact, statement]): LedgerEntry => ({
+        id: fingerprint(fact),
+        file: statement.passage.note.path,
+        fact,
+        status: "unchecked",
+        now: "",
+        lost: lostFrom(statement),
+        home: homeOf(statement),
+      }),
+    );
+  if (distinct.length === 0) return null;
+
+  const result = homes
+    .flatMap((home) => {
+      const isShownWhole = !indexesOf(after).includes(home) && (mergedInto.size > 0 || home.text.length <= SHOWN_WHOLE);
+      const old = new Set(splitLines(memory.files.get(home.path)?.text ?? ""));
+      const body = isShownWhole
+        ? bodyOf(home)
+        : splitLines(bodyOf(home))
+            .filter((line) => !old.has(line))
+            .join("");
+      return [...partsOf(home).slice(1), home.frontmatter.fields.get("description") ?? "", body];
+    })
+    .map((part) => maskSecrets(part).trim())
+    .filter(Boolean)
+    .join("\n");
+  return {
+    key: fingerprint([result, ...entries.map(({ fact }) => fact)].join("\n")),
+    ledger: { verbatim: distinct.length - entries.length, entries },
+    result,
+    mustKeepAll: kind === "duplicate" || kind === "findability",
+  };
+}
+
+/** The auditor is checked too: what it calls kept must be quoted from the result, and must have lost no value. */
+export function audited({ ledger, result, mustKeepAll }: Rewrite, marks: (Omit<Mark, "id"> | null)[] = []): Ledger {
+  const entries = ledger.entries.map((entry, at): LedgerEntry => {
+    const mark = marks[at];
+    const now = mark && isQuoteOf(mark.now, result) ? plain(mark.now) : "";
+    if (entry.lost.length > 0 && mustKeepAll) return { ...entry, status: "missing", now };
+    if (!mark) return entry;
+    if (mark.status === "missing") return { ...entry, status: "missing", now };
+    if (now === "") return entry;
+    return { ...entry, status: entry.lost.length > 0 ? "changed" : mark.status, now };
+  });
+  return { ...ledger, entries };
+}

@@ -1,0 +1,65 @@
+import type { CheckInput, Draft } from "@/lib/checks/check";
+import type { NoteVerdict } from "@/lib/contract";
+import { areRivals } from "@/lib/proposals/choices";
+import type { Desk } from "@/lib/proposals/desk";
+import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
+import type { SavedProposal } from "@/lib/proposals/edit";
+import { rank } from "@/lib/proposals/rank";
+import { clip, squash } from "@/lib/text/format";
+
+/** What a model pass adds to the rules' results, all of it verified. */
+export type Opinion = {
+  drafts: Draft[];
+  confirmations: NoteVerdict[];
+  /** The results of the rules that it takes for false alarms. */
+  doubts: { id: string; reason: string }[];
+};
+
+type Offer = [Draft, SavedProposal[]];
+
+/** The text under judgement could talk a model out of these. */
+function isBeyondAppeal({ kind }: Draft): boolean {
+  return kind === "secret" || kind === "injection";
+}
+
+function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): Offer[] {
+  return [...desk.offers].map(([draft, offered]): Offer => {
+    const doubt = doubts.find(({ id }) => id === idOf(draft));
+    if (!doubt || draft.grade === "certain" || isBeyondAppeal(draft)) return [draft, offered];
+    const doubted: Draft = { ...draft, grade: "hint", verdict: undefined, doubt: clip(squash(doubt.reason), 400) };
+    return [doubted, offered.length > 0 ? toProposals(doubted, input) : []];
+  });
+}
+
+/**
+ * Lays a model's drafts among the rules'. Where two are rivals they become a choice, in which the model's is recommended
+ * if it was written to replace the rule's or mends a graver fault. A rule's fix is never taken off the table.
+ */
+export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Opinion): void {
+  let rules = withDoubts(desk, input, doubts);
+  const [leading, following]: [Offer[], Offer[]] = [[], []];
+  for (const suggested of rank(drafts)) {
+    const sharesANote = ({ notes }: Draft): boolean => notes.some((note) => suggested.notes.includes(note));
+    const replaced = rules
+      .map(([draft]) => draft)
+      .filter((draft) => suggested.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && sharesANote(draft));
+    // What the user has rejected does not come back in other words.
+    if (replaced.some((draft) => !desk.isLive(toFinding(draft)))) continue;
+    const draft: Draft = { ...suggested, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined };
+    const offered = toProposals(draft, input);
+    const isRival = ([, theirs]: Offer): boolean =>
+      theirs.some((other) => offered.some((ours) => areRivals(ours, other)));
+    if (draft.kind === "findability" && (offered.length === 0 || [...rules, ...leading, ...following].some(isRival)))
+      continue;
+    if (offered.length === 0 && replaced.length > 0) continue;
+
+    const rivals = rules
+      .filter(isRival)
+      .map(([rival]) => rival)
+      .filter((rival) => !replaced.includes(rival));
+    (rank([...rivals, draft])[0] === draft ? leading : following).push([draft, offered]);
+    rules = rules.filter(([rule, theirs]) => theirs.length > 0 || !replaced.includes(rule));
+  }
+  desk.offers.clear();
+  for (const [draft, offered] of [...leading, ...rules, ...following]) desk.offers.set(draft, offered);
+}

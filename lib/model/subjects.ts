@@ -1,0 +1,75 @@
+import { gistOf } from "@/lib/checks/pairs/compare";
+import { perObject } from "@/lib/collections";
+import { dayOf } from "@/lib/language/calendar";
+import { indexesOf } from "@/lib/memory/listing";
+import { isEditable, type Memory } from "@/lib/memory/memory";
+import { type Note, summaryOf } from "@/lib/memory/note";
+import { entriesOf, passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
+import { isProtected } from "@/lib/memory/paths";
+import { clip } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { estimateTokens } from "@/lib/text/tokens";
+import { subjectWords } from "@/lib/text/words";
+import { data } from "./markup";
+
+/** A longer note is read only this far. */
+export const LONGEST_SUBJECT = 24_000;
+const LARGEST_CATALOGUE = 25_000;
+/** A line whose note is gone, which the rules see to. */
+const BARE_ENTRY = /^[-*+] +\[[^\]]*\]\([^):]*\)/;
+
+/** What a model is asked to judge: a note, or what an index says beside its entries. */
+export type Subject = {
+  note: Note;
+  text: string;
+  gist: Set<string>;
+  /** Only its start is shown. */
+  isCut: boolean;
+  /** As a prompt holds it. */
+  shown: string;
+};
+
+function subjectOf(memory: Memory, note: Note, whole: string, gist: Set<string>): Subject {
+  // The client's own fields say nothing that `written` does not.
+  const masked = maskSecrets(whole).replace(/^[ \t]*(?:originSessionId|modified|node_type):.*\r?\n/gm, "");
+  const text = clip(masked, LONGEST_SUBJECT);
+  const isCut = text !== masked;
+  const attributes = {
+    id: note.path,
+    written: dayOf(note.writtenMs),
+    locked: (note.isPinned || !isEditable(memory, note.path)) && "true",
+    excerpt: (isCut || whole !== note.text) && "true",
+  };
+  const entries = entriesOf(memory, note).map((entry) => data("index-line", {}, clip(maskSecrets(textOf(entry)), 600)));
+  return { note, text, gist, isCut, shown: [data("note", attributes, text), ...entries].join("\n") };
+}
+
+export const subjectsOf: (memory: Memory) => Map<string, Subject> = perObject((memory) => {
+  const indexes = indexesOf(memory);
+  const notes = memory.notes
+    .filter((note) => !indexes.includes(note) && !isProtected(note.path) && note.text.trim() !== "")
+    .map((note) =>
+      subjectOf(memory, note, note.text, new Set([...gistOf(wholeNote(note)), ...subjectWords(wholeNote(note).title)])),
+    );
+  const prose = indexes.flatMap((index) => {
+    const items = passagesOf(memory)
+      .filter(({ note, lists }) => note === index && !lists)
+      .map(textOf);
+    const text = items
+      .filter((item) => !BARE_ENTRY.test(item))
+      .map((item) => item.trimEnd())
+      .join("\n");
+    return text ? [subjectOf(memory, index, text, subjectWords(text.slice(0, LONGEST_SUBJECT)))] : [];
+  });
+  return new Map([...notes, ...prose].map((subject) => [subject.note.path, subject]));
+});
+
+/** A line for each note, so that a model knows what else there is. A very large store gets shorter lines. */
+export const catalogueOf: (memory: Memory) => string = perObject((memory) => {
+  const listed = (length: number): string =>
+    [...subjectsOf(memory).values()]
+      .map(({ note }) => (length > 0 ? `${note.path}: ${clip(summaryOf(note), length)}` : note.path))
+      .join("\n");
+  const lines = [140, 60].map(listed).find((text) => estimateTokens(text) <= LARGEST_CATALOGUE) ?? listed(0);
+  return data("catalogue", {}, lines);
+});

@@ -1,0 +1,187 @@
+import type { CheckInput, Draft, Remedy } from "@/lib/checks/check";
+import { createNote, isSafeToCopy } from "@/lib/checks/gaps/new-note";
+import { unique } from "@/lib/collections";
+import type { Evidence, Verdict } from "@/lib/contract";
+import { formatEntry } from "@/lib/memory/entry";
+import { indexesOf } from "@/lib/memory/listing";
+import { type Memory, noteAt } from "@/lib/memory/memory";
+import { titleOf } from "@/lib/memory/note";
+import { type Edit, notesEditedBy } from "@/lib/proposals/edit";
+import { findLosses } from "@/lib/proposals/losses";
+import { plan } from "@/lib/proposals/plan";
+import { blocking, verify } from "@/lib/proposals/verify";
+import { fold } from "@/lib/text/fold";
+import { clip, squash } from "@/lib/text/format";
+import { findSecrets } from "@/lib/text/secrets";
+import type { ChangeAnswer, NewNoteAnswer } from "./answers";
+import { subjectsOf } from "./subjects";
+import { placeEdits } from "./text-edits";
+
+type Cited<Answer> = Omit<Answer, "evidence"> & { evidence: Evidence[] };
+
+/** A change or a new note as a model answered it, with its citations looked up. It is verified each time it is used. */
+export type Suggestion = Cited<ChangeAnswer> | (Cited<NewNoteAnswer> & { kind: "gap" });
+
+/** A draft stands if there are no `faults`. `losses` are those of a change that was meant to lose nothing. */
+export type Vetted = { suggestion: Suggestion; draft: Draft; faults: string[]; losses: string[] };
+
+type Attempt = { draft: Omit<Draft, "grade" | "reason" | "evidence">; faults: string[] };
+
+const VERDICTS: Partial<Record<Suggestion["kind"], Verdict>> = {
+  corrected: "wrong",
+  drift: "outdated",
+  contradiction: "outdated",
+  expired: "outdated",
+};
+
+function removalFault(memory: Memory, path: string): string[] {
+  const subject = subjectsOf(memory).get(path);
+  if (!subject) return [];
+  if (subject.isCut || indexesOf(memory).includes(subject.note))
+    return [`${path} was shown only in part, so it cannot be removed`];
+  return findSecrets(subject.note.text).length > 0 ? [`${path} holds a masked value, so it cannot be removed`] : [];
+}
+
+/** A line of its own at the top of the index, for a fact inside a note. */
+function promotions(memory: Memory, { edits }: Cited<ChangeAnswer>): Edit[] {
+  return edits
+    .filter(({ part }) => part === "hook")
+    .slice(0, 1)
+    .flatMap((hook): Edit[] => {
+      const note = noteAt(memory, hook.note);
+      const title = edits.find(({ part }) => part === "title")?.new;
+      return note
+        ? [
+            {
+              op: "promote",
+              file: note.path,
+              line: formatEntry(memory.index, note.path, squash(title ?? titleOf(note)), squash(hook.new)),
+            },
+          ]
+        : [];
+    });
+}
+
+function actionOf({ kind, remove, mergeInto, edits }: Cited<ChangeAnswer>): Remedy["action"] {
+  if (remove.length > 0) return mergeInto ? "merge" : "delete";
+  if (kind === "buried") return "promote";
+  return kind === "wording" && edits.every(({ part }) => part !== "description") ? "reindex" : "fix";
+}
+
+function attemptChange(change: Cited<ChangeAnswer>, memory: Memory): Attempt {
+  const { kind, mergeInto, replaces } = change;
+  const remove = unique(change.remove).filter((path) => path !== mergeInto);
+  const isCosmetic = kind === "buried" || kind === "wording";
+  const placed = placeEdits(memory, kind === "buried" ? [] : change.edits.filter(({ note }) => !remove.includes(note)));
+  const edits: Edit[] = [
+    ...(kind === "buried" ? promotions(memory, change) : placed.replaces),
+    ...remove.map(
+      (file): Edit => (mergeInto ? { op: "merge", file, into: mergeInto, isWorded: true } : { op: "retire", file }),
+    ),
+  ];
+  const notes = unique([...change.notes, ...remove, ...(mergeInto && remove.length > 0 ? [mergeInto] : [])]);
+  const touched = [...remove, ...change.edits.map(({ note }) => note)];
+  const rewritesText = remove.length > 0 || change.edits.some(({ part }) => part === "passage" || part === "body");
+  const faults = [
+    ...placed.faults,
+    ...notes.filter((path) => !noteAt(memory, path)).map((path) => `${path} is not a note of this store`),
+    ...remove.flatMap((path) => removalFault(memory, path)),
+    ...(notes.length === 0 ? ["it names no note"] : []),
+    ...(isCosmetic && rewritesText ? [`a change of kind ${kind} may set only descriptions, hooks and titles`] : []),
+    ...(isCosmetic && edits.length === 0 ? ["it changes nothing"] : []),
+  ];
+  return {
+    faults,
+    draft: {
+      kind: isCosmetic ? "findability" : kind,
+      subject: `model ${kind} ${notes.toSorted().join(" ")}`,
+      notes,
+      remedies: [{ action: actionOf({ ...change, remove }), title: clip(squash(change.title), 120), edits }],
+      verdict: VERDICTS[kind],
+      ...(kind === "contradiction" && { blames: notes.filter((path) => touched.includes(path) && path !== mergeInto) }),
+      ...(replaces.length > 0 && { replaces }),
+    },
+  };
+}
+
+function attemptNote(gap: Cited<NewNoteAnswer>, memory: Memory): Attempt {
+  const name = (fold(gap.name).match(/[a-z\d]+/g) ?? [])
+    .slice(0, 6)
+    .join("-")
+    .replace(new RegExp(`^${gap.type}-`), "");
+  const description = squash(gap.description);
+  const first = gap.evidence
+    .flatMap((item) => (item.source === "transcript" ? [`${item.time} ${item.uuid}`] : []))
+    .sort()[0];
+  return {
+    faults: [
+      ...(name === "" || gap.body.trim() === "" ? ["it needs a body, and a name in Latin letters"] : []),
+      ...(isSafeToCopy(`${gap.title} ${description} ${gap.body}`)
+        ? []
+        : ["it would copy personal data or a masked value into a note"]),
+    ],
+    draft: {
+      kind: "gap",
+      subject: `model ${first}`,
+      notes: [],
+      remedies: [
+        createNote(memory, {
+          type: gap.type,
+          name: name || "note",
+          title: squash(gap.title),
+          description,
+          hook: description,
+          body: gap.body.trim(),
+        }),
+      ],
+    },
+  };
+}
+
+export function violationsOf(
+  draft: Pick<Draft, "evidence"> & Partial<Draft>,
+  { memory, project, conversations }: CheckInput,
+): string[] {
+  const edits = draft.remedies?.flatMap((remedy) => remedy.edits) ?? [];
+  const violations = verify(draft, edits, { memory, project, turnsAt: conversations.turnsAt }, "model");
+  return unique(blocking(violations, "model").map(({ detail }) => detail));
+}
+
+/** Turns a suggestion into a draft against the store as it is, and puts that through the verifier. */
+export function vet(suggestion: Suggestion, input: CheckInput): Vetted {
+  const { memory } = input;
+  const attempt = suggestion.kind === "gap" ? attemptNote(suggestion, memory) : attemptChange(suggestion, memory);
+  const draft: Draft = {
+    ...attempt.draft,
+    origin: "model",
+    // No judgement is certain, so none starts ticked.
+    grade: attempt.draft.kind === "findability" ? "hint" : "likely",
+    reason: clip(squash(suggestion.reason), 500),
+    evidence: suggestion.evidence,
+  };
+  const faults = [...attempt.faults, ...violationsOf(draft, input)];
+  const edits = draft.remedies.flatMap((remedy) => remedy.edits);
+  const mustKeepAll = faults.length === 0 && (draft.kind === "duplicate" || draft.kind === "findability");
+  return {
+    suggestion,
+    draft,
+    faults,
+    losses: mustKeepAll ? findLosses(memory, plan(memory, [{ id: "", kind: draft.kind, edits }])) : [],
+  };
+}
+
+/** The notes on whose text a draft depends. */
+export function notesBehind({ notes, remedies }: Draft, memory: Memory): string[] {
+  const edited = remedies
+    .flatMap(({ edits }) => edits.flatMap(notesEditedBy))
+    .filter((path) => !indexesOf(memory).some((index) => index.path === path));
+  return unique([...notes, ...edited]);
+}
+
+/** A note is confirmed only by the user or the project: never by itself, another note or Claude. */
+export function confirmationFaults(evidence: Evidence, input: CheckInput): string[] {
+  const isOutside = evidence.source === "transcript" ? evidence.speaker === "user" : evidence.source !== "note";
+  return isOutside
+    ? violationsOf({ evidence: [evidence] }, input)
+    : ["only the user's words or the project can confirm a note"];
+}

@@ -1,0 +1,150 @@
+import { unique } from "@/lib/collections";
+import { describeFailure } from "@/lib/failure";
+import { indexesOf } from "@/lib/memory/listing";
+import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import type { Note } from "@/lib/memory/note";
+import { entriesOf, wholeNote } from "@/lib/memory/passages";
+import { statementsIn } from "@/lib/memory/statements";
+import type { Replace } from "@/lib/proposals/edit";
+import { splicesTo } from "@/lib/proposals/own-words";
+import { clip, squash } from "@/lib/text/format";
+import { applySplices, lineAround, lineEndOf, overlaps, type Span } from "@/lib/text/lines";
+import { findLoosely } from "@/lib/text/quote";
+import { findSecrets } from "@/lib/text/secrets";
+import type { TextEdit } from "./answers";
+import { subjectsOf } from "./subjects";
+
+// From a model's words to spans of the files. It names a part of a note and never an offset, so no other field of the
+// frontmatter is within its reach.
+
+export const LONGEST_HOOK = 150;
+/** Shorter words that stand in several places may mean something else in each. */
+const SAFE_TO_REPEAT = 20;
+const UNSAFE_IN_YAML = /^[\s"'`|>[\]{}&*!%@#,?:-]|: | #|:$/;
+
+type Target = Span & { file: Note; text: string };
+
+function inDescription(note: Note, wanted: string): Target[] {
+  const old = statementsIn(wholeNote(note)).find(({ part }) => part === "description");
+  // A description that runs over several lines is left as it is.
+  if (!old || /^[ \t]+(?![\w-]+:)\S/.test(note.text.slice(lineAround(note.text, old.start).end))) return [];
+  const isQuoted = /["']/.test(note.text[old.start - 1] ?? "");
+  const text = isQuoted || UNSAFE_IN_YAML.test(wanted) ? JSON.stringify(wanted) : wanted;
+  return [{ file: note, start: old.start - Number(isQuoted), end: old.end + Number(isQuoted), text }];
+}
+
+function inEntries(memory: Memory, note: Note, part: "hook" | "title", wanted: string): Target[] {
+  return entriesOf(memory, note)
+    .slice(0, 1)
+    .flatMap((entry): Target[] => {
+      const file = entry.note;
+      const links = file.links.filter((link) => link.form !== "mention" && overlaps(link, entry));
+      const [link] = links;
+      if (!link || links.length > 1 || targetOf(memory, link, file.path) !== note.path) return [];
+      const isRow = file.text[entry.start] === "|";
+      const text = isRow ? wanted.replaceAll("|", "\\|") : wanted;
+      if (part === "title") {
+        const start = link.whole.start + 1;
+        return link.form === "markdown"
+          ? [{ file, start, end: start + link.label.length, text: text.replace(/[[\]]/g, "") }]
+          : [];
+      }
+      const statements = statementsIn(entry);
+      const hook = statements.find((statement) => statement.part === "hook");
+      if (hook) return isRow && hook.text.includes("|") ? [] : [{ file, start: hook.start, end: hook.end, text }];
+      const endsWithLink = file.text.slice(link.whole.end, entry.end).trim() === "";
+      return endsWithLink ? [{ file, start: link.whole.end, end: link.whole.end, text: ` — ${text}` }] : [];
+    });
+}
+
+function inBody(memory: Memory, note: Note, { part, old, new: text }: TextEdit, taken: Target[]): Target[] | string {
+  const end = note.text.trimEnd().length;
+  const start = Math.min(
+    end,
+    note.frontmatter.bodyStart + Math.max(0, note.text.slice(note.frontmatter.bodyStart).search(/\S/)),
+  );
+  if (part === "body") {
+    const isSeenWhole = !indexesOf(memory).includes(note) && !subjectsOf(memory).get(note.path)?.isCut;
+    return isSeenWhole
+      ? [{ file: note, start, end, text: text.trim() }]
+      : `${note.path} was shown only in part, so edit its passages`;
+  }
+  if (old.trim() === "") return [{ file: note, start: end, end, text: `\n\n${text.trim()}` }];
+  const places = findLoosely(note.text, old).filter(
+    (place) => place.start >= start && !taken.some((other) => other.file === note && overlaps(other, place)),
+  );
+  const quoted = `"${clip(squash(old), 60)}"`;
+  if (places.length === 0) return `${quoted} is not in the body of ${note.path}, or another edit covers it`;
+  if (places.length > 1 && old.length < SAFE_TO_REPEAT) return `${quoted} stands in ${note.path} more than once`;
+  return places.map((place) => ({
+    file: note,
+    ...(text.trim() ? place : withItsGap(note.text, place)),
+    text: text.trim(),
+  }));
+}
+
+/** Words that are removed take their space along, or their line if they fill it. */
+function withItsGap(text: string, { start, end }: Span): Span {
+  const line = { start: lineAround(text, start).start, end: lineAround(text, end - 1).end };
+  const rest = text.slice(line.start, start) + text.slice(end, line.end);
+  if (!/^\s*(?:[-*+]|\d+[.)])?\s*$/.test(rest))
+    return text[end] === " " ? { start, end: end + 1 } : { start: start - Number(text[start - 1] === " "), end };
+  const blank =
+    /\r?\n\r?\n$/.test(text.slice(Math.max(0, line.start - 4), line.start)) &&
+    /^(?:\r?\n|$)/.test(text.slice(line.end, line.end + 2));
+  return { start: line.start - (blank ? lineEndOf(text).length : 0), end: line.end };
+}
+
+/** One span from the first word that differs to the last, so that no other fix can land inside a reworded sentence. */
+function toReplaces({ file, start, end, text }: Target): Replace[] {
+  const real = file.text.slice(start, end);
+  const splices = splicesTo(real, text).map((splice) => ({
+    ...splice,
+    text: splice.text.replace(/\r?\n/g, lineEndOf(file.text)),
+  }));
+  const [first, last] = [splices[0], splices.at(-1)];
+  if (!first || !last) return [];
+  const joined = {
+    start: first.start,
+    end: last.end,
+    text: applySplices(real.slice(0, last.end), splices).slice(first.start),
+  };
+  // A secret keeps its own bytes, and is never part of what an edit writes.
+  return (findSecrets(real).length > 0 ? splices : [joined]).map((splice) => ({
+    op: "replace",
+    file: file.path,
+    start: start + splice.start,
+    end: start + splice.end,
+    text: splice.text,
+  }));
+}
+
+export function placeEdits(memory: Memory, edits: TextEdit[]): { replaces: Replace[]; faults: string[] } {
+  const targets: Target[] = [];
+  const faults: string[] = [];
+  for (const edit of edits.toSorted((a, b) => b.old.length - a.old.length)) {
+    const { part } = edit;
+    const note = noteAt(memory, edit.note);
+    const line = squash(edit.new);
+    let found: Target[] | string;
+    if (!note) found = `${edit.note} is not a note of this store`;
+    else if (part === "passage" || part === "body") found = inBody(memory, note, edit, targets);
+    else if (line === "") found = [];
+    else if (part === "description") found = inDescription(note, line);
+    else
+      found =
+        line.length > LONGEST_HOOK
+          ? `the ${part} of ${note.path} is over ${LONGEST_HOOK} characters`
+          : inEntries(memory, note, part, line);
+
+    if (typeof found === "string") faults.push(found);
+    else if (found.some((target) => targets.some((other) => other.file === target.file && overlaps(other, target))))
+      faults.push(`two edits cover the same words of ${edit.note}`);
+    else targets.push(...found);
+  }
+  try {
+    return { replaces: targets.flatMap(toReplaces), faults: unique(faults) };
+  } catch (error) {
+    return { replaces: [], faults: [describeFailure(error).message.replace(/\. Nothing was changed.*/, "")] };
+  }
+}

@@ -1,0 +1,56 @@
+import type { CheckInput, Draft } from "@/lib/checks/check";
+import type { Finding } from "@/lib/contract";
+import { maskSecrets } from "@/lib/text/secrets";
+import { joinOverlapping } from "./choices";
+import { type Decisions, dismissalOf } from "./decisions";
+import { dropSuperseded, toProposals } from "./drafts";
+import { recommendedOf, type SavedProposal } from "./edit";
+import { blocking, verify } from "./verify";
+
+/** Collects the drafts that pass the verifier, each with its proposals. */
+export type Desk = {
+  offers: Map<Draft, SavedProposal[]>;
+  dropped: string[];
+  take: (drafts: Draft[]) => void;
+  proposals: () => SavedProposal[];
+  /** False for what the user has rejected or snoozed. */
+  isLive: (row: Finding) => boolean;
+  /** What applying everything would take. */
+  chosen: () => SavedProposal[];
+};
+
+export function createDesk(input: CheckInput, decisions: Decisions): Desk {
+  const { memory, project, conversations } = input;
+  const offers = new Map<Draft, SavedProposal[]>();
+  const dropped: string[] = [];
+  const isSound = (draft: Draft): boolean => {
+    const violations = verify(
+      draft,
+      draft.remedies.flatMap(({ edits }) => edits),
+      { memory, project, turnsAt: conversations.turnsAt },
+    );
+    // A fault in a file that we may not edit is still worth knowing.
+    const [violation] = blocking(violations, "rule").filter(({ kind }) => kind !== "forbidden-path");
+    if (violation)
+      dropped.push(
+        maskSecrets(
+          `A ${draft.kind} finding${draft.notes[0] ? ` on ${draft.notes[0]}` : ""} was dropped: ${violation.detail}.`,
+        ),
+      );
+    return !violation;
+  };
+  const proposals: Desk["proposals"] = () => joinOverlapping([...offers.values()].flat());
+  const isLive: Desk["isLive"] = (row) => !dismissalOf(row, decisions, input.now);
+  return {
+    offers,
+    dropped,
+    take: (drafts) => {
+      const standing = new Set(dropSuperseded([...offers.keys(), ...drafts.filter(isSound)]));
+      for (const draft of offers.keys()) if (!standing.has(draft)) offers.delete(draft);
+      for (const draft of standing) if (!offers.has(draft)) offers.set(draft, toProposals(draft, input));
+    },
+    proposals,
+    isLive,
+    chosen: () => recommendedOf(proposals()).filter(isLive),
+  };
+}

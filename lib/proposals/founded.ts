@@ -1,0 +1,75 @@
+import { unique } from "@/lib/collections";
+import { dayOf } from "@/lib/language/calendar";
+import { noteAt } from "@/lib/memory/memory";
+import { entriesOf, textOf } from "@/lib/memory/passages";
+import { lineAround } from "@/lib/text/lines";
+import { findLiterals } from "@/lib/text/literals";
+import type { Edit } from "./edit";
+import type { Claim, Sources } from "./verify";
+
+// Where a value that an edit writes may come from.
+
+type Test = (written: string, edit: Extract<Edit, { file: string }>, claim: Claim, sources: Sources) => string[];
+
+const NUMBER = /\d{4}-\d\d-\d\d|\d{1,40}(?:[.,]\d{1,40}){0,8}/g;
+const LIST_NUMBER = /^[ \t]*\d{1,2}[.)] /gm;
+/** The client's own fields hold digits that are no facts. The day of `modified` is one. */
+const BOOKKEEPING = /^[ \t]*originSessionId:.*|(?<=^[ \t]{0,9}modified:.{0,3}\d{4}-\d\d-\d\d)T.*/gm;
+
+function textsOfEvidence({ evidence }: Claim, { turnsAt }: Sources, trustsClaude: boolean): string[] {
+  return evidence.flatMap((item) => {
+    if (item.source !== "transcript") return ["quote" in item ? item.quote : item.detail];
+    const mayFound = item.speaker === "user" || trustsClaude;
+    return mayFound ? turnsAt(item.session, item.uuid).map(({ text, time }) => `${text} ${dayOf(time)}`) : [];
+  });
+}
+
+function isIn(texts: (string | null | undefined)[], literal: string): boolean {
+  return texts.some((text) => text?.toLowerCase().includes(literal.toLowerCase()));
+}
+
+/** A value may come from the store, the user, the project or a measurement. Only a new note may record what a command did. */
+export const valuesBeyondTheStore: Test = (written, edit, claim, sources) => {
+  const literals = [...findLiterals(written)];
+  if (literals.length === 0) return [];
+  const { files } = sources.memory;
+  const texts = [
+    ...textsOfEvidence(claim, sources, edit.op !== "replace"),
+    files.get(edit.file)?.text,
+    ...files.keys(),
+    ...[...files.values()].map(({ text }) => text),
+  ];
+  return literals.filter((literal) => !isIn(texts, literal));
+};
+
+/** Any short number stands somewhere in a large store, so this takes only whole numbers, and only the notes concerned. */
+export const valuesBeyondItsSources: Test = (written, edit, claim, sources) => {
+  const { memory } = sources;
+  const cited = claim.evidence.flatMap((item) => (item.source === "note" ? [item.path] : []));
+  const notes = unique([...(claim.notes ?? []), ...cited, edit.file])
+    .flatMap((path) => noteAt(memory, path) ?? [])
+    .filter((note) => note !== memory.index);
+  const { text: edited = "" } = noteAt(memory, edit.file) ?? {};
+  const texts = [
+    ...textsOfEvidence(claim, sources, false),
+    ...notes.flatMap((note) => [note.path, note.text.replace(BOOKKEEPING, ""), ...entriesOf(memory, note).map(textOf)]),
+    edit.op === "replace" ? edited.slice(lineAround(edited, edit.start).start, lineAround(edited, edit.end).end) : "",
+  ];
+  const digitsOf = (number: string): string => number.replaceAll(",", ".").replace(/\.(?=\d{3}(?!\d))/g, "");
+  const known = new Set(
+    texts
+      .flatMap((text) => text.match(NUMBER) ?? [])
+      .flatMap((number) => [digitsOf(number), /^\d{4}(?=-)/.exec(number)?.[0]]),
+  );
+  const numbers =
+    written
+      .replace(/\[\[[^\]]*\]\]|\]\([^):]*\)/g, " ")
+      .replace(LIST_NUMBER, "")
+      .match(NUMBER) ?? [];
+  return unique([
+    ...numbers.filter((number) => !known.has(digitsOf(number))),
+    ...[...findLiterals(written)].filter(
+      (literal) => /[A-Za-z]/.test(literal) && !isIn([...texts, ...memory.files.keys()], literal),
+    ),
+  ]);
+};

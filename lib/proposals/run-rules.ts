@@ -1,0 +1,57 @@
+import type { CheckInput, Draft } from "@/lib/checks/check";
+import { CHECKS, FOLLOW_UP_CHECKS } from "@/lib/checks/checks";
+import type { Memory } from "@/lib/memory/memory";
+import type { Decisions } from "./decisions";
+import { createDesk, type Desk } from "./desk";
+import { idOf } from "./drafts";
+import type { SavedProposal } from "./edit";
+import { memoryAfter, plan } from "./plan";
+
+/**
+ * A fix after which its note would need fixing again has misread something. Its fault is still reported, with no edit.
+ * Returns whether any fix was held back.
+ */
+function holdBackUnsettling(desk: Desk, input: CheckInput, chosen: SavedProposal[], settled: Memory): boolean {
+  const rewrites = chosen.filter(
+    ({ kind, edits }) => kind !== "frontmatter" && edits.some(({ op }) => op === "replace"),
+  );
+  if (rewrites.length === 0) return false;
+  const untaken = new Set(
+    [...desk.offers.keys()].map(idOf).filter((id) => !rewrites.some((proposal) => proposal.id === id)),
+  );
+  const again = CHECKS.flatMap((check) => check({ ...input, memory: settled })).filter(
+    (draft) => draft.remedies.length > 0 && draft.verdict !== undefined && !untaken.has(idOf(draft)),
+  );
+  const leadsTo = ({ notes, kind }: Draft, next: Draft): boolean =>
+    notes.some((note) => next.notes.includes(note) && (note !== settled.indexPath || kind === next.kind));
+  const culprits = [...desk.offers.keys()].filter(
+    (draft) => rewrites.some(({ id }) => id === idOf(draft)) && again.some((next) => leadsTo(draft, next)),
+  );
+  for (const draft of culprits) desk.offers.set(draft, []);
+  return culprits.length > 0;
+}
+
+/** Runs every check but that of the index size. `onProgress` is told the share that has run. */
+export function runRules(input: CheckInput, decisions: Decisions, onProgress: (fraction: number) => void): Desk {
+  const { memory } = input;
+  const desk = createDesk(input, decisions);
+  let done = 0;
+  const counted = (drafts: Draft[]): Draft[] => {
+    onProgress(++done / (CHECKS.length + FOLLOW_UP_CHECKS.length));
+    return drafts;
+  };
+
+  desk.take(CHECKS.flatMap((check) => counted(check(input))));
+  const settle = (): Memory =>
+    memoryAfter(
+      memory,
+      plan(
+        memory,
+        desk.chosen().filter(({ kind }) => kind !== "oversized"),
+      ),
+    );
+  const tried = settle();
+  const settled = holdBackUnsettling(desk, input, desk.chosen(), tried) ? settle() : tried;
+  desk.take(FOLLOW_UP_CHECKS.flatMap((check) => counted(check(input, settled))));
+  return desk;
+}

@@ -1,0 +1,98 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { modelName, settingsShape } from "@/lib/api/requests";
+import type { Estimate, Progress } from "@/lib/api/views";
+import type { ModelEngine } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import { describeRange } from "@/lib/model/costs";
+import { formatDollars } from "@/lib/text/format";
+import { toContract } from "../dream/preview";
+import type { SavedDream } from "../dream/saved";
+import { dream } from "../dream/start";
+import { runJob } from "../jobs/run-job";
+import { chooseModel } from "../model/choice";
+import { describeDream, describeEstimate } from "./describe";
+import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
+import { answerFor, warn, withProgress } from "./output";
+
+type Options = TargetOptions & {
+  engine: ModelEngine | "rules";
+  model?: string;
+  budget?: number;
+  estimate?: boolean;
+  maxProposals?: number;
+};
+
+function dollars(value: string): number {
+  const parsed = settingsShape.shape.budget.safeParse(Number(value));
+  if (!parsed.success) throw new InvalidArgumentError("Give dollars from 0.01 to 1000, such as 1.50.");
+  return parsed.data;
+}
+
+function modelId(value: string): string {
+  if (!modelName.safeParse(value).success) throw new InvalidArgumentError("Give a model id, such as claude-opus-5-5.");
+  return value.trim();
+}
+
+/** Says once, before the first request, what the dream may cost. */
+function announcer(): (progress: Progress) => void {
+  let isSaid = false;
+  return ({ cost }) => {
+    if (cost && !isSaid)
+      warn(`Estimated cost: ${describeRange(cost.expected)}. Budget: ${formatDollars(cost.budget)}.`);
+    isSaid ||= cost !== undefined;
+  };
+}
+
+async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
+  const { engine, model, budget, estimate, maxProposals } = options;
+  if (engine === "rules" && (model || budget || estimate))
+    throw failure(
+      "wrong-call",
+      "--model, --budget and --estimate need --engine api or --engine claude. Nothing was changed.",
+    );
+  const workspace = workspaceOf(command);
+  const target = resolveTarget(workspace, scope, options);
+  const choice = engine === "rules" ? undefined : chooseModel(workspace, { engine, model, budget });
+
+  if (choice && estimate) {
+    const estimates: Estimate[] = [];
+    for (const store of target.stores)
+      estimates.push(await withProgress((job) => runJob({ name: "estimate", workspace, store, choice }, job)));
+    return answerFor(command, target, "estimates", estimates, { json: (each) => each, lines: describeEstimate });
+  }
+
+  const dreams: SavedDream[] = [];
+  for (const store of target.stores) {
+    // One budget covers every store of the call.
+    const spent = dreams.reduce((total, each) => total + (each.model?.spend.dollars ?? 0), 0);
+    const request = {
+      workspace,
+      store,
+      maxProposals,
+      choice: choice && { ...choice, budget: Math.max(0, choice.budget - spent) },
+    };
+    dreams.push(await withProgress((job) => dream(request, job), announcer()));
+  }
+  answerFor(command, target, "dreams", dreams, { json: (saved) => toContract(workspace, saved), lines: describeDream });
+  for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
+    warn(
+      `The model pass is incomplete. ${message} The rules' results and all that Claude finished are kept. No memory was changed.`,
+    );
+    process.exitCode = 1;
+  }
+}
+
+export function addDreamCommand(program: Command): void {
+  withTarget(program.command("dream"))
+    .description("hold a store against the evidence and propose changes; changes no memory")
+    .addOption(
+      new Option("--engine <name>", "rules alone, or followed by a model")
+        .choices(["rules", "api", "claude"])
+        .default("rules"),
+    )
+    .option("--model <id>", "the model to ask (default: as in Settings)", modelId)
+    .option("--budget <dollars>", "the most to spend, at list price (default: as in Settings)", dollars)
+    .option("--estimate", "send nothing; print the cost, and with --json what would be sent")
+    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .action(run);
+}

@@ -1,0 +1,79 @@
+import type { Estimate } from "@/lib/api/views";
+import type { CheckInput } from "@/lib/checks/check";
+import { lastingTurns, type Notebook, sortDossiers, toSift } from "@/lib/model/agenda";
+import { groupDossiers } from "@/lib/model/groups";
+import { paragraphs } from "@/lib/model/markup";
+import { costOf, NO_USAGE, priceOf, type Usage } from "@/lib/model/prices";
+import { gapsQuestion, type Question, reviewQuestion, siftBatches, siftQuestion } from "@/lib/model/questions";
+import type { Desk } from "@/lib/proposals/desk";
+import { estimateTokens } from "@/lib/text/tokens";
+import type { ModelChoice } from "./engine";
+import { keyOfThread, tokensOf } from "./interview";
+import { INSTRUCTIONS } from "./prompts";
+
+/** Guesses at what only the answers will tell. */
+const LASTING_SHARE = 0.1;
+const AUDITED_SHARE = 0.2;
+const THINKING_TOKENS = 3000;
+/** For lookups, repairs, and a tokenizer that counts more than our rule of thumb. */
+const HIGH_FACTOR = 1.4;
+
+function usagesOf(questions: Question[]): Usage[] {
+  return questions.map((question, at) => {
+    const prefix = questions.length > 1 ? tokensOf({ ...question, text: "" }) : 0;
+    const cache = at === 0 ? { cacheWrite: prefix } : { cacheRead: prefix };
+    return { ...NO_USAGE, ...cache, input: tokensOf(question) - prefix, output: question.answerTokens };
+  });
+}
+
+/** What a pass would send and cost, worked out on this machine. */
+export function estimatePass(input: CheckInput, desk: Desk, choice: ModelChoice, notebook: Notebook): Estimate {
+  const { engine, model, budget, baseUrl } = choice;
+  const price = priceOf(model);
+  const { turns } = toSift(input, notebook, budget, price);
+  const { judged, pending } = sortDossiers(input, desk, notebook);
+  const { marked } = lastingTurns(input, notebook);
+  const sifts = siftBatches(turns).map((batch) => siftQuestion(input, batch));
+  const reviews = groupDossiers(input.memory, pending, judged).map((group) => reviewQuestion(input, group));
+  const gaps = gapsQuestion(input, desk, marked);
+  const areGapsDue = marked.length > 0 && !notebook.answers[keyOfThread(gaps)];
+
+  const tokensIn = (questions: Question[]): number => estimateTokens(questions.map(({ text }) => text).join(""));
+  const usages = [
+    ...usagesOf(sifts),
+    ...usagesOf(reviews),
+    ...usagesOf(areGapsDue || sifts.length > 0 ? [gaps] : []).map((usage) => ({
+      ...usage,
+      input: usage.input + LASTING_SHARE * tokensIn(sifts),
+    })),
+    ...reviews.map((question) => ({
+      ...NO_USAGE,
+      input: estimateTokens(INSTRUCTIONS.audit) + AUDITED_SHARE * tokensIn([question]),
+      output: AUDITED_SHARE * question.answerTokens,
+    })),
+  ];
+  const low = usages.reduce((total, usage) => total + costOf(usage, price), 0);
+  return {
+    engine,
+    model,
+    budget,
+    host: engine === "api" ? new URL(baseUrl).host : null,
+    isPriceListed: price.isListed,
+    notesToRead: pending.length,
+    notesReused: judged.length,
+    messagesToRead: turns.length,
+    tokens: Math.round(
+      usages.reduce(
+        (total, { input, cacheRead, cacheWrite, output }) => total + input + cacheRead + cacheWrite + output,
+        0,
+      ),
+    ),
+    dollars: { low, high: low * HIGH_FACTOR + costOf({ ...NO_USAGE, output: THINKING_TOKENS * usages.length }, price) },
+    requests: [...sifts, ...reviews, ...(areGapsDue ? [gaps] : [])].map((question) => ({
+      title: question.title,
+      tokens: tokensOf(question),
+      instructions: INSTRUCTIONS[question.job],
+      data: paragraphs([question.context, question.text]),
+    })),
+  };
+}

@@ -1,0 +1,222 @@
+import pLimit from "p-limit";
+import type { CheckInput, Draft } from "@/lib/checks/check";
+import { unique } from "@/lib/collections";
+import type { ModelReport, NoteVerdict } from "@/lib/contract";
+import { type Judgement, lastingTurns, type Notebook, sortDossiers, toSift } from "@/lib/model/agenda";
+import { groupDossiers } from "@/lib/model/groups";
+import { audited, rewriteOf } from "@/lib/model/ledger";
+import type { Opinion } from "@/lib/model/opinion";
+import { priceOf } from "@/lib/model/prices";
+import { gapsQuestion, siftBatches } from "@/lib/model/questions";
+import { keyOfTurn, LONGEST_MESSAGE } from "@/lib/model/said";
+import { LONGEST_SUBJECT, subjectsOf } from "@/lib/model/subjects";
+import { vet } from "@/lib/model/suggestions";
+import type { Desk } from "@/lib/proposals/desk";
+import { idOf } from "@/lib/proposals/drafts";
+import { count, formatNumber, listSome } from "@/lib/text/format";
+import type { Report } from "../jobs/job";
+import { asFault, type Fault, type ModelChoice } from "./engine";
+import { estimatePass } from "./estimate";
+import { hearGaps } from "./hearings";
+import { createInterview } from "./interview";
+import type { OpenNotebook } from "./notebook";
+import { audit, review, type Sitting, sift } from "./steps";
+
+const AT_ONCE = 4;
+/** This many failures in a row are no longer about one group. */
+const MOST_FAILURES = 3;
+const PROGRESS_INTERVAL_MS = 200;
+
+export type PassResult = { opinion: Opinion; model: Omit<ModelReport, "resolutions">; notChecked: string[] };
+
+/** Runs tasks in order, several at once, and starts no more after a fault that all would share. */
+function createRunner(): { faults: Fault[]; run: (tasks: (() => Promise<void>)[]) => Promise<void> } {
+  const faults: Fault[] = [];
+  const limit = pLimit(AT_ONCE);
+  let inARow = 0;
+  const attempt = async (task: () => Promise<void>): Promise<void> => {
+    if (inARow >= MOST_FAILURES || faults.some(({ stopsAll }) => stopsAll)) return;
+    try {
+      await task();
+      inARow = 0;
+    } catch (error) {
+      faults.push(asFault(error));
+      inARow++;
+    }
+  };
+  return { faults, run: async (tasks) => void (await limit.map(tasks, attempt)) };
+}
+
+function draftsOf(judgements: Judgement[], input: CheckInput): Draft[] {
+  return judgements.flatMap(({ suggestions }) => suggestions.map(({ suggestion }) => vet(suggestion, input).draft));
+}
+
+function opinionOf(paths: string[], gaps: Draft[], { judgements, audits }: Notebook, input: CheckInput): Opinion {
+  const standing = paths.flatMap((path) => judgements[path] ?? []);
+  const drafts = new Map(
+    [...draftsOf(standing, input), ...gaps].map((draft) => [`${idOf(draft)} ${draft.reason}`, draft]),
+  );
+  const seen = new Set<string>();
+  return {
+    drafts: [...drafts.values()].map((draft) => {
+      const rewrite = rewriteOf(input.memory, draft);
+      // A note may have two faults of one kind.
+      const subject = seen.has(idOf(draft)) ? `${draft.subject} ${draft.reason}` : draft.subject;
+      seen.add(idOf(draft));
+      return { ...draft, subject, ...(rewrite && { ledger: audited(rewrite, audits[rewrite.key]) }) };
+    }),
+    confirmations: paths.flatMap((file): NoteVerdict[] => {
+      const evidence = judgements[file]?.confirmation;
+      return evidence ? [{ file, verdict: "confirmed", evidence: [evidence], restsOnClaude: false }] : [];
+    }),
+    doubts: standing.flatMap(({ doubts }) => doubts),
+  };
+}
+
+function gapsInReading(input: CheckInput, notebook: Notebook, leftOut: string[], hasSoughtGaps: boolean): string[] {
+  const { said } = input.conversations;
+  const unsifted = said.filter((turn) => notebook.sifted[keyOfTurn(turn)] === undefined).length;
+  const long = said.filter(
+    (turn) => turn.text.length > LONGEST_MESSAGE && notebook.sifted[keyOfTurn(turn)] !== undefined,
+  ).length;
+  const cut = [...subjectsOf(input.memory).values()].filter(({ isCut }) => isCut).map(({ note }) => note.path);
+  const { unfitting } = lastingTurns(input, notebook);
+  return [
+    leftOut.length > 0 && `Claude did not read ${count(leftOut.length, "note")}: ${listSome(leftOut, 8)}.`,
+    unsifted > 0 && `Claude has yet to read ${count(unsifted, "message")} of yours. Its next pass goes on with them.`,
+    !hasSoughtGaps && "Claude did not look for missing notes.",
+    unfitting > 0 &&
+      `Claude looked for missing notes in your newer messages, and left out ${count(unfitting, "older one")}.`,
+    long > 0 && `Claude read only the start and the end of ${count(long, "long message")}.`,
+    cut.length > 0 && `Claude read only the first ${formatNumber(LONGEST_SUBJECT)} characters of ${listSome(cut)}.`,
+  ].filter((gap) => gap !== false);
+}
+
+/** Sifts the user's messages, reviews the notes, looks for gaps and audits the rewrites. A fault ends it early, with all that is finished. */
+export async function runModelPass(
+  input: CheckInput,
+  desk: Desk,
+  choice: ModelChoice,
+  { notebook, save }: OpenNotebook,
+  report: Report,
+): Promise<PassResult> {
+  const controller = new AbortController();
+  const used = new Set<string>();
+  const interview = createInterview(
+    choice,
+    {
+      get: (key) => {
+        used.add(key);
+        return notebook.answers[key];
+      },
+      set: (key, answer) => {
+        notebook.answers[key] = answer;
+        save();
+      },
+    },
+    controller.signal,
+  );
+  const tally = { read: [] as string[], repaired: 0, dropped: [] as string[] };
+  const sitting: Sitting = {
+    input,
+    interview,
+    notebook,
+    save,
+    onOutcome: ({ repaired, dropped }, notes) => {
+      tally.read.push(...notes);
+      tally.repaired += repaired;
+      tally.dropped.push(...dropped);
+    },
+  };
+
+  const { dollars: expected } = estimatePass(input, desk, choice, notebook);
+  let standing = (): { detail: string; fraction?: number } => ({ detail: "Claude is sifting your messages" });
+  const tell = (): void =>
+    report({
+      phase: "consolidate",
+      ...standing(),
+      cost: { spend: interview.spend(), budget: choice.budget, expected },
+    });
+  tell();
+  // Reporting is also how a job learns that it has been cancelled.
+  const timer = setInterval(() => {
+    try {
+      tell();
+    } catch (error) {
+      controller.abort(error);
+    }
+  }, PROGRESS_INTERVAL_MS);
+
+  try {
+    const { faults, run } = createRunner();
+    const batches = siftBatches(toSift(input, notebook, choice.budget, priceOf(choice.model)).turns);
+    await run(batches.map((turns) => () => sift(sitting, turns, batches.length > 1)));
+
+    const { judged, pending } = sortDossiers(input, desk, notebook);
+    const reused = judged.map(({ note }) => note.path);
+    const groups = groupDossiers(input.memory, pending, judged);
+    const { marked } = lastingTurns(input, notebook);
+    let gaps: Draft[] | null = marked.length > 0 ? null : [];
+    const seekGaps = async (): Promise<void> => {
+      const question = gapsQuestion(input, desk, marked);
+      const outcome = await hearGaps(interview.open(question), question, input);
+      sitting.onOutcome(outcome, []);
+      gaps = outcome.changes.map(({ draft }) => draft);
+    };
+    standing = () =>
+      tally.read.length < pending.length
+        ? {
+            detail: `Claude has read ${tally.read.length} of ${count(pending.length, "note")}`,
+            fraction: tally.read.length / pending.length,
+          }
+        : { detail: "Claude is auditing its rewrites" };
+    const reviews = groups.map((group) => () => review(sitting, group, groups.length > 1));
+    await run([
+      () =>
+        audit(
+          sitting,
+          draftsOf(
+            reused.flatMap((path) => notebook.judgements[path] ?? []),
+            input,
+          ),
+        ),
+      ...reviews.slice(0, AT_ONCE - 1),
+      ...(gaps ? [] : [seekGaps]),
+      ...reviews.slice(AT_ONCE - 1),
+    ]);
+
+    if (faults.length === 0) {
+      notebook.answers = Object.fromEntries(Object.entries(notebook.answers).filter(([key]) => used.has(key)));
+      save();
+    }
+    const leftOut = pending.map(({ note }) => note.path).filter((path) => !tally.read.includes(path));
+    const failures = unique(faults.map(({ message }) => message));
+    return {
+      opinion: opinionOf([...reused, ...tally.read].sort(), gaps ?? [], notebook, input),
+      model: {
+        engine: choice.engine,
+        model: interview.model(),
+        budget: choice.budget,
+        spend: interview.spend(),
+        notesRead: tally.read.length,
+        notesReused: reused.length,
+        leftOut,
+        repaired: tally.repaired,
+        dropped: tally.dropped,
+        failures,
+      },
+      notChecked: [
+        ...failures.map((message) => `The model pass is incomplete. ${message}`),
+        ...gapsInReading(input, notebook, leftOut, gaps !== null),
+        ...(tally.dropped.length > 0
+          ? [
+              `${count(tally.dropped.length, "answer")} of Claude's failed verification and ${tally.dropped.length === 1 ? "was" : "were"} dropped.`,
+            ]
+          : []),
+      ],
+    };
+  } finally {
+    clearInterval(timer);
+    controller.abort();
+  }
+}

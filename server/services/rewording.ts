@@ -1,0 +1,102 @@
+import type { Change, LedgerEntry } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import type { Memory } from "@/lib/memory/memory";
+import { createCarrier } from "@/lib/proposals/carry";
+import { type Edit, editsOf, type SavedProposal } from "@/lib/proposals/edit";
+import { maskChange } from "@/lib/proposals/file-diff";
+import { findLosses } from "@/lib/proposals/losses";
+import { splicesTo } from "@/lib/proposals/own-words";
+import { plan } from "@/lib/proposals/plan";
+import { squash } from "@/lib/text/format";
+import { applySplices } from "@/lib/text/lines";
+import { isQuoteOf } from "@/lib/text/quote";
+import { maskSecrets, REDACTED } from "@/lib/text/secrets";
+import { updateDecisions } from "../dream/decisions";
+import { foresee } from "../dream/preview";
+import { baseTextOf, pickProposals, type SavedDream } from "../dream/saved";
+import { readStore } from "../stores/read";
+import type { Workspace } from "../workspace";
+import { ensureSound } from "./own-edits";
+
+/** Keeps the user's version of a proposal, with its losses and its ledger brought up to date. */
+function saveVersion(workspace: Workspace, dream: SavedDream, memory: Memory, version: SavedProposal): void {
+  const { id, edits, origin } = version;
+  const planned = plan(memory, [version], baseTextOf(workspace, dream));
+  const result = squash(maskSecrets([...planned.files.values()].map(({ text }) => text).join("\n")));
+  const revisit = (entry: LedgerEntry): LedgerEntry => {
+    if (result.includes(entry.fact)) return { ...entry, status: "restored" };
+    // The audit was of other words.
+    return entry.status === "restored" || (entry.now !== "" && !isQuoteOf(entry.now, result))
+      ? { ...entry, status: "unchecked", now: "" }
+      : entry;
+  };
+  const ledger = version.ledger && { ...version.ledger, entries: version.ledger.entries.map(revisit) };
+  const saved = { edits, origin, losses: findLosses(memory, planned), ...(ledger && { ledger }) };
+  updateDecisions(workspace, dream.store.id, ({ rewordings }) => ({
+    rewordings: {
+      run: dream.run,
+      proposals: { ...(rewordings?.run === dream.run && rewordings.proposals), [id]: saved },
+    },
+  }));
+}
+
+/** The files as one proposal would leave them, for the user to reword. */
+export function wordingOf(workspace: Workspace, dream: SavedDream, id: string): Change[] {
+  return foresee(workspace, dream, [id]).changes.map(maskChange);
+}
+
+/** Replaces a proposal's edits with ones that give `file` the user's text, and every other file what it was to get. */
+export function reword(
+  workspace: Workspace,
+  dream: SavedDream,
+  { id, file, text }: { id: string; file: string; text: string },
+): void {
+  const {
+    reading: { memory },
+    changes,
+  } = foresee(workspace, dream, [id]);
+  const baseText = baseTextOf(workspace, dream);
+  const [proposal] = pickProposals(workspace, dream, [id]);
+  if (!proposal || !changes.some((change) => change.file === file && change.after !== null))
+    throw failure("wrong-call", `This proposal writes no text to ${file}. Nothing was changed.`);
+  const listings = file === memory.indexPath ? [] : editsOf(proposal.edits, "list");
+
+  const edits = changes.flatMap(({ file: path, before, after }): Edit[] => {
+    if (path === memory.indexPath && (listings.length > 0 || (before === null && path !== file))) return listings;
+    if (after === null) return [{ op: "retire", file: path }];
+    const wanted = path === file ? applySplices(after, splicesTo(after, text)) : after;
+    if (before === null) return [{ op: "create", file: path, text: wanted }];
+    // Edits are kept against the dream's snapshot, so they are carried back to it.
+    const carryBack = createCarrier(before, baseText(path) ?? "");
+    return splicesTo(before, maskSecrets(wanted)).map((splice) => {
+      const carried = carryBack(splice);
+      if (!carried)
+        throw failure(
+          "preview-outdated",
+          `Those lines of ${path} are newer than this dream. Nothing was changed. Dream again first.`,
+        );
+      return { op: "replace", file: path, ...carried };
+    });
+  });
+  ensureSound(edits, memory);
+  saveVersion(workspace, dream, memory, { ...proposal, edits, origin: "person" });
+}
+
+/** Adds a sentence that a rewrite dropped to the end of its result, word for word. */
+export function putBack(
+  workspace: Workspace,
+  dream: SavedDream,
+  { id, entry: entryId }: { id: string; entry: string },
+): void {
+  const [proposal] = pickProposals(workspace, dream, [id]);
+  const entry = proposal?.ledger?.entries.find((each) => each.id === entryId);
+  if (!proposal || !entry)
+    throw failure("not-found", "This proposal's ledger has no such sentence. Nothing was changed.");
+  if (entry.fact.includes(REDACTED))
+    throw failure("wrong-call", "That sentence holds a masked value, so it cannot be copied. Nothing was changed.");
+  if (entry.status === "restored") return;
+  const { memory } = readStore(dream.store);
+  const addition: Edit = { op: "append", file: entry.home, text: entry.fact };
+  ensureSound([addition], memory);
+  saveVersion(workspace, dream, memory, { ...proposal, edits: [...proposal.edits, addition] });
+}
