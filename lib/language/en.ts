@@ -4,7 +4,7 @@ export const en: Language = {
   stopWords: `a, about, actually, after, again, ah, all, already, also, always, am, an, and, any, anymore, are,
     aren, as, at, back, be, because, been, before, being, btw, but, by, can, cant, correct, correction, could, did,
     didn, do, does, doesn, doing, don, dont, each, every, for, from, fyi, get, gets, go, goes, going, got, had, has,
-    have, he, her, here, hey, his, hm, how, if, im, in, instead, into, is, isn, isnt, it, its, ive, just, let, lets,
+    everywhere, anywhere, throughout, have, he, her, here, hey, his, hm, how, if, im, in, instead, into, is, isn, isnt, it, its, ive, just, let, lets,
     like, ll, longer, make, me, meant, mind, more, must, my, nah, need, needs, never, no, nope, not, note, now,
     nowadays, of, oh, ok, okay, on, one, only, oops, or, our, please, pls, put, rather, re, really, remember, right,
     run, running, runs, said, set, she, should, since, so, some, sorry, still, than, thanks, that, thats, the,

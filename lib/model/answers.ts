@@ -37,6 +37,7 @@ const newNote = z.object({
   title: z.string(),
   description: z.string(),
   body: z.string(),
+  replaces: z.array(z.string()),
 });
 
 const mark = z.object({ id: z.string(), status: z.enum(["kept", "changed", "missing"]), now: z.string() });

@@ -4,6 +4,7 @@ import { groupBy, unique } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import { findDates } from "@/lib/language/absolute-dates";
 import { DAY_MS, dayOf } from "@/lib/language/calendar";
+import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { listingOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import type { Desk } from "@/lib/proposals/desk";
@@ -61,9 +62,15 @@ export function describeRuleResult(memory: Memory, desk: Desk, draft: Draft): st
       });
     },
   );
-  const created = editsOf(proposal?.edits ?? [], "list").map(({ line }) => line);
+  const created = editsOf(proposal?.edits ?? [], "create").map(
+    ({ file, text }) => `${file}: ${clip(text.slice(readFrontmatter(text).bodyStart).trim(), 400)}`,
+  );
+  const grounds = draft.evidence
+    .flatMap((item) => (item.source === "file" ? [`${item.path} says: ${item.quote}`] : []))
+    .slice(0, 2);
   const lines = [
     draft.reason,
+    ...grounds,
     proposal ? `Its fix: ${proposal.title}` : "It has no fix.",
     ...rewritten.slice(0, 8),
     ...created,

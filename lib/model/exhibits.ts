@@ -1,5 +1,5 @@
 import type { CheckInput } from "@/lib/checks/check";
-import { groupBy, perObject } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Evidence, Turn } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import type { Move } from "@/lib/project/project";
@@ -21,6 +21,8 @@ const LEADING_FOLDERS = /(?<![\w:/])(?:\/[\w.-]{1,255}){3,30}?(?=(?:\/[\w.-]{1,2
 export type Exhibits = {
   /** The user's messages that have not been shown yet, each after `leadUp` turns of Claude's that it answers. */
   show: (turns: Turn[], leadUp: number, words?: Set<string>) => string;
+  /** Some of what has been shown, once more under the same ids: these messages, and those at these ids. */
+  recall: (turns: Turn[], ids: string[]) => string;
   turnOf: (id: string) => Turn | undefined;
   /** What a citation claims. Whether that is so is for the verifier to say. */
   evidenceOf: (citation: Citation) => Evidence;
@@ -39,6 +41,10 @@ export function describeMove({ from, to, subject }: Move): string {
   return `${to ? `Moved ${from} to ${to}` : `Deleted ${from}`}: "${subject}"`;
 }
 
+function byTime(a: Turn, b: Turn): number {
+  return a.time.localeCompare(b.time);
+}
+
 function lineOf(quote: string, text: string | null | undefined): number {
   const [place] = findLoosely(text ?? "", quote.split("…").find((piece) => piece.trim()) ?? "");
   return place ? lineNumberAt(text ?? "", place.start) : 1;
@@ -47,6 +53,8 @@ function lineOf(quote: string, text: string | null | undefined): number {
 export function createExhibits({ conversations, memory, project }: CheckInput): Exhibits {
   const turns = new Map<string, Turn>();
   const shown = new Set<string>();
+  /** Each message as it was shown, with its lead-up. */
+  const exchanges = new Map<Turn, string>();
   const render = (turn: Turn, text: string): string => {
     if (shown.has(keyOfTurn(turn))) return "";
     shown.add(keyOfTurn(turn));
@@ -62,27 +70,41 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
       .slice(-most);
   };
 
+  const inSessions = (some: Turn[]): string =>
+    [...groupBy(some, ({ session, time }) => `${session} ${dayOf(time)}`).values()]
+      .map((ofSession) =>
+        section(
+          "session",
+          ofSession.map((turn) => exchanges.get(turn) ?? ""),
+          { day: dayOf(ofSession[0]?.time ?? 0) },
+        ),
+      )
+      .join("\n");
+
   return {
     turnOf: (id) => turns.get(id),
     show: (wanted, leadUp, words = new Set()) => {
-      const fresh = [...new Set(wanted)]
+      const fresh = unique(wanted)
         .filter((turn) => !shown.has(keyOfTurn(turn)))
-        .sort((a, b) => a.time.localeCompare(b.time));
-      return [...groupBy(fresh, ({ session, time }) => `${session} ${dayOf(time)}`).values()]
-        .map((ofSession) =>
-          section(
-            "session",
-            ofSession.flatMap((turn) => [
-              ...leadUpTo(turn, leadUp).map((before) =>
-                render(before, clip(maskSecrets(before.text).replace(LEADING_FOLDERS, "…"), LEAD_UP_LENGTH)),
-              ),
-              render(turn, shorten(maskSecrets(turn.text), words)),
-            ]),
-            { day: dayOf(ofSession[0]?.time ?? 0) },
-          ),
-        )
-        .join("\n");
+        .sort(byTime);
+      for (const turn of fresh) {
+        const before = leadUpTo(turn, leadUp).map((each) =>
+          render(each, clip(maskSecrets(each.text).replace(LEADING_FOLDERS, "…"), LEAD_UP_LENGTH)),
+        );
+        exchanges.set(
+          turn,
+          [...before, render(turn, shorten(maskSecrets(turn.text), words))].filter(Boolean).join("\n"),
+        );
+      }
+      return inSessions(fresh);
     },
+    recall: (wanted, ids) =>
+      inSessions(
+        [...exchanges]
+          .filter(([turn, text]) => wanted.includes(turn) || ids.some((id) => text.includes(` id="${id}">`)))
+          .map(([turn]) => turn)
+          .sort(byTime),
+      ),
     evidenceOf: ({ from, id, quote: asGiven }) => {
       const quote = clip(maskSecrets(asGiven.trim()), LONGEST_QUOTE);
       if (from === "note") return { source: "note", path: id, line: lineOf(quote, memory.files.get(id)?.text), quote };

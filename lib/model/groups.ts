@@ -7,7 +7,7 @@ import { LONGEST_MESSAGE } from "./said";
 
 /** Large enough to spread the prompt's cost, and small enough for every note to be read with care. */
 const MOST_TOKENS = 14_000;
-const MOST_NOTES = 20;
+const MOST_NOTES = 30;
 const MOST_NEIGHBOURS = 4;
 const RELATED = 0.15;
 
@@ -30,6 +30,8 @@ export function groupDossiers(memory: Memory, riskiestFirst: Dossier[], judged: 
     (linked(a).has(b.note.path) || linked(b).has(a.note.path) ? RELATED : 0) +
     (a.ruleResults.some((result) => b.ruleResults.includes(result)) ? 1 : 0);
 
+  // Even groups, so that no note is left over to be read alone.
+  const mostNotes = Math.ceil(riskiestFirst.length / Math.ceil(riskiestFirst.length / MOST_NOTES));
   const left = new Set(riskiestFirst);
   const groups: Group[] = [];
   while (left.size > 0) {
@@ -39,7 +41,7 @@ export function groupDossiers(memory: Memory, riskiestFirst: Dossier[], judged: 
       [...among]
         .filter((each) => (pull.get(each) ?? 0) >= RELATED)
         .sort((a, b) => (pull.get(b) ?? 0) - (pull.get(a) ?? 0));
-    for (let tokens = 0; dossiers.length < MOST_NOTES; ) {
+    for (let tokens = 0; dossiers.length < mostNotes; ) {
       const fitting = [...left].filter((each) => dossiers.length === 0 || tokens + tokensOf(each) <= MOST_TOKENS);
       const next = closest(fitting)[0] ?? fitting[0];
       if (!next) break;

@@ -39,10 +39,11 @@ export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Op
   let rules = withDoubts(desk, input, doubts);
   const [leading, following]: [Offer[], Offer[]] = [[], []];
   for (const suggested of rank(drafts)) {
-    const sharesANote = ({ notes }: Draft): boolean => notes.some((note) => suggested.notes.includes(note));
+    const isOnSubject = ({ kind, notes }: Draft): boolean =>
+      suggested.kind === "gap" ? kind === "gap" : notes.some((note) => suggested.notes.includes(note));
     const replaced = rules
       .map(([draft]) => draft)
-      .filter((draft) => suggested.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && sharesANote(draft));
+      .filter((draft) => suggested.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && isOnSubject(draft));
     // What the user has rejected does not come back in other words.
     if (replaced.some((draft) => !desk.isLive(toFinding(draft)))) continue;
     const draft: Draft = { ...suggested, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined };

@@ -9,7 +9,7 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import { shared, weightOf } from "@/lib/text/words";
 import type { ModelJob } from "./answers";
-import { describeRuleResult } from "./dossiers";
+import { type Dossier, describeRuleResult } from "./dossiers";
 import { createExhibits, type Exhibits } from "./exhibits";
 import type { Group } from "./groups";
 import type { Rewrite } from "./ledger";
@@ -29,6 +29,9 @@ export type Question<Job extends ModelJob = ModelJob> = {
 };
 
 export type Hearing<Job extends ModelJob> = Question<Job> & { exhibits: Exhibits };
+
+/** `narrowedTo` gives the same text for only some notes and turns, so that a repair need not pay for the whole group. */
+export type ReviewHearing = Hearing<"review"> & { narrowedTo: (names: string[]) => string };
 
 /** While all that the user ever said is shorter than this, a review is shown all of it. */
 const SHORT_HISTORY = 2500;
@@ -73,8 +76,26 @@ export function siftQuestion(input: CheckInput, turns: Turn[]): Hearing<"sift"> 
   };
 }
 
-export function reviewQuestion(input: CheckInput, { dossiers, neighbours }: Group): Hearing<"review"> {
+function reviewText({ dossiers, neighbours }: Group, conversations: string, now: string): string {
+  return paragraphs([
+    `Today is ${dayOf(now)}.`,
+    section(
+      "to-judge",
+      dossiers.map(({ shown }) => shown),
+    ),
+    section(
+      "judged-before",
+      neighbours.map(({ shown }) => shown),
+    ),
+    section("rule-results", unique(dossiers.flatMap(({ ruleResults }) => ruleResults))),
+    section("conversations", [conversations]),
+    section("project", unique(dossiers.flatMap(({ excerpts }) => excerpts))),
+  ]);
+}
+
+export function reviewQuestion(input: CheckInput, group: Group): ReviewHearing {
   const { memory, conversations, now } = input;
+  const { dossiers, neighbours } = group;
   const exhibits = createExhibits(input);
   const isWholeStore = dossiers.length === subjectsOf(memory).size;
   const isShort =
@@ -85,22 +106,21 @@ export function reviewQuestion(input: CheckInput, { dossiers, neighbours }: Grou
     job: "review",
     title: `Review ${listSome(dossiers.map(({ note }) => note.path))}`,
     context: isWholeStore ? "" : catalogueOf(memory),
-    text: paragraphs([
-      `Today is ${dayOf(now)}.`,
-      section(
-        "to-judge",
-        dossiers.map(({ shown }) => shown),
-      ),
-      section(
-        "judged-before",
-        neighbours.map(({ shown }) => shown),
-      ),
-      section("rule-results", unique(dossiers.flatMap(({ ruleResults }) => ruleResults))),
-      section("conversations", [exhibits.show(turns, 1, new Set(dossiers.flatMap(({ gist }) => [...gist])))]),
-      section("project", unique(dossiers.flatMap(({ excerpts }) => excerpts))),
-    ]),
+    text: reviewText(group, exhibits.show(turns, 1, new Set(dossiers.flatMap(({ gist }) => [...gist]))), now),
     answerTokens: 100 + 70 * dossiers.length,
     exhibits,
+    narrowedTo: (names) => {
+      const isNamed = ({ note }: Dossier): boolean => names.includes(note.path);
+      const part = { dossiers: dossiers.filter(isNamed), neighbours: neighbours.filter(isNamed) };
+      return reviewText(
+        part,
+        exhibits.recall(
+          part.dossiers.flatMap((dossier) => dossier.turns),
+          names,
+        ),
+        now,
+      );
+    },
   };
 }
 

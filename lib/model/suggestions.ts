@@ -123,6 +123,7 @@ function attemptNote(gap: Cited<NewNoteAnswer>, memory: Memory): Attempt {
     draft: {
       kind: "gap",
       subject: `model ${first}`,
+      ...(gap.replaces.length > 0 && { replaces: gap.replaces }),
       notes: [],
       remedies: [
         createNote(memory, {

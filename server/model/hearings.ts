@@ -4,7 +4,7 @@ import type { AnswerTo } from "@/lib/model/answers";
 import { lookUp, MOST_LOOKUP_ROUNDS } from "@/lib/model/lookups";
 import { paragraphs } from "@/lib/model/markup";
 import type { Opinion } from "@/lib/model/opinion";
-import type { Hearing } from "@/lib/model/questions";
+import type { Hearing, ReviewHearing } from "@/lib/model/questions";
 import { confirmationFaults, type Suggestion, type Vetted, vet } from "@/lib/model/suggestions";
 import { listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -43,13 +43,13 @@ function complaintAbout({ name, faults, losses }: Item): string {
 /** What is only lossy is asked for again too, and stands as it was if no better comes. */
 async function withOneRepair(
   first: Item[],
-  askAgain: (complaints: string) => Promise<Item[]>,
+  askAgain: (complaints: string, refused: Item[]) => Promise<Item[]>,
 ): Promise<Omit<Outcome, "doubts">> {
   const isSound = ({ faults }: Item): boolean => faults.length === 0;
   const refused = first.filter((item) => !isSound(item) || item.losses.length > 0);
   const second =
     refused.length > 0
-      ? await askAgain(FOLLOW_UPS.repair + refused.map((item) => `\n- ${complaintAbout(item)}`).join(""))
+      ? await askAgain(FOLLOW_UPS.repair + refused.map((item) => `\n- ${complaintAbout(item)}`).join(""), refused)
       : [];
   const settled = new Set(first.filter((item) => !refused.includes(item)).map(({ name }) => name));
   const mended = second.filter((item) => isSound(item) && !settled.has(item.name));
@@ -77,7 +77,7 @@ async function withOneRepair(
 
 export async function hearReview(
   thread: Thread<"review">,
-  { exhibits }: Hearing<"review">,
+  { exhibits, narrowedTo }: ReviewHearing,
   input: CheckInput,
 ): Promise<Outcome> {
   const itemsOf = ({ changes, confirmed }: AnswerTo<"review">): Item[] => [
@@ -96,6 +96,7 @@ export async function hearReview(
     }),
   ];
   let answer = await thread();
+  const hasLookedUp = answer.lookups.length > 0;
   for (let round = 1; round <= MOST_LOOKUP_ROUNDS && answer.lookups.length > 0; round++) {
     const isLast = round === MOST_LOOKUP_ROUNDS;
     answer = await thread(
@@ -106,7 +107,24 @@ export async function hearReview(
       ]),
     );
   }
-  const outcome = await withOneRepair(itemsOf(answer), async (complaints) => itemsOf(await thread(complaints)));
+  const items = itemsOf(answer);
+  const outcome = await withOneRepair(items, async (complaints, refused) => {
+    const isRefused = (at: number): boolean => refused.includes(items[at] as Item);
+    const changes = answer.changes.filter((_, at) => isRefused(at));
+    const confirmed = answer.confirmed.filter((_, at) => isRefused(answer.changes.length + at));
+    const names = [
+      ...changes.flatMap(({ notes, remove, mergeInto, edits, evidence }) => [
+        ...notes,
+        ...remove,
+        mergeInto,
+        ...edits.map(({ note }) => note),
+        ...evidence.map(({ id }) => id),
+      ]),
+      ...confirmed.flatMap(({ note, evidence }) => [note, evidence.id]),
+    ];
+    const abridged = { text: narrowedTo(names), answer: { lookups: [], changes, confirmed, falseAlarms: [] } };
+    return itemsOf(await thread(complaints, hasLookedUp ? undefined : abridged));
+  });
   return { ...outcome, doubts: answer.falseAlarms };
 }
 
@@ -119,5 +137,5 @@ export async function hearGaps(
     (await thread(followUp)).notes.map((note) =>
       suggestionItem({ ...note, kind: "gap", evidence: note.evidence.map(exhibits.evidenceOf) }, input),
     );
-  return { ...(await withOneRepair(await ask(), ask)), doubts: [] };
+  return { ...(await withOneRepair(await ask(), (complaints) => ask(complaints))), doubts: [] };
 }

@@ -13,7 +13,11 @@ import { createPurse } from "./purse";
 export type AnswerShelf = { get: (key: string) => string | undefined; set: (key: string, answer: string) => void };
 
 /** One question, and whatever follows from it. Each call adds a message and gives the next answer. */
-export type Thread<Job extends ModelJob> = (followUp?: string) => Promise<AnswerTo<Job>>;
+export type Thread<Job extends ModelJob> = (
+  followUp?: string,
+  /** A shorter question and answer, to stand in for all that went before. */
+  abridged?: { text: string; answer: AnswerTo<Job> },
+) => Promise<AnswerTo<Job>>;
 
 export type Interview = {
   /** `isOneOfMany`: other questions share its context. */
@@ -64,9 +68,14 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
   return {
     spend: purse.spend,
     model: () => model,
-    open: (question, isOneOfMany = false) => {
-      const later: Message[] = [];
-      return async (followUp) => {
+    open: (whole, isOneOfMany = false) => {
+      let question = whole;
+      let later: Message[] = [];
+      return async (followUp, abridged) => {
+        if (abridged) {
+          question = { ...whole, text: abridged.text };
+          later = [{ role: "assistant", text: JSON.stringify(abridged.answer) }];
+        }
         if (followUp) later.push({ role: "user", text: followUp });
         const key = keyOfThread(question, later);
         const first = shelf.get(key) ?? (await send(question, later, isOneOfMany));

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import {
   mkdirSync,
   mkdtempSync,
@@ -12,6 +13,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
 import { layOut } from "../demo/scenario";
 
 export const BIN = process.env.DREAMPROOF_TEST_BIN ?? resolve("bin/dreamproof.js");
@@ -55,11 +57,20 @@ export function createScratchHome() {
   };
   const run = (...args) =>
     spawnSync(process.execPath, [BIN, ...args], { env, cwd: homeDir, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const start = (...args) => spawn(process.execPath, [BIN, ...args], { env, cwd: homeDir });
+  /** As `run`, but this thread goes on, so that a server in it can answer. */
+  const finish = async (...args) => {
+    const child = start(...args);
+    const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+    return { status, stdout, stderr };
+  };
   return {
     ...workspace,
     workspace,
     env,
     run,
+    start,
+    finish,
     json: (...args) => JSON.parse(run(...args, "--json").stdout),
     addProject: (name, scenario) =>
       layOut(scenario, { projectDir: join(homeDir, name), claudeDir: workspace.claudeDir, now: Date.now() }),

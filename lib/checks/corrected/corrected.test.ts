@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { note, review } from "../../testing/memory";
+import { mended, note, review } from "../../testing/memory";
 
 const CACHE = "The staging cache listens on port 6379.";
 const store = (body, fields) => ({ "MEMORY.md": "- [Facts](facts.md)\n", "facts.md": note("facts", body, fields) });
@@ -105,4 +105,19 @@ test("a rule that was called off goes", () => {
   expect(
     review(store("Squash commits before merging."), { said: ["we don't squash commits anymore"] }).after["facts.md"],
   ).toBeUndefined();
+});
+
+test.each([
+  ["installs are slow, never yarn in this repo", "yarn"],
+  ["bun for installs since March, not yarn", "yarn"],
+  ["installs have been on bun since last month, not yarn", "yarn"],
+  ["installs use bun everywhere, not yarn", "bun"],
+])("the word before a rejection is not taken for the new name in %j", (said, name) => {
+  const body = (tool) => `Always use ${tool} for installs in this repo. Start with \`${tool} run dev\`.`;
+  expect(mended(body("yarn"), { said: [said] })).toBe(body(name));
+});
+
+test("a time is not taken for the new word", () => {
+  const body = "Indent the templates with tabs.";
+  expect(mended(body, { said: ["we indent the templates differently since last week, not tabs"] })).toBe(body);
 });

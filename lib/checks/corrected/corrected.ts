@@ -15,6 +15,7 @@ import {
 import { areRivals, isDistinctive, isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
+import { commandOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, noteEvidence, turnEvidence } from "../check";
 import { inTitles, replaceIn, subjectOf } from "../mend";
 import { lacksWord } from "../pairs/compare";
@@ -69,9 +70,26 @@ function wasReinstated({ anchor, latest }: Overruled, { conversations }: CheckIn
     });
 }
 
+/** A plain word replaces the name of a command only if it has been run as one, or follows the word that the name does. */
+function canStandFor(
+  { assertion, fresh }: Correction,
+  { statement, value }: Occurrence,
+  { conversations }: CheckInput,
+): boolean {
+  if (fresh.shape !== "word" || !statement.passage.note.text.includes(`\`${value.text} `)) return true;
+  const wordBefore = (text: string, at: number): string | undefined =>
+    /(\p{L}+)\W{1,3}$/u.exec(text.slice(0, at))?.[1]?.toLowerCase();
+  return (
+    assertion.text.includes(`\`${fresh.text}`) ||
+    wordBefore(assertion.text, fresh.start) === wordBefore(statement.text, value.start - statement.start) ||
+    conversations.calls.some((call) => commandOf(call)?.startsWith(`${fresh.text} `))
+  );
+}
+
 function overrule(passage: Passage, first: Correction, all: Correction[], input: CheckInput): Overruled | null {
   const applies = (correction: Correction, occurrence: Occurrence): boolean =>
-    isAbout(correction, occurrence, () => input.conversations.leadUpTo(correction.assertion.turn));
+    isAbout(correction, occurrence, () => input.conversations.leadUpTo(correction.assertion.turn)) &&
+    canStandFor(correction, occurrence, input);
   const anchor = findOccurrences(passage, first.old).find(
     (occurrence) => !isPast(occurrence.statement) && applies(first, occurrence),
   );

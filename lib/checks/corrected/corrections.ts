@@ -1,6 +1,9 @@
+import { monthNamesOf } from "@/lib/language/calendar";
 import { findCues, hasCue, STOP_WORDS, withoutCues } from "@/lib/language/cues";
+import { LANGUAGES } from "@/lib/language/languages";
+import { findRelativeDates } from "@/lib/language/relative-dates";
 import { fold } from "@/lib/text/fold";
-import type { Span } from "@/lib/text/lines";
+import { overlaps, type Span } from "@/lib/text/lines";
 import { isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { subjectWords } from "@/lib/text/words";
 import { type Assertion, assertionsIn, CLAUSE_BREAK } from "@/lib/transcript/assertions";
@@ -13,6 +16,10 @@ export type Correction = {
   /** The words that say what the value is of. Empty for a bare "no, 5432 not 5433". */
   subject: string;
 };
+
+const MONTHS = new Set(
+  LANGUAGES.flatMap((language) => [...monthNamesOf(language).keys()]).filter((name) => name.length > 3),
+);
 
 /** The value that a cue rejects: the first that is more than a word, within a few words and the same clause. */
 function rejectedBy(cue: Span, values: Value[], text: string, direction: "next" | "previous"): Value | undefined {
@@ -44,15 +51,20 @@ function replacementWords(old: Value, cue: Span, values: Value[], text: string):
   const [last, second] = values
     .filter((value) => value.end <= Math.min(cue.start, old.start) && isContent(value))
     .reverse();
+  // "Since last week" says when, not what.
+  const tellsTime = (value: Value): boolean =>
+    MONTHS.has(fold(value.text)) || findRelativeDates(text).some((date) => overlaps(date, value));
   const beside =
-    last && cue.start < old.start && cue.start - last.end <= 13
+    last && cue.start < old.start && cue.start - last.end <= 13 && !tellsTime(last)
       ? [last, ...(second?.end === last.start - 1 ? [second] : [])]
       : [];
   // "Use Vitest for the tests, not Jest": one name answers another, however far back it stands.
   const isName = ({ text: word, start }: Value): boolean =>
     /^[A-Z][a-z]/.test(word) && /[a-z] $/.test(text.slice(0, start));
   const names =
-    isName(old) && cue.start < old.start ? values.filter((value) => value.end <= cue.start && isName(value)) : [];
+    isName(old) && cue.start < old.start
+      ? values.filter((value) => value.end <= cue.start && isName(value) && !tellsTime(value))
+      : [];
   return (isAnnounced ? [next] : names.length === 1 ? names : beside).filter(
     ({ shape }) => shape === "word" || shape === "code",
   );

@@ -96,3 +96,8 @@ test("a reorganisation is one row", () => {
   });
   expect(proposals.map(({ notes }) => notes.length)).toEqual([4]);
 });
+
+test("prose that merely begins like a command of the note is no call", () => {
+  const body = "Use pnpm in every package. Set up with `pnpm install`.";
+  expect(review(storeOf({ tools: body }), { project: PNPM }).alarms).toEqual([]);
+});

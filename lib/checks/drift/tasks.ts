@@ -5,7 +5,7 @@ import type { Statement } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { defines, type Runner, type Task, tasksOf } from "@/lib/project/tasks";
 import { versionName, versionsOf } from "@/lib/project/versions";
-import { listSome } from "@/lib/text/format";
+import { escapeForPattern, listSome } from "@/lib/text/format";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { commandOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, turnEvidence } from "../check";
@@ -60,7 +60,7 @@ function probe(statement: Statement, project: Project, { conversations }: CheckI
       const isCode =
         statement.part === "code" ||
         text.slice(0, start).split("`").length % 2 === 0 ||
-        (passage.lists ?? passage.note).text.includes(`\`${call}`);
+        new RegExp(`\`${escapeForPattern(call)}(?![\\w:-])`).test((passage.lists ?? passage.note).text);
       const isProgram =
         runner.noun === "script" &&
         (PROGRAMS.test(name) || versionsOf(project).has(versionName(name)) || /[./]/.test(name));
