@@ -69,7 +69,7 @@ test("a running dream shows its phase and can be cancelled", async ({ page, home
 test("the index target is a setting", async ({ page, dreamt }) => {
   await page.getByRole("link", { name: "Settings" }).click();
   await page.getByLabel("Index target, in lines").fill("60");
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("form", { name: "Dreams" }).getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Saved.")).toBeVisible();
   await page.goto(dreamt.url);
   await page.getByRole("button", { name: "Dream trailhead" }).click();

@@ -78,7 +78,7 @@ test("a model dream, from the key and the estimate to apply", async ({ page, hom
   await expect(merge).not.toContainText("drops");
   await merge.getByRole("checkbox").check();
   await applyButton(page).click();
-  await applyButton(dialog).click();
+
   await expect(page.getByText(/^Applied \d/)).toBeVisible();
   expect(readFileSync(join(memoryDir, "cold-room.md"), "utf8")).toMatch(/QX-4471[\s\S]*Ask the curator/);
   expect((await Promise.all(received)).join()).not.toContain(DUMMY_KEY);

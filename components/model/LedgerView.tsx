@@ -1,5 +1,5 @@
 import { CornerDownRight, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useStoreMutation } from "@/components/data/store";
 import { Badge, type Tone } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
@@ -32,6 +32,9 @@ export function LedgerView({ run, id, ledger }: { run: string; id: string; ledge
     body: { id, entry },
   }));
   const entries = ledger.entries.toSorted((a, b) => STATUSES[a.status].order - STATUSES[b.status].order);
+  // What was kept needs no look, and would push the diff out of sight.
+  const [showsKept, setShowsKept] = useState(false);
+  const shown = entries.filter(({ status }) => showsKept || status !== "kept");
   return (
     <section aria-label="Fact by fact" className="space-y-2">
       <h3 className="eyebrow flex flex-wrap justify-between gap-x-4">
@@ -40,7 +43,7 @@ export function LedgerView({ run, id, ledger }: { run: string; id: string; ledge
       <ErrorNotice error={putBack.error} />
       {entries.length > 0 && (
         <ul className="card divide-y">
-          {entries.map((entry) => (
+          {shown.map((entry) => (
             <li key={entry.id} className="flex items-start gap-3 px-3 py-2.5">
               <span className="w-20 shrink-0">
                 <Badge tone={STATUSES[entry.status].tone}>{STATUSES[entry.status].label}</Badge>
@@ -71,6 +74,13 @@ export function LedgerView({ run, id, ledger }: { run: string; id: string; ledge
               )}
             </li>
           ))}
+          {shown.length < entries.length && (
+            <li>
+              <Button look="quiet" className="w-full text-xs" onClick={() => setShowsKept(true)}>
+                Show {entries.length - shown.length} kept in other words
+              </Button>
+            </li>
+          )}
         </ul>
       )}
     </section>

@@ -1,6 +1,8 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/Button";
+import type { ReviewProposal } from "@/lib/api/views";
+import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row, Rows } from "./rows";
 import { TableRow } from "./TableRow";
 import type { Ticks } from "./useTicks";
@@ -10,8 +12,9 @@ const PAGE_ROWS = 50;
 type Shared = { ticks: Ticks; selected: Row | undefined; onSelect: (row: Row) => void };
 
 function TickAll({ label, rows, ticks }: { label: string; rows: Row[]; ticks: Ticks }): ReactNode {
-  // A removal is ticked by itself or not at all.
-  const safe = rows.filter((row) => ticks.canTick(row) && ticks.optionOf(row)?.action !== "delete");
+  // A removal, of a note or of a fact in a rewrite, is ticked by itself or not at all.
+  const removes = (option?: ReviewProposal): boolean => option?.action === "delete" || countLostFacts(option ?? {}) > 0;
+  const safe = rows.filter((row) => ticks.canTick(row) && !removes(ticks.optionOf(row)));
   const isAll = safe.length > 0 && safe.every(ticks.isTicked);
   return (
     <input

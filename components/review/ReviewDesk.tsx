@@ -59,7 +59,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             {count(unfiltered.proposed.length + unfiltered.watched.length, "proposal")}, {ticks.ids.length} ticked
           </p>
         </div>
-        <div className="mr-auto flex flex-wrap gap-2">
+        <div className="mr-auto flex flex-wrap items-center gap-2">
           <Select
             label="Any action"
             value={params.get("action")}

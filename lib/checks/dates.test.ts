@@ -81,3 +81,10 @@ test("work is finished only when the user says so outright", () => {
   for (const said of ["billing migration is almost done", "is the billing migration done?", "search migration is done"])
     expect(mended(body, { said: [said] })).toBe(body);
 });
+
+test.each([
+  "No deploys until 2026-04-20. Hold all merges.",
+  "A freeze is currently on for the audit. No deploys until 2026-04-20.",
+])("taking a passed deadline out of %j does not make its rule permanent", (body) => {
+  expect(mended(body)).toBeUndefined();
+});

@@ -1,7 +1,8 @@
+import { unique } from "@/lib/collections";
 import { findDates } from "@/lib/language/absolute-dates";
 import { addDays, type Day, dayOf } from "@/lib/language/calendar";
 import { findCues } from "@/lib/language/cues";
-import { allStatements, contextOf, isPast, type Statement, says } from "@/lib/memory/statements";
+import { allStatements, contextOf, isPast, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import type { Span } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
 import { anchor, type LooseDate, looseDatesIn } from "./loose-dates";
@@ -13,6 +14,8 @@ type Deadline = { statement: Statement; day: Day; loose: LooseDate[] };
 
 /** How far a cue may stand from its date. */
 const REACH = 22;
+/** Words of substance in a sentence that makes no sense without its neighbour. */
+const TOO_FEW_TO_STAND = 2;
 /** Every date has a day of the month. */
 const MAY_BE_DATE = /(?<!\d)\d\d?(?!\d)/;
 
@@ -49,12 +52,24 @@ function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
 }
 
+/** "Hold all merges." or "We are in a freeze." beside a deadline would hold for good once the deadline has gone. */
+function leaningOn(deadline: Statement): Statement[] {
+  const { passage, start, end } = deadline;
+  return statementsIn(passage).filter(
+    (other) =>
+      other.part === deadline.part &&
+      !passage.note.text.slice(Math.min(end, other.end), Math.max(start, other.start)).includes("\n") &&
+      !says("lasting", other) &&
+      (says("ongoing", other) || wordsOf(other).size <= TOO_FEW_TO_STAND),
+  );
+}
+
 /** Deadlines and planned days that have passed, in sentences that still read as current. */
 export function checkDeadlines(input: CheckInput): Draft[] {
   const { memory, now } = input;
   const deadlines = allStatements(memory).flatMap((statement) => deadlineIn(statement, input));
   return groupByNote(deadlines, () => "").map(({ owner, hits }): Draft => {
-    const stale = hits.map(({ statement }) => statement);
+    const stale = unique(hits.flatMap(({ statement }) => [statement, ...leaningOn(statement)]));
     const anchors = hits.flatMap(({ loose }) => loose.map(anchor));
     // The writer never saw this date, so it is shown rather than silently removed.
     const marked = marking(memory, owner, stale);

@@ -8,6 +8,7 @@ import { LONGEST_MESSAGE } from "./said";
 /** Large enough to spread the prompt's cost, and small enough for every note to be read with care. */
 const MOST_TOKENS = 14_000;
 const MOST_NOTES = 30;
+const LAST_GROUP_SLACK = 1.3;
 const MOST_NEIGHBOURS = 4;
 const RELATED = 0.15;
 
@@ -42,7 +43,11 @@ export function groupDossiers(memory: Memory, riskiestFirst: Dossier[], judged: 
         .filter((each) => (pull.get(each) ?? 0) >= RELATED)
         .sort((a, b) => (pull.get(b) ?? 0) - (pull.get(a) ?? 0));
     for (let tokens = 0; dossiers.length < mostNotes; ) {
-      const fitting = [...left].filter((each) => dossiers.length === 0 || tokens + tokensOf(each) <= MOST_TOKENS);
+      const isLast =
+        tokens + [...left].reduce((total, each) => total + tokensOf(each), 0) <= MOST_TOKENS * LAST_GROUP_SLACK;
+      const fitting = [...left].filter(
+        (each) => isLast || dossiers.length === 0 || tokens + tokensOf(each) <= MOST_TOKENS,
+      );
       const next = closest(fitting)[0] ?? fitting[0];
       if (!next) break;
       dossiers.push(next);

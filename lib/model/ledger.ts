@@ -6,7 +6,7 @@ import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
 import { entriesOf, passagesOf, textOf } from "@/lib/memory/passages";
-import { type Statement, statementsIn } from "@/lib/memory/statements";
+import { type Statement, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { editsOf, notesEditedBy } from "@/lib/proposals/edit";
 import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { fingerprint } from "@/lib/text/fingerprint";
@@ -27,6 +27,10 @@ function plain(text: string): string {
   return squash(maskSecrets(text));
 }
 
+function isSummary({ part }: Statement): boolean {
+  return part === "description" || part === "hook";
+}
+
 /** Null for a draft that rewrites nothing. A plain removal needs no ledger, as its diff is one. */
 export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): Rewrite | null {
   if (!remedy || remedy.action === "add" || remedy.action === "promote") return null;
@@ -34,7 +38,9 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
   const after = memoryAfter(memory, plan(memory, [{ id: "", kind, edits }]));
   const mergedInto = new Map(editsOf(edits, "merge").map(({ file, into }) => [file, into]));
   const homeOf = ({ passage }: Statement): string => {
-    const { path } = passage.lists ?? passage.note;
+    const listsOne =
+      passage.note.links.filter((link) => link.form !== "mention" && overlaps(link, passage)).length === 1;
+    const { path } = (listsOne && passage.lists) || passage.note;
     return mergedInto.get(path) ?? path;
   };
   const edited = edits.flatMap(notesEditedBy);
@@ -46,7 +52,12 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
           editsOf(edits, "replace").some((edit) => edit.file === passage.note.path && overlaps(edit, passage)),
     )
     .flatMap(statementsIn)
-    .filter((statement) => after.files.has(homeOf(statement)));
+    // A bare heading claims nothing.
+    .filter(
+      (statement) =>
+        after.files.has(homeOf(statement)) &&
+        (statement.part !== "heading" || wordsOf(statement).size > 2 || findLiterals(statement.text).size > 0),
+    );
 
   const homes = unique(sources.map(homeOf)).flatMap((path) => noteAt(after, path) ?? []);
   const partsOf = (home: (typeof homes)[number]): string[] => [home.text, ...entriesOf(after, home).map(textOf)];
@@ -63,7 +74,16 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
     return unique([...literals, ...links.map(({ target }) => maskSecrets(target))]);
   };
 
-  const distinct = [...new Map(sources.map((statement) => [plain(statement.text), statement]))];
+  // A description and a hook often repeat the first sentence, but for a capital and a full stop.
+  const loosely = (text: string): string =>
+    plain(text)
+      .toLowerCase()
+      .replace(/[.。]$/, "");
+  const bodyLast = sources.toSorted((a, b) => Number(isSummary(b)) - Number(isSummary(a)));
+  const once = new Set(new Map(bodyLast.map((statement) => [loosely(statement.text), statement])).values());
+  const distinct = sources
+    .filter((statement) => once.has(statement))
+    .map((statement) => [plain(statement.text), statement] as const);
   const entries = distinct
     .filter(([fact]) => !whole.includes(fact))
     .map(

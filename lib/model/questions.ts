@@ -76,9 +76,14 @@ export function siftQuestion(input: CheckInput, turns: Turn[]): Hearing<"sift"> 
   };
 }
 
-function reviewText({ dossiers, neighbours }: Group, conversations: string, now: string): string {
+function reviewText({ dossiers, neighbours }: Group, conversations: string, input: CheckInput): string {
+  // Said beforehand, as a lookup that finds nothing costs a whole request.
+  const absent = [
+    input.conversations.said.length === 0 && "conversations",
+    !input.project?.paths.length && "project files",
+  ].filter(Boolean);
   return paragraphs([
-    `Today is ${dayOf(now)}.`,
+    `Today is ${dayOf(input.now)}.${absent.length > 0 ? ` There are no ${absent.join(" or ")} to look up.` : ""}`,
     section(
       "to-judge",
       dossiers.map(({ shown }) => shown),
@@ -94,7 +99,7 @@ function reviewText({ dossiers, neighbours }: Group, conversations: string, now:
 }
 
 export function reviewQuestion(input: CheckInput, group: Group): ReviewHearing {
-  const { memory, conversations, now } = input;
+  const { memory, conversations } = input;
   const { dossiers, neighbours } = group;
   const exhibits = createExhibits(input);
   const isWholeStore = dossiers.length === subjectsOf(memory).size;
@@ -106,7 +111,7 @@ export function reviewQuestion(input: CheckInput, group: Group): ReviewHearing {
     job: "review",
     title: `Review ${listSome(dossiers.map(({ note }) => note.path))}`,
     context: isWholeStore ? "" : catalogueOf(memory),
-    text: reviewText(group, exhibits.show(turns, 1, new Set(dossiers.flatMap(({ gist }) => [...gist]))), now),
+    text: reviewText(group, exhibits.show(turns, 1, new Set(dossiers.flatMap(({ gist }) => [...gist]))), input),
     answerTokens: 100 + 70 * dossiers.length,
     exhibits,
     narrowedTo: (names) => {
@@ -118,7 +123,7 @@ export function reviewQuestion(input: CheckInput, group: Group): ReviewHearing {
           part.dossiers.flatMap((dossier) => dossier.turns),
           names,
         ),
-        now,
+        input,
       );
     },
   };

@@ -2,11 +2,12 @@ import { gistOf } from "@/lib/checks/pairs/compare";
 import { perObject } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
 import { indexesOf } from "@/lib/memory/listing";
-import { isEditable, type Memory } from "@/lib/memory/memory";
+import { backlinksOf, isEditable, type LinkIn, type Memory } from "@/lib/memory/memory";
 import { type Note, summaryOf } from "@/lib/memory/note";
-import { entriesOf, passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
+import { passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { isProtected } from "@/lib/memory/paths";
-import { clip } from "@/lib/text/format";
+import { clip, squash } from "@/lib/text/format";
+import { lineAround, type Span } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import { subjectWords } from "@/lib/text/words";
@@ -14,6 +15,7 @@ import { data } from "./markup";
 
 /** A longer note is read only this far. */
 export const LONGEST_SUBJECT = 24_000;
+const MOST_INDEX_LINES = 3;
 const LARGEST_CATALOGUE = 25_000;
 /** A line whose note is gone, which the rules see to. */
 const BARE_ENTRY = /^[-*+] +\[[^\]]*\]\([^):]*\)/;
@@ -29,6 +31,13 @@ export type Subject = {
   shown: string;
 };
 
+/** Each link by which an index leads to a note, with the line that it stands in. */
+export function indexLinesOf(memory: Memory, { path }: Note): (LinkIn & { line: Span })[] {
+  return (backlinksOf(memory).get(path) ?? [])
+    .filter(({ note, link }) => link.form !== "mention" && indexesOf(memory).includes(note))
+    .map((from) => ({ ...from, line: lineAround(from.note.text, from.link.start) }));
+}
+
 function subjectOf(memory: Memory, note: Note, whole: string, gist: Set<string>): Subject {
   // The client's own fields say nothing that `written` does not.
   const masked = maskSecrets(whole).replace(/^[ \t]*(?:originSessionId|modified|node_type):.*\r?\n/gm, "");
@@ -40,7 +49,11 @@ function subjectOf(memory: Memory, note: Note, whole: string, gist: Set<string>)
     locked: (note.isPinned || !isEditable(memory, note.path)) && "true",
     excerpt: (isCut || whole !== note.text) && "true",
   };
-  const entries = entriesOf(memory, note).map((entry) => data("index-line", {}, clip(maskSecrets(textOf(entry)), 600)));
+  const entries = indexLinesOf(memory, note)
+    .slice(0, MOST_INDEX_LINES)
+    .map(({ note: index, line }) =>
+      data("index-line", {}, clip(maskSecrets(index.text.slice(line.start, line.end)), 600)),
+    );
   return { note, text, gist, isCut, shown: [data("note", attributes, text), ...entries].join("\n") };
 }
 
@@ -52,12 +65,14 @@ export const subjectsOf: (memory: Memory) => Map<string, Subject> = perObject((m
       subjectOf(memory, note, note.text, new Set([...gistOf(wholeNote(note)), ...subjectWords(wholeNote(note).title)])),
     );
   const prose = indexes.flatMap((index) => {
-    const items = passagesOf(memory)
-      .filter(({ note, lists }) => note === index && !lists)
-      .map(textOf);
+    const items = passagesOf(memory).filter(
+      (item) => item.note === index && !item.lists && !BARE_ENTRY.test(textOf(item)),
+    );
     const text = items
-      .filter((item) => !BARE_ENTRY.test(item))
-      .map((item) => item.trimEnd())
+      .map(
+        (item, at) =>
+          `${item.title && item.title !== items[at - 1]?.title ? `## ${item.title}\n` : ""}${textOf(item).trimEnd()}`,
+      )
       .join("\n");
     return text ? [subjectOf(memory, index, text, subjectWords(text.slice(0, LONGEST_SUBJECT)))] : [];
   });
@@ -68,7 +83,11 @@ export const subjectsOf: (memory: Memory) => Map<string, Subject> = perObject((m
 export const catalogueOf: (memory: Memory) => string = perObject((memory) => {
   const listed = (length: number): string =>
     [...subjectsOf(memory).values()]
-      .map(({ note }) => (length > 0 ? `${note.path}: ${clip(summaryOf(note), length)}` : note.path))
+      .map(({ note, text }) => {
+        // An index has no one subject, so it gets room for many.
+        const summary = note === memory.index ? clip(squash(text), 15 * length) : clip(summaryOf(note), length);
+        return length > 0 ? `${note.path}: ${summary}` : note.path;
+      })
       .join("\n");
   const lines = [140, 60].map(listed).find((text) => estimateTokens(text) <= LARGEST_CATALOGUE) ?? listed(0);
   return data("catalogue", {}, lines);

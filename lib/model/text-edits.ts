@@ -1,9 +1,9 @@
 import { unique } from "@/lib/collections";
 import { describeFailure } from "@/lib/failure";
 import { indexesOf } from "@/lib/memory/listing";
-import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { type Memory, noteAt } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
-import { entriesOf, wholeNote } from "@/lib/memory/passages";
+import { wholeNote } from "@/lib/memory/passages";
 import { statementsIn } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
 import { splicesTo } from "@/lib/proposals/own-words";
@@ -12,7 +12,7 @@ import { applySplices, lineAround, lineEndOf, overlaps, type Span } from "@/lib/
 import { findLoosely } from "@/lib/text/quote";
 import { findSecrets } from "@/lib/text/secrets";
 import type { TextEdit } from "./answers";
-import { subjectsOf } from "./subjects";
+import { indexLinesOf, subjectsOf } from "./subjects";
 
 // From a model's words to spans of the files. It names a part of a note and never an offset, so no other field of the
 // frontmatter is within its reach.
@@ -33,28 +33,25 @@ function inDescription(note: Note, wanted: string): Target[] {
   return [{ file: note, start: old.start - Number(isQuoted), end: old.end + Number(isQuoted), text }];
 }
 
+/** In the note's own line: the last one, as a fact that was given a line of its own stands at the top. */
 function inEntries(memory: Memory, note: Note, part: "hook" | "title", wanted: string): Target[] {
-  return entriesOf(memory, note)
-    .slice(0, 1)
-    .flatMap((entry): Target[] => {
-      const file = entry.note;
-      const links = file.links.filter((link) => link.form !== "mention" && overlaps(link, entry));
-      const [link] = links;
-      if (!link || links.length > 1 || targetOf(memory, link, file.path) !== note.path) return [];
-      const isRow = file.text[entry.start] === "|";
-      const text = isRow ? wanted.replaceAll("|", "\\|") : wanted;
-      if (part === "title") {
-        const start = link.whole.start + 1;
-        return link.form === "markdown"
-          ? [{ file, start, end: start + link.label.length, text: text.replace(/[[\]]/g, "") }]
-          : [];
-      }
-      const statements = statementsIn(entry);
-      const hook = statements.find((statement) => statement.part === "hook");
-      if (hook) return isRow && hook.text.includes("|") ? [] : [{ file, start: hook.start, end: hook.end, text }];
-      const endsWithLink = file.text.slice(link.whole.end, entry.end).trim() === "";
-      return endsWithLink ? [{ file, start: link.whole.end, end: link.whole.end, text: ` — ${text}` }] : [];
-    });
+  const { note: file, link, line } = indexLinesOf(memory, note).at(-1) ?? {};
+  if (!file || !link || !line) return [];
+  const isRow = file.text[line.start] === "|";
+  const text = isRow ? wanted.replaceAll("|", "\\|") : wanted;
+  if (part === "title") {
+    const start = link.whole.start + 1;
+    return link.form === "markdown"
+      ? [{ file, start, end: start + link.label.length, text: text.replace(/[[\]]/g, "") }]
+      : [];
+  }
+  const rest = file.text.slice(link.whole.end, line.end).replace(/[\s|]{1,200}$/, "");
+  const gap = /^[\s*|:：—–-]*/.exec(rest)?.[0] ?? "";
+  // A line that lists other notes too, or has further columns, has no one hook.
+  const isShared = file.links.some((other) => other !== link && other.form !== "mention" && overlaps(other, line));
+  if (isShared || (isRow && (rest === "" || rest.slice(gap.length).includes("|")))) return [];
+  const span = { start: link.whole.end + gap.length, end: link.whole.end + rest.length };
+  return [{ file, ...span, text: /[\s|]/.test(gap) ? text : ` — ${text}` }];
 }
 
 function inBody(memory: Memory, note: Note, { part, old, new: text }: TextEdit, taken: Target[]): Target[] | string {

@@ -18,6 +18,7 @@ const BOOKKEEPING = /^[ \t]*originSessionId:.*|(?<=^[ \t]{0,9}modified:.{0,3}\d{
 
 function textsOfEvidence({ evidence }: Claim, { turnsAt }: Sources, trustsClaude: boolean): string[] {
   return evidence.flatMap((item) => {
+    if (item.source === "file") return [item.path, item.quote];
     if (item.source !== "transcript") return ["quote" in item ? item.quote : item.detail];
     const mayFound = item.speaker === "user" || trustsClaude;
     return mayFound ? turnsAt(item.session, item.uuid).map(({ text, time }) => `${text} ${dayOf(time)}`) : [];

@@ -70,7 +70,10 @@ export type Fault = { kind: FaultKind; stopsAll: boolean; message: string };
 /** `detail` is the other side's own explanation. */
 export function fault(kind: FaultKind, detail: string = ""): Error & Fault {
   const { stopsAll, says } = FAULTS[kind];
-  return Object.assign(failure("model-failed", detail ? `${says} (${detail})` : says), { kind, stopsAll });
+  return Object.assign(
+    failure("model-failed", detail ? says.replace(/\.(?= |$)/, () => ` (${detail.replace(/\.$/, "")}).`) : says),
+    { kind, stopsAll },
+  );
 }
 
 /** Throws again what is no fault of a model request, such as a cancellation. */

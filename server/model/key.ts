@@ -18,7 +18,7 @@ export function keySourceOf(keyFile: string): KeySource {
 export function readKey(keyFile: string): string {
   const source = keySourceOf(keyFile);
   if (source === "none") throw fault("no-key");
-  if (source === "open-file") throw fault("open-key", `or run chmod 600 ${keyFile}`);
+  if (source === "open-file") throw fault("open-key", keyFile);
   const key = (source === "environment" ? process.env.ANTHROPIC_API_KEY : textAt(keyFile))?.trim() ?? "";
   // The error of a header that cannot be sent would quote it.
   if (/[^!-~]/.test(key)) throw fault("wrong-key", "it holds a space or a character that no key has");

@@ -51,11 +51,15 @@ function replacementWords(old: Value, cue: Span, values: Value[], text: string):
   const [last, second] = values
     .filter((value) => value.end <= Math.min(cue.start, old.start) && isContent(value))
     .reverse();
-  // "Since last week" says when, not what.
+  // "Since last week" says when, not what, and a word before a colon only introduces.
   const tellsTime = (value: Value): boolean =>
     MONTHS.has(fold(value.text)) || findRelativeDates(text).some((date) => overlaps(date, value));
   const beside =
-    last && cue.start < old.start && cue.start - last.end <= 13 && !tellsTime(last)
+    last &&
+    cue.start < old.start &&
+    cue.start - last.end <= 13 &&
+    !tellsTime(last) &&
+    !text.slice(last.end, cue.start).includes(":")
       ? [last, ...(second?.end === last.start - 1 ? [second] : [])]
       : [];
   // "Use Vitest for the tests, not Jest": one name answers another, however far back it stands.

@@ -77,3 +77,11 @@ test("later dreams tell whether the repeats stopped", () => {
   expect(reasonAfterFixOn("2026-04-03T12:00:00Z")).toContain("The repeats have stopped");
   expect(reasonAfterFixOn("2026-04-02T12:00:00Z")).toContain("1 time since the fix");
 });
+
+test("the words between a request to remember and its colon stay out of the note", () => {
+  const { after } = review(
+    { "MEMORY.md": "" },
+    { said: ["remember this from now on please: never rebase the release branch"] },
+  );
+  expect(Object.values(after).join()).toMatch(/---\nNever rebase the release branch\./);
+});

@@ -78,6 +78,6 @@ export function asSentence(text: string): string {
   const trimmed = text
     .replace(/\s+/g, " ")
     .replace(/ (?=[,.])/g, "")
-    .replace(/^[\s,:;，：.-]+|[\s,:;，.!。！]+$/g, "");
+    .replace(/^[\s,:;，、：.-]+|[\s,:;，.!。！]+$/g, "");
   return `${/^\p{Ll}+(?: |$)/u.test(trimmed) ? trimmed.charAt(0).toUpperCase() + trimmed.slice(1) : trimmed}${/\p{ASCII}$|\p{Script=Latin}$|\p{Script=Hangul}$/u.test(trimmed) ? "." : "。"}`;
 }

@@ -17,7 +17,14 @@ const MOST_CITED = 5;
 
 /** A sentence without its clauses of mere exasperation or asking. */
 function instructionIn({ text, turn }: Assertion): string {
-  const plain = withoutCues(["remember", "courtesies"], text, turn.text);
+  // What stands between "remember" and a colon says for how long, not what.
+  const [cue] = findCues("remember", text, turn.text);
+  const aside = cue ? (/^[\p{L} ]{1,20}[:：]\s/u.exec(text.slice(cue.end))?.[0] ?? "") : "";
+  const plain = withoutCues(
+    ["remember", "courtesies"],
+    aside ? text.slice((cue?.end ?? 0) + aside.length) : text,
+    turn.text,
+  );
   const [first = "", ...rest] = plain.split(CLAUSE_BREAK);
   const isOpener =
     rest.length > 0 &&
