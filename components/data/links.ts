@@ -22,3 +22,7 @@ export function historyHref(store: string, backup?: string): string {
 }
 
 export const MODEL_SETTINGS_HREF = "/settings#model";
+
+export function retiredHref(store: string): string {
+  return `/stores/${store}/retired`;
+}

@@ -7,9 +7,10 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useParams } from "next/navigation";
+import type { RestoreRequest } from "@/lib/api/requests";
 import type { StoreSummary } from "@/lib/api/views";
 import type { RestoreResult } from "@/lib/contract";
-import { request } from "./request";
+import { queryString, request } from "./request";
 
 const PROGRESS_INTERVAL_MS = 200;
 
@@ -54,8 +55,20 @@ export function useStoreSummary(): UseQueryResult<StoreSummary> {
   });
 }
 
-export type Restore = UseMutationResult<RestoreResult, Error, { backup: string; exact?: boolean }>;
+export type Restore = UseMutationResult<RestoreResult, Error, { backup: string } & RestoreRequest>;
 
 export function useRestore(): Restore {
-  return useStoreMutation(({ backup, exact }) => ({ path: `/history/${backup}/restore`, body: { exact } }));
+  return useStoreMutation(({ backup, ...body }) => ({ path: `/history/${backup}/restore`, body }));
+}
+
+/** Whether Claude Code has deleted the transcript of a turn. One with no uuid is from history.jsonl, which stays. */
+export function useHasExpired(session: string, uuid: string | null): boolean {
+  const store = useStoreId();
+  const path = `/source${queryString({ session, uuid })}`;
+  const query = {
+    queryKey: [store, path],
+    queryFn: () => request<{ hasExpired: boolean }>(`/stores/${store}${path}`),
+    enabled: uuid !== null,
+  };
+  return useQuery(query).data?.hasExpired === true;
 }

@@ -28,34 +28,43 @@ function Patch({ patch, layout }: { patch: string; layout: DiffLayout }): ReactN
   return <div ref={container} className="diff border-t" />;
 }
 
-function FileCard({
-  diff,
-  layout,
-  startsOpen,
-}: {
+type CardProps = {
   diff: FileDiff;
   layout: DiffLayout;
   startsOpen: boolean;
-}): ReactNode {
+  action?: ReactNode;
+  sides?: [string, string];
+};
+
+export function FileCard({ diff, layout, startsOpen, action, sides }: CardProps): ReactNode {
   const [isOpen, setOpen] = useState(startsOpen);
   return (
     <section aria-label={`Changes to ${diff.file}`} className="card overflow-hidden">
-      <button
-        type="button"
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-        className="flex h-9 w-full items-center gap-2 px-2.5 text-left text-xs"
-      >
-        <ChevronRight aria-hidden className={`size-4 shrink-0 text-faint ${isOpen ? "rotate-90" : ""}`} />
-        <span className="truncate font-medium font-mono">{diff.file}</span>
-        {diff.status === "added" && <Badge tone="good">New</Badge>}
-        {diff.status === "removed" && <Badge tone="bad">Removed</Badge>}
-        <span className="ml-auto font-mono text-good">+{diff.added}</span>
-        <span className="font-mono text-bad">−{diff.removed}</span>
-      </button>
+      <div className="flex items-center">
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+          className="flex h-9 min-w-0 flex-1 items-center gap-2 px-2.5 text-left text-xs"
+        >
+          <ChevronRight aria-hidden className={`size-4 shrink-0 text-faint ${isOpen ? "rotate-90" : ""}`} />
+          <span className="truncate font-medium font-mono">{diff.file}</span>
+          {!sides && diff.status === "added" && <Badge tone="good">New</Badge>}
+          {!sides && diff.status === "removed" && <Badge tone="bad">Removed</Badge>}
+          <span className="ml-auto font-mono text-good">+{diff.added}</span>
+          <span className="font-mono text-bad">−{diff.removed}</span>
+        </button>
+        {action}
+      </div>
+      {isOpen && sides && (
+        <div className="eyebrow grid grid-cols-2 divide-x border-t bg-page *:px-3 *:py-1.5">
+          <span>{sides[0]}</span>
+          <span>{sides[1]}</span>
+        </div>
+      )}
       {isOpen &&
         (diff.patch ? (
-          <Patch patch={diff.patch} layout={diff.status === "changed" ? layout : "line-by-line"} />
+          <Patch patch={diff.patch} layout={diff.status === "changed" || sides ? layout : "line-by-line"} />
         ) : (
           <p className="border-t px-3 py-2 text-faint">No visible text differs.</p>
         ))}
@@ -63,7 +72,13 @@ function FileCard({
   );
 }
 
-export function Diffs({ diffs }: { diffs: FileDiff[] }): ReactNode {
+export function Diffs({
+  diffs,
+  actionFor,
+}: {
+  diffs: FileDiff[];
+  actionFor?: (diff: FileDiff) => ReactNode;
+}): ReactNode {
   const [remembered, setLayout] = useRemembered("diff-layout", "always");
   const layout: DiffLayout = remembered === "side-by-side" ? remembered : "line-by-line";
   const linesBefore = (at: number): number =>
@@ -75,7 +90,13 @@ export function Diffs({ diffs }: { diffs: FileDiff[] }): ReactNode {
         <Segmented label="Diff layout" value={layout} options={LAYOUTS} onChange={setLayout} />
       </div>
       {diffs.map((diff, at) => (
-        <FileCard key={diff.file} diff={diff} layout={layout} startsOpen={linesBefore(at) < LINES_SHOWN_AT_FIRST} />
+        <FileCard
+          key={diff.file}
+          diff={diff}
+          action={actionFor?.(diff)}
+          layout={layout}
+          startsOpen={linesBefore(at) < LINES_SHOWN_AT_FIRST}
+        />
       ))}
     </div>
   );

@@ -1,72 +1,73 @@
 "use client";
 
-import { History, Undo2 } from "lucide-react";
-import type { ReactNode } from "react";
-import { type Restore, useRestore, useStoreQuery } from "@/components/data/store";
-import { Diffs } from "@/components/diff/Diffs";
+import {
+  CircleAlert,
+  FilePenLine,
+  History,
+  LifeBuoy,
+  ListChecks,
+  type LucideIcon,
+  MoonStar,
+  Sparkles,
+  Undo2,
+} from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useRestore, useStoreQuery } from "@/components/data/store";
 import { Badge } from "@/components/ui/Badge";
-import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { PickList } from "@/components/ui/PickList";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
-import type { FileDiff, HistoryEntry } from "@/lib/api/views";
-import { unique } from "@/lib/collections";
+import { headlineOf } from "@/lib/api/headline";
+import type { HistoryEntry } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
+import { EntryDetail } from "./EntryDetail";
 import { RestoreNotice } from "./RestoreNotice";
 
-const MOST_TITLES = 12;
+const ICONS: Record<HistoryEntry["cause"] | NonNullable<HistoryEntry["by"]>, LucideIcon> = {
+  apply: ListChecks,
+  restore: Undo2,
+  recovery: LifeBuoy,
+  unreadable: CircleAlert,
+  outside: FilePenLine,
+  unknown: FilePenLine,
+  claude: Sparkles,
+  "built-in-dream": MoonStar,
+};
 
-function headline({ cause, titles, changed }: HistoryEntry): string {
-  const [only, ...others] = titles;
-  if (cause === "apply" && only && others.length === 0) return only;
-  return cause === "apply" ? `Applied ${count(titles.length, "change")}` : `Restored ${count(changed.length, "file")}`;
-}
-
-function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
-  const diffs = useStoreQuery<FileDiff[]>(`/history/${entry.id}`);
-  const titles = unique(entry.titles).filter((title) => title !== headline(entry));
+function EntryLine({ entry }: { entry: HistoryEntry }): ReactNode {
+  const Icon = ICONS[entry.by ?? entry.cause];
   return (
-    <article className="mx-auto w-full max-w-5xl space-y-5 p-5 md:p-8">
-      <header className="flex flex-wrap items-start justify-between gap-3">
-        <div>
-          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{headline(entry)}</h2>
-          <p className="mt-1 text-faint text-xs">
-            <Time time={entry.time} /> ·{" "}
-            {entry.isUndone ? "This has been taken back" : "Restoring takes back these changes, and keeps later work"}
-          </p>
-        </div>
-        {!entry.isUndone && (
-          <Button icon={Undo2} isBusy={restore.isPending} onClick={() => restore.mutate({ backup: entry.id })}>
-            {entry.cause === "apply" ? "Restore" : "Undo this restore"}
-          </Button>
-        )}
-      </header>
-      <ul className="wrap-anywhere ml-4 list-disc space-y-1 text-soft marker:text-faint">
-        {titles.slice(0, MOST_TITLES).map((title) => (
-          <li key={title}>{title}</li>
-        ))}
-        {titles.length > MOST_TITLES && <li>and {titles.length - MOST_TITLES} more</li>}
-      </ul>
-      <Loaded query={diffs}>{(data) => <Diffs diffs={data} />}</Loaded>
-    </article>
+    <>
+      <span className="flex items-center gap-2 font-medium">
+        <Icon aria-hidden className="size-4 shrink-0 text-faint" />
+        <span className="mr-auto truncate">{headlineOf(entry)}</span> {entry.isUndone && <Badge>Taken back</Badge>}
+      </span>
+      <span className="pl-6 text-faint text-xs">
+        <Time time={entry.time} />
+        {entry.changed.length > 0 && ` · ${count(entry.changed.length, "file")}`}
+      </span>
+    </>
   );
 }
 
 function HistoryBrowser({ entries }: { entries: HistoryEntry[] }): ReactNode {
   const [params, setParams] = useUrlState();
   const restore = useRestore();
+  // A change that comes in while the page is open must not take the place of the one that is being read.
+  const [opening] = useState(entries[0]?.id);
   const picked = Math.max(
     0,
-    entries.findIndex(({ id }) => id === params.get("backup")),
+    entries.findIndex(({ id }) => id === (params.get("backup") ?? opening)),
   );
   const entry = entries[picked];
   if (!entry)
     return (
-      <EmptyState icon={History} title="Nothing has been applied yet">
-        Every apply is backed up first. It appears here with its diff, and one click takes it back.
+      <EmptyState icon={History} title="No changes yet">
+        Every change from now on appears here with its diff, whether you, Claude or an editor made it. One click takes
+        it back.
       </EmptyState>
     );
   return (
@@ -81,16 +82,7 @@ function HistoryBrowser({ entries }: { entries: HistoryEntry[] }): ReactNode {
             picked={picked}
             onPick={({ id }) => setParams({ backup: id })}
           >
-            {(item) => (
-              <>
-                <span className="flex items-center justify-between gap-2 font-medium">
-                  <span className="truncate">{headline(item)}</span> {item.isUndone && <Badge>Taken back</Badge>}
-                </span>
-                <span className="text-faint text-xs">
-                  <Time time={item.time} /> · {count(item.changed.length, "file")}
-                </span>
-              </>
-            )}
+            {(item) => <EntryLine entry={item} />}
           </PickList>
         }
       >

@@ -1,30 +1,52 @@
-import type { ReactNode } from "react";
+import { Columns2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Restore } from "@/components/data/store";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { count, listSome } from "@/lib/text/format";
+import { ConflictDialog } from "./ConflictDialog";
 
 /** How the last restore went. */
 export function RestoreNotice({ restore }: { restore: Restore }): ReactNode {
   const { data, error, variables } = restore;
+  const [isComparing, setComparing] = useState(false);
   if (!data) return <ErrorNotice error={error} isBar />;
-  const done = data.changed.length > 0 ? `Restored ${count(data.changed.length, "file")}.` : "Nothing was changed.";
-  if (data.conflicts.length === 0)
+  const { changed, conflicts } = data;
+  const done =
+    changed.length > 0
+      ? `Restored ${variables.only ? listSome(changed) : count(changed.length, "file")}.`
+      : "Nothing was changed.";
+  if (conflicts.length === 0)
     return (
       <Notice tone="good" isBar>
         {done}
       </Notice>
     );
-  const overwrite = (
-    <Button onClick={() => restore.mutate({ backup: variables.backup, exact: true })}>
-      Reset the whole folder to the backup
+  const compare = (
+    <Button icon={Columns2} onClick={() => setComparing(true)}>
+      Compare side by side
     </Button>
   );
   return (
-    <Notice tone="warn" isBar actions={!variables.exact && overwrite}>
-      {done} To keep later work, {listSome(data.conflicts, 6)}{" "}
-      {data.conflicts.length === 1 ? "was left as it is" : "were left as they are"}.
-      {!variables.exact && " A reset removes all later work from the folder, after backing it up."}
-    </Notice>
+    <>
+      <Notice tone="warn" isBar actions={!variables.exact && compare}>
+        {done} To keep later work, {listSome(conflicts, 6)}{" "}
+        {conflicts.length === 1 ? "was left as it is" : "were left as they are"}.
+      </Notice>
+      {isComparing && (
+        <ConflictDialog
+          backup={variables.backup}
+          files={conflicts}
+          onReset={() => {
+            setComparing(false);
+            restore.mutate({ backup: variables.backup, exact: true });
+          }}
+          onClose={() => {
+            setComparing(false);
+            restore.reset();
+          }}
+        />
+      )}
+    </>
   );
 }

@@ -16,8 +16,8 @@ import { STORE_COLUMNS, StoreRow } from "./StoreRow";
 
 const BUSY_INTERVAL_MS = 1000;
 
-function isEmpty({ noteCount, index }: StoreSummary): boolean {
-  return noteCount === 0 && index.bytes === 0;
+function isEmpty({ noteCount, index, trouble }: StoreSummary): boolean {
+  return noteCount === 0 && index.bytes === 0 && !trouble;
 }
 
 function worstFirst(a: StoreSummary, b: StoreSummary): number {
@@ -97,6 +97,14 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
           </div>
           <StoreTable stores={filled} />
         </>
+      )}
+      {stores.map(
+        ({ store, problem }) =>
+          problem && (
+            <Notice key={store.id} tone="bad">
+              <b className="font-semibold">{store.name}:</b> History is not being kept. {problem}
+            </Notice>
+          ),
       )}
       {unreadable.map(({ store, message }) => (
         <Notice key={store.id} tone="bad">

@@ -43,7 +43,7 @@ function IndexGauge({ index, indexPath }: StoreSummary): ReactNode {
 }
 
 export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
-  const { store, location, isDemo, noteCount, unverifiedNotes, openFindings, lastDream, job } = summary;
+  const { store, location, isDemo, noteCount, unverifiedNotes, openFindings, lastDream, job, trouble } = summary;
   const router = useRouter();
   const dream = useMutation({
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
@@ -62,6 +62,16 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
             {store.name}
           </Link>
           {isDemo ? <Badge tone="accent">Demo</Badge> : kind && <Badge>{kind}</Badge>}
+          {trouble === "stranded" && (
+            <Badge tone="warn" title="Its project has been moved, renamed or deleted">
+              Stranded
+            </Badge>
+          )}
+          {trouble === "deleted" && (
+            <Badge tone="bad" title="History can bring it back">
+              Deleted
+            </Badge>
+          )}
         </div>
         <div className="mt-0.5 truncate text-faint text-xs">
           {count(noteCount, "note")} · {location}

@@ -12,7 +12,7 @@ import {
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { conversationHref, noteHref, placeOf } from "@/components/data/links";
-import { useStoreId } from "@/components/data/store";
+import { useHasExpired, useStoreId } from "@/components/data/store";
 import { Time } from "@/components/ui/Time";
 import type { Evidence, Finding } from "@/lib/contract";
 import { SPEAKERS } from "./labels";
@@ -49,21 +49,27 @@ function Quote({ icon: Icon, source, link, isSpeech, children }: QuoteProps): Re
   );
 }
 
+/** The quotation is the dream's own copy, so it outlives its transcript. */
+function Spoken({ session, uuid, time, speaker, quote }: Extract<Evidence, { source: "transcript" }>): ReactNode {
+  const store = useStoreId();
+  const hasExpired = useHasExpired(session, uuid);
+  const source = (
+    <>
+      <b className="font-semibold text-ink">{SPEAKERS[speaker]}</b> · <Time time={time} />
+      {hasExpired && <span title="Claude Code has deleted this transcript"> · source expired</span>}
+    </>
+  );
+  const link = { href: conversationHref(store, session, placeOf({ uuid, time })), label: "Open conversation" };
+  return (
+    <Quote icon={MessageSquareQuote} source={source} link={hasExpired ? undefined : link} isSpeech={speaker === "user"}>
+      {quote}
+    </Quote>
+  );
+}
+
 function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
   const store = useStoreId();
-  if (evidence.source === "transcript") {
-    const source = (
-      <>
-        <b className="font-semibold text-ink">{SPEAKERS[evidence.speaker]}</b> · <Time time={evidence.time} />
-      </>
-    );
-    const link = { href: conversationHref(store, evidence.session, placeOf(evidence)), label: "Open conversation" };
-    return (
-      <Quote icon={MessageSquareQuote} source={source} link={link} isSpeech={evidence.speaker === "user"}>
-        {evidence.quote}
-      </Quote>
-    );
-  }
+  if (evidence.source === "transcript") return <Spoken {...evidence} />;
   if (evidence.source === "note") {
     const link = { href: noteHref(store, evidence.path, evidence.line), label: "Open note" };
     return (

@@ -15,7 +15,7 @@ export function NotChecked({ review: { notChecked, model } }: { review: Review }
           <li key={item}>{item}</li>
         ))}
       </ul>
-      {!model && (
+      {(!model || (model.leftOut.length > 0 && model.failures.length === 0)) && (
         <div className="mt-3 ml-7 flex flex-wrap items-center gap-x-3 gap-y-1.5">
           <GoDeeper />
           <span className="text-faint text-xs">You see the cost and what is sent first.</span>

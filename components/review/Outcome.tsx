@@ -6,6 +6,35 @@ import { count, listSome } from "@/lib/text/format";
 
 const MOST_NAMED = 12;
 
+/** `isPast`: the change has been made. */
+export function Losses({
+  losses,
+  brokenLinks,
+  isPast,
+}: Pick<PreviewWithDiffs, "losses" | "brokenLinks"> & { isPast?: boolean }): ReactNode {
+  const these = losses.length === 1 ? "this" : "these";
+  return (
+    <>
+      {losses.length > 0 && (
+        <Notice tone="warn">
+          {isPast ? `It left ${these} in no note` : `No note would hold ${these} any more`}:{" "}
+          <span className="font-mono text-xs">{listSome(losses, MOST_NAMED)}</span>
+        </Notice>
+      )}
+      {brokenLinks.length > 0 && (
+        <Notice tone="warn">
+          {isPast ? "It broke" : "This would break"} {count(brokenLinks.length, "link")}:{" "}
+          {listSome(
+            brokenLinks.map(({ file, target }) => `${target} in ${file}`),
+            MOST_NAMED,
+          )}
+          .
+        </Notice>
+      )}
+    </>
+  );
+}
+
 /** What some proposals would do: what would be lost or skipped, then the diffs. */
 export function Outcome({
   preview: { losses, brokenLinks, skipped, diffs },
@@ -14,22 +43,7 @@ export function Outcome({
 }): ReactNode {
   return (
     <>
-      {losses.length > 0 && (
-        <Notice tone="warn">
-          No note would hold {losses.length === 1 ? "this" : "these"} any more:{" "}
-          <span className="font-mono text-xs">{listSome(losses, MOST_NAMED)}</span>
-        </Notice>
-      )}
-      {brokenLinks.length > 0 && (
-        <Notice tone="warn">
-          This would break {count(brokenLinks.length, "link")}:{" "}
-          {listSome(
-            brokenLinks.map(({ file, target }) => `${target} in ${file}`),
-            MOST_NAMED,
-          )}
-          .
-        </Notice>
-      )}
+      <Losses losses={losses} brokenLinks={brokenLinks} />
       {skipped.map(({ id, reason }) => (
         <Notice key={id} tone="neutral">
           Skipped: {reason}.

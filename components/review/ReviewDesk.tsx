@@ -27,7 +27,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
   const unfiltered = useMemo(() => rowsOfReview(review), [review]);
   const rows = filterRows(unfiltered, { action: params.get("action"), grade: params.get("grade") });
   const all = allRows(rows);
-  const ticks = useTicks(review.run, allRows(unfiltered));
+  const ticks = useTicks(allRows(unfiltered));
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
   const preview = usePreview("preview", review.run, ticks.ids);
   const position = Math.max(

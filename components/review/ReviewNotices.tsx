@@ -4,15 +4,22 @@ import { historyHref } from "@/components/data/links";
 import { useRestore, useStoreId } from "@/components/data/store";
 import { RestoreNotice } from "@/components/history/RestoreNotice";
 import { ModelNotice } from "@/components/model/ModelNotice";
+import { DreamButton } from "@/components/store/DreamButton";
 import { Button, ButtonLink } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
 import type { Review } from "@/lib/api/views";
+import { rowsOf } from "@/lib/proposals/rank";
 import { count } from "@/lib/text/format";
 
 /** What has happened to the store since the dream. */
-export function ReviewNotices({ review: { lastApply, isOutdated, model } }: { review: Review }): ReactNode {
+export function ReviewNotices({
+  review: { lastApply, isOutdated, model, proposals, deferred },
+}: {
+  review: Review;
+}): ReactNode {
   const store = useStoreId();
   const restore = useRestore();
+  const stale = rowsOf([...proposals, ...deferred]).filter((row) => row.every(({ state }) => state === "stale")).length;
   const isRestoreLatest = !lastApply || lastApply.backup <= (restore.variables?.backup ?? "");
   return (
     <>
@@ -41,8 +48,10 @@ export function ReviewNotices({ review: { lastApply, isOutdated, model } }: { re
         </Notice>
       )}
       {isOutdated && (
-        <Notice tone="neutral" isBar>
-          The store has changed since this dream. Applying keeps those changes. Dream again to check them too.
+        <Notice tone={stale > 0 ? "warn" : "neutral"} isBar actions={<DreamButton label="Refresh" />}>
+          The store has changed since this dream
+          {stale > 0 && `, and ${count(stale, "proposal")} no longer ${stale === 1 ? "fits" : "fit"}`}. Applying keeps
+          those changes. Refreshing checks them too, and keeps your ticks.
         </Notice>
       )}
     </>

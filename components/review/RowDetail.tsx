@@ -4,6 +4,7 @@ import { useStoreQuery } from "@/components/data/store";
 import { ByClaude } from "@/components/model/ByClaude";
 import { LedgerView } from "@/components/model/LedgerView";
 import { NoteBody } from "@/components/notes/NoteBody";
+import { DreamButton } from "@/components/store/DreamButton";
 import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
@@ -93,8 +94,8 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
         <Notice tone="good">Applied: {option.title}. History has the diff, and can take it back.</Notice>
       )}
       {option?.state === "stale" && (
-        <Notice tone="warn">
-          The store has changed since the dream, and this no longer applies. Dream again for a fresh look.
+        <Notice tone="warn" actions={<DreamButton label="Refresh" />}>
+          The store has changed since the dream, and this no longer applies.
         </Notice>
       )}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}

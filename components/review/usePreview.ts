@@ -19,5 +19,6 @@ export function usePreview<Kind extends keyof Answers>(
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
     gcTime: 0,
+    meta: { isVouchedFor: kind !== "sight" },
   });
 }

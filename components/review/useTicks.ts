@@ -1,6 +1,10 @@
 import { useMemo } from "react";
+import { useStoreId } from "@/components/data/store";
 import { useRemembered } from "@/components/ui/useRemembered";
 import type { ReviewProposal } from "@/lib/api/views";
+import { perObject } from "@/lib/collections";
+import { evidenceKeyOf } from "@/lib/proposals/decisions";
+import { fingerprint } from "@/lib/text/fingerprint";
 import type { Row } from "./rows";
 
 /** What the user has decided about a row. A row that is absent stands as the dream left it. */
@@ -16,25 +20,30 @@ export type Ticks = {
   choose: (row: Row, option: string) => void;
 };
 
+/** A row keeps its tick from dream to dream for as long as it proposes the same, for the same reason. */
+const keyOf: (row: Row) => string = perObject(({ key, finding, options }) =>
+  fingerprint(JSON.stringify([key, finding.reason, evidenceKeyOf(finding), options.map(({ title }) => title)])),
+);
+
 /** Kept for the tab, so that a look at a conversation loses no tick. */
-export function useTicks(run: string, rows: Row[]): Ticks {
-  const [stored, store] = useRemembered(`ticks-${run}`, "tab");
+export function useTicks(rows: Row[]): Ticks {
+  const [stored, store] = useRemembered(`ticks-${useStoreId()}`, "tab");
   const decisions = useMemo(() => JSON.parse(stored ?? "{}") as Decisions, [stored]);
   const decide = (changed: Row[], change: Decisions[string]): void =>
     store(
       JSON.stringify({
         ...decisions,
-        ...Object.fromEntries(changed.map(({ key }) => [key, { ...decisions[key], ...change }])),
+        ...Object.fromEntries(changed.map(keyOf).map((key) => [key, { ...decisions[key], ...change }])),
       }),
     );
 
-  const optionOf: Ticks["optionOf"] = ({ key, options }) =>
-    options.find(({ state }) => state === "applied") ??
-    options.find(({ id }) => id === decisions[key]?.option) ??
-    options[0];
+  const optionOf: Ticks["optionOf"] = (row) =>
+    row.options.find(({ state }) => state === "applied") ??
+    row.options.find(({ id }) => id === decisions[keyOf(row)]?.option) ??
+    row.options[0];
   const canTick: Ticks["canTick"] = (row) => optionOf(row)?.state === "open" && !row.dismissal;
   const isTicked: Ticks["isTicked"] = (row) =>
-    canTick(row) && (decisions[row.key]?.isTicked ?? optionOf(row)?.preselected === true);
+    canTick(row) && (decisions[keyOf(row)]?.isTicked ?? optionOf(row)?.preselected === true);
   return {
     optionOf,
     canTick,

@@ -18,7 +18,10 @@ export function SyncStatus(): ReactNode {
   });
   const turns = data?.result?.turns;
   useEffect(() => {
-    if (turns !== undefined) client.invalidateQueries({ predicate: ({ queryKey }) => queryKey[1] === "/sessions" });
+    if (turns !== undefined)
+      client.invalidateQueries({
+        predicate: ({ queryKey }) => queryKey[1] === "/sessions" || queryKey[1] === "/history",
+      });
   }, [turns, client]);
 
   if (data?.error)

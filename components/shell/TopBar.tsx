@@ -10,6 +10,7 @@ import { Badge } from "@/components/ui/Badge";
 import { Button, ButtonLink } from "@/components/ui/Button";
 import { SyncStatus } from "./SyncStatus";
 import { toggleTheme } from "./theme";
+import { useLiveUpdates } from "./useLiveUpdates";
 
 function StoreName(): ReactNode {
   const { data } = useStoreSummary();
@@ -30,6 +31,7 @@ function StoreName(): ReactNode {
 
 export function TopBar(): ReactNode {
   const { store } = useParams<{ store?: string }>();
+  useLiveUpdates();
   return (
     <header className={`flex h-12 shrink-0 items-center gap-2.5 bg-panel px-4 ${store ? "" : "border-b"}`}>
       <Link href="/" className="flex shrink-0 items-center gap-2 rounded font-semibold text-base tracking-tight">

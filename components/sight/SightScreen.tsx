@@ -78,7 +78,7 @@ function NothingTicked(): ReactNode {
 }
 
 function Proposed({ review }: { review: Review }): ReactNode {
-  const { ids } = useTicks(review.run, allRows(rowsOfReview(review)));
+  const { ids } = useTicks(allRows(rowsOfReview(review)));
   const sight = usePreview("sight", review.run, ids);
   if (ids.length === 0) return <NothingTicked />;
   return (

@@ -8,9 +8,11 @@ import { Button } from "@/components/ui/Button";
 export function DreamButton({
   look = "plain",
   isCompact,
+  label,
 }: {
   look?: "primary" | "plain";
   isCompact?: boolean;
+  label?: string;
 }): ReactNode {
   const router = useRouter();
   const store = useStoreId();
@@ -22,7 +24,9 @@ export function DreamButton({
   };
   return (
     <Button look={look} icon={MoonStar} isBusy={start.isPending || data?.job.status === "running"} onClick={onClick}>
-      <span className={isCompact ? "max-sm:sr-only" : undefined}>{data?.lastDream ? "Dream again" : "Dream"}</span>
+      <span className={isCompact ? "max-sm:sr-only" : undefined}>
+        {label ?? (data?.lastDream ? "Dream again" : "Dream")}
+      </span>
     </Button>
   );
 }

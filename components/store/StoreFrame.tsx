@@ -1,16 +1,17 @@
 "use client";
 
 import clsx from "clsx";
-import { CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare } from "lucide-react";
+import { Archive, CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { conversationHref, historyHref, noteHref, reviewHref } from "@/components/data/links";
+import { conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
 import { useStoreSummary } from "@/components/data/store";
 import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
 import type { StoreSummary } from "@/lib/api/views";
 import { DreamButton } from "./DreamButton";
+import { StoreNotices } from "./StoreNotices";
 
 function Tabs({ store, openFindings, noteCount, lastDream }: StoreSummary): ReactNode {
   const pathname = usePathname();
@@ -21,6 +22,7 @@ function Tabs({ store, openFindings, noteCount, lastDream }: StoreSummary): Reac
     { label: "What Claude sees", icon: Eye, href: `${reviewHref(store.id)}/what-claude-sees`, amount: 0 },
     { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id), amount: 0 },
     { label: "History", icon: History, href: historyHref(store.id), amount: 0 },
+    { label: "Retired", icon: Archive, href: retiredHref(store.id), amount: 0 },
   ];
   return (
     <div className="flex h-11 shrink-0 items-center justify-between gap-3 border-b bg-panel pr-4 pl-2">
@@ -57,6 +59,7 @@ export function StoreFrame({ children }: { children: ReactNode }): ReactNode {
       {(summary) => (
         <>
           <Tabs {...summary} />
+          <StoreNotices {...summary} />
           <main className="flex min-h-0 flex-1 flex-col">{children}</main>
         </>
       )}

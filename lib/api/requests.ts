@@ -49,7 +49,13 @@ export const keyRequest = z.object({
 export const dreamRequest = z.object({ usesModel: z.boolean().default(false) });
 export const previewRequest = z.object({ ids });
 export const applyRequest = z.object({ ids, digest: z.string() });
-export const restoreRequest = z.object({ exact: z.boolean().default(false) });
+export const restoreRequest = z.object({
+  exact: z.boolean().default(false),
+  only: z.array(z.string()).min(1).optional(),
+});
+export const moveQuery = z.object({ to: z.string().trim().min(1) });
+export const moveRequest = moveQuery.extend({ digest: z.string() });
+export const sourceQuery = z.object({ session: z.string(), uuid: z.string() });
 export const noteQuery = z.object({ path: z.string().min(1) });
 export const sessionQuery = z.object({ at: z.string().optional(), offset: z.coerce.number().int().min(0).optional() });
 export const notesQuery = z.object({ q: z.string().max(500).default("") });
@@ -84,3 +90,4 @@ export const editRequest = z.discriminatedUnion("change", [
 export type OwnEdit = z.infer<typeof editRequest>;
 export type Search = z.infer<typeof searchQuery>;
 export type Dismiss = z.infer<typeof dismissRequest>;
+export type RestoreRequest = z.input<typeof restoreRequest>;

@@ -1,10 +1,11 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
-import type { Dismiss, OwnEdit, Search } from "./requests";
+import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
   ConversationTurn,
   Estimate,
   FileDiff,
+  HistoryDetail,
   HistoryEntry,
   IndexSight,
   JobState,
@@ -14,6 +15,8 @@ import type {
   Overview,
   Preview,
   PreviewWithDiffs,
+  Relocation,
+  RetiredNote,
   Review,
   SessionList,
   SessionPage,
@@ -49,9 +52,15 @@ export type StoreServices = {
   session: (id: string, position: { at?: string; offset?: number }) => SessionPage;
   search: (search: Search) => Promise<ConversationTurn[]>;
   toolOutput: (call: string) => { text: string };
-  history: () => HistoryEntry[];
-  backupDiffs: (id: string) => FileDiff[];
-  restore: (id: string, exact: boolean) => Promise<RestoreResult>;
+  history: () => Promise<HistoryEntry[]>;
+  historyDetail: (id: string) => HistoryDetail;
+  conflicts: (id: string) => FileDiff[];
+  restore: (id: string, options: RestoreRequest) => Promise<RestoreResult>;
+  retired: (query: string) => RetiredNote[];
+  source: (turn: { session: string; uuid: string }) => { hasExpired: boolean };
+  newPlaces: () => string[];
+  previewMove: (to: string) => Relocation;
+  move: (to: string, digest: string) => Promise<Store>;
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
@@ -59,6 +68,8 @@ export type Services = {
   overview: () => Overview;
   /** Starts a sync if none has run lately, and tells how it stands. */
   sync: () => SyncState;
+  /** By store, a number that grows whenever a page of it may be out of date. */
+  versions: () => Record<string, number>;
   openDemo: () => Promise<Store>;
   settings: () => Settings;
   updateSettings: (changes: Partial<Settings>) => Settings;

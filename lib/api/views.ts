@@ -74,6 +74,12 @@ export type StoreSummary = {
   openFindings: number;
   lastDream: { run: string; time: string } | null;
   job: JobState;
+  /** "stranded": its project has gone from its path. "deleted": its own folder has. */
+  trouble: "stranded" | "deleted" | null;
+  /** What became of an interrupted write, until the next write. */
+  recovery: { id: string; message: string } | null;
+  /** Why its changes are not being entered in History. */
+  problem: string | null;
 };
 
 export type Overview = {
@@ -194,14 +200,47 @@ export type SessionPage = {
   turns: ConversationTurn[];
 };
 
+/** A session that changed a store, and the place in it where it did. */
+export type Author = { session: string; at: string };
+
 export type HistoryEntry = {
   id: string;
   time: string;
-  cause: "apply" | "restore";
+  /** "outside": not by Dreamproof. "recovery": an interrupted write was settled. */
+  cause: "apply" | "restore" | "outside" | "recovery" | "unreadable";
   /** What was done, a line for each change. */
   titles: string[];
   changed: string[];
   isUndone: boolean;
+  /** For an outside change. The built-in dream is told only by the date of its lock file. */
+  by?: "claude" | "built-in-dream" | "unknown";
+  sessions?: Author[];
+};
+
+export type HistoryDetail = {
+  diffs: FileDiff[];
+  losses: string[];
+  lostSentences: { file: string; text: string }[];
+  brokenLinks: BrokenLink[];
+};
+
+export type RetiredNote = Pick<NoteView, "path" | "title" | "text" | "bodyStart" | "time"> & {
+  /** The change that removed it. */
+  backup: string;
+  isOutside: boolean;
+  mergedInto: string | null;
+};
+
+/** What moving a stranded store would do. `diffs` are those of the destination. */
+export type Relocation = {
+  destination: Store;
+  digest: string;
+  files: number;
+  /** Notes whose name the destination has given to another. */
+  renamed: { from: string; to: string }[];
+  /** Links, the client's own files and unreadable ones. */
+  left: string[];
+  diffs: FileDiff[];
 };
 
 export type Settings = {

@@ -22,6 +22,8 @@ export type CheckInput = {
   answers: Answer[];
   /** When a fix for a rule that was not working was applied, by the rule's note. */
   mended: Map<string, string>;
+  /** Notes that another project wrote into this folder, as it has the same slug. Our evidence says nothing of them. */
+  foreignNotes?: Set<string>;
 };
 
 /** One way to mend a fault. */

@@ -23,6 +23,8 @@ export type Judgement = {
   /** `texts` is a fingerprint of the notes that the suggestion involves. */
   suggestions: { suggestion: Suggestion; texts: string }[];
   doubts: Opinion["doubts"];
+  /** What was dropped from its group's answer, kept with the group's first note. */
+  dropped: string[];
 };
 
 export type Notebook = {

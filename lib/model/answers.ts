@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { maskSecrets } from "@/lib/text/secrets";
 
 // What a model may answer. Structured output takes no optional field or bound gladly, so "none" is "" or [].
 
@@ -70,11 +71,13 @@ export function jsonSchemaOf(job: ModelJob): Record<string, unknown> {
   return schema;
 }
 
-/** The answer, or what is wrong with it. A server that ignores the schema may put words or a fence around the JSON. */
+/** The answer with any secret masked, or what is wrong with it. A server that ignores the schema may put words or a fence around the JSON. */
 export function parseAnswer<Job extends ModelJob>(job: Job, text: string): AnswerTo<Job> | string {
   let json: unknown;
   try {
-    json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+    json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1), (_, value) =>
+      typeof value === "string" ? maskSecrets(value) : value,
+    );
   } catch {
     return "it is not JSON";
   }

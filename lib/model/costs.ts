@@ -12,9 +12,11 @@ export function describeRange({ low, high }: Estimate["dollars"]): string {
 }
 
 export function describeSpend({ inputTokens, outputTokens, dollars }: Spend): string {
+  if (inputTokens === 0) return "nothing was spent";
   return `${count(inputTokens + outputTokens, "token")}, ${formatDollars(dollars)}`;
 }
 
 export function describeReading({ notesRead, notesReused }: ModelReport): string {
+  if (notesRead === 0 && notesReused > 0) return `kept its judgement of ${count(notesReused, "unchanged note")}`;
   return `read ${count(notesRead, "note")}${notesReused > 0 ? ` and kept its judgement of ${count(notesReused, "unchanged one")}` : ""}`;
 }

@@ -13,7 +13,7 @@ import { editsOf } from "@/lib/proposals/edit";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { clip } from "@/lib/text/format";
 import { applySplices, lineAround } from "@/lib/text/lines";
-import { maskSecrets } from "@/lib/text/secrets";
+import { maskedSlice } from "@/lib/text/quote";
 import { subjectWords } from "@/lib/text/words";
 import { usesOf } from "@/lib/transcript/note-calls";
 import { data } from "./markup";
@@ -57,8 +57,9 @@ export function describeRuleResult(memory: Memory, desk: Desk, draft: Draft): st
       return [...groupBy(splices, ({ start }) => lineAround(text, start).start)].map(([from, ofLine]) => {
         const shifted = ofLine.map((splice) => ({ ...splice, start: splice.start - from, end: splice.end - from }));
         const to = lineAround(text, Math.max(from, ...ofLine.map(({ end }) => end - 1))).end;
-        const line = maskSecrets(applySplices(text.slice(from, to), shifted)).trim();
-        return `${file}: ${line ? clip(line, 300) : `(removes) ${clip(maskSecrets(text.slice(from, to)).trim(), 80)}`}`;
+        const old = maskedSlice(text, { start: from, end: to });
+        const line = (old === text.slice(from, to) ? applySplices(old, shifted) : old).trim();
+        return `${file}: ${line ? clip(line, 300) : `(removes) ${clip(old.trim(), 80)}`}`;
       });
     },
   );
@@ -99,6 +100,7 @@ export function compileDossiers(input: CheckInput, desk: Desk, leadsTo: (path: s
     findRiskyClaims(memory, new Set(), input.answers, now).map(({ statement }) => statement.passage.note),
   );
   return [...subjectsOf(memory).values()]
+    .filter(({ note }) => !input.foreignNotes?.has(note.path))
     .map((subject): Dossier => {
       const { note, text, gist, shown } = subject;
       const isLater = ({ time }: Turn): boolean => Date.parse(time) > note.writtenMs;
@@ -123,7 +125,7 @@ export function compileDossiers(input: CheckInput, desk: Desk, leadsTo: (path: s
         turns,
         excerpts,
         ruleResults,
-        key: fingerprint([shown, ...excerpts, ...ruleResults, passed].join("\n")),
+        key: fingerprint([shown.replace(`written="${written}"`, ""), ...excerpts, ...ruleResults, passed].join("\n")),
         risk:
           4 * Math.min(2, leads.filter(isLater).length) +
           3 * Math.min(1, ruleResults.length) +

@@ -5,7 +5,7 @@ import { dayOf } from "@/lib/language/calendar";
 import type { Move } from "@/lib/project/project";
 import { clip } from "@/lib/text/format";
 import { lineNumberAt } from "@/lib/text/lines";
-import { findLoosely } from "@/lib/text/quote";
+import { findLoosely, isQuoteOf, quoteAround } from "@/lib/text/quote";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { Conversations } from "@/lib/transcript/conversations";
 import type { Citation } from "./answers";
@@ -45,9 +45,18 @@ function byTime(a: Turn, b: Turn): number {
   return a.time.localeCompare(b.time);
 }
 
-function lineOf(quote: string, text: string | null | undefined): number {
-  const [place] = findLoosely(text ?? "", quote.split("…").find((piece) => piece.trim()) ?? "");
-  return place ? lineNumberAt(text ?? "", place.start) : 1;
+/** A true quotation is widened to its line, so that no cut can hide a "not". A false one is left for the verifier. */
+function inContext(quote: string, source: string | null | undefined): { quote: string; line: number } {
+  const text = maskSecrets(source ?? "");
+  const pieces = quote.split("…").filter((piece) => piece.trim());
+  const [first] = findLoosely(text, pieces[0] ?? "");
+  const last = findLoosely(text, pieces.at(-1) ?? "").find(({ end }) => first && end >= first.end);
+  if (!first || !last || !isQuoteOf(quote, text)) return { quote, line: 1 };
+  const whole = { start: first.start, end: last.end };
+  return {
+    quote: last.end - first.start > LONGEST_QUOTE / 2 ? quote : quoteAround(text, whole),
+    line: lineNumberAt(text, first.start),
+  };
 }
 
 export function createExhibits({ conversations, memory, project }: CheckInput): Exhibits {
@@ -70,6 +79,7 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
       .slice(-most);
   };
 
+  const turnOf: Exhibits["turnOf"] = (id) => turns.get(`T${id.replace(/\D/g, "")}`);
   const inSessions = (some: Turn[]): string =>
     [...groupBy(some, ({ session, time }) => `${session} ${dayOf(time)}`).values()]
       .map((ofSession) =>
@@ -82,7 +92,7 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
       .join("\n");
 
   return {
-    turnOf: (id) => turns.get(id),
+    turnOf,
     show: (wanted, leadUp, words = new Set()) => {
       const fresh = unique(wanted)
         .filter((turn) => !shown.has(keyOfTurn(turn)))
@@ -107,15 +117,22 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
       ),
     evidenceOf: ({ from, id, quote: asGiven }) => {
       const quote = clip(maskSecrets(asGiven.trim()), LONGEST_QUOTE);
-      if (from === "note") return { source: "note", path: id, line: lineOf(quote, memory.files.get(id)?.text), quote };
-      if (from === "file") return { source: "file", path: id, line: lineOf(quote, project?.read(id)), quote };
+      if (from === "note") return { source: "note", path: id, ...inContext(quote, memory.files.get(id)?.text) };
+      if (from === "file") return { source: "file", path: id, ...inContext(quote, project?.read(id)) };
       if (from === "commit") {
         const moves = id.length >= 7 ? (project?.moves().filter(({ commit }) => commit.startsWith(id)) ?? []) : [];
         const move = moves.find((each) => quote.includes(each.from)) ?? moves[0];
         return { source: "git", commit: move?.commit ?? id, detail: move ? describeMove(move) : "" };
       }
-      const { session = "", uuid = null, time = "" } = turns.get(id) ?? {};
-      return { source: "transcript", session, uuid, time, speaker: from === "user" ? "user" : "assistant", quote };
+      const { session = "", uuid = null, time = "", text } = turnOf(id) ?? {};
+      return {
+        source: "transcript",
+        session,
+        uuid,
+        time,
+        speaker: from === "user" ? "user" : "assistant",
+        quote: inContext(quote, text).quote,
+      };
     },
   };
 }

@@ -59,8 +59,3 @@ export function groupDossiers(memory: Memory, riskiestFirst: Dossier[], judged: 
   }
   return groups;
 }
-
-export function halve({ dossiers }: Group): Group[] {
-  const middle = Math.ceil(dossiers.length / 2);
-  return [dossiers.slice(0, middle), dossiers.slice(middle)].map((half) => ({ dossiers: half, neighbours: [] }));
-}

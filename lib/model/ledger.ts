@@ -1,20 +1,21 @@
 import type { Draft } from "@/lib/checks/check";
-import { unique } from "@/lib/collections";
+import { perObject, unique } from "@/lib/collections";
 import type { Ledger, LedgerEntry } from "@/lib/contract";
 import { findLinks } from "@/lib/memory/links";
 import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
-import { bodyOf } from "@/lib/memory/note";
+import { bodyOf, type Note } from "@/lib/memory/note";
 import { entriesOf, passagesOf, textOf } from "@/lib/memory/passages";
 import { type Statement, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { editsOf, notesEditedBy } from "@/lib/proposals/edit";
+import { BOOKKEEPING, valuesIn } from "@/lib/proposals/exact-values";
 import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { squash } from "@/lib/text/format";
-import { overlaps, splitLines } from "@/lib/text/lines";
+import { overlaps, type Span, splitLines } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
-import { isQuoteOf } from "@/lib/text/quote";
-import { maskSecrets } from "@/lib/text/secrets";
+import { findLoosely, isQuoteOf, maskedSlice } from "@/lib/text/quote";
+import { findSecrets, maskSecrets } from "@/lib/text/secrets";
 import type { Mark } from "./answers";
 
 /** Of a longer note that is only edited, the auditor is shown the new lines alone. */
@@ -25,6 +26,13 @@ export type Rewrite = { key: string; ledger: Ledger; result: string; mustKeepAll
 
 function plain(text: string): string {
   return squash(maskSecrets(text));
+}
+
+const secretsOf: (note: Note) => Span[] = perObject(({ text }) => findSecrets(text));
+
+function factOf(statement: Statement): string {
+  const { note } = statement.passage;
+  return squash(maskedSlice(note.text, statement, secretsOf(note)));
 }
 
 function isSummary({ part }: Statement): boolean {
@@ -61,31 +69,35 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
 
   const homes = unique(sources.map(homeOf)).flatMap((path) => noteAt(after, path) ?? []);
   const partsOf = (home: (typeof homes)[number]): string[] => [home.text, ...entriesOf(after, home).map(textOf)];
-  const whole = plain(homes.flatMap(partsOf).join("\n"));
+  const whole = plain(homes.flatMap(partsOf).join("\n").replace(BOOKKEEPING, ""));
   const linked = new Set(
     homes.flatMap((home) => [home.path, ...home.links.map((link) => targetOf(after, link, home.path) ?? link.target)]),
   );
-  const lostFrom = ({ text, passage }: Statement): string[] => {
+  const kept = valuesIn(whole);
+  const lostFrom = (statement: Statement): string[] => {
+    const [text, { passage }] = [factOf(statement), statement];
     const links = findLinks(text).filter((link) => {
       const target = targetOf(memory, link, passage.note.path) ?? link.target;
       return link.form !== "mention" && !linked.has(mergedInto.get(target) ?? target);
     });
-    const literals = [...findLiterals(text)].filter((literal) => !whole.includes(literal));
+    const values = [...valuesIn(text)].filter((value) => !kept.has(value));
+    // A lost name needs no second entry for the number inside it.
+    const literals = values.filter((value) => !values.some((other) => other !== value && other.includes(value)));
     return unique([...literals, ...links.map(({ target }) => maskSecrets(target))]);
   };
 
   // A description and a hook often repeat the first sentence, but for a capital and a full stop.
-  const loosely = (text: string): string =>
-    plain(text)
+  const loosely = (statement: Statement): string =>
+    factOf(statement)
       .toLowerCase()
       .replace(/[.。]$/, "");
   const bodyLast = sources.toSorted((a, b) => Number(isSummary(b)) - Number(isSummary(a)));
-  const once = new Set(new Map(bodyLast.map((statement) => [loosely(statement.text), statement])).values());
+  const once = new Set(new Map(bodyLast.map((statement) => [loosely(statement), statement])).values());
   const distinct = sources
     .filter((statement) => once.has(statement))
-    .map((statement) => [plain(statement.text), statement] as const);
+    .map((statement) => [factOf(statement), statement] as const);
   const entries = distinct
-    .filter(([fact]) => !whole.includes(fact))
+    .filter(([fact]) => findLoosely(whole, fact).length === 0)
     .map(
       ([fact, statement]): LedgerEntry => ({
         id: fingerprint(fact),
@@ -102,10 +114,10 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
   const result = homes
     .flatMap((home) => {
       const isShownWhole = !indexesOf(after).includes(home) && (mergedInto.size > 0 || home.text.length <= SHOWN_WHOLE);
-      const old = new Set(splitLines(memory.files.get(home.path)?.text ?? ""));
+      const old = new Set(splitLines(maskSecrets(memory.files.get(home.path)?.text ?? "")));
       const body = isShownWhole
         ? bodyOf(home)
-        : splitLines(bodyOf(home))
+        : splitLines(maskSecrets(bodyOf(home)))
             .filter((line) => !old.has(line))
             .join("");
       return [...partsOf(home).slice(1), home.frontmatter.fields.get("description") ?? "", body];

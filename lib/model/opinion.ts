@@ -1,7 +1,7 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import type { NoteVerdict } from "@/lib/contract";
 import { areRivals } from "@/lib/proposals/choices";
-import type { Desk } from "@/lib/proposals/desk";
+import { crossesProjects, type Desk } from "@/lib/proposals/desk";
 import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
 import type { SavedProposal } from "@/lib/proposals/edit";
 import { rank } from "@/lib/proposals/rank";
@@ -38,7 +38,7 @@ function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): O
 export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Opinion): void {
   let rules = withDoubts(desk, input, doubts);
   const [leading, following]: [Offer[], Offer[]] = [[], []];
-  for (const suggested of rank(drafts)) {
+  for (const suggested of rank(drafts).filter((draft) => !crossesProjects(draft, input))) {
     const isOnSubject = ({ kind, notes }: Draft): boolean =>
       suggested.kind === "gap" ? kind === "gap" : notes.some((note) => suggested.notes.includes(note));
     const replaced = rules

@@ -9,7 +9,7 @@ import { data } from "./markup";
 // What a model may see of the project: excerpts of the files that git lists, and never of one made to hold secrets.
 
 const MADE_FOR_SECRETS =
-  /(?:^|\/)(?:\.env(?![\w.]*\.(?:example|sample))|\.(?:npmrc|netrc|pypirc)|id_[a-z\d]+$|(?:secrets?|credentials?)(?:[./]|$))|\.(?:pem|key|p12|pfx|jks|tfvars|tfstate)$/i;
+  /\.env(?!\w)(?![\w.]*\.(?:example|sample)$)|(?:^|\/)(?:\.(?:npmrc|netrc|pypirc|envrc)|id_[a-z\d]+)$|(?<![a-z])(?:secrets?|credentials?)(?![a-z])|\.(?:pem|key|p12|pfx|jks|tfvars|tfstate)$/i;
 const SEARCHED =
   /^(?!.*(?:lock|\.min)\b).*(?:\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|c|h|cc|cpp|cs|php|exs?|scala|sh|sql|vue|svelte|tf|ya?ml|toml|json|ini|cfg|conf|properties|gradle|xml|md)|[Mm]akefile|Dockerfile|Gemfile|[Jj]ustfile)$/;
 const MOST_SEARCHED_FILES = 2000;

@@ -7,13 +7,12 @@ import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { titleOf } from "@/lib/memory/note";
 import { type Edit, notesEditedBy } from "@/lib/proposals/edit";
-import { findLosses } from "@/lib/proposals/losses";
-import { plan } from "@/lib/proposals/plan";
 import { blocking, verify } from "@/lib/proposals/verify";
 import { fold } from "@/lib/text/fold";
 import { clip, squash } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
 import type { ChangeAnswer, NewNoteAnswer } from "./answers";
+import { rewriteOf } from "./ledger";
 import { subjectsOf } from "./subjects";
 import { placeEdits } from "./text-edits";
 
@@ -69,12 +68,20 @@ function actionOf({ kind, remove, mergeInto, edits }: Cited<ChangeAnswer>): Reme
 }
 
 function attemptChange(change: Cited<ChangeAnswer>, memory: Memory): Attempt {
-  const { kind, mergeInto, replaces } = change;
+  const { kind, replaces } = change;
+  // Text that goes from one of its notes to another is a merge, whatever the model calls it, and is audited as one.
+  const staying = change.remove.length > 0 ? change.notes.filter((path) => !change.remove.includes(path)) : [];
+  const mergeInto =
+    change.mergeInto ||
+    (staying.find((path) => kind === "duplicate" || change.edits.some(({ note }) => note === path)) ?? "");
   const remove = unique(change.remove).filter((path) => path !== mergeInto);
   const isCosmetic = kind === "buried" || kind === "wording";
-  const placed = placeEdits(memory, kind === "buried" ? [] : change.edits.filter(({ note }) => !remove.includes(note)));
+  const { placed, faults: misplaced } = placeEdits(
+    memory,
+    kind === "buried" ? [] : change.edits.filter(({ note }) => !remove.includes(note)),
+  );
   const edits: Edit[] = [
-    ...(kind === "buried" ? promotions(memory, change) : placed.replaces),
+    ...(kind === "buried" ? promotions(memory, change) : placed),
     ...remove.map(
       (file): Edit => (mergeInto ? { op: "merge", file, into: mergeInto, isWorded: true } : { op: "retire", file }),
     ),
@@ -83,7 +90,10 @@ function attemptChange(change: Cited<ChangeAnswer>, memory: Memory): Attempt {
   const touched = [...remove, ...change.edits.map(({ note }) => note)];
   const rewritesText = remove.length > 0 || change.edits.some(({ part }) => part === "passage" || part === "body");
   const faults = [
-    ...placed.faults,
+    ...misplaced,
+    ...(remove.length > 0 && indexesOf(memory).some(({ path }) => path === mergeInto)
+      ? ["nothing can be merged into an index"]
+      : []),
     ...notes.filter((path) => !noteAt(memory, path)).map((path) => `${path} is not a note of this store`),
     ...remove.flatMap((path) => removalFault(memory, path)),
     ...(notes.length === 0 ? ["it names no note"] : []),
@@ -96,7 +106,7 @@ function attemptChange(change: Cited<ChangeAnswer>, memory: Memory): Attempt {
       kind: isCosmetic ? "findability" : kind,
       subject: `model ${kind} ${notes.toSorted().join(" ")}`,
       notes,
-      remedies: [{ action: actionOf({ ...change, remove }), title: clip(squash(change.title), 120), edits }],
+      remedies: [{ action: actionOf({ ...change, remove, mergeInto }), title: clip(squash(change.title), 120), edits }],
       verdict: VERDICTS[kind],
       ...(kind === "contradiction" && { blames: notes.filter((path) => touched.includes(path) && path !== mergeInto) }),
       ...(replaces.length > 0 && { replaces }),
@@ -161,13 +171,12 @@ export function vet(suggestion: Suggestion, input: CheckInput): Vetted {
     evidence: suggestion.evidence,
   };
   const faults = [...attempt.faults, ...violationsOf(draft, input)];
-  const edits = draft.remedies.flatMap((remedy) => remedy.edits);
-  const mustKeepAll = faults.length === 0 && (draft.kind === "duplicate" || draft.kind === "findability");
+  const rewrite = faults.length === 0 ? rewriteOf(memory, draft) : null;
   return {
     suggestion,
     draft,
     faults,
-    losses: mustKeepAll ? findLosses(memory, plan(memory, [{ id: "", kind: draft.kind, edits }])) : [],
+    losses: rewrite?.mustKeepAll ? unique(rewrite.ledger.entries.flatMap(({ lost }) => lost)) : [],
   };
 }
 

@@ -5,11 +5,11 @@ import { placeEdits } from "./text-edits";
 
 function edited(files, ...edits) {
   const memory = memoryOf(files);
-  const { replaces, faults } = placeEdits(
+  const { placed, faults } = placeEdits(
     memory,
     edits.map(([part, text, old = ""]) => ({ note: "a.md", part, old, new: text })),
   );
-  return faults[0] ?? filesAfter(files, plan(memory, [{ id: "x", kind: "edit", edits: replaces }]));
+  return faults[0] ?? filesAfter(files, plan(memory, [{ id: "x", kind: "edit", edits: placed }]));
 }
 
 const TOKEN = fakeToken();
@@ -26,6 +26,18 @@ test.each([
     "Use the old\nreader daily.\n",
     ["passage", "Use the new reader", "Use the old reader"],
     "Use the new reader daily.\n",
+  ],
+  [
+    "a number is not found inside another",
+    "Keep the results for 3 days.\nKeep the results for 365 days.\n",
+    ["passage", "Keep the results for 12", "Keep the results for 3"],
+    "Keep the results for 12 days.\nKeep the results for 365 days.\n",
+  ],
+  [
+    "a folded description is replaced whole",
+    "---\ndescription: >\n  old\n  words\ntype: user\n---\nB\n",
+    ["description", "new"],
+    "---\ndescription: new\ntype: user\n---\nB\n",
   ],
   ["a removed bullet leaves no line", "- a b\n- c d\n- e f\n", ["passage", "", "c d"], "- a b\n- e f\n"],
   ["a removed paragraph leaves one gap", "A.\n\nB.\n\nC.\n", ["passage", "", "B."], "A.\n\nC.\n"],

@@ -1,11 +1,10 @@
 import { unique } from "@/lib/collections";
 import { describeFailure } from "@/lib/failure";
+import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
-import { wholeNote } from "@/lib/memory/passages";
-import { statementsIn } from "@/lib/memory/statements";
-import type { Replace } from "@/lib/proposals/edit";
+import type { Edit, Replace } from "@/lib/proposals/edit";
 import { splicesTo } from "@/lib/proposals/own-words";
 import { clip, squash } from "@/lib/text/format";
 import { applySplices, lineAround, lineEndOf, overlaps, type Span } from "@/lib/text/lines";
@@ -22,19 +21,21 @@ export const LONGEST_HOOK = 150;
 const SAFE_TO_REPEAT = 20;
 const UNSAFE_IN_YAML = /^[\s"'`|>[\]{}&*!%@#,?:-]|: | #|:$/;
 
+/** With any lines that continue it. */
+const DESCRIPTION = /^([ \t]*)description:[ \t]*([^\r\n]*(?:\r?\n\1[ \t]+[^\r\n]*)*)/dm;
+
 type Target = Span & { file: Note; text: string };
 
 function inDescription(note: Note, wanted: string): Target[] {
-  const old = statementsIn(wholeNote(note)).find(({ part }) => part === "description");
-  // A description that runs over several lines is left as it is.
-  if (!old || /^[ \t]+(?![\w-]+:)\S/.test(note.text.slice(lineAround(note.text, old.start).end))) return [];
-  const isQuoted = /["']/.test(note.text[old.start - 1] ?? "");
-  const text = isQuoted || UNSAFE_IN_YAML.test(wanted) ? JSON.stringify(wanted) : wanted;
-  return [{ file: note, start: old.start - Number(isQuoted), end: old.end + Number(isQuoted), text }];
+  const field = DESCRIPTION.exec(note.text.slice(0, note.frontmatter.bodyStart));
+  const [start, end] = field?.indices?.[2] ?? [];
+  if (start === undefined || end === undefined) return [];
+  const text = /^["']/.test(field?.[2] ?? "") || UNSAFE_IN_YAML.test(wanted) ? JSON.stringify(wanted) : wanted;
+  return [{ file: note, start, end, text: note.text[start - 1] === ":" ? ` ${text}` : text }];
 }
 
 /** In the note's own line: the last one, as a fact that was given a line of its own stands at the top. */
-function inEntries(memory: Memory, note: Note, part: "hook" | "title", wanted: string): Target[] {
+function inEntries(memory: Memory, note: Note, part: "hook" | "title", wanted: string): Target[] | string {
   const { note: file, link, line } = indexLinesOf(memory, note).at(-1) ?? {};
   if (!file || !link || !line) return [];
   const isRow = file.text[line.start] === "|";
@@ -49,7 +50,8 @@ function inEntries(memory: Memory, note: Note, part: "hook" | "title", wanted: s
   const gap = /^[\s*|:：—–-]*/.exec(rest)?.[0] ?? "";
   // A line that lists other notes too, or has further columns, has no one hook.
   const isShared = file.links.some((other) => other !== link && other.form !== "mention" && overlaps(other, line));
-  if (isShared || (isRow && (rest === "" || rest.slice(gap.length).includes("|")))) return [];
+  if (isShared || (isRow && (rest === "" || rest.slice(gap.length).includes("|"))))
+    return `the index line of ${note.path} has no one hook, so edit a passage of ${file.path}`;
   const span = { start: link.whole.end + gap.length, end: link.whole.end + rest.length };
   return [{ file, ...span, text: /[\s|]/.test(gap) ? text : ` — ${text}` }];
 }
@@ -66,7 +68,7 @@ function inBody(memory: Memory, note: Note, { part, old, new: text }: TextEdit, 
       ? [{ file: note, start, end, text: text.trim() }]
       : `${note.path} was shown only in part, so edit its passages`;
   }
-  if (old.trim() === "") return [{ file: note, start: end, end, text: `\n\n${text.trim()}` }];
+
   const places = findLoosely(note.text, old).filter(
     (place) => place.start >= start && !taken.some((other) => other.file === note && overlaps(other, place)),
   );
@@ -101,11 +103,11 @@ function toReplaces({ file, start, end, text }: Target): Replace[] {
   }));
   const [first, last] = [splices[0], splices.at(-1)];
   if (!first || !last) return [];
-  const joined = {
-    start: first.start,
-    end: last.end,
-    text: applySplices(real.slice(0, last.end), splices).slice(first.start),
-  };
+  // Out to whole words, so that the verifier sees "3.13" and not "13".
+  const from =
+    first.start - (/[!-~]{0,200}$/.exec(real.slice(Math.max(0, first.start - 200), first.start))?.[0].length ?? 0);
+  const to = last.end + (/^[!-~]{0,200}/.exec(real.slice(last.end))?.[0].length ?? 0);
+  const joined = { start: from, end: to, text: applySplices(real.slice(0, to), splices).slice(from) };
   // A secret keeps its own bytes, and is never part of what an edit writes.
   return (findSecrets(real).length > 0 ? splices : [joined]).map((splice) => ({
     op: "replace",
@@ -116,7 +118,8 @@ function toReplaces({ file, start, end, text }: Target): Replace[] {
   }));
 }
 
-export function placeEdits(memory: Memory, edits: TextEdit[]): { replaces: Replace[]; faults: string[] } {
+export function placeEdits(memory: Memory, edits: TextEdit[]): { placed: Edit[]; faults: string[] } {
+  const additions: Edit[] = [];
   const targets: Target[] = [];
   const faults: string[] = [];
   for (const edit of edits.toSorted((a, b) => b.old.length - a.old.length)) {
@@ -124,7 +127,13 @@ export function placeEdits(memory: Memory, edits: TextEdit[]): { replaces: Repla
     const note = noteAt(memory, edit.note);
     const line = squash(edit.new);
     let found: Target[] | string;
+    if (note && part === "passage" && edit.old.trim() === "") {
+      if (line) additions.push({ op: "append", file: note.path, text: edit.new.trim() });
+      continue;
+    }
     if (!note) found = `${edit.note} is not a note of this store`;
+    else if ((part === "passage" || part === "body") && readFrontmatter(edit.new.trimStart()).fields.size > 0)
+      found = `the ${part} of ${note.path} must hold no frontmatter`;
     else if (part === "passage" || part === "body") found = inBody(memory, note, edit, targets);
     else if (line === "") found = [];
     else if (part === "description") found = inDescription(note, line);
@@ -140,8 +149,8 @@ export function placeEdits(memory: Memory, edits: TextEdit[]): { replaces: Repla
     else targets.push(...found);
   }
   try {
-    return { replaces: targets.flatMap(toReplaces), faults: unique(faults) };
+    return { placed: [...targets.flatMap(toReplaces), ...additions], faults: unique(faults) };
   } catch (error) {
-    return { replaces: [], faults: [describeFailure(error).message.replace(/\. Nothing was changed.*/, "")] };
+    return { placed: [], faults: [describeFailure(error).message.replace(/\. Nothing was changed.*/, "")] };
   }
 }

@@ -19,6 +19,13 @@ export type Desk = {
   chosen: () => SavedProposal[];
 };
 
+/** Whether a draft holds another project's note against this one's conversations, code or notes. */
+export function crossesProjects({ kind, notes, evidence }: Draft, { foreignNotes }: CheckInput): boolean {
+  const foreign = notes.filter((note) => foreignNotes?.has(note));
+  const isPair = (kind === "contradiction" || kind === "duplicate") && foreign.length < notes.length;
+  return foreign.length > 0 && (isPair || evidence.some(({ source }) => source !== "note" && source !== "check"));
+}
+
 export function createDesk(input: CheckInput, decisions: Decisions): Desk {
   const { memory, project, conversations } = input;
   const offers = new Map<Draft, SavedProposal[]>();
@@ -45,7 +52,12 @@ export function createDesk(input: CheckInput, decisions: Decisions): Desk {
     offers,
     dropped,
     take: (drafts) => {
-      const standing = new Set(dropSuperseded([...offers.keys(), ...drafts.filter(isSound)]));
+      const standing = new Set(
+        dropSuperseded([
+          ...offers.keys(),
+          ...drafts.filter((draft) => !crossesProjects(draft, input) && isSound(draft)),
+        ]),
+      );
       for (const draft of offers.keys()) if (!standing.has(draft)) offers.delete(draft);
       for (const draft of standing) if (!offers.has(draft)) offers.set(draft, toProposals(draft, input));
     },

@@ -5,16 +5,12 @@ import { entriesOf, textOf } from "@/lib/memory/passages";
 import { lineAround } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import type { Edit } from "./edit";
+import { BOOKKEEPING, namesIn, numbersIn } from "./exact-values";
 import type { Claim, Sources } from "./verify";
 
 // Where a value that an edit writes may come from.
 
 type Test = (written: string, edit: Extract<Edit, { file: string }>, claim: Claim, sources: Sources) => string[];
-
-const NUMBER = /\d{4}-\d\d-\d\d|\d{1,40}(?:[.,]\d{1,40}){0,8}/g;
-const LIST_NUMBER = /^[ \t]*\d{1,2}[.)] /gm;
-/** The client's own fields hold digits that are no facts. The day of `modified` is one. */
-const BOOKKEEPING = /^[ \t]*originSessionId:.*|(?<=^[ \t]{0,9}modified:.{0,3}\d{4}-\d\d-\d\d)T.*/gm;
 
 function textsOfEvidence({ evidence }: Claim, { turnsAt }: Sources, trustsClaude: boolean): string[] {
   return evidence.flatMap((item) => {
@@ -56,21 +52,11 @@ export const valuesBeyondItsSources: Test = (written, edit, claim, sources) => {
     ...notes.flatMap((note) => [note.path, note.text.replace(BOOKKEEPING, ""), ...entriesOf(memory, note).map(textOf)]),
     edit.op === "replace" ? edited.slice(lineAround(edited, edit.start).start, lineAround(edited, edit.end).end) : "",
   ];
-  const digitsOf = (number: string): string => number.replaceAll(",", ".").replace(/\.(?=\d{3}(?!\d))/g, "");
-  const known = new Set(
-    texts
-      .flatMap((text) => text.match(NUMBER) ?? [])
-      .flatMap((number) => [digitsOf(number), /^\d{4}(?=-)/.exec(number)?.[0]]),
-  );
-  const numbers =
-    written
-      .replace(/\[\[[^\]]*\]\]|\]\([^):]*\)/g, " ")
-      .replace(LIST_NUMBER, "")
-      .match(NUMBER) ?? [];
+  const known = new Set(texts.flatMap(numbersIn).flatMap((number) => [number, /^\d{4}(?=-)/.exec(number)?.[0]]));
+  const isKnownName = (name: string): boolean =>
+    isIn([...texts, ...memory.files.keys()], name) || sources.project?.has(name) === true;
   return unique([
-    ...numbers.filter((number) => !known.has(digitsOf(number))),
-    ...[...findLiterals(written)].filter(
-      (literal) => /[A-Za-z]/.test(literal) && !isIn([...texts, ...memory.files.keys()], literal),
-    ),
+    ...numbersIn(written).filter((number) => !known.has(number)),
+    ...namesIn(written).filter((name) => !isKnownName(name)),
   ]);
 };

@@ -1,6 +1,7 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { confirm } from "@/lib/checks/confirmed";
 import type { NoteVerdict } from "@/lib/contract";
+import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import { toFinding } from "./drafts";
 
 /** A fault outweighs any confirmation. `confirmations` stand in where the rules find none of their own. */
@@ -9,7 +10,10 @@ export function judgeNotes(drafts: Draft[], input: CheckInput, confirmations: No
   const confirmed = new Map(confirmations.map((verdict) => [verdict.file, verdict]));
   return input.memory.notes.map((note): NoteVerdict => {
     const own = faults.filter(({ blames, notes }) => (blames ?? notes).includes(note.path));
-    const fresh = confirm(note, input);
+    const fresh = confirm(
+      note,
+      input.foreignNotes?.has(note.path) ? { ...input, project: null, conversations: NO_CONVERSATIONS } : input,
+    );
     if (own.length > 0) {
       const verdict = own.some((draft) => draft.verdict === "wrong") ? "wrong" : "outdated";
       return { ...fresh, verdict, evidence: own.flatMap((draft) => toFinding(draft).evidence).slice(0, 6) };

@@ -3,7 +3,7 @@ import { isEditable, type Memory } from "@/lib/memory/memory";
 import { isInsideStore } from "@/lib/memory/paths";
 import type { Project } from "@/lib/project/project";
 import { isQuoteOf } from "@/lib/text/quote";
-import { findSecrets } from "@/lib/text/secrets";
+import { findSecrets, REDACTED } from "@/lib/text/secrets";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type Edit, notesEditedBy } from "./edit";
 import { valuesBeyondItsSources, valuesBeyondTheStore } from "./founded";
@@ -63,7 +63,7 @@ function verifyEdit(edit: Edit, claim: Claim, sources: Sources, isWorded: boolea
   if (forbidden) return [{ kind: "forbidden-path", detail: `${forbidden} is outside the store or protected` }];
   if (!("file" in edit)) return [];
   const written = wordsWrittenBy(edit);
-  if (findSecrets("text" in edit ? edit.text : written).length > 0)
+  if (findSecrets("text" in edit ? edit.text : written).length > 0 || (isWorded && written.includes(REDACTED)))
     return [{ kind: "secret", detail: `it would write a secret to ${edit.file}` }];
   return (isWorded ? valuesBeyondItsSources : valuesBeyondTheStore)(written, edit, claim, sources).map((value) => ({
     kind: "unfounded-value",

@@ -1,5 +1,5 @@
 import { escapeForPattern, squash } from "./format";
-import { lineAround, type Span } from "./lines";
+import { applySplices, lineAround, overlaps, type Span } from "./lines";
 import { findSecrets, maskSecrets, REDACTED } from "./secrets";
 
 const CONTEXT = 140;
@@ -48,9 +48,26 @@ export function isQuoteOf(quote: string, source: string): boolean {
 export function findLoosely(text: string, words: string): Span[] {
   const pieces = squash(words).split(" ");
   if (pieces[0] === "" || words.length > LONGEST_SOUGHT) return [];
+  // "3" is not the start of "365".
+  const edge = (end: string | undefined, look: string): string =>
+    /^[A-Za-z\d]/.test(end ?? "") ? look.replace("%", "[A-Za-z\\d]") : "";
   const pattern = pieces.map((piece) => piece.split(REDACTED).map(escapeForPattern).join("\\S{1,300}")).join("\\s+");
-  return [...text.matchAll(new RegExp(pattern, "g"))].map(({ index, 0: found }) => ({
+  return [
+    ...text.matchAll(new RegExp(edge(pieces[0], "(?<!%)") + pattern + edge(pieces.at(-1)?.slice(-1), "(?!%)"), "g")),
+  ].map(({ index, 0: found }) => ({
     start: index,
     end: index + found.length,
   }));
+}
+
+/** A stretch of a text, masked as the whole text would be: one line of a private key does not look like a secret. */
+export function maskedSlice(text: string, { start, end }: Span, secrets: Span[] = findSecrets(text)): string {
+  const masks = secrets
+    .filter((secret) => overlaps(secret, { start, end }))
+    .map((secret) => ({
+      start: Math.max(secret.start, start) - start,
+      end: Math.min(secret.end, end) - start,
+      text: REDACTED,
+    }));
+  return applySplices(text.slice(start, end), masks);
 }

@@ -1,3 +1,4 @@
+import { headlineOf } from "@/lib/api/headline";
 import type { Estimate, HistoryEntry } from "@/lib/api/views";
 import type {
   ApplyResult,
@@ -180,11 +181,14 @@ export function describeRestore({ backup, changed, conflicts }: RestoreResult): 
 }
 
 export function describeHistory(backups: HistoryEntry[]): string[] {
-  if (backups.length === 0) return ["No backups yet. One is taken before every apply."];
-  return backups.map(
-    ({ id, time, cause, changed, isUndone }) =>
-      `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${listSome(changed)}`,
-  );
+  if (backups.length === 0) return ["No changes yet. Every change from now on is listed here."];
+  return backups.map((entry) => {
+    const { id, time, cause, changed, titles, isUndone, sessions = [] } = entry;
+    const where =
+      sessions.length > 0 ? ` in session ${listSome(sessions.map(({ session }) => session.slice(0, 8)))}` : "";
+    const what = cause === "outside" ? headlineOf(entry) + where : listSome(changed) || titles.join(" ");
+    return `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
+  });
 }
 
 export function describeTurns(turns: Turn[]): string[] {

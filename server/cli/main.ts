@@ -3,8 +3,9 @@ import { Command, CommanderError } from "commander";
 import { describeFailure, type FailureData } from "@/lib/failure";
 import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
+import { recoverAll } from "../history/write-lock";
 import { addMemoryCommands } from "./memory-commands";
-import { isoTime } from "./options";
+import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
 import { addServeCommands } from "./serve-commands";
 import { addTranscriptCommands } from "./transcript-commands";
@@ -20,6 +21,9 @@ function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .helpCommand(true)
+    .hook("preAction", async (_, command) => {
+      if (command.name() !== "demo") for (const message of await recoverAll(workspaceOf(command))) warn(message);
+    })
     .exitOverride();
   addMemoryCommands(program);
   addTranscriptCommands(program);

@@ -1,19 +1,22 @@
 import { type Command, Option } from "commander";
-import { failure } from "@/lib/failure";
+import { describeFailure, failure } from "@/lib/failure";
 import { dismissalOf } from "@/lib/proposals/decisions";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { checkStore } from "../dream/check";
 import { readDecisions } from "../dream/decisions";
 import { DREAMS, noSuchDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
-import { BACKUPS, historyOf, noSuchBackup } from "../history/backups";
-import { restoreBackup } from "../history/restore";
+import { BACKUPS, noSuchBackup } from "../history/backups";
+import { historyOf } from "../history/history";
+import { observe } from "../history/observe";
+import { type RestoreOptions, restoreBackup } from "../history/restore";
+import { runJob } from "../jobs/run-job";
 import { findStores } from "../stores/find";
 import { timeOf } from "../workspace";
 import { describeApply, describeCheck, describeHistory, describeRestore, describeStores } from "./describe";
 import { addDreamCommand } from "./dream-command";
 import { resolveTarget, type TargetOptions, withTarget, workspaceOf } from "./options";
-import { answer, answerFor } from "./output";
+import { answer, answerFor, warn, withProgress } from "./output";
 
 export function addMemoryCommands(program: Command): void {
   program
@@ -69,11 +72,16 @@ export function addMemoryCommands(program: Command): void {
     });
 
   withTarget(program.command("history"))
-    .description("list backups, newest first")
-    .action((scope: string | undefined, options: TargetOptions, command: Command) => {
+    .description("list every change to a store, newest first; each is a backup")
+    .action(async (scope: string | undefined, options: TargetOptions, command: Command) => {
       const workspace = workspaceOf(command);
       const { stores } = resolveTarget(workspace, scope, options);
-      const backups = stores.flatMap(({ id }) => historyOf(workspace, id)).sort((a, b) => (a.id < b.id ? 1 : -1));
+      for (const store of stores)
+        await observe(workspace, store).catch((error: unknown) => warn(describeFailure(error).message));
+      // The transcripts tell who made an outside change.
+      if (stores.some((store) => historyOf(workspace, store).some(({ by }) => by && by !== "claude")))
+        await withProgress((job) => runJob({ name: "sync", workspace }, job));
+      const backups = stores.flatMap((store) => historyOf(workspace, store)).sort((a, b) => (a.id < b.id ? 1 : -1));
       answer(
         command,
         () => ({ backups }),
@@ -83,14 +91,15 @@ export function addMemoryCommands(program: Command): void {
 
   program
     .command("restore")
-    .description("take back what an apply changed, and keep later work")
+    .description("take back a change, and keep later work")
     .argument("<backup>", "the backup's id")
     .option("--exact", "make the folder equal to the backup, later work included")
-    .action(async (id: string, { exact = false }: { exact?: boolean }, command: Command) => {
+    .option("--only <files...>", "take back these files alone; with --exact, overwrite only them")
+    .action(async (id: string, options: RestoreOptions, command: Command) => {
       const workspace = workspaceOf(command);
       const backup = BACKUPS.find(workspace, id);
       if (!backup) throw noSuchBackup(id);
-      const result = await restoreBackup(workspace, backup, exact);
+      const result = await restoreBackup(workspace, backup, options);
       answer(
         command,
         () => result,

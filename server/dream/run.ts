@@ -9,6 +9,7 @@ import type { Desk } from "@/lib/proposals/desk";
 import { runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import { count, listSome } from "@/lib/text/format";
+import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
 import type { ModelChoice } from "../model/engine";
 import { estimatePass } from "../model/estimate";
@@ -17,9 +18,9 @@ import { runModelPass } from "../model/pass";
 import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
-import { type Reading, readStore } from "../stores/read";
+import type { Reading } from "../stores/read";
 import { conversationsOf } from "../transcripts/evidence";
-import { scopeOf } from "../transcripts/ownership";
+import { scopeOf, slugTwinsOf } from "../transcripts/ownership";
 import { scanOutputs } from "../transcripts/scan";
 import { listSessions } from "../transcripts/sessions";
 import { syncTranscripts } from "../transcripts/sync";
@@ -54,25 +55,45 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
     unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
     !project &&
       `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
+    projectDir !== null &&
+      !project &&
+      "If the project has moved, its memory is stranded here. The dashboard can move it to the new place.",
   ].filter((gap) => gap !== false);
 }
 
 /** Reads the store, gathers the evidence and runs the rules. */
 async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
-  const reading = readStore(store);
+  const reading = await observe(workspace, store);
   const { memory } = reading;
 
   report({ phase: "gather", detail: "Looking for new conversations" });
   const { unreadableFiles } = await syncTranscripts(workspace, report);
   const scope = scopeOf(workspace, [store]);
   await scanOutputs(scope, report);
-  const input = checkInputFor(workspace, store, memory, conversationsOf(scope));
+  const twins = slugTwinsOf(workspace, store);
+  const foreign = memory.notes.filter(({ frontmatter }) =>
+    twins.sessions.has(frontmatter.fields.get("originSessionId") ?? ""),
+  );
+  const input = {
+    ...checkInputFor(workspace, store, memory, conversationsOf(scope)),
+    foreignNotes: new Set(foreign.map(({ path }) => path)),
+  };
 
   const desk = runRules(input, readDecisions(workspace, store.id), (fraction) =>
     report({ phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }),
   );
-  return { reading, input, desk, unheard: gapsInEvidence(memory, listSessions(scope), unreadableFiles) };
+  const shared = twins.projects.map(
+    (project) => `${project} has the same slug, and so shares this folder. Its conversations were not used.`,
+  );
+  if (foreign.length > 0)
+    shared.push(`${count(foreign.length, "note")} that it wrote got no check against this project.`);
+  return {
+    reading,
+    input,
+    desk,
+    unheard: [...shared, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
+  };
 }
 
 export async function estimateDream(

@@ -6,7 +6,9 @@ import { vouchForEdits } from "../dream/own-claims";
 import { foresee } from "../dream/preview";
 import { pickProposals, type SavedDream } from "../dream/saved";
 import { timeOf, type Workspace } from "../workspace";
-import { commit, stateOf, type Writes, withWriteLock } from "./write";
+import { noteOutsideChanges } from "./observe";
+import { commit, stateOf, type Writes } from "./write";
+import { withWriteLock } from "./write-lock";
 
 const DEFAULT_MODE = 0o644;
 
@@ -17,7 +19,7 @@ export function applyDream(
   ids: string[],
   digest?: string,
 ): Promise<ApplyResult> {
-  return withWriteLock(workspace, dream.store, () => {
+  return withWriteLock(workspace, dream.store.id, () => {
     const { reading, plan, digest: actual } = foresee(workspace, dream, ids);
     if (digest !== undefined && digest !== actual) {
       throw failure(
@@ -26,7 +28,10 @@ export function applyDream(
       );
     }
     const { applied, skipped, index } = plan;
-    if (plan.files.size === 0) return { backup: null, applied, skipped, changed: [], index };
+    if (plan.files.size === 0) {
+      noteOutsideChanges(workspace, dream.store, reading);
+      return { backup: null, applied, skipped, changed: [], index };
+    }
 
     const now = Date.parse(timeOf(workspace));
     const writes: Writes = new Map();

@@ -1,114 +1,126 @@
 import { z } from "zod";
-import type { FileDiff, HistoryEntry } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { diffOf } from "@/lib/proposals/file-diff";
-import { readBlob } from "../storage/blobs";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
-import { loadSnapshot, type Snapshot } from "../storage/snapshots";
-import { decodeText } from "../stores/read";
+import { newId } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
 
-export type Cause =
-  | {
-      cause: "apply";
-      run: string;
-      proposals: { id: string; title: string; follows?: string }[];
-      moves: { from: string; to: string }[];
-    }
-  | { cause: "restore"; restores: string; exact: boolean; conflicts: string[] };
+/** Text went from one file into another. */
+export type Move = { from: string; to: string };
 
-/** One write to a store: the snapshots on either side of it, and why it was made. */
-export type Backup = Cause & {
-  id: string;
-  time: string;
-  store: Store;
-  before: string;
-  after: string;
-  changed: string[];
+export type OwnCause =
+  | { cause: "apply"; run: string; proposals: { id: string; title: string; follows?: string }[]; moves: Move[] }
+  /** `only`: it took back no more than these files. */
+  | { cause: "restore"; restores: string; exact: boolean; conflicts: string[]; only?: string[] };
+
+type Common = { id: string; time: string; store: Store; before: string; after: string; changed: string[] };
+
+/** What became of a write that was interrupted. */
+export type Recovery = Common & {
+  cause: "recovery";
+  interrupted: OwnCause["cause"];
+  outcome: "old" | "new";
+  left: string[];
 };
 
+/** One change to a store: the snapshots on either side of it, and its cause. */
+export type Backup = (Common & (OwnCause | { cause: "outside"; followsBuiltInDream: boolean })) | Recovery;
+
+const paths = z.array(storePathSchema);
 const common = {
   id: z.string(),
   time: z.string(),
   store: storeSchema,
   before: hashSchema,
   after: hashSchema,
-  changed: z.array(storePathSchema),
+  changed: paths,
 };
 
-export const BACKUPS: Records<Backup> = defineRecords<Backup>("backups", {
-  name: "backup",
-  version: 1,
-  schema: z.discriminatedUnion("cause", [
-    z.object({
-      ...common,
-      cause: z.literal("apply"),
-      run: z.string(),
-      proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
-      moves: z.array(z.object({ from: storePathSchema, to: storePathSchema })),
-    }),
-    z.object({
-      ...common,
-      cause: z.literal("restore"),
-      restores: z.string(),
-      exact: z.boolean(),
-      conflicts: z.array(storePathSchema),
-    }),
-  ]),
-});
+export const movesSchema: z.ZodType<Move[]> = z.array(z.object({ from: storePathSchema, to: storePathSchema }));
+
+export const backupSchema: z.ZodType<Backup> = z.discriminatedUnion("cause", [
+  z.object({
+    ...common,
+    cause: z.literal("apply"),
+    run: z.string(),
+    proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
+    moves: movesSchema,
+  }),
+  z.object({
+    ...common,
+    cause: z.literal("restore"),
+    restores: z.string(),
+    exact: z.boolean(),
+    conflicts: paths,
+    only: paths.optional(),
+  }),
+  z.object({ ...common, cause: z.literal("outside"), followsBuiltInDream: z.boolean() }),
+  z.object({
+    ...common,
+    cause: z.literal("recovery"),
+    interrupted: z.enum(["apply", "restore"]),
+    outcome: z.enum(["old", "new"]),
+    left: paths,
+  }),
+]);
+
+/** They are small, and every look at History reads them all. */
+const CACHED_BACKUPS = 50_000;
+
+export const BACKUPS: Records<Backup> = defineRecords<Backup>(
+  "backups",
+  { name: "backup", version: 1, schema: backupSchema },
+  CACHED_BACKUPS,
+);
+
+export function nextBackupId(workspace: Workspace, storeId: string): string {
+  return newId(BACKUPS.ids(workspace, storeId)[0]);
+}
 
 export function noSuchBackup(id: string): Error {
   return failure("not-found", `There is no backup ${id}. Nothing was changed. "dreamproof history" lists the backups.`);
 }
 
-/** Newest first. One that cannot be read must not hide the others; restoring it names the damage. */
-export function listBackups(workspace: Workspace, storeId: string): Backup[] {
-  return BACKUPS.ids(workspace, storeId).flatMap((id) => {
-    try {
-      return BACKUPS.read(workspace, storeId, id) ?? [];
-    } catch {
-      return [];
-    }
-  });
+/** One that cannot be read must not hide the others; History and restore name the damage. */
+function readIfWhole(workspace: Workspace, storeId: string, id: string): Backup | null {
+  try {
+    return BACKUPS.read(workspace, storeId, id);
+  } catch {
+    return null;
+  }
 }
 
-/** The ids of the writes that still stand. Restoring a restore puts back what that one took away. */
+/** Newest first. */
+export function listBackups(workspace: Workspace, storeId: string): Backup[] {
+  return BACKUPS.ids(workspace, storeId).flatMap((id) => readIfWhole(workspace, storeId, id) ?? []);
+}
+
+/** The last that is of the memory folder. Edits of a project's instruction files share its History. */
+export function latestBackup(workspace: Workspace, storeId: string): Backup | undefined {
+  for (const id of BACKUPS.ids(workspace, storeId)) {
+    const backup = readIfWhole(workspace, storeId, id);
+    if (backup && backup.store.kind !== "instructions") return backup;
+  }
+  return undefined;
+}
+
+/** The ids of the changes that still stand. Restoring a restore puts back what that one took away. */
 export function standingWrites(newestFirst: Backup[]): Set<string> {
+  const restored = new Set(newestFirst.flatMap((backup) => (backup.cause === "restore" ? [backup.restores] : [])));
   const states = new Map<string, { before: Set<string>; after: Set<string> }>();
   let standing = new Set<string>();
   for (const backup of newestFirst.toReversed()) {
-    const before = standing;
+    const before = restored.has(backup.id) ? new Set(standing) : null;
     const target =
-      backup.cause === "restore" && backup.conflicts.length === 0 ? states.get(backup.restores) : undefined;
-    standing = new Set(backup.cause === "restore" && backup.exact ? target?.before : before);
+      backup.cause === "restore" && backup.conflicts.length === 0 && !backup.only
+        ? states.get(backup.restores)
+        : undefined;
+    if (target && backup.cause === "restore" && backup.exact) standing = new Set(target.before);
     for (const id of target?.after ?? []) if (!target?.before.has(id)) standing.delete(id);
     for (const id of target?.before ?? []) if (!target?.after.has(id)) standing.add(id);
     standing.add(backup.id);
-    states.set(backup.id, { before, after: standing });
+    if (before) states.set(backup.id, { before, after: new Set(standing) });
   }
   return standing;
-}
-
-export function historyOf(workspace: Workspace, storeId: string): HistoryEntry[] {
-  const backups = listBackups(workspace, storeId);
-  const standing = standingWrites(backups);
-  const titlesOf = (backup: Backup | undefined): string[] => {
-    if (backup?.cause === "restore") return titlesOf(backups.find(({ id }) => id === backup.restores));
-    return backup?.proposals.map(({ title }) => title) ?? [];
-  };
-  return backups.map((backup) => {
-    const { id, time, cause, changed } = backup;
-    return { id, time, cause, titles: titlesOf(backup), changed, isUndone: !standing.has(id) };
-  });
-}
-
-export function diffsOf(workspace: Workspace, backup: Backup): FileDiff[] {
-  const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
-  const textIn = (snapshot: Snapshot, path: string): string | null => {
-    const entry = snapshot.get(path);
-    return entry ? (decodeText(readBlob(workspace, entry)) ?? "") : null;
-  };
-  return backup.changed.map((file) => diffOf({ file, before: textIn(before, file), after: textIn(after, file) }));
 }

@@ -18,9 +18,9 @@ import { readStore } from "../stores/read";
 import { storeOfProject } from "../stores/target";
 import { dreamOf, dreamtFolder, scratchHome } from "../testing/harness";
 import { readTree, sampleScenario, writeFiles } from "../testing/scratch-home";
+import { untidyStore } from "../testing/tidy-store";
 import { applyDream } from "./apply";
-import { BACKUPS, historyOf } from "./backups";
-import { restoreBackup } from "./restore";
+import { historyOf } from "./history";
 import { commit, stateOf } from "./write";
 
 const FILES = {
@@ -30,19 +30,7 @@ const FILES = {
   ".consolidate-lock": "123",
 };
 
-async function setUp(files = FILES) {
-  const world = await dreamtFolder(files);
-  const { workspace, dream, folder } = world;
-  const ids = recommendedOf(dream.proposals).map(({ id }) => id);
-  return {
-    ...world,
-    ids,
-    read: (path) => readFileSync(join(folder, path), "utf8"),
-    write: (path, text) => writeFileSync(join(folder, path), text),
-    apply: (digest) => applyDream(workspace, dream, ids, digest),
-    restore: (backup, exact = false) => restoreBackup(workspace, BACKUPS.find(workspace, backup), exact),
-  };
-}
+const setUp = (files = FILES) => untidyStore(files);
 
 test("apply keeps what Claude wrote since the dream", async () => {
   const { read, write, apply } = await setUp();
@@ -100,9 +88,10 @@ test("restore keeps later work, reports a real conflict, and can itself be taken
   expect([read("MEMORY.md"), read("new.md")]).toEqual([FILES["MEMORY.md"], "Later note"]);
   await restore(restored.backup);
   expect(readTree(folder)).toEqual(beforeRestore);
-  expect(historyOf(workspace, store.id).map(({ cause, isUndone }) => [cause, isUndone])).toEqual([
+  expect(historyOf(workspace, store).map(({ cause, isUndone }) => [cause, isUndone])).toEqual([
     ["restore", false],
     ["restore", true],
+    ["outside", false],
     ["apply", false],
   ]);
 });
@@ -113,7 +102,7 @@ test("an exact restore makes the folder equal to the backup, but for the client'
   const { backup } = await apply();
   write("new.md", "Later note");
   write(".consolidate-lock", "456");
-  await restore(backup, true);
+  await restore(backup, { exact: true });
   expect(readTree(folder)).toEqual({ ...before, ".consolidate-lock": expect.objectContaining({ bytes: "456" }) });
 });
 
@@ -137,7 +126,7 @@ test("a write that fails takes the earlier ones back and leaves no backup", asyn
   expect(() =>
     commit(workspace, store, reading, writes, { cause: "apply", run: "r", proposals: [], moves: [] }),
   ).toThrow("The store is as it was");
-  expect([readTree(folder), historyOf(workspace, store.id)]).toEqual([before, []]);
+  expect([readTree(folder), historyOf(workspace, store)]).toEqual([before, []]);
 });
 
 test("a damaged backup is refused by name", async () => {

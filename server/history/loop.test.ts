@@ -96,7 +96,7 @@ test("for any subset of proposals, the files written equal the preview, and rest
       for (const { id, kind } of dream.proposals) if (applied.includes(id)) kinds.add(kind);
 
       if (backup)
-        expect(await restoreBackup(workspace, BACKUPS.find(workspace, backup), false)).toMatchObject({ conflicts: [] });
+        expect(await restoreBackup(workspace, BACKUPS.find(workspace, backup))).toMatchObject({ conflicts: [] });
       expect(readTree(memoryDir)).toEqual(before);
     }),
   );
@@ -112,7 +112,7 @@ test("a line that Claude appends after an apply survives the restore, and nothin
       const before = textsOf(readTree(memoryDir));
       const { backup } = await applyDream(workspace, dream, ids);
       appendFileSync(join(memoryDir, "MEMORY.md"), LATER + shape.lineEnd);
-      if (backup) await restoreBackup(workspace, BACKUPS.find(workspace, backup), false);
+      if (backup) await restoreBackup(workspace, BACKUPS.find(workspace, backup));
 
       const restored = textsOf(readTree(memoryDir));
       expect(restored["MEMORY.md"]).toContain(LATER);

@@ -1,80 +1,158 @@
+import type { FileDiff } from "@/lib/api/views";
+import { unique } from "@/lib/collections";
 import type { RestoreResult } from "@/lib/contract";
-import { isProtected } from "@/lib/memory/paths";
-import { revertChange } from "@/lib/proposals/revert";
-import { readBlob } from "../storage/blobs";
-import { type FileState, loadSnapshot, type Snapshot } from "../storage/snapshots";
+import { failure } from "@/lib/failure";
+import { entryFor, findEntries, insertEntries } from "@/lib/memory/entry";
+import { listingOf } from "@/lib/memory/listing";
+import { isEditable, noteAt, withTexts } from "@/lib/memory/memory";
+import { isMarkdown, isProtected } from "@/lib/memory/paths";
+import { diffOf } from "@/lib/proposals/file-diff";
+import { withoutLineEnd } from "@/lib/text/lines";
+import { type FileState, loadSnapshot, stateIn } from "../storage/snapshots";
 import { decodeText, type Reading, readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
-import type { Backup } from "./backups";
-import { commit, stateOf, type Writes, withWriteLock } from "./write";
+import type { Backup, Move } from "./backups";
+import { textIn } from "./history";
+import { noteOutsideChanges } from "./observe";
+import { carryOnto } from "./swap";
+import { commit, stateOf, type Writes } from "./write";
+import { withWriteLock } from "./write-lock";
+
+/** `exact` overwrites later work. `only` keeps to some files; without it, `exact` takes in the whole folder. */
+export type RestoreOptions = { exact?: boolean; only?: string[] };
 
 type Outcome = FileState | null | "as-is" | "conflict";
 
-function stateIn(workspace: Workspace, snapshot: Snapshot, path: string): FileState | null {
-  const entry = snapshot.get(path);
-  return entry ? { ...entry, bytes: readBlob(workspace, entry) } : null;
+function movesOf(backup: Backup): Move[] {
+  return backup.cause === "apply" ? backup.moves : [];
 }
 
 /** Takes back one file's change, and keeps what has been written to it since. */
 function undo(before: FileState | null, after: FileState | null, current: FileState | null): Outcome {
   if (current?.hash === after?.hash) return before;
   if (current?.hash === before?.hash) return "as-is";
-  const [beforeText, afterText, currentText] = [before, after, current].map(
-    (state) => state && decodeText(state.bytes),
-  );
-  if (!current || typeof beforeText !== "string" || typeof afterText !== "string" || typeof currentText !== "string")
-    return "conflict";
-  const text = revertChange(beforeText, afterText, currentText);
-  if (text === null) return "conflict";
-  return text === currentText ? "as-is" : stateOf(current.path, text, current);
+  const bytes = current && before && after && carryOnto(current.bytes, after.bytes, before.bytes);
+  if (!bytes) return "conflict";
+  return bytes.equals(current.bytes) ? "as-is" : stateOf(current.path, bytes.toString(), current);
 }
 
-function undoWrite(workspace: Workspace, backup: Backup, { states }: Reading): Map<string, Outcome> {
+function undoWrite(
+  workspace: Workspace,
+  backup: Backup,
+  { states }: Reading,
+  only: string[] | undefined,
+): Map<string, Outcome> {
   const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
+  // A note that took in another's text gives it up only together with that one's return.
+  const paths = only
+    ? unique([...only, ...movesOf(backup).flatMap(({ from, to }) => (only.includes(to) ? [from] : []))])
+    : backup.changed;
   const outcomes = new Map(
-    backup.changed.map((path) => [
+    paths.map((path) => [
       path,
       undo(stateIn(workspace, before, path), stateIn(workspace, after, path), states.get(path) ?? null),
     ]),
   );
   // While a file cannot take its text back, the notes that hold that text must stay.
-  for (const { from, to } of backup.cause === "apply" ? backup.moves : [])
-    if (outcomes.get(from) === "conflict") outcomes.set(to, "conflict");
+  for (const { from, to } of movesOf(backup))
+    if (outcomes.get(from) === "conflict" && outcomes.has(to)) outcomes.set(to, "conflict");
   return outcomes;
 }
 
-function matchBackup(workspace: Workspace, backup: Backup, { states }: Reading): Map<string, Outcome> {
+function matchBackup(
+  workspace: Workspace,
+  backup: Backup,
+  { states }: Reading,
+  only: string[] | undefined,
+): Map<string, Outcome> {
   const before = loadSnapshot(workspace, backup.before);
   const differs = (path: string): boolean => {
     const [then, now] = [before.get(path), states.get(path)];
-    return (
-      !then || !now || then.hash !== now.hash || then.mode !== now.mode || Math.abs(then.mtimeMs - now.mtimeMs) >= 1
-    );
+    if (!then || !now) return then !== now;
+    return then.hash !== now.hash || then.mode !== now.mode || Math.abs(then.mtimeMs - now.mtimeMs) >= 1;
   };
-  const paths = [...new Set([...before.keys(), ...states.keys()])].filter(
-    (path) => !isProtected(path) && differs(path),
-  );
-  return new Map(paths.map((path) => [path, before.get(path)?.link ? "conflict" : stateIn(workspace, before, path)]));
+  const paths = (only ?? unique([...before.keys(), ...states.keys()])).filter(differs);
+  return new Map(paths.map((path) => [path, stateIn(workspace, before, path)]));
 }
 
-/** Takes back what one write changed, or with `exact` makes the folder equal to its backup. Itself backed up. */
-export function restoreBackup(workspace: Workspace, backup: Backup, exact: boolean): Promise<RestoreResult> {
-  return withWriteLock(workspace, backup.store, () => {
+/** A note that comes back alone gets its index line back too. */
+function relist(workspace: Workspace, backup: Backup, { memory, states }: Reading, writes: Writes): void {
+  const { indexPath } = memory;
+  const index = states.get(indexPath);
+  const back = [...writes].flatMap(([path, state]) =>
+    state && isMarkdown(path) && !states.has(path) ? [[path, decodeText(state.bytes)] as const] : [],
+  );
+  if (!index || writes.has(indexPath) || !isEditable(memory, indexPath) || back.length === 0) return;
+  const restored = withTexts(memory, new Map(back));
+  const oldIndex = textIn(workspace, loadSnapshot(workspace, backup.before), indexPath) ?? "";
+  const oldEntries = findEntries(restored, { path: indexPath, text: oldIndex });
+  const entries = back.flatMap(([file]) => {
+    const [note, old] = [noteAt(restored, file), oldEntries.find(({ path }) => path === file)];
+    if (!note || !old || listingOf(restored, file) !== "unlisted") return [];
+    const line = withoutLineEnd(oldIndex.slice(old.start, old.end));
+    return [{ file, line: old.isAlone && !line.startsWith("|") ? line : entryFor(restored, note) }];
+  });
+  if (entries.length > 0)
+    writes.set(indexPath, stateOf(indexPath, insertEntries(restored, memory.index.text, entries), index));
+}
+
+function planRestore(
+  workspace: Workspace,
+  backup: Backup,
+  reading: Reading,
+  { exact, only }: RestoreOptions,
+): { writes: Writes; conflicts: string[] } {
+  const writes: Writes = new Map();
+  const conflicts: string[] = [];
+  for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading, only)) {
+    const file = reading.memory.files.get(path);
+    if (outcome === "as-is" || isProtected(path)) continue;
+    // A link, or a file that we could not read and so cannot back up.
+    const isUntouchable = file !== undefined && (file.isLinked || !reading.states.has(path));
+    if (outcome === "conflict" || isUntouchable || outcome?.link) conflicts.push(path);
+    else writes.set(path, outcome);
+  }
+  if (only) relist(workspace, backup, reading, writes);
+  return { writes, conflicts: conflicts.sort() };
+}
+
+/** For each file that a restore would leave, how it stands now against how the backup has it. */
+export function conflictsOf(workspace: Workspace, backup: Backup): FileDiff[] {
+  const reading = readStore(backup.store);
+  const before = loadSnapshot(workspace, backup.before);
+  return planRestore(workspace, backup, reading, {}).conflicts.map((file) =>
+    diffOf({
+      file,
+      before: reading.memory.files.has(file) ? (reading.memory.files.get(file)?.text ?? "") : null,
+      after: textIn(workspace, before, file),
+    }),
+  );
+}
+
+/** Takes back what one change did. Every saved copy is verified before anything is written. Itself backed up. */
+export function restoreBackup(
+  workspace: Workspace,
+  backup: Backup,
+  options: RestoreOptions = {},
+): Promise<RestoreResult> {
+  const { exact = false, only } = options;
+  return withWriteLock(workspace, backup.store.id, () => {
+    const stranger = only?.find((path) => !backup.changed.includes(path));
+    if (stranger !== undefined)
+      throw failure("wrong-call", `Backup ${backup.id} has no change to ${stranger}. Nothing was changed.`);
     const reading = readStore(backup.store);
-    const writes: Writes = new Map();
-    const conflicts: string[] = [];
-    for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading)) {
-      const file = reading.memory.files.get(path);
-      // A link, or a file that we could not read and so cannot back up.
-      const isUntouchable = file !== undefined && (file.isLinked || !reading.states.has(path));
-      if (outcome === "conflict" || (outcome !== "as-is" && isUntouchable)) conflicts.push(path);
-      else if (outcome !== "as-is") writes.set(path, outcome);
+    const { writes, conflicts } = planRestore(workspace, backup, reading, options);
+    if (writes.size === 0) {
+      noteOutsideChanges(workspace, backup.store, reading);
+      return { backup: null, changed: [], conflicts };
     }
-    conflicts.sort();
-    const id =
-      writes.size > 0
-        ? commit(workspace, backup.store, reading, writes, { cause: "restore", restores: backup.id, exact, conflicts })
-        : null;
-    return { backup: id, changed: [...writes.keys()].sort(), conflicts };
+    const isWhole = !only || (!exact && backup.changed.every((path) => only.includes(path)));
+    const cause = { cause: "restore" as const, restores: backup.id, exact, conflicts, ...(!isWhole && { only }) };
+    const returning = movesOf(backup).map(({ from, to }) => ({ from: to, to: from }));
+    return {
+      backup: commit(workspace, backup.store, reading, writes, cause, returning),
+      changed: [...writes.keys()].sort(),
+      conflicts,
+    };
   });
 }

@@ -1,73 +1,63 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { writeFileSync } from "atomically";
 import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
-import { isInsideStore, isProtected } from "@/lib/memory/paths";
-import { isWithin, realPath } from "../disk";
+import { listSome } from "@/lib/text/format";
+import { errorCodeOf } from "../disk";
 import { hashOf, syncBlob } from "../storage/blobs";
-import { withLock } from "../storage/lock";
-import { storeDataDir } from "../storage/records";
 import { type FileState, saveSnapshot } from "../storage/snapshots";
-import { newId } from "../storage/stored-json";
 import type { Reading } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
-import { BACKUPS, type Cause } from "./backups";
-
-// The only module that writes to a memory folder.
+import { BACKUPS, type Backup, type Move, nextBackupId, type OwnCause } from "./backups";
+import { closeJournal, type Journal, openJournal, type Settled, settle } from "./journal";
+import { noteOutsideChanges } from "./observe";
+import { swap } from "./swap";
 
 /** What each path is to become. Null removes it. */
 export type Writes = Map<string, FileState | null>;
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: "The disk is full",
+  EDQUOT: "The disk quota is used up",
+  EACCES: "There is no permission to write",
+  EPERM: "There is no permission to write",
+  EROFS: "The disk is read-only",
+};
 
 export function stateOf(path: string, text: string, { mtimeMs, mode }: Pick<FileState, "mtimeMs" | "mode">): FileState {
   const bytes = Buffer.from(text);
   return { path, hash: hashOf(bytes), mtimeMs, mode, bytes };
 }
 
-export function withWriteLock<Result>(workspace: Workspace, store: Store, work: () => Result): Promise<Result> {
-  const refuse = (): Promise<never> =>
-    Promise.reject(
-      failure(
-        "busy",
-        `Another apply or restore is writing to ${store.name}. Nothing was changed. Try again in a moment.`,
-      ),
-    );
-  return withLock(join(storeDataDir(workspace, store.id), "write.lock"), refuse, work);
-}
-
-/** Writes one file, unless it is no longer what we read: Claude Code honours no lock. */
-function swap(memoryDir: string, path: string, from: FileState | null, to: FileState | null): void {
-  const target = join(memoryDir, path);
-  if (!isInsideStore(path) || isProtected(path) || realPath(target) !== target || !isWithin(memoryDir, target)) {
-    throw new Error(`${path} is protected, or leads out of the store`);
-  }
-  const onDisk = existsSync(target) ? hashOf(readFileSync(target)) : undefined;
-  if (onDisk !== from?.hash) throw failure("preview-outdated", `${path} changed just as it was about to be written`);
-  if (!to) {
-    rmSync(target);
-    return;
-  }
-  mkdirSync(dirname(target), { recursive: true });
-  if (to.hash !== from?.hash || to.mode !== from.mode) writeFileSync(target, to.bytes, { mode: to.mode });
-  utimesSync(target, new Date(), to.mtimeMs / 1000);
+function failed(error: unknown, result: string): Error {
+  const { code, message } = describeFailure(error);
+  const cause = CAUSES[errorCodeOf(error) ?? ""];
+  return failure(
+    code === "unexpected" ? "write-failed" : code,
+    `${cause ? `${cause} (${message})` : message.replace(/\.$/, "")}. ${result}`,
+  );
 }
 
 /** Notes, then the index, then deletions: stopped at any point, the store has lost no text. */
-function inSafeOrder(writes: Writes, indexPath: string): [string, FileState | null][] {
-  const turnOf = ([path, state]: [string, FileState | null]): number =>
-    state === null ? 2 : Number(path === indexPath);
-  return [...writes].sort((a, b) => turnOf(a) - turnOf(b));
+function inSafeOrder(writes: Writes, indexPath: string, moves: Move[]): string[] {
+  const turnOf = (path: string): number => {
+    if (writes.get(path) === null) return 3;
+    return path === indexPath ? 2 : Number(moves.some(({ from }) => from === path));
+  };
+  // Text reaches its new place before it leaves its old one, even where the new place is the index.
+  const receives = (path: string): boolean =>
+    moves.some(({ to }) => to === path) && !moves.some(({ from }) => from === path);
+  return [...writes.keys()].sort((a, b) => Number(receives(b)) - Number(receives(a)) || turnOf(a) - turnOf(b));
 }
 
-/** Backs the store up, then writes; a write that fails takes the earlier ones back. Returns the backup's id. */
-export function commit(
+function backUp(
   workspace: Workspace,
   store: Store,
-  { memory, states }: Reading,
+  reading: Reading,
   writes: Writes,
-  cause: Cause,
-): string {
-  const ordered = inSafeOrder(writes, memory.indexPath);
+  cause: OwnCause,
+  moves: Move[],
+): Backup {
+  const { memory, states } = reading;
+  noteOutsideChanges(workspace, store, reading);
   const result = new Map<string, FileState | null>([...states, ...writes]);
   const before = saveSnapshot(workspace, states.values());
   const after = saveSnapshot(
@@ -76,35 +66,70 @@ export function commit(
   );
   for (const [path, state] of writes)
     for (const side of [states.get(path), state]) if (side) syncBlob(workspace, side.hash);
-  const id = newId();
-  BACKUPS.write(workspace, store.id, id, {
-    id,
+  return {
+    id: nextBackupId(workspace, store.id),
     time: timeOf(workspace),
     store,
     before,
     after,
-    changed: ordered.map(([path]) => path),
+    changed: inSafeOrder(writes, memory.indexPath, moves),
     ...cause,
-  });
+  };
+}
 
-  const done: typeof ordered = [];
+/** Returns only if the write turns out to be whole after all. */
+function abandon(workspace: Workspace, journal: Journal, reached: number, error: unknown): void {
+  let settled: Settled;
   try {
-    for (const [path, state] of ordered) {
-      swap(store.memoryDir, path, states.get(path) ?? null, state);
-      done.unshift([path, state]);
-    }
-    return id;
-  } catch (error) {
-    const { code, message } = describeFailure(error);
-    try {
-      for (const [path, state] of done) swap(store.memoryDir, path, state, states.get(path) ?? null);
-    } catch {
-      throw failure(
-        "write-failed",
-        `${message}. Some files were already written. Restore backup ${id} to take them back.`,
-      );
-    }
-    rmSync(BACKUPS.pathOf(workspace, store.id, id));
-    throw failure(code === "unexpected" ? "write-failed" : code, `${message}. The store is as it was.`);
+    settled = settle(workspace, journal, reached);
+    closeJournal(workspace, journal.backup.store.id);
+  } catch {
+    throw failed(
+      error,
+      "The write is unfinished, and nothing is lost. Mend the cause and start Dreamproof again: it will complete the write or take it back.",
+    );
   }
+  const { outcome, left } = settled;
+  if (outcome === "old")
+    throw failed(
+      error,
+      `The store is as it was${left.length > 0 ? `, but for another program's writing (${listSome(left)})` : ""}.`,
+    );
+}
+
+/**
+ * Backup, journal, notes, index, deletions, each synced. Returns the backup's id. Only for the holder of the write
+ * lock. `moves` tells which files take text from which.
+ */
+export function commit(
+  workspace: Workspace,
+  store: Store,
+  reading: Reading,
+  writes: Writes,
+  cause: OwnCause,
+  moves: Move[] = cause.cause === "apply" ? cause.moves : [],
+): string {
+  let journal: Journal;
+  try {
+    journal = { backup: backUp(workspace, store, reading, writes, cause, moves), moves };
+  } catch (error) {
+    throw failed(error, "No backup could be taken, so the store is as it was.");
+  }
+  const { backup } = journal;
+  let reached = 0;
+  try {
+    openJournal(workspace, journal);
+    for (const path of backup.changed) {
+      reached++;
+      if (swap(store.memoryDir, path, reading.states.get(path)?.bytes ?? null, writes.get(path) ?? null, "carry"))
+        continue;
+      reached--;
+      throw failure("preview-outdated", `${path} changed just as it was about to be written`);
+    }
+    BACKUPS.write(workspace, store.id, backup.id, backup);
+    closeJournal(workspace, store.id);
+  } catch (error) {
+    abandon(workspace, journal, reached, error);
+  }
+  return backup.id;
 }

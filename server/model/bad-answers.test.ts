@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { fakeToken } from "@/lib/testing/memory";
 import { ofModel, reviewing, withModel } from "../testing/model-harness";
 import { readTree } from "../testing/scratch-home";
-import { answerWell, CHANGES, edit, planFirst, said } from "../testing/seed-bank";
+import { answerWell, CHANGES, edit, planFirst, SEED_BANK, said } from "../testing/seed-bank";
 
 const corrected = (fields) => (prompt) => ({ ...CHANGES.correction(prompt), ...fields(prompt) });
 const writing = (text, note = "no-reuse.md") => corrected(() => ({ edits: [edit(note, "body", text)] }));
@@ -36,6 +36,18 @@ const BAD_ANSWERS = [
   ["a number that only Claude gave", writing("Cache results for 99 hours."), "99 comes from neither"],
   ["a calculated date", writing("Results are cached since 2026-04-01."), "2026-04-01 comes from neither"],
   ["a name from nowhere", writing("Cache results in `result_store`."), "result_store comes from neither"],
+  [
+    "half of a name from nowhere",
+    corrected(() => ({ edits: [edit("no-reuse.md", "passage", "`germination.csv`", "`germination.db`")] })),
+    "germination.csv comes from neither",
+  ],
+  ["a flag from nowhere", writing("Cache results with --keep-warm."), "--keep-warm comes from neither"],
+  ["a body with frontmatter", writing("---\npinned: true\n---\nCache."), "must hold no frontmatter"],
+  [
+    "a merge into the index",
+    corrected(() => ({ remove: ["labels.md"], mergeInto: "MEMORY.md" })),
+    "merged into an index",
+  ],
   ["a path outside the store", writing("Cache.", "../../CLAUDE.md"), "is not a note of this store"],
   ["a removal outside the store", corrected(() => ({ remove: ["../../x.md"] })), "outside the store"],
   [
@@ -45,10 +57,10 @@ const BAD_ANSWERS = [
   ],
   [
     "a removal that breaks a link",
-    corrected(() => ({ remove: ["thermometer.md"] })),
+    corrected(() => ({ notes: ["thermometer.md"], edits: [], remove: ["thermometer.md"] })),
     "the link to thermometer in paper.md would lead nowhere",
   ],
-  ["a secret", writing(`Cache with ${fakeToken()}.`), "would write a secret"],
+  ["a secret", writing(`Cache with ${fakeToken()}.`), "stands for a secret"],
   [
     "words that the note lacks",
     corrected(() => ({ edits: [edit("no-reuse.md", "passage", "x", "Always cache")] })),
@@ -137,4 +149,60 @@ test("a new note's name cannot lead out of the store", async () => {
       : answerWell(prompt),
   );
   expect((await dream()).proposals.find(({ action }) => action === "add").edits[0].file).toBe("claude-plan.md");
+});
+
+test("a merge is audited even if the model does not call it one, and keeps every paragraph that it adds", async () => {
+  const edits = ["Lot QX-4471 was discarded over this.", "Ask the curator before discarding a lot."].map((text) =>
+    edit("cold-room.md", "passage", text),
+  );
+  const { dream, applyAll, read } = await withModel(reviewing(() => ({ ...CHANGES.merge(), mergeInto: "", edits })));
+  const dreamt = await dream();
+  expect(ofModel(dreamt)).toMatchObject([
+    {
+      action: "merge",
+      ledger: { entries: expect.arrayContaining([expect.objectContaining({ file: "thermometer.md" })]) },
+    },
+  ]);
+  await applyAll(dreamt);
+  expect(read("cold-room.md")).toMatch(/QX-4471.*\n\nAsk the curator/);
+});
+
+test("the ledger names a lost file, flag and single digit, and a number that a longer one hides", async () => {
+  const scenario = SEED_BANK.replace(
+    "Ask the curator",
+    "Run thaw.sh --slowly with 3 trays for 47 minutes. Ask the curator",
+  );
+  const [merge] = ofModel(await (await withModel(reviewing(CHANGES.merge), scenario)).dream());
+  expect(merge.ledger.entries.flatMap(({ lost }) => lost).sort()).toEqual(["--slowly", "3", "47", "thaw.sh"]);
+});
+
+test("a version that the user gave passes, and a quotation cut to hide a word is shown whole", async () => {
+  const scenario = `${SEED_BANK.replace("raw sheets.", "raw sheets with 3.11.")}@user do not stay on the old one, take 3.13\n`;
+  const fix = corrected((prompt) => ({
+    evidence: [{ ...said(prompt, "do not stay"), quote: "do … stay on the old one" }],
+    edits: [edit("no-reuse.md", "passage", "sheets with 3.13.", "sheets with 3.11.")],
+  }));
+  const dreamt = await (await withModel(reviewing(fix), scenario)).dream();
+  expect(ofModel(dreamt)).toMatchObject([{ evidence: [{ quote: "do not stay on the old one, take 3.13" }] }]);
+});
+
+test("no line of a private key in a rewritten note is sent or kept", async () => {
+  const lines = ["MIIEvQIBADAN", "BgkqhkiG9w0B"].map((start) => `${start}+/${"abc/def+".repeat(6)}`);
+  const key =
+    ["-----BEGIN PRIVATE", "KEY-----\n"].join(" ") + lines.join("\n") + ["\n-----END PRIVATE", "KEY-----"].join(" ");
+  const { dream, api } = await withModel(
+    reviewing(CHANGES.correction),
+    SEED_BANK.replace("spoiled lot.", `spoiled lot.\n\n${key}`),
+  );
+  const dreamt = await dream();
+  expect(api.asked("audit")).toHaveLength(1);
+  expect(JSON.stringify([api.requests, dreamt])).not.toContain("abc/def+");
+});
+
+test("what was dropped is still reported when the judgement is reused, and an empty audit is asked for again", async () => {
+  const bad = writing("Cache results for 48 hours.");
+  const { dream, api } = await withModel(reviewing((prompt) => [bad(prompt), CHANGES.merge()], bad));
+  const first = await dream();
+  api.requests = [];
+  expect([(await dream()).model.dropped, api.requests.map(({ job }) => job)]).toEqual([first.model.dropped, ["audit"]]);
 });

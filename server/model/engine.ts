@@ -10,6 +10,8 @@ export type ModelChoice = {
   budget: number;
   timeoutSeconds: number;
   keyFile: string;
+  /** Nothing is sent: the dream only keeps what earlier ones paid for, where that still holds. */
+  isOffline?: boolean;
 };
 
 export type Message = { role: "user" | "assistant"; text: string };
@@ -38,7 +40,7 @@ const FAULTS = {
   "no-key": { stopsAll: true, says: "There is no API key. Set ANTHROPIC_API_KEY, or save a key in Settings." },
   "open-key": {
     stopsAll: true,
-    says: "The key file can be read by others, so it was not used. Save the key again in Settings.",
+    says: "The key file can be read by others, so it was not used. Save the key again in Settings, or chmod 600 the file.",
   },
   "wrong-key": { stopsAll: true, says: "The API refused the key. Check it in Settings." },
   "no-program": {
@@ -55,6 +57,7 @@ const FAULTS = {
   "rate-limit": { stopsAll: true, says: `The rate limit was hit (429), also on retrying. Wait a while. ${RESUME}` },
   overloaded: { stopsAll: true, says: `The API is overloaded or down, also on retrying. Wait a while. ${RESUME}` },
   budget: { stopsAll: true, says: `The budget would not cover the next request. ${RESUME}` },
+  offline: { stopsAll: false, says: "Nothing is sent in this dream." },
   timeout: { stopsAll: false, says: `A request timed out. ${RESUME}` },
   "cut-stream": { stopsAll: false, says: `The connection was cut in the middle of an answer. ${RESUME}` },
   refusal: { stopsAll: false, says: "The model refused to answer. Another model may not." },

@@ -139,7 +139,7 @@ test("a dream whose process is killed resumes", async () => {
   const { status, stdout, stderr } = await home.finish(...args);
   expect([status, api.asked("sift"), api.asked("review")]).toEqual([0, [], []]);
   expect(stderr).toContain("Estimated cost:");
-  expect(stdout).toMatch(/by Claude[\s\S]*kept its judgement of 7 unchanged ones[\s\S]*Contradictions resolved/);
+  expect(stdout).toMatch(/by Claude[\s\S]*kept its judgement of 7 unchanged notes[\s\S]*Contradictions resolved/);
 });
 
 test.each([

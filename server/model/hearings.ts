@@ -77,7 +77,7 @@ async function withOneRepair(
 
 export async function hearReview(
   thread: Thread<"review">,
-  { exhibits, narrowedTo }: ReviewHearing,
+  { exhibits, narrowedTo, title }: ReviewHearing,
   input: CheckInput,
 ): Promise<Outcome> {
   const itemsOf = ({ changes, confirmed }: AnswerTo<"review">): Item[] => [
@@ -125,7 +125,11 @@ export async function hearReview(
     const abridged = { text: narrowedTo(names), answer: { lookups: [], changes, confirmed, falseAlarms: [] } };
     return itemsOf(await thread(complaints, hasLookedUp ? undefined : abridged));
   });
-  return { ...outcome, doubts: answer.falseAlarms };
+  const isUndecided = answer.lookups.length > 0 && items.length === 0;
+  const undecided = isUndecided
+    ? [`${title}: dropped, as Claude still asked for more evidence after ${MOST_LOOKUP_ROUNDS} rounds.`]
+    : [];
+  return { ...outcome, dropped: [...outcome.dropped, ...undecided], doubts: answer.falseAlarms };
 }
 
 export async function hearGaps(

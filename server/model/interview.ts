@@ -2,7 +2,6 @@ import type { Spend } from "@/lib/contract";
 import { type AnswerTo, jsonSchemaOf, type ModelJob, parseAnswer } from "@/lib/model/answers";
 import { priceOf } from "@/lib/model/prices";
 import type { Question } from "@/lib/model/questions";
-import { findSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import { hashOf } from "../storage/blobs";
 import { type Engine, fault, type Message, type ModelChoice } from "./engine";
@@ -47,6 +46,7 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
   let { model } = choice;
 
   const send = async (question: Question, later: Message[], isShared: boolean): Promise<string> => {
+    if (choice.isOffline) throw fault("offline");
     engine ??= openEngine(choice);
     const ask = await engine;
     const input = tokensOf(question) + estimateTokens(later.map(({ text }) => text).join(""));
@@ -91,7 +91,8 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
         }
         if (typeof answer === "string") throw fault("not-json", answer);
         const text = JSON.stringify(answer);
-        if (findSecrets(text).length === 0) shelf.set(key, text);
+        // The other answers are entered in the notebook as soon as they come.
+        if (question.job === "review" || question.job === "gaps") shelf.set(key, text);
         later.push({ role: "assistant", text });
         return answer;
       };

@@ -51,7 +51,7 @@ test("a model dream changes nothing, its proposals apply, and a restore takes th
     /^- \[Running tests\]\(setup.md\) — tests need TZ=UTC\n- \[no-reuse\]\(no-reuse.md\) — cache results/,
   );
   expect(read("MEMORY.md")).not.toContain("thermometer");
-  await restoreBackup(workspace, BACKUPS.find(workspace, backup), false);
+  await restoreBackup(workspace, BACKUPS.find(workspace, backup));
   expect(readTree(memoryDir)).toEqual(before);
 });
 
@@ -185,7 +185,7 @@ test("a model may ask twice for more evidence, and is shown nothing outside the 
   );
   writeFiles(projectDir, { ".env": "HIDDEN-MARK", "one-too-many.txt": "HIDDEN-MARK" });
   writeFileSync(join(home.homeDir, "outside.txt"), "HIDDEN-MARK");
-  expect((await dream()).partial).toBeUndefined();
+  expect((await dream()).model.dropped).toEqual([expect.stringContaining("still asked for more evidence")]);
   const { followUps } = api.asked("review").at(-1);
   expect(followUps).toHaveLength(2);
   expect(followUps[0]).toContain('<dp:file id="src/import.py">BATCH_ROWS = 640');
@@ -240,4 +240,20 @@ test("a pinned note is reported on and never edited", async () => {
   const dreamt = await dream();
   expect(dreamt.findings).toMatchObject([{ origin: "model", kind: "corrected" }]);
   expect(dreamt.proposals.filter(({ origin }) => origin === "model")).toEqual([]);
+});
+
+test("a dream that may send nothing keeps what was paid for, less what has changed", async () => {
+  const { dream, api, memoryDir } = await withModel();
+  await dream();
+  api.requests = [];
+  appendFileSync(join(memoryDir, "scanner.md"), "It beeps.\n");
+  const kept = await dream({ isOffline: true });
+  expect([api.requests, kept.partial, kept.model.leftOut]).toEqual([[], undefined, ["scanner.md"]]);
+  expect(ofModel(kept).map(({ kind }) => kind)).toEqual([
+    "corrected",
+    "contradiction",
+    "gap",
+    "duplicate",
+    "findability",
+  ]);
 });

@@ -40,6 +40,7 @@ function createRunner(): { faults: Fault[]; run: (tasks: (() => Promise<void>)[]
       await task();
       inARow = 0;
     } catch (error) {
+      if (asFault(error).kind === "offline") return;
       faults.push(asFault(error));
       inARow++;
     }
@@ -54,14 +55,19 @@ function draftsOf(judgements: Judgement[], input: CheckInput): Draft[] {
 function opinionOf(paths: string[], gaps: Draft[], { judgements, audits }: Notebook, input: CheckInput): Opinion {
   const standing = paths.flatMap((path) => judgements[path] ?? []);
   const drafts = new Map(
-    [...draftsOf(standing, input), ...gaps].map((draft) => [`${idOf(draft)} ${draft.reason}`, draft]),
+    [...draftsOf(standing, input), ...gaps].map((draft) => [
+      `${idOf(draft)} ${JSON.stringify(draft.remedies[0]?.edits)}`,
+      draft,
+    ]),
   );
   const seen = new Set<string>();
   return {
     drafts: [...drafts.values()].map((draft) => {
       const rewrite = rewriteOf(input.memory, draft);
       // A note may have two faults of one kind.
-      const subject = seen.has(idOf(draft)) ? `${draft.subject} ${draft.reason}` : draft.subject;
+      const subject = seen.has(idOf(draft))
+        ? `${draft.subject} ${JSON.stringify(draft.remedies[0]?.edits)}`
+        : draft.subject;
       seen.add(idOf(draft));
       return { ...draft, subject, ...(rewrite && { ledger: audited(rewrite, audits[rewrite.key]) }) };
     }),
@@ -132,11 +138,13 @@ export async function runModelPass(
   const { dollars: expected } = estimatePass(input, desk, choice, notebook);
   let standing = (): { detail: string; fraction?: number } => ({ detail: "Claude is sifting your messages" });
   const tell = (): void =>
-    report({
-      phase: "consolidate",
-      ...standing(),
-      cost: { spend: interview.spend(), budget: choice.budget, expected },
-    });
+    choice.isOffline
+      ? report({ phase: "consolidate", detail: "Keeping what Claude has already read" })
+      : report({
+          phase: "consolidate",
+          ...standing(),
+          cost: { spend: interview.spend(), budget: choice.budget, expected },
+        });
   tell();
   // Reporting is also how a job learns that it has been cancelled.
   const timer = setInterval(() => {
@@ -154,6 +162,7 @@ export async function runModelPass(
 
     const { judged, pending } = sortDossiers(input, desk, notebook);
     const reused = judged.map(({ note }) => note.path);
+    tally.dropped.push(...reused.flatMap((path) => notebook.judgements[path]?.dropped ?? []));
     const groups = groupDossiers(input.memory, pending, judged);
     const { marked } = lastingTurns(input, notebook);
     let gaps: Draft[] | null = marked.length > 0 ? null : [];
@@ -185,7 +194,7 @@ export async function runModelPass(
       ...reviews.slice(AT_ONCE - 1),
     ]);
 
-    if (faults.length === 0) {
+    if (faults.length === 0 && !choice.isOffline) {
       notebook.answers = Object.fromEntries(Object.entries(notebook.answers).filter(([key]) => used.has(key)));
       save();
     }

@@ -1,7 +1,7 @@
 import type { Spend } from "@/lib/contract";
 import { costOf, NO_USAGE, type Price, spendOf, type Usage } from "@/lib/model/prices";
 import { formatDollars } from "@/lib/text/format";
-import { asFault, type Exchange, fault } from "./engine";
+import { asFault, type Exchange, type Fault, fault } from "./engine";
 
 /** Room for thinking and the answer. */
 const MOST_TOKENS = 16_000;
@@ -38,9 +38,14 @@ export function createPurse(budget: number, price: Price): Purse {
       left -= mostDollars;
       const sent = send({ mostTokens, mostDollars, onUsage: (usage) => usages.set(request, usage) });
       const settled: Promise<unknown> = sent
-        .catch(() => {})
-        .then(() => {
-          left += mostDollars - costOf(usages.get(request) ?? NO_USAGE, price);
+        .then(
+          () => false,
+          ({ kind }: Partial<Fault>) => kind === "cut-stream" || kind === "timeout",
+        )
+        .then((isUncounted) => {
+          // An answer that broke off never told how much thinking it was billed for.
+          if (!(isUncounted && usages.has(request)))
+            left += mostDollars - costOf(usages.get(request) ?? NO_USAGE, price);
           inFlight.delete(settled);
         });
       inFlight.add(settled);

@@ -1,6 +1,7 @@
 import type { Estimate, JobState, SyncState } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
+import { latestDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
@@ -17,6 +18,11 @@ export type Background = {
   estimate: (store: Store) => Promise<Estimate>;
   cancelDream: (store: Store) => JobState;
 };
+
+function hasModelRows(workspace: Workspace, store: Store): boolean {
+  const { notesRead = 0, notesReused = 0 } = latestDream(workspace, store.id)?.model ?? {};
+  return notesRead + notesReused > 0;
+}
 
 /** `home` is the workspace whose Settings choose the model. The sample has none of its own. */
 export function createBackground(workspace: Workspace, home: Workspace = workspace): Background {
@@ -50,7 +56,9 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
     estimate: (store) => runJob({ name: "estimate", workspace, store, choice: chooseModel(home) }),
     startDream: (store, usesModel) => {
       if (jobOf(store).status === "running") return jobOf(store);
-      const choice = usesModel ? chooseModel(home) : undefined;
+      // Dreaming again must not wipe rows that were paid for.
+      const choice =
+        usesModel || hasModelRows(workspace, store) ? { ...chooseModel(home), isOffline: !usesModel } : undefined;
       const job = {
         state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
         controller: new AbortController(),

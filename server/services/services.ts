@@ -3,6 +3,7 @@ import type { Overview } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
 import { createDemo } from "../demo/demo";
+import { vanishedStores } from "../history/vanished";
 import { runJob } from "../jobs/run-job";
 import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
@@ -12,6 +13,7 @@ import { storeOfFolder } from "../stores/target";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
 import { createStoreServices } from "./store-services";
+import { watchStores } from "./watcher";
 
 type Located = { background: Background; store: Store; isDemo: boolean };
 
@@ -23,14 +25,23 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
 
   const locateAll = (): Located[] => {
     const all = [...new Set([own, demo ?? own])].flatMap((background) =>
-      findStores(background.workspace).map((store) => ({ background, store, isDemo: background === demo })),
+      [...findStores(background.workspace), ...vanishedStores(background.workspace)].map((store) => ({
+        background,
+        store,
+        isDemo: background === demo,
+      })),
     );
     located = new Map(all.map((entry) => [entry.store.id, entry]));
     return all;
   };
 
+  const watcher = watchStores(() =>
+    locateAll().map(({ background, store }) => ({ workspace: background.workspace, store })),
+  );
+
   return {
     sync: own.sync,
+    versions: watcher.versions,
     overview: () => {
       const overview: Overview = {
         claudeDir: abbreviateHome(workspace.claudeDir, workspace.homeDir),
@@ -39,7 +50,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       };
       for (const { background, store, isDemo } of locateAll()) {
         try {
-          overview.stores.push(createStoreServices(background, store, isDemo).summary());
+          overview.stores.push(createStoreServices(background, store, isDemo, watcher).summary());
         } catch (error) {
           overview.unreadable.push({ store, message: describeFailure(error).message });
         }
@@ -82,7 +93,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
           "not-found",
           "There is no such store. It may have been moved, or it was a sample that ended with the last run.",
         );
-      return createStoreServices(entry.background, entry.store, entry.isDemo);
+      return createStoreServices(entry.background, entry.store, entry.isDemo, watcher);
     },
   };
 }

@@ -1,19 +1,27 @@
 import type { StoreServices } from "@/lib/api/services";
 import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
+import { failure } from "@/lib/failure";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
+import { isFolder } from "../disk";
 import { checkStore } from "../dream/check";
 import { foresee, toPreview } from "../dream/preview";
 import { DREAMS, EDITS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
-import { BACKUPS, type Backup, diffsOf, historyOf, noSuchBackup } from "../history/backups";
-import { restoreBackup } from "../history/restore";
+import { BACKUPS, type Backup, listBackups, noSuchBackup } from "../history/backups";
+import { detailOf, historyOf } from "../history/history";
+import { describeRecovery } from "../history/journal";
+import { observe } from "../history/observe";
+import { previewRelocation, relocate } from "../history/relocate";
+import { conflictsOf, restoreBackup } from "../history/restore";
+import { listRetired } from "../history/retired";
 import { runJob } from "../jobs/run-job";
 import { readStore } from "../stores/read";
-import { noteCallsOf } from "../transcripts/evidence";
+import { findNewPlaces, isStranded } from "../stores/stranded";
+import { hasExpired, noteCallsOf } from "../transcripts/evidence";
 import { type Scope, scopeOf } from "../transcripts/ownership";
 import { listSessions, readSession } from "../transcripts/sessions";
 import { readToolOutput } from "../transcripts/tool-output";
@@ -24,12 +32,18 @@ import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, v
 import { draftEdit, readInstructions } from "./own-edits";
 import { countOpen, dismiss, reviewOf } from "./review";
 import { putBack, reword, wordingOf } from "./rewording";
+import type { Watcher } from "./watcher";
 
 const SEARCH_RESULTS = 500;
 
 const structureFaults = new WeakMap<Memory, number>();
 
-export function createStoreServices(background: Background, store: Store, isDemo: boolean): StoreServices {
+export function createStoreServices(
+  background: Background,
+  store: Store,
+  isDemo: boolean,
+  watcher: Watcher,
+): StoreServices {
   const { workspace } = background;
   const scope = (): Scope => scopeOf(workspace, [store]);
   const dreamOf = (run: string): SavedDream => {
@@ -43,6 +57,15 @@ export function createStoreServices(background: Background, store: Store, isDemo
     return backup;
   };
 
+  const troubleOf = (memory: Memory): StoreSummary["trouble"] => {
+    if (!isFolder(store.memoryDir)) return "deleted";
+    return isStranded(store, memory) ? "stranded" : null;
+  };
+  const stranded = (): Store => {
+    if (isStranded(store, readStore(store).memory)) return store;
+    throw failure("wrong-call", "This memory is not stranded, so it stays where it is. Nothing was changed.");
+  };
+
   const shelf = (): Shelf => ({
     memory: readStore(store).memory,
     verdicts: verdictsOf(workspace, store),
@@ -53,6 +76,7 @@ export function createStoreServices(background: Background, store: Store, isDemo
     const { memory } = readStore(store);
     const dream = latestDream(workspace, store.id);
     const verdicts = verdictsOf(workspace, store);
+    const lastWrite = listBackups(workspace, store.id).find(({ cause }) => cause !== "outside");
     if (!dream && !structureFaults.has(memory)) {
       structureFaults.set(memory, checkStore(workspace, store).findings.filter(({ grade }) => grade !== "hint").length);
     }
@@ -70,6 +94,9 @@ export function createStoreServices(background: Background, store: Store, isDemo
       openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),
+      trouble: troubleOf(memory),
+      recovery: lastWrite?.cause === "recovery" ? { id: lastWrite.id, message: describeRecovery(lastWrite) } : null,
+      problem: watcher.problemOf(store)?.message ?? null,
     };
   };
 
@@ -110,8 +137,18 @@ export function createStoreServices(background: Background, store: Store, isDemo
         : searchTurns(scope(), q, options);
     },
     toolOutput: (call) => ({ text: readToolOutput(scope(), call) }),
-    history: () => historyOf(workspace, store.id),
-    backupDiffs: (id) => diffsOf(workspace, backupOf(id)),
-    restore: (id, exact) => restoreBackup(workspace, backupOf(id), exact),
+    history: async () => {
+      // What is already in History must stay in reach when a new look fails. The watcher reports that.
+      await observe(workspace, store).catch(() => {});
+      return historyOf(workspace, store);
+    },
+    historyDetail: (id) => detailOf(workspace, backupOf(id)),
+    conflicts: (id) => conflictsOf(workspace, backupOf(id)),
+    restore: (id, options) => restoreBackup(workspace, backupOf(id), options),
+    retired: (query) => listRetired(workspace, store, query),
+    source: ({ session, uuid }) => ({ hasExpired: hasExpired(workspace, session, uuid) }),
+    newPlaces: () => findNewPlaces(workspace, store, readStore(store).memory),
+    previewMove: (to) => previewRelocation(workspace, stranded(), to),
+    move: (to, digest) => relocate(workspace, stranded(), to, digest),
   };
 }

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
 import { failure } from "@/lib/failure";
 import type { Workspace } from "../workspace";
-import { makePrivateFolder } from "./stored-json";
+import { makePrivateFolder, syncFolder } from "./stored-json";
 
 export function hashOf(content: Buffer | string): string {
   return createHash("sha256").update(content).digest("hex");
@@ -34,6 +34,7 @@ export function syncBlob(workspace: Workspace, hash: string): void {
   } finally {
     closeSync(descriptor);
   }
+  syncFolder(dirname(pathOf(workspace, hash)));
 }
 
 export function readBlob(workspace: Workspace, { hash, path }: { hash: string; path: string }): Buffer {

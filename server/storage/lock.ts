@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { dirname } from "node:path";
+import { failure } from "@/lib/failure";
 import { errorCodeOf, statOf, textAt } from "../disk";
 import { makePrivateFolder } from "./stored-json";
 
@@ -24,17 +25,40 @@ function isAbandoned(path: string): boolean {
   return age > uptime() * 1000 || (pid > 0 ? !isAlive(pid) : age > MOMENT_TO_WRITE_MS);
 }
 
+function create(path: string): boolean {
+  try {
+    writeFileSync(path, String(process.pid), { flag: "wx", mode: 0o600 });
+    return true;
+  } catch (error) {
+    if (errorCodeOf(error) === "EEXIST") return false;
+    throw failure(
+      "write-failed",
+      `Cannot write ${path} (${errorCodeOf(error)}). Nothing was changed. Check that its disk has room.`,
+    );
+  }
+}
+
+/** Under a second lock, or the slower of two that found it abandoned would remove the faster one's. */
+function clearIfAbandoned(path: string): void {
+  const guard = `${path}.clearing`;
+  if (isAbandoned(guard)) rmSync(guard, { force: true });
+  if (!create(guard)) return;
+  if (isAbandoned(path)) rmSync(path, { force: true });
+  rmSync(guard, { force: true });
+}
+
 /** Returns the function that releases the lock, or null if a living process holds it. */
 export function tryLock(path: string): (() => void) | null {
   makePrivateFolder(dirname(path));
-  if (isAbandoned(path)) rmSync(path, { force: true });
-  try {
-    writeFileSync(path, String(process.pid), { flag: "wx", mode: 0o600 });
-    return () => rmSync(path, { force: true });
-  } catch (error) {
-    if (errorCodeOf(error) === "EEXIST") return null;
-    throw error;
-  }
+  if (isAbandoned(path)) clearIfAbandoned(path);
+  if (!create(path)) return null;
+  return () => {
+    try {
+      rmSync(path, { force: true });
+    } catch {
+      // The work is done, and its result must not be hidden. The lock clears itself once this process has gone.
+    }
+  };
 }
 
 /** Runs `work` under the lock. While another holds it, `onBusy` is called, and may wait or throw. */

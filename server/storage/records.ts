@@ -21,7 +21,11 @@ export function storeDataDir(workspace: Workspace, storeId: string): string {
   return join(workspace.dataDir, "stores", storeId);
 }
 
-export function defineRecords<Data>(folder: string, format: Format<Data>): Records<Data> {
+export function defineRecords<Data>(
+  folder: string,
+  format: Format<Data>,
+  cached: number = CACHED_RECORDS,
+): Records<Data> {
   const cache = new Map<string, { mtimeMs: number; data: Data | null }>();
   const pathOf: Records<Data>["pathOf"] = (workspace, storeId, id) =>
     join(storeDataDir(workspace, storeId), folder, `${id}.json`);
@@ -29,7 +33,7 @@ export function defineRecords<Data>(folder: string, format: Format<Data>): Recor
     const path = pathOf(workspace, storeId, id);
     const mtimeMs = ID.test(id) ? statOf(path)?.mtimeMs : undefined;
     if (mtimeMs === undefined) return null;
-    if (cache.size > CACHED_RECORDS) cache.clear();
+    if (cache.size > cached) cache.clear();
     if (cache.get(path)?.mtimeMs !== mtimeMs) cache.set(path, { mtimeMs, data: readStored(path, format) });
     return cache.get(path)?.data ?? null;
   };

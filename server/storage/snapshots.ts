@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { failure } from "@/lib/failure";
 import type { Workspace } from "../workspace";
-import { hashOf, putBlob } from "./blobs";
+import { hashOf, putBlob, readBlob } from "./blobs";
 import { hashSchema, storePathSchema } from "./schemas";
 import { type Format, readStored, writeStored } from "./stored-json";
 
@@ -59,6 +59,12 @@ export function loadSnapshot(workspace: Workspace, id: string): Snapshot {
     throw failure("damaged", `The snapshot ${pathOf(workspace, id)} is missing or damaged. Nothing was changed.`);
   }
   return new Map(manifest.files.map((entry) => [entry.path, entry]));
+}
+
+/** A file as a snapshot holds it, verified. Null if it has none. */
+export function stateIn(workspace: Workspace, snapshot: Snapshot, path: string): FileState | null {
+  const entry = snapshot.get(path);
+  return entry ? { ...entry, bytes: readBlob(workspace, entry) } : null;
 }
 
 /** The paths whose bytes differ, or that only one side has. */

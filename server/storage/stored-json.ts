@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
+import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeFileSync } from "atomically";
 import type { z } from "zod";
@@ -22,11 +22,25 @@ export function makePrivateFolder(folder: string): void {
   }
 }
 
+/** A rename or a removal lasts through a power cut only once its folder is synced. Not every system can do that. */
+export function syncFolder(folder: string): void {
+  if (process.platform === "win32") return;
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
+  } catch (error) {
+    if (errorCodeOf(error) !== "EINVAL" && errorCodeOf(error) !== "ENOTSUP") throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export function writeStored<Data>(path: string, format: Format<Data>, data: Data): void {
   makePrivateFolder(dirname(path));
   writeFileSync(path, `${JSON.stringify({ format: format.name, version: format.version, ...data })}\n`, {
     mode: 0o600,
   });
+  syncFolder(dirname(path));
 }
 
 /** Null if there is no such file. */
@@ -55,8 +69,12 @@ export function readStored<Data>(path: string, format: Format<Data>): Data | nul
 
 let lastIssued = 0;
 
-/** Sorts by the moment of creation, whatever `--now` says. */
-export function newId(): string {
-  lastIssued = Math.max(Date.now(), lastIssued + 1);
+/** Sorts by the moment of creation, whatever `--now` says, and after `latest` even if the clock has been set back. */
+export function newId(latest?: string): string {
+  lastIssued = Math.max(Date.now(), lastIssued + 1, latest ? issuedAt(latest) + 1 : 0);
   return `${new Date(lastIssued).toISOString().replace(/[-:.Z]/g, "")}-${randomBytes(2).toString("hex")}`;
+}
+
+export function issuedAt(id: string): number {
+  return Date.parse(id.replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3}).*/, "$1-$2-$3T$4:$5:$6.$7Z"));
 }

@@ -1,7 +1,10 @@
+import { basename, join } from "node:path";
 import type { Turn } from "@/lib/contract";
 import type { SecretMark } from "@/lib/text/secrets";
 import { type Call, type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import type { TurnKind } from "@/lib/transcript/speech";
+import { statOf, subfoldersOf } from "../disk";
+import type { Workspace } from "../workspace";
 import { select } from "./index-file";
 import type { Scope } from "./ownership";
 import { COUNTED_ONCE, findSaid, IN_SCOPE, TURN_COLUMNS } from "./turns";
@@ -77,4 +80,27 @@ export function noteCallsOf({ workspace, sources }: Scope): Conversations {
     JSON.stringify(sources),
   );
   return { ...NO_CONVERSATIONS, calls: calls.map((call) => ({ ...call, failure: null, wasRefused: false })) };
+}
+
+/** The shell commands that name a Markdown file, as one that removes or moves a note must. */
+export function shellCallsOnNotes({ workspace, sources }: Scope): Turn[] {
+  return select<Turn>(
+    workspace,
+    `SELECT t.session, t.uuid, t.time, t.speaker, substr(t.text, 1, 2000) AS text FROM words CROSS JOIN turns t ON t.id = words.rowid
+     WHERE words MATCH '^bash AND md' AND ${IN_SCOPE} AND t.kind = 'tool-call' AND ${COUNTED_ONCE} ORDER BY t.time`,
+    JSON.stringify(sources),
+  );
+}
+
+/** Whether the client has deleted the transcript of a turn. The disk is asked, as the index may be behind. */
+export function hasExpired(workspace: Workspace, session: string, uuid: string): boolean {
+  const holders = select<{ path: string }>(
+    workspace,
+    "SELECT f.path FROM turns t JOIN sources s ON s.id = t.source JOIN files f ON f.id = s.file WHERE t.uuid = ?",
+    uuid,
+  ).map(({ path }) => path);
+  const named = subfoldersOf(join(workspace.claudeDir, "projects")).map((slugDir) =>
+    join(slugDir, `${basename(session)}.jsonl`),
+  );
+  return ![...holders, ...named].some((path) => statOf(path));
 }

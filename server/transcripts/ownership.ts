@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { slugOf } from "@/lib/memory/slug";
 import { isFolder, isWithin, realPath } from "../disk";
@@ -39,6 +40,36 @@ export function loadedMemoryDirs(workspace: Workspace): string[] {
     .map(({ path }) => dirname(path));
 }
 
+/** The other project that a working folder lies in, if its path gives the same slug: `/src/a-b` and `/src/a/b`. */
+function twinOf(projectDir: string, cwd: string): string | undefined {
+  // A slug is as long as its path, unless it was cut.
+  const candidates = [
+    cwd,
+    ...(/^(?:[\\/]|$)/.test(cwd.slice(projectDir.length)) ? [cwd.slice(0, projectDir.length)] : []),
+  ];
+  const plain = (path: string): string => path.replaceAll("\\", "/");
+  return candidates.find((path) => plain(path) !== plain(projectDir) && slugOf(path) === slugOf(projectDir));
+}
+
+/** The projects that share a store's slug, and so its memory folder, with their sessions. */
+export function slugTwinsOf(
+  workspace: Workspace,
+  { projectDir, memoryDir }: Store,
+): { projects: string[]; sessions: Set<string> } {
+  const isBySlug =
+    projectDir !== null && realPath(join(workspace.claudeDir, "projects", slugOf(projectDir), "memory")) === memoryDir;
+  const twins = (
+    isBySlug ? select<Source>(workspace, "SELECT session, cwd FROM sources WHERE cwd IS NOT NULL") : []
+  ).flatMap(({ session, cwd }) => {
+    const project = twinOf(projectDir ?? "", cwd ?? "");
+    return project ? [{ session, project }] : [];
+  });
+  return {
+    projects: unique(twins.map(({ project }) => project)),
+    sessions: new Set(twins.map(({ session }) => session)),
+  };
+}
+
 /** Returns a test of whether a session ran in a store's project: at its root, in a subfolder or in a worktree. */
 function createOwnerTest(workspace: Workspace): (store: Store, source: Source) => boolean {
   const rootOf = remembering(projectRootOf);
@@ -59,8 +90,7 @@ function createOwnerTest(workspace: Workspace): (store: Store, source: Source) =
         : kind === "shared" || memoryOfSlug(folder || slugOf(cwd ?? "")) === memoryDir;
     }
     const ownSlug = slugOf(projectDir);
-    const isSlugTwin = cwd !== null && cwd !== projectDir && slugOf(cwd) === ownSlug;
-    if (isSlugTwin) return false;
+    if (cwd !== null && (twinOf(projectDir, cwd) || twinOf(projectDir, rootOf(cwd)))) return false;
     if (loaded === memoryOfSlug(ownSlug) || (loaded === memoryDir && kind !== "shared")) return true;
     if (folder === ownSlug || (folder !== "" && memoryOfSlug(folder) === memoryDir)) return true;
     if (cwd === null || (loaded && kind === "project" && memoryOfSlug(ownSlug) === memoryDir)) return false;

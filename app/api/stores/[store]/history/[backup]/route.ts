@@ -1,3 +1,3 @@
 import { type Handler, handler } from "@/app/api/handler";
 
-export const GET: Handler = handler(({ store, param }) => store().backupDiffs(param("backup")));
+export const GET: Handler = handler(({ store, param }) => store().historyDetail(param("backup")));

@@ -1,0 +1,130 @@
+import { Undo2 } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { conversationHref } from "@/components/data/links";
+import { type Restore, useHasExpired, useStoreId, useStoreQuery } from "@/components/data/store";
+import { Diffs } from "@/components/diff/Diffs";
+import { Losses } from "@/components/review/Outcome";
+import { Button } from "@/components/ui/Button";
+import { Loaded } from "@/components/ui/Loaded";
+import { Notice } from "@/components/ui/Notice";
+import { Time } from "@/components/ui/Time";
+import { headlineOf } from "@/lib/api/headline";
+import type { Author, FileDiff, HistoryDetail, HistoryEntry } from "@/lib/api/views";
+import { unique } from "@/lib/collections";
+
+const MOST_LISTED = 12;
+
+const AUTHORSHIP: Record<NonNullable<HistoryEntry["by"]>, string> = {
+  claude: "Written in",
+  "built-in-dream": "No transcript names these files, and Claude Code's own dream had just taken its lock.",
+  unknown: "No transcript names these files. It may have been you in an editor, or a script.",
+};
+
+function SessionLink({ session, at, label }: Author & { label: string }): ReactNode {
+  const store = useStoreId();
+  if (useHasExpired(session, at)) return <span>{label} (source expired)</span>;
+  return (
+    <Link href={conversationHref(store, session, at)} prefetch={false} className="link">
+      {label}
+    </Link>
+  );
+}
+
+function Authorship({ by, sessions = [] }: HistoryEntry): ReactNode {
+  return (
+    by && (
+      <p className="flex flex-wrap gap-x-1.5 text-soft">
+        {AUTHORSHIP[by]}
+        {sessions.map((author, at) => (
+          <SessionLink key={author.session} {...author} label={at === 0 ? "this conversation" : "and this one"} />
+        ))}
+      </p>
+    )
+  );
+}
+
+function LostSentences({ lostSentences }: HistoryDetail): ReactNode {
+  const distinct = [...new Map(lostSentences.map((lost) => [lost.text, lost])).values()];
+  return (
+    distinct.length > 0 && (
+      <section aria-label="No longer said" className="space-y-2">
+        <h3 className="eyebrow">No longer said in any note</h3>
+        <ul className="card divide-y">
+          {distinct.slice(0, MOST_LISTED).map(({ file, text }) => (
+            <li key={text} className="flex items-baseline justify-between gap-4 px-3 py-2">
+              <span className="wrap-anywhere">{text}</span>
+              <span className="max-w-1/3 shrink-0 truncate font-mono text-faint text-xs">{file}</span>
+            </li>
+          ))}
+          {distinct.length > MOST_LISTED && (
+            <li className="px-3 py-2 text-faint">and {distinct.length - MOST_LISTED} more, in the diffs below</li>
+          )}
+        </ul>
+      </section>
+    )
+  );
+}
+
+function Changes({ entry: { id, changed, isUndone }, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
+  const restoreAlone = ({ file }: FileDiff): ReactNode => (
+    <Button
+      look="quiet"
+      icon={Undo2}
+      className="mr-0.5 text-xs"
+      aria-label={`Restore only ${file}`}
+      disabled={restore.isPending}
+      onClick={() => restore.mutate({ backup: id, only: [file] })}
+    >
+      Only this
+    </Button>
+  );
+  return (
+    <Loaded query={useStoreQuery<HistoryDetail>(`/history/${id}`)}>
+      {(detail) => (
+        <>
+          <Losses {...detail} isPast />
+          <LostSentences {...detail} />
+          <Diffs diffs={detail.diffs} actionFor={changed.length > 1 && !isUndone ? restoreAlone : undefined} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
+  const { id, time, cause, changed, isUndone } = entry;
+  const titles = unique(entry.titles).filter((title) => title !== headlineOf(entry));
+  const hasChanges = changed.length > 0;
+  return (
+    <article className="mx-auto w-full max-w-5xl space-y-5 p-5 md:p-8">
+      <header className="flex flex-wrap items-start justify-between gap-3">
+        <div>
+          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{headlineOf(entry)}</h2>
+          <p className="mt-1 text-faint text-xs">
+            {cause === "outside" && "Seen "}
+            <Time time={time} />
+            {hasChanges &&
+              ` · ${isUndone ? "This has been taken back" : "Restoring takes back these changes, and keeps later work"}`}
+          </p>
+        </div>
+        {hasChanges && !isUndone && (
+          <Button icon={Undo2} isBusy={restore.isPending} onClick={() => restore.mutate({ backup: id })}>
+            {cause === "restore" ? "Undo this restore" : "Restore"}
+          </Button>
+        )}
+      </header>
+      <Authorship {...entry} />
+      {!hasChanges && <Notice tone={cause === "unreadable" ? "bad" : "neutral"}>{titles.join(" ")}</Notice>}
+      {hasChanges && titles.length > 0 && (
+        <ul className="wrap-anywhere ml-4 list-disc space-y-1 text-soft marker:text-faint">
+          {titles.slice(0, MOST_LISTED).map((title) => (
+            <li key={title}>{title}</li>
+          ))}
+          {titles.length > MOST_LISTED && <li>and {titles.length - MOST_LISTED} more</li>}
+        </ul>
+      )}
+      {hasChanges && <Changes entry={entry} restore={restore} />}
+    </article>
+  );
+}

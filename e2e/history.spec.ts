@@ -1,0 +1,122 @@
+import { spawnSync } from "node:child_process";
+import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect } from "@playwright/test";
+import { BIN, readTree } from "@/server/testing/scratch-home";
+import { applyButton, openTab, rowOf, test } from "./product";
+
+const rewrite = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replaceAll(from, to));
+
+test("a deletion by another program appears in the open History with what it lost, and is restored from Retired", async ({
+  page,
+  dreamt,
+}) => {
+  const path = join(dreamt.memoryDir, "staging-database.md");
+  const before = readTree(dreamt.memoryDir);
+  await openTab(page, "History");
+  await expect(page.getByText("No changes yet")).toBeVisible();
+  rmSync(path);
+  await expect(page.getByRole("heading", { name: "Another program changed staging-database.md" })).toBeVisible({
+    timeout: 30_000,
+  });
+  await expect(page.getByRole("region", { name: "No longer said" })).toContainText("5433");
+
+  await openTab(page, "Retired");
+  await page.getByLabel("Search retired notes").fill("no such words");
+  await expect(page.getByText("No retired note holds these words.")).toBeVisible();
+  await page.getByLabel("Search retired notes").fill("postgres");
+  await page.getByRole("button", { name: "Restore this note" }).click();
+  await expect(page.getByText("No retired notes")).toBeVisible();
+  expect(readTree(dreamt.memoryDir)).toEqual(before);
+});
+
+test("a proposal that goes stale under an open review refreshes with one click, and the other ticks stay", async ({
+  page,
+  dreamt,
+}) => {
+  await rowOf(page, "package-manager.md").getByRole("checkbox").check();
+  rewrite(join(dreamt.memoryDir, "staging-database.md"), "port 5433", "the port 5433");
+  await expect(rowOf(page, "staging-database.md")).toContainText("Stale", { timeout: 30_000 });
+  await page.getByRole("status").filter({ hasText: "no longer fits" }).getByRole("button", { name: "Refresh" }).click();
+  await expect(rowOf(page, "staging-database.md").getByRole("checkbox")).toBeEnabled();
+  await expect(rowOf(page, "package-manager.md").getByRole("checkbox")).toBeChecked();
+});
+
+test("one file is restored alone, and a real conflict is shown side by side", async ({ page, dreamt }) => {
+  const [database, manager] = ["staging-database.md", "package-manager.md"].map((name) => join(dreamt.memoryDir, name));
+  const before = readTree(dreamt.memoryDir);
+  for (const name of ["staging-database.md", "package-manager.md"])
+    await rowOf(page, name).getByRole("checkbox").check();
+  await applyButton(page).click();
+  await page.getByRole("link", { name: "See what changed" }).click();
+  await page.getByRole("button", { name: "Restore only package-manager.md" }).click();
+  await expect(page.getByText("Restored package-manager.md.")).toBeVisible();
+  expect([readFileSync(manager, "latin1"), readFileSync(database, "utf8")]).toEqual([
+    before["package-manager.md"].bytes,
+    expect.stringContaining("5432"),
+  ]);
+
+  rewrite(database, "5432", "6543");
+  await page.getByRole("article").getByRole("button", { name: "Restore", exact: true }).click();
+  await page.getByRole("button", { name: "Compare side by side" }).click();
+  const conflict = page.getByRole("dialog").getByRole("region", { name: "Changes to staging-database.md" });
+  await expect(conflict).toContainText(/Now.*In the backup.*6543.*5433/s);
+  await conflict.getByRole("button", { name: "Use the backup's" }).click();
+  await expect(page.getByText("No conflict is left.")).toBeVisible();
+  expect(readTree(dreamt.memoryDir)).toEqual(before);
+});
+
+test("a quotation stays when its transcript is deleted, and reads as expired", async ({ page, dreamt }) => {
+  await rowOf(page, "staging-database.md").click();
+  const details = page.getByRole("article", { name: "Details" });
+  await expect(details.getByRole("link", { name: "Open conversation" })).toBeVisible();
+  const quote = await details.locator("blockquote").first().textContent();
+  const slugDir = join(dreamt.memoryDir, "..");
+  for (const name of readdirSync(slugDir)) if (name.endsWith(".jsonl")) rmSync(join(slugDir, name));
+  await page.reload();
+  await expect(details).toContainText("source expired");
+  await expect(details).toContainText(quote);
+  await expect(details.getByRole("link", { name: "Open conversation" })).toBeHidden();
+});
+
+test("memory that a renamed project left behind is flagged, and moves after a preview", async ({
+  page,
+  dreamt,
+  home,
+}) => {
+  appendFileSync(join(dreamt.memoryDir, "map-tiles.md"), "Tiles are cut by tools/cut-tiles.sh.\n");
+  const before = readTree(dreamt.memoryDir);
+  const moved = join(home.homeDir, "huts");
+  renameSync(dreamt.projectDir, moved);
+  home.addProject("huts", "-- project/tools/cut-tiles.sh --\n");
+  await page.goto(dreamt.url);
+  await expect(page.getByText("Stranded")).toBeVisible();
+  await page.getByRole("link", { name: "trailhead" }).click();
+  await page.getByRole("button", { name: "Move the memory" }).click();
+  await expect(page.getByLabel("Where is the project now?")).toHaveValue(moved);
+  await page.getByRole("dialog").getByRole("button", { name: "Preview" }).click();
+  await page.getByRole("button", { name: /^Move \d+ files/ }).click();
+  await expect(page.getByRole("heading", { name: /^Moved here from/ })).toBeVisible();
+  expect([readTree(home.json("check", "--project", moved).store.memoryDir), readTree(dreamt.memoryDir)]).toEqual([
+    before,
+    {},
+  ]);
+});
+
+test("an apply on the command line that is killed is settled by the running dashboard, which says so", async ({
+  page,
+  dreamt,
+  home,
+}) => {
+  const before = readTree(dreamt.memoryDir);
+  const { run, store } = home.json("dream", "--project", dreamt.projectDir);
+  const args = ["--require", resolve("server/testing/failing-disk.cjs"), BIN, "apply", run, "--all"];
+  expect(spawnSync(process.execPath, args, { env: { ...home.env, KILL_AT: "12" } }).signal).toBe("SIGKILL");
+  await expect(page.getByText("An apply in trailhead was interrupted. It was taken back")).toBeVisible({
+    timeout: 30_000,
+  });
+  expect([readTree(dreamt.memoryDir), existsSync(join(home.dataDir, "stores", store.id, "journal.json"))]).toEqual([
+    before,
+    false,
+  ]);
+});

@@ -1,0 +1,18 @@
+import { count, listSome } from "@/lib/text/format";
+import type { HistoryEntry } from "./views";
+
+const AUTHORS: Record<NonNullable<HistoryEntry["by"]>, string> = {
+  claude: "Claude",
+  "built-in-dream": "Probably the built-in dream",
+  unknown: "Another program",
+};
+
+/** A change in one line, for the dashboard and the command line alike. */
+export function headlineOf({ cause, titles, changed, by = "unknown" }: HistoryEntry): string {
+  const files = changed.length === 1 ? listSome(changed) : count(changed.length, "file");
+  if (cause === "outside") return `${AUTHORS[by]} changed ${files}`;
+  if (cause === "recovery") return "An interrupted write was settled";
+  if (cause === "unreadable") return "A backup that cannot be read";
+  if (cause === "restore") return `Restored ${count(changed.length, "file")}`;
+  return titles.length === 1 ? titles.join() : `Applied ${count(titles.length, "change")}`;
+}
