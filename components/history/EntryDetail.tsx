@@ -9,38 +9,46 @@ import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import { Time } from "@/components/ui/Time";
-import { headlineOf } from "@/lib/api/headline";
+import { headlineOf, unexplainedIn } from "@/lib/api/headline";
 import type { Author, FileDiff, HistoryDetail, HistoryEntry } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
+import { listSome } from "@/lib/text/format";
 
 const MOST_LISTED = 12;
 
-const AUTHORSHIP: Record<NonNullable<HistoryEntry["by"]>, string> = {
-  claude: "Written in",
-  "built-in-dream": "No transcript names these files, and Claude Code's own dream had just taken its lock.",
-  unknown: "No transcript names these files. It may have been you in an editor, or a script.",
-};
-
-function SessionLink({ session, at, label }: Author & { label: string }): ReactNode {
+function SessionLine({ session, at, files }: Author): ReactNode {
   const store = useStoreId();
-  if (useHasExpired(session, at)) return <span>{label} (source expired)</span>;
   return (
-    <Link href={conversationHref(store, session, at)} prefetch={false} className="link">
-      {label}
-    </Link>
+    <p>
+      Claude changed {listSome(files)} in{" "}
+      {useHasExpired(session, at) ? (
+        "a conversation (source expired)"
+      ) : (
+        <Link href={conversationHref(store, session, at)} prefetch={false} className="link">
+          this conversation
+        </Link>
+      )}
+      .
+    </p>
   );
 }
 
-function Authorship({ by, sessions = [] }: HistoryEntry): ReactNode {
+function Authorship({ entry }: { entry: HistoryEntry }): ReactNode {
+  const unexplained = unexplainedIn(entry);
   return (
-    by && (
-      <p className="flex flex-wrap gap-x-1.5 text-soft">
-        {AUTHORSHIP[by]}
-        {sessions.map((author, at) => (
-          <SessionLink key={author.session} {...author} label={at === 0 ? "this conversation" : "and this one"} />
-        ))}
-      </p>
-    )
+    <div className="wrap-anywhere space-y-1 text-soft">
+      {entry.sessions?.map((author) => (
+        <SessionLine key={author.session} {...author} />
+      ))}
+      {unexplained.length > 0 && (
+        <p>
+          No transcript shows a change to {listSome(unexplained)}.{" "}
+          {entry.by === "built-in-dream"
+            ? "Claude Code's own dream had just taken its lock."
+            : "It may have been you in an editor, or a script."}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -114,7 +122,7 @@ export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: 
           </Button>
         )}
       </header>
-      <Authorship {...entry} />
+      {cause === "outside" && <Authorship entry={entry} />}
       {!hasChanges && <Notice tone={cause === "unreadable" ? "bad" : "neutral"}>{titles.join(" ")}</Notice>}
       {hasChanges && titles.length > 0 && (
         <ul className="wrap-anywhere ml-4 list-disc space-y-1 text-soft marker:text-faint">

@@ -7,10 +7,17 @@ const AUTHORS: Record<NonNullable<HistoryEntry["by"]>, string> = {
   unknown: "Another program",
 };
 
+/** The changed files that no transcript names. */
+export function unexplainedIn({ changed, sessions = [] }: HistoryEntry): string[] {
+  return changed.filter((file) => !sessions.some(({ files }) => files.includes(file)));
+}
+
 /** A change in one line, for the dashboard and the command line alike. */
-export function headlineOf({ cause, titles, changed, by = "unknown" }: HistoryEntry): string {
+export function headlineOf(entry: HistoryEntry): string {
+  const { cause, titles, changed, by = "unknown" } = entry;
   const files = changed.length === 1 ? listSome(changed) : count(changed.length, "file");
-  if (cause === "outside") return `${AUTHORS[by]} changed ${files}`;
+  if (cause === "outside")
+    return `${AUTHORS[by]}${by === "claude" && unexplainedIn(entry).length > 0 ? " and others" : ""} changed ${files}`;
   if (cause === "recovery") return "An interrupted write was settled";
   if (cause === "unreadable") return "A backup that cannot be read";
   if (cause === "restore") return `Restored ${count(changed.length, "file")}`;

@@ -200,8 +200,8 @@ export type SessionPage = {
   turns: ConversationTurn[];
 };
 
-/** A session that changed a store, and the place in it where it did. */
-export type Author = { session: string; at: string };
+/** A session that changed some files, and the place in it where it began to. */
+export type Author = { session: string; at: string; files: string[] };
 
 export type HistoryEntry = {
   id: string;

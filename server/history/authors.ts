@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import type { Author } from "@/lib/api/views";
-import { unique } from "@/lib/collections";
+import { groupBy, unique } from "@/lib/collections";
 import type { Store, Turn } from "@/lib/contract";
 import { fileNameOf } from "@/lib/memory/paths";
 import { writesOf } from "@/lib/transcript/note-calls";
@@ -19,7 +19,12 @@ type Authors = Record<string, Author[]>;
 const AUTHORS: Format<{ changes: Authors }> = {
   name: "authors",
   version: 1,
-  schema: z.object({ changes: z.record(z.string(), z.array(z.object({ session: z.string(), at: z.string() }))) }),
+  schema: z.object({
+    changes: z.record(
+      z.string(),
+      z.array(z.object({ session: z.string(), at: z.string(), files: z.array(z.string()) })),
+    ),
+  }),
 };
 
 /** A call is recorded before it runs, and may wait that long for permission. */
@@ -48,15 +53,18 @@ export function authorsOf(workspace: Workspace, store: Store, newestFirst: Backu
   for (const [at, backup] of backups.entries()) {
     const [since, until] = [issuedAt(backups[at - 1]?.id ?? backup.id) - LONGEST_WAIT_MS, issuedAt(backup.id)];
     const calls = (isOpen(backup) ? backup.changed : []).flatMap((file) =>
-      callsOn(file).filter(
-        ({ time }) => Date.parse(time) > Math.max(since, lastChange.get(file) ?? 0) && Date.parse(time) <= until,
-      ),
+      callsOn(file)
+        .filter(
+          ({ time }) => Date.parse(time) > Math.max(since, lastChange.get(file) ?? 0) && Date.parse(time) <= until,
+        )
+        .map((call) => ({ ...call, file })),
     );
     for (const file of backup.changed) lastChange.set(file, until);
-    const authors = unique(calls.map(({ session }) => session)).flatMap((session) => {
-      const call = calls.find((each) => each.session === session);
-      return call ? [{ session, at: call.uuid ?? call.time }] : [];
-    });
+    const authors = [...groupBy(calls, ({ session }) => session)].map(([session, own]) => ({
+      session,
+      at: own[0]?.uuid ?? own[0]?.time ?? "",
+      files: unique(own.map(({ file }) => file)),
+    }));
     if (authors.length > 0) found[backup.id] = authors;
   }
   if (Object.keys(found).length > 0) writeStored(path, AUTHORS, { changes: { ...known, ...found } });

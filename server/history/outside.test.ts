@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { headlineOf } from "@/lib/api/headline";
 import { storeOfProject } from "../stores/target";
 import { scratchHome } from "../testing/harness";
 import { readTree } from "../testing/scratch-home";
@@ -166,4 +167,13 @@ test.each([
   expect(readTree(folder)).toEqual(before);
   appendFileSync(join(folder, "lamps.md"), "More.\n");
   expect((await history()).map(({ id }) => id).slice(1)).toEqual([backup]);
+});
+
+test("of a change to several files, Claude is credited only with those that its session names", () => {
+  const { home, memoryDir, history } = projectStore();
+  history();
+  home.addProject("app", `-- session ${RECENTLY()} --\n@user go on\n@write a.md\n`);
+  for (const name of ["a.md", "b.md"]) appendFileSync(join(memoryDir, name), "More.\n");
+  const [entry] = history();
+  expect([headlineOf(entry), entry.sessions[0].files]).toEqual(["Claude and others changed 2 files", ["a.md"]]);
 });

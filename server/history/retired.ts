@@ -56,11 +56,16 @@ export function listRetired(workspace: Workspace, store: Store, query: string): 
   const present = new Set([...states.values()].map(({ hash }) => hash));
   const isGone = (path: string): boolean => isMarkdown(path) && !isProtected(path) && !memory.files.has(path);
   const retired = new Map<string, RetiredNote>();
-  for (const backup of listBackups(workspace, store.id)) {
+  const backups = listBackups(workspace, store.id);
+  for (const backup of backups) {
     if (backup.store.kind === "instructions" || !backup.changed.some((path) => isGone(path) && !retired.has(path)))
       continue;
+    // A note made of moved text is not gone when a restore has put that text back.
+    const undone =
+      backup.cause === "restore" && !backup.exact ? backups.find(({ id }) => id === backup.restores) : undefined;
+    const returned = undone?.cause === "apply" ? undone.moves.map(({ to }) => to) : [];
     for (const entry of removedBy(workspace, backup))
-      if (isGone(entry.path) && !retired.has(entry.path) && !present.has(entry.hash))
+      if (isGone(entry.path) && !retired.has(entry.path) && !present.has(entry.hash) && !returned.includes(entry.path))
         retired.set(entry.path, describe(workspace, backup, entry));
   }
   const words = fold(query).split(/\s+/);

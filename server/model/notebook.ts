@@ -12,7 +12,7 @@ import { INSTRUCTIONS } from "./prompts";
 const anything = z.record(z.string(), z.unknown());
 
 // Lenient, as all that is taken from it goes through the verifier again.
-const NOTEBOOK: Format<Notebook> = {
+export const NOTEBOOK: Format<Notebook> = {
   name: "notebook",
   version: 1,
   schema: z.object({

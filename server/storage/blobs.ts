@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
 import { failure } from "@/lib/failure";
@@ -15,8 +15,12 @@ function pathOf(workspace: Workspace, hash: string): string {
 }
 
 function intactBlob(workspace: Workspace, hash: string): Buffer | null {
-  const bytes = existsSync(pathOf(workspace, hash)) ? readFileSync(pathOf(workspace, hash)) : null;
-  return bytes && hashOf(bytes) === hash ? bytes : null;
+  try {
+    const bytes = readFileSync(pathOf(workspace, hash));
+    return hashOf(bytes) === hash ? bytes : null;
+  } catch {
+    return null;
+  }
 }
 
 /** Also mends a stored copy that has been damaged. Not synced: see `syncBlob`. */

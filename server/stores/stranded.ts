@@ -29,7 +29,9 @@ export function findNewPlaces(workspace: Workspace, store: Store, memory: Memory
     .filter((path) => !path.includes(".."))
     .slice(0, MOST_PATHS);
   const likenessOf = (folder: string): number =>
-    2 * Number(basename(folder) === store.name) + mentioned.filter((path) => statOf(join(folder, path))).length;
+    Number(basename(folder) === store.name) +
+    Number(basename(folder).includes(store.name)) +
+    mentioned.filter((path) => statOf(join(folder, path))).length;
   return unique([...known, ...siblings].filter(isFolder).map(projectRootOf))
     .map((folder) => ({ folder, likeness: likenessOf(folder) }))
     .filter(({ likeness }) => likeness > 0)

@@ -1,0 +1,148 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readDecisions } from "../dream/decisions";
+import { DREAMS, EDITS } from "../dream/saved";
+import { applyDream } from "../history/apply";
+import { BACKUPS } from "../history/backups";
+import { detailOf, historyOf } from "../history/history";
+import { restoreBackup } from "../history/restore";
+import { recoverAll } from "../history/write-lock";
+import { NOTEBOOK } from "../model/notebook";
+import { reviewOf } from "../services/review";
+import { readSettings } from "../settings";
+import { defineStore } from "../stores/find";
+import { scratchHome } from "../testing/harness";
+import { readTree, writeFiles } from "../testing/scratch-home";
+import { hashOf } from "./blobs";
+import { readStored } from "./stored-json";
+
+// Each fixture is a data folder and its store as one release left them, in the middle of a restore. Never change one:
+// add another when a format changes.
+const FIXTURES = "server/storage/fixtures";
+const FROZEN = { "v1.json": "d3aee7efbfc295b4" };
+
+/** Records name their store by its path, which differs from run to run. */
+function thaw(name) {
+  const home = scratchHome();
+  const store = defineStore("project", join(home.homeDir, "memory"), null);
+  const fixture = readFileSync(join(FIXTURES, name), "utf8")
+    .replaceAll("{{HOME}}", home.homeDir.replaceAll("\\", "/"))
+    .replaceAll("{{STORE}}", store.id);
+  writeFiles(home.homeDir, JSON.parse(fixture));
+  const stored = Object.keys(readTree(home.dataDir))
+    .filter((path) => path.endsWith(".json"))
+    .map((path) => join(home.dataDir, path));
+  return {
+    home,
+    workspace: home.workspace,
+    store,
+    stored,
+    read: (path) => readFileSync(join(store.memoryDir, path), "utf8"),
+  };
+}
+
+const formatOf = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+test("the fixtures are as they were frozen", () => {
+  expect(
+    Object.fromEntries(
+      readdirSync(FIXTURES).map((name) => [name, hashOf(readFileSync(join(FIXTURES, name))).slice(0, 16)]),
+    ),
+  ).toEqual(FROZEN);
+});
+
+test("every format in the source has a fixture of its version, and a row in the docs", () => {
+  const sources = readdirSync("server", { recursive: true }).filter(
+    (path) => /(?<!\.test)\.ts$/.test(path) && statSync(join("server", path)).isFile(),
+  );
+  const declared = sources.flatMap((path) =>
+    [...readFileSync(join("server", path), "utf8").matchAll(/name: "(\w+)",\s+version: (\d+)/g)].map(
+      ([, name, version]) => `${name} ${version}`,
+    ),
+  );
+  const frozen = Object.keys(FROZEN).flatMap((name) =>
+    thaw(name)
+      .stored.map(formatOf)
+      .map(({ format, version }) => `${format} ${version}`),
+  );
+  const documented = [...readFileSync("docs/formats.md", "utf8").matchAll(/\| `(\w+)` +\| (\d+) /g)].map(
+    ([, name, version]) => `${name} ${version}`,
+  );
+  expect(declared.length).toBeGreaterThanOrEqual(8);
+  expect(declared.filter((format) => !frozen.includes(format) || !documented.includes(format))).toEqual([]);
+});
+
+test("all that version 1 stored opens whole, and still works", async () => {
+  const { workspace, store, stored, read } = thaw("v1.json");
+  expect(await recoverAll(workspace)).toEqual([
+    expect.stringContaining("A restore in seed-bank was interrupted. It was taken back"),
+  ]);
+  expect(readSettings(workspace)).toMatchObject({ maxProposals: 9, budget: 1.5 });
+  const { dismissals, answers } = readDecisions(workspace, store.id);
+  expect([Object.values(dismissals), answers]).toMatchObject([[{ reason: "On purpose" }], [{ file: "labels.md" }]]);
+  expect(
+    Object.keys(
+      readStored(
+        stored.find((path) => path.includes("notebooks")),
+        NOTEBOOK,
+      ).judgements,
+    ),
+  ).toHaveLength(7);
+
+  const history = historyOf(workspace, store);
+  expect(history.map(({ cause, by }) => by ?? cause)).toEqual([
+    "recovery",
+    "recovery",
+    "claude",
+    "restore",
+    "apply",
+    "apply",
+  ]);
+  const backups = history.map(({ id }) => BACKUPS.read(workspace, store.id, id));
+  expect(backups.map((backup) => detailOf(workspace, backup).diffs.length)).toEqual(
+    history.map(({ changed }) => changed.length),
+  );
+  expect(EDITS.read(workspace, store.id, EDITS.ids(workspace, store.id)[0]).proposals).toMatchObject([
+    { origin: "person" },
+  ]);
+
+  const dream = DREAMS.read(workspace, store.id, DREAMS.ids(workspace, store.id)[0]);
+  const merge = reviewOf(workspace, dream).proposals.find(({ action }) => action === "merge");
+  await applyDream(workspace, dream, [merge.id]);
+  expect(read("cold-room.md")).toMatch(/QX-4471.*\n\nAsk the curator/);
+  expect(read("no-reuse.md")).toContain("12 hours");
+  await restoreBackup(workspace, backups.at(-1));
+  expect(read("no-reuse.md")).toContain("Never cache between runs.");
+});
+
+test.each([
+  ["settings", ({ workspace }) => readSettings(workspace)],
+  ["decisions", ({ workspace, store }) => readDecisions(workspace, store.id)],
+  ["dream", ({ workspace, store }) => DREAMS.read(workspace, store.id, DREAMS.ids(workspace, store.id)[0])],
+  ["backup", ({ workspace, store }) => BACKUPS.read(workspace, store.id, BACKUPS.ids(workspace, store.id)[0])],
+  [
+    "snapshot",
+    ({ workspace, store }) =>
+      detailOf(workspace, BACKUPS.read(workspace, store.id, BACKUPS.ids(workspace, store.id)[0])),
+  ],
+  ["authors", ({ workspace, store }) => historyOf(workspace, store)],
+  [
+    "notebook",
+    ({ stored }) =>
+      readStored(
+        stored.find((path) => path.includes("notebooks")),
+        NOTEBOOK,
+      ),
+  ],
+  ["journal", async ({ workspace }) => Promise.reject(new Error((await recoverAll(workspace)).join()))],
+])("a newer version of the format %s is refused clearly, and left as it is", async (format, open) => {
+  const world = thaw("v1.json");
+  for (const path of world.stored.filter((each) => formatOf(each).format === format))
+    writeFileSync(path, JSON.stringify({ ...formatOf(path), version: 999 }));
+  const before = readTree(world.home.homeDir);
+  await expect((async () => open(world))()).rejects.toThrow(
+    `was written by a newer Dreamproof (${format} version 999)`,
+  );
+  expect(readTree(world.home.homeDir)).toEqual(before);
+});
