@@ -1,14 +1,17 @@
 import { spawnSync } from "node:child_process";
+import { delimiter, dirname, isAbsolute, resolve } from "node:path";
 import type { Move } from "@/lib/project/project";
+import { maskSecrets } from "@/lib/text/secrets";
 
 const TIME_LIMIT_MS = 20_000;
 const MOST_COMMITS = 5000;
 /** A repository's own configuration must not be able to make a read run a program. */
 const SAFE_CONFIG = [
-  "core.fsmonitor=false",
+  // Empty, as a git before 2.36 would take "false" for the name of a program.
+  "core.fsmonitor=",
   "core.hooksPath=/dev/null",
   "log.showSignature=false",
-  "protocol.allow=never",
+  "i18n.logOutputEncoding=UTF-8",
   "core.quotePath=false",
 ];
 const NO_DRIVERS = ["--no-ext-diff", "--no-textconv", "--relative"];
@@ -17,17 +20,22 @@ const NO_DRIVERS = ["--no-ext-diff", "--no-textconv", "--relative"];
 function git(folder: string, ...args: string[]): string | null {
   const { PATH, HOME, SYSTEMROOT } = process.env;
   const env = {
-    PATH,
+    // A relative entry would find programs inside the project.
+    PATH: PATH?.split(delimiter).filter(isAbsolute).join(delimiter) || undefined,
     HOME,
     SYSTEMROOT,
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
+    // Unlike the setting protocol.allow, this overrules a repository that allows one protocol by name.
+    GIT_ALLOW_PROTOCOL: "",
     GIT_TERMINAL_PROMPT: "0",
   } as unknown as NodeJS.ProcessEnv;
-  const options = { cwd: folder, env, encoding: "utf8", timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 28 } as const;
+  // Windows looks for a program in the working folder first, so git is started from elsewhere.
+  const cwd = dirname(process.execPath);
+  const options = { cwd, env, encoding: "utf8", timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 28 } as const;
   const { status, stdout } = spawnSync(
     "git",
-    ["--no-pager", ...SAFE_CONFIG.flatMap((setting) => ["-c", setting]), ...args],
+    ["-C", resolve(folder), "--no-pager", ...SAFE_CONFIG.flatMap((setting) => ["-c", setting]), ...args],
     options,
   );
   return status === 0 ? stdout : null;
@@ -77,8 +85,8 @@ export function movesOn(folder: string, main: string): Move[] {
     .reverse()
     .flatMap((entry) => {
       const [[commit = "", time = "", subject = ""] = [], ...changes] = linesOf(entry).map((line) => line.split("\t"));
-      return changes.map(
-        ([, from = "", to = null]): Move => ({ from, to, commit, time: new Date(time).toISOString(), subject }),
-      );
+      if (Number.isNaN(Date.parse(time))) return [];
+      const common = { commit, time: new Date(time).toISOString(), subject: maskSecrets(subject) };
+      return changes.map(([, from = "", to = null]): Move => ({ from, to, ...common }));
     });
 }
