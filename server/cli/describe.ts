@@ -18,6 +18,7 @@ import type { SavedProposal } from "@/lib/proposals/edit";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { rowsOf } from "@/lib/proposals/rank";
 import { clip, count, formatDollars, formatNumber, listSome, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import type { SavedDream } from "../dream/saved";
 
 // Results as lines for a person.
@@ -31,7 +32,12 @@ function section(title: string, lines: string[]): string[] {
 }
 
 function bullets(texts: string[]): string[] {
-  return texts.map((text) => `  - ${text}`);
+  return texts.map((text) => `  - ${maskSecrets(text)}`);
+}
+
+/** Results keep a file's true name, by which it is addressed. A person needs no secret that stands in it. */
+function names(paths: string[]): string {
+  return listSome(paths.map(maskSecrets));
 }
 
 function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
@@ -46,13 +52,13 @@ function describeEvidence(evidence: Evidence): string {
   const source =
     evidence.source === "transcript"
       ? `${evidence.speaker === "user" ? "you" : evidence.speaker}, ${when(evidence.time)}`
-      : `${evidence.path}:${evidence.line}`;
+      : `${maskSecrets(evidence.path)}:${evidence.line}`;
   return `${source}: "${clip(squash(evidence.quote), 160)}"`;
 }
 
 function describeFinding({ kind, grade, notes, reason, evidence }: Finding): string[] {
   return [
-    `  ${kind} (${grade})  ${listSome(notes)}`,
+    `  ${kind} (${grade})  ${names(notes)}`,
     `    ${reason}`,
     ...evidence.slice(0, 3).map((item) => `    > ${describeEvidence(item)}`),
   ];
@@ -186,7 +192,7 @@ export function describeHistory(backups: HistoryEntry[]): string[] {
     const { id, time, cause, changed, titles, isUndone, sessions = [] } = entry;
     const where =
       sessions.length > 0 ? ` in session ${listSome(sessions.map(({ session }) => session.slice(0, 8)))}` : "";
-    const what = cause === "outside" ? headlineOf(entry) + where : listSome(changed) || titles.join(" ");
+    const what = cause === "outside" ? squash(headlineOf(entry) + where) : names(changed) || squash(titles.join(" "));
     return `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
   });
 }

@@ -1,30 +1,35 @@
 import type { Command } from "commander";
 import { describeSpend } from "@/lib/model/costs";
+import { maskSecrets } from "@/lib/text/secrets";
 import type { JobOptions } from "../jobs/run-job";
 import { type Target, wantsJson } from "./options";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001B[2K";
+const STEERING = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** Notes and transcripts must not be able to steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "");
+/**
+ * One line that cannot steer the terminal or pass for two. A control character leaves a mark, as dropping it could join
+ * two pieces into a secret that was never masked.
+ */
+export function printable(line: string): string {
+  return line.replace(/[\t\r\n]+/g, " ").replace(STEERING, "\uFFFD");
 }
 
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(value).replace(/[\u007F-\u009F]/g, escaped)}\n`);
+  process.stdout.write(`${JSON.stringify(value).replace(STEERING, escaped)}\n`);
 }
 
 /** Prints one JSON value under --json, and lines for a person otherwise. */
 export function answer(command: Command, json: () => unknown, lines: () => string[]): void {
   if (wantsJson(command)) printJson(json());
-  else process.stdout.write(`${printable(lines().join("\n"))}\n`);
+  else process.stdout.write(`${lines().map(printable).join("\n")}\n`);
 }
 
 /** A line on stderr, in place of any progress bar. */
 export function warn(text: string): void {
-  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}dreamproof: ${printable(text)}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ""}dreamproof: ${printable(maskSecrets(text))}\n`);
 }
 
 /** Draws a bar on stderr while a job runs, if a person is watching. */
@@ -34,7 +39,7 @@ export async function withProgress<Result>(
 ): Promise<Result> {
   if (!process.stderr.isTTY) return work({ onProgress: watch });
   const draw = (line: string): boolean =>
-    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    process.stderr.write(CLEAR_LINE + printable(line).slice(0, (process.stderr.columns || 80) - 1));
   try {
     return await work({
       onProgress: (progress) => {
