@@ -7,13 +7,26 @@ function refuse({ status, message }: Refusal): NextResponse {
   return NextResponse.json({ error: { code: "refused", message } }, { status });
 }
 
+const PROTECTIONS = {
+  "referrer-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+  // A browser may otherwise look up the host of every link in a note, which the content policy does not cover.
+  "x-dns-prefetch-control": "off",
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-resource-policy": "same-origin",
+};
+
 function contentPolicy(nonce: string): string {
-  const reloading = process.env.NODE_ENV === "development" ? " 'unsafe-eval'" : "";
+  const isReloading = process.env.NODE_ENV === "development";
   return [
-    "default-src 'self'",
-    `script-src 'self' 'nonce-${nonce}'${reloading}`,
-    "style-src 'self' 'unsafe-inline'",
-    "object-src 'none'",
+    "default-src 'none'",
+    `script-src 'self' 'nonce-${nonce}'${isReloading ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self'${isReloading ? " 'unsafe-inline'" : ""}`,
+    // Meters and skeletons come from the server with their widths in attributes.
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self'",
+    "font-src 'self'",
+    "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",
@@ -33,19 +46,22 @@ function demandToken(request: NextRequest, token: string): NextResponse | null {
   return refuse({ status: 401, message: "Open the address that Dreamproof printed when it started, token included." });
 }
 
-export function proxy(request: NextRequest): NextResponse {
-  const refusal = refusalOf(request.method, request.headers);
+function respond(request: NextRequest, policy: string): NextResponse {
+  const refusal = refusalOf(request.method, request.nextUrl.pathname, request.headers);
   if (refusal) return refuse(refusal);
   const detour = process.env.DREAMPROOF_TOKEN ? demandToken(request, process.env.DREAMPROOF_TOKEN) : null;
   if (detour) return detour;
 
-  const policy = contentPolicy(btoa(crypto.randomUUID()));
   // Next.js takes the nonce for its own scripts from the request.
   const headers = new Headers(request.headers);
   headers.set("content-security-policy", policy);
-  const response = NextResponse.next({ request: { headers } });
-  response.headers.set("content-security-policy", policy);
-  response.headers.set("referrer-policy", "same-origin");
-  response.headers.set("x-content-type-options", "nosniff");
+  return NextResponse.next({ request: { headers } });
+}
+
+export function proxy(request: NextRequest): NextResponse {
+  const policy = contentPolicy(btoa(crypto.randomUUID()));
+  const response = respond(request, policy);
+  for (const [name, value] of Object.entries({ ...PROTECTIONS, "content-security-policy": policy }))
+    response.headers.set(name, value);
   return response;
 }

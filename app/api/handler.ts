@@ -1,13 +1,16 @@
 import type { z } from "zod";
+import { LARGEST_BODY, TOO_LARGE } from "@/lib/api/guard";
 import { parseInput } from "@/lib/api/requests";
 import type { Services, ServicesHolder, StoreServices } from "@/lib/api/services";
 import { describeFailure, type FailureCode, failure } from "@/lib/failure";
+import { maskSecrets } from "@/lib/text/secrets";
 
 const STATUS: Partial<Record<FailureCode, number>> = {
   "wrong-call": 400,
   "not-found": 404,
   busy: 409,
   "preview-outdated": 409,
+  "too-large": 413,
   "model-failed": 502,
 };
 
@@ -22,9 +25,22 @@ type Call = {
 
 export type Handler = (request: Request, context: { params: Promise<Record<string, string>> }) => Promise<Response>;
 
-async function readJson(request: Request): Promise<unknown> {
+/** Counts as it reads, since a request that is sent in chunks states no length. */
+async function readBody({ body }: Request): Promise<string> {
+  const reader = body?.getReader();
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    size += chunk.value.length;
+    if (size > LARGEST_BODY) throw failure("too-large", TOO_LARGE);
+    text += decoder.decode(chunk.value, { stream: true });
+  }
+  return text + decoder.decode();
+}
+
+function parseJson(text: string): unknown {
   try {
-    return await request.json();
+    return JSON.parse(text);
   } catch {
     throw failure("wrong-call", "The request's body is not JSON. Nothing was changed.");
   }
@@ -38,17 +54,18 @@ export function handler(serve: (call: Call) => unknown): Handler {
       if (!services)
         throw failure("unexpected", "The engine is not running. Start Dreamproof with npm start or npm run dev.");
       const params = await context.params;
+      const sent = await readBody(request);
       const result = await serve({
         services,
         store: () => services.store(params.store ?? ""),
         param: (name) => params[name] ?? "",
         query: (schema) => parseInput(schema, Object.fromEntries(new URL(request.url).searchParams)),
-        body: async (schema) => parseInput(schema, await readJson(request)),
+        body: async (schema) => parseInput(schema, parseJson(sent)),
       });
       return Response.json(result ?? {}, { headers: { "cache-control": "no-store" } });
     } catch (thrown) {
-      const error = describeFailure(thrown);
-      return Response.json({ error }, { status: STATUS[error.code] ?? 500 });
+      const { code, message } = describeFailure(thrown);
+      return Response.json({ error: { code, message: maskSecrets(message) } }, { status: STATUS[code] ?? 500 });
     }
   };
 }

@@ -1,15 +1,17 @@
 const LOOPBACK_HOST = /^(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?$/i;
-const LARGEST_BODY = 5 * 2 ** 20;
+export const LARGEST_BODY = 5 * 2 ** 20;
+export const TOO_LARGE = "The request is larger than 5 MB. Nothing was changed.";
 
 export type Refusal = { status: number; message: string };
 
 /** Why a request may not reach the dashboard, or null. Any port passes, so that an SSH tunnel works. */
-export function refusalOf(method: string, headers: Headers): Refusal | null {
+export function refusalOf(method: string, path: string, headers: Headers): Refusal | null {
   const host = headers.get("host") ?? "";
   const origin = headers.get("origin");
   const site = headers.get("sec-fetch-site") ?? "none";
   const isReading = method === "GET" || method === "HEAD";
-  const isFollowedLink = isReading && headers.get("sec-fetch-dest") === "document";
+  // Another site may link to a page. A link to the API would let it start work here.
+  const isFollowedLink = isReading && headers.get("sec-fetch-dest") === "document" && !path.startsWith("/api/");
   if (!LOOPBACK_HOST.test(host)) return { status: 403, message: "Dreamproof answers only at localhost." };
   if (
     (origin !== null && origin !== `http://${host}`) ||
@@ -20,8 +22,7 @@ export function refusalOf(method: string, headers: Headers): Refusal | null {
   // A form on another site cannot send this type.
   if (!isReading && !headers.get("content-type")?.startsWith("application/json"))
     return { status: 415, message: "Send JSON." };
-  if (Number(headers.get("content-length")) > LARGEST_BODY)
-    return { status: 413, message: "The request is larger than 5 MB." };
+  if (Number(headers.get("content-length")) > LARGEST_BODY) return { status: 413, message: TOO_LARGE };
   return null;
 }
 
