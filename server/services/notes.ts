@@ -100,7 +100,7 @@ export function viewNote(shelf: Shelf, path: string): NoteView {
     }),
     linksTo: others(note.links.map((link) => targetOf(memory, link, path))),
     linkedFrom: others((backlinksOf(memory).get(path) ?? []).map((from) => from.note.path)),
-    origin: session ? { session, at: write?.uuid ?? null } : null,
+    origin: session ? { session: maskSecrets(session), at: write?.uuid ?? null } : null,
     evidence: verdicts.get(path)?.evidence ?? [],
     restsOnClaude: verdicts.get(path)?.restsOnClaude ?? false,
   };
