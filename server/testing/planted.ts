@@ -148,7 +148,8 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
   await both(...deeper, "--estimate");
   const { respond } = api;
   api.respond = () => ({ status: 400, message: `Refused ${plant("model's error")}` });
-  // One dream runs at a time. The failures are printed as text in either format.
+  // One dream runs at a time.
+  await once(...deeper);
   await once(...deeper, "--json");
   api.respond = respond;
   await once(...deeper);
