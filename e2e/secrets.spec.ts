@@ -49,7 +49,7 @@ test("a planted secret appears in no page, response, output, log, index, dream o
   };
 
   for (const { call, text } of await runEveryCommand(home, project, token))
-    search(call.join(" "), text, (place) => call.includes("--json") && (isFileName(place) || place === "argument"));
+    search(call.join(" "), text, (place) => call.includes("--json") && isFileName(place));
 
   const server = home.start("--port", "0", "--no-open", "--json");
   const closed = once(server, "close");

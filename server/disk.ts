@@ -16,6 +16,15 @@ export function statOf(path: string): Stats | undefined {
   return orElse(() => statSync(path, { throwIfNoEntry: false }), undefined);
 }
 
+/** True for a file, and wherever we may not look. */
+export function mayExist(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch (error) {
+    return errorCodeOf(error) === "EACCES" || errorCodeOf(error) === "EPERM";
+  }
+}
+
 export function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() === true;
 }

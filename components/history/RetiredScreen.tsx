@@ -58,7 +58,7 @@ function RetiredBrowser({ notes, restore }: { notes: RetiredNote[]; restore: Res
   const found = useStoreQuery<RetiredNote[]>(`/retired${queryString({ q: query })}`, { keepsLast: true }).data ?? notes;
   const picked = Math.max(
     0,
-    found.findIndex(({ path }) => path === params.get("path")),
+    found.findIndex(({ path, backup }) => path === params.get("path") && backup === params.get("backup")),
   );
   const note = found[picked];
   if (notes.length === 0)
@@ -80,7 +80,7 @@ function RetiredBrowser({ notes, restore }: { notes: RetiredNote[]; restore: Res
             items={found}
             rowHeight={56}
             picked={picked}
-            onPick={({ path }) => setParams({ path })}
+            onPick={({ path, backup }) => setParams({ path, backup })}
           >
             {(item) => (
               <>
@@ -95,7 +95,7 @@ function RetiredBrowser({ notes, restore }: { notes: RetiredNote[]; restore: Res
       }
     >
       {note ? (
-        <div key={note.path} className="overflow-y-auto">
+        <div key={note.backup + note.path} className="overflow-y-auto">
           <RetiredReader note={note} restore={restore} />
         </div>
       ) : (

@@ -32,7 +32,9 @@ export function revertChange(before: string, after: string, current: string): st
 
   for (const { first, length, lines } of hunksOf(matchLines(after, before))) {
     const places = Array.from({ length }, (_, step) => placeOfRun(since, first + step, 1));
-    const isUndone = lines.length > 0 && lines.every((line) => writtenSince.has(withoutLineEnd(line)));
+    // Blank lines are everywhere, and tell nothing.
+    const telling = lines.some((line) => line.trim()) ? lines.filter((line) => line.trim()) : lines;
+    const isUndone = telling.length > 0 && telling.every((line) => writtenSince.has(withoutLineEnd(line)));
     if (places.includes(-1) && !isUndone) return null;
     for (const place of places) removed.add(place);
     if (isUndone) continue;

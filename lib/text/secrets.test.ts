@@ -57,3 +57,7 @@ test.each(["npm", "hf", "whsec", "ghp"])("bulk text with a token of the form %s_
   expect(mayHoldSecret(`printed\\n${prefix}_${"k7Qz".repeat(9)}`)).toBe(true);
   expect(mayHoldSecret(`printed ${prefix}_config`)).toBe(false);
 });
+
+test.each(["\u001B[32m", "\u001B[01;31m\u001B[K", "line\\n", "next%3D"])("a token after %j is masked", (lead) => {
+  expect(maskSecrets(lead + fakeToken())).toBe(`${lead}[redacted]`);
+});

@@ -16,8 +16,10 @@ const TOKEN_FORMATS: [string, RegExp][] = [
   ["registry token", /(?:npm|hf)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{40,}/],
   ["signed token", /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/],
 ];
+/** No word runs into a token. A colour code, an escaped line break or a percent code ends in a letter, but is no word. */
+const TOKEN_START = /(?<![A-Za-z0-9](?<!\[[\d;]{0,20}[mK]|\\[nrt]|%[\dA-Fa-f]{2}))/;
 const ANY_TOKEN = new RegExp(
-  `(?<![A-Za-z0-9])(?:${TOKEN_FORMATS.map(([, { source }]) => `(${source})`).join("|")})`,
+  `${TOKEN_START.source}(?:${TOKEN_FORMATS.map(([, { source }]) => `(${source})`).join("|")})`,
   "g",
 );
 

@@ -181,7 +181,10 @@ export function describeRestore({ backup, changed, conflicts }: RestoreResult): 
   return [
     backup ? `Restored ${count(changed.length, "file")}.` : "Nothing was changed.",
     ...bullets(changed),
-    ...section("Left as they are, to keep later work (--exact overwrites them)", bullets(conflicts)),
+    ...section(
+      "Left as they are: edited since (--exact overwrites that), a link, or Claude Code's own",
+      bullets(conflicts),
+    ),
     ...(backup ? ["", `To take this back: dreamproof restore ${backup}`] : []),
   ];
 }

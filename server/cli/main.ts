@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { describeFailure, type FailureData } from "@/lib/failure";
+import { maskSecrets } from "@/lib/text/secrets";
 import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
@@ -51,7 +52,7 @@ try {
 } catch (thrown) {
   if (!(thrown instanceof CommanderError && thrown.exitCode === 0)) {
     const error = explain(thrown);
-    if (process.argv.includes("--json")) printJson({ error });
+    if (process.argv.includes("--json")) printJson({ error: { ...error, message: maskSecrets(error.message) } });
     else warn(error.message);
     process.exitCode = error.code === "wrong-call" || error.code === "not-found" ? 2 : 1;
   }

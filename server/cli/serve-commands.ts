@@ -22,8 +22,8 @@ async function serve(command: Command, isDemo: boolean): Promise<void> {
     () => ({ url }),
     () => [`Dreamproof is at ${url.href.replace(/\/$/, "")}`, ...sample, "Press Ctrl+C to stop."],
   );
-  // With no browser to open, the printed address serves.
-  if (options.open)
+  // With no browser to open, the printed address serves. A token would show in the list of processes.
+  if (options.open && !options.token)
     await import("open")
       .then(({ default: open }) => open(url.href))
       .then(

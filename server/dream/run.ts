@@ -2,6 +2,7 @@ import type { Estimate, SessionList } from "@/lib/api/views";
 import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { NoteVerdict, Store } from "@/lib/contract";
+import { describeFailure } from "@/lib/failure";
 import type { Memory } from "@/lib/memory/memory";
 import { addOpinion } from "@/lib/model/opinion";
 import { assemble } from "@/lib/proposals/assemble";
@@ -18,7 +19,7 @@ import { runModelPass } from "../model/pass";
 import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
-import type { Reading } from "../stores/read";
+import { type Reading, readStore } from "../stores/read";
 import { conversationsOf } from "../transcripts/evidence";
 import { scopeOf, slugTwinsOf } from "../transcripts/ownership";
 import { scanOutputs } from "../transcripts/scan";
@@ -64,7 +65,11 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
 /** Reads the store, gathers the evidence and runs the rules. */
 async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
-  const reading = await observe(workspace, store);
+  const reading = await observe(workspace, store).catch((error: unknown): Reading => {
+    // A dream only reads, so it can go on.
+    const read = readStore(store);
+    return { ...read, problems: [...read.problems, `History is not being kept. ${describeFailure(error).message}`] };
+  });
   const { memory } = reading;
 
   report({ phase: "gather", detail: "Looking for new conversations" });

@@ -4,9 +4,10 @@ import type { Author } from "@/lib/api/views";
 import { groupBy, unique } from "@/lib/collections";
 import type { Store, Turn } from "@/lib/contract";
 import { fileNameOf } from "@/lib/memory/paths";
+import { escapeForPattern } from "@/lib/text/format";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { storeDataDir } from "../storage/records";
-import { type Format, issuedAt, readStored, writeStored } from "../storage/stored-json";
+import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import { noteCallsOf, shellCallsOnNotes } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
 import type { Workspace } from "../workspace";
@@ -29,29 +30,42 @@ const AUTHORS: Format<{ changes: Authors }> = {
 
 /** A call is recorded before it runs, and may wait that long for permission. */
 const LONGEST_WAIT_MS = 10 * 60_000;
-const CHANGES_FILES = /(?:^|[\s;&|(])(?:rm|mv|cp|tee|unlink|trash|sed -i|git (?:rm|mv|checkout|restore))\b|[^\d&]>/;
+
+/** Whether a shell command removes, moves or writes a file of this name. Reading it does not count. */
+function changes(command: string, file: string): boolean {
+  const name = `(?<![^\\s/"'>])${escapeForPattern(fileNameOf(file))}(?![\\w.-])`;
+  const ways = [
+    `\\b(?:rm|mv|tee|unlink|trash|sed -i|git (?:checkout|restore))\\b[^;&|\\n]{0,2000}${name}`,
+    `> ?\\S{0,500}${name}`,
+    `\\bcp [^;&|\\n]{0,2000}${name}["']? *(?:$|[;&|])`,
+  ];
+  return new RegExp(ways.join("|"), "m").test(command);
+}
 
 /** By the id of each outside change for which a transcript tells. */
 export function authorsOf(workspace: Workspace, store: Store, newestFirst: Backup[]): Authors {
   const path = join(storeDataDir(workspace, store.id), "authors.json");
-  const known = readStored(path, AUTHORS)?.changes ?? {};
+  const known = readUnlessDamaged(path, AUTHORS)?.changes ?? {};
   const backups = newestFirst.filter((backup) => backup.store.kind !== "instructions").reverse();
   const isOpen = ({ id, cause, changed }: Backup): boolean => cause === "outside" && changed.length > 0 && !known[id];
   if (!backups.some(isOpen)) return known;
 
   const scope = scopeOf(workspace, [store]);
   const conversations = noteCallsOf(scope);
-  const commands = shellCallsOnNotes(scope).filter(({ text }) => CHANGES_FILES.test(text));
+  const commands = shellCallsOnNotes(scope);
   const callsOn = (file: string): Turn[] => [
     ...writesOf(conversations, store.memoryDir, file),
     ...commands.filter(
-      ({ text }) => text.includes(fileNameOf(file)) && (text.includes("memory") || text.includes(store.memoryDir)),
+      ({ text }) =>
+        text.includes(fileNameOf(file)) &&
+        changes(text, file) &&
+        (text.includes("memory") || text.includes(store.memoryDir)),
     ),
   ];
   const lastChange = new Map<string, number>();
   const found: Authors = {};
   for (const [at, backup] of backups.entries()) {
-    const [since, until] = [issuedAt(backups[at - 1]?.id ?? backup.id) - LONGEST_WAIT_MS, issuedAt(backup.id)];
+    const [since, until] = [Date.parse((backups[at - 1] ?? backup).time) - LONGEST_WAIT_MS, Date.parse(backup.time)];
     const calls = (isOpen(backup) ? backup.changed : []).flatMap((file) =>
       callsOn(file)
         .filter(

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, cpSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { storeDataDir } from "../storage/records";
@@ -191,3 +191,17 @@ test.each(["apply", "restore"])(
     expect(seen).toEqual(new Set(["untouched", "none", "all"]));
   },
 );
+
+test("what the user deletes or links after a crash is not taken for our own write", async () => {
+  const { act, restart, folder, home } = await aboutTo("apply");
+  let renames = 0;
+  disk.before = (name, path) =>
+    (renames > 1 || (name === "rename" && path.startsWith(folder) && ++renames > 1)) && fail("EIO");
+  await expect(act()).rejects.toThrow("The write is unfinished");
+  disk.before = null;
+  rmSync(join(folder, "watering.md"));
+  renameSync(join(folder, "water.md"), join(home.homeDir, "water.md"));
+  symlinkSync(join(home.homeDir, "water.md"), join(folder, "water.md"));
+  expect(await restart()).toEqual([expect.stringMatching(/taken back.*Left as found.*water\.md and watering\.md/)]);
+  expect(Object.keys(readTree(folder))).not.toContain("watering.md");
+});

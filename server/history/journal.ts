@@ -2,12 +2,13 @@ import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { listSome } from "@/lib/text/format";
+import { isFolder } from "../disk";
 import { storeDataDir } from "../storage/records";
 import { loadSnapshot, stateIn } from "../storage/snapshots";
 import { type Format, readStored, syncFolder, writeStored } from "../storage/stored-json";
 import { timeOf, type Workspace } from "../workspace";
 import { BACKUPS, type Backup, backupSchema, type Move, movesSchema, nextBackupId, type Recovery } from "./backups";
-import { type Content, carryOnto, discardDraft, readBytes, swap } from "./swap";
+import { type Content, carryOnto, discardDraft, isLinked, readBytes, swap } from "./swap";
 
 /**
  * A write in progress. It is on disk from before the first file is touched until `backup` has entered History, which is
@@ -32,27 +33,29 @@ const JOURNAL: Format<Journal> = {
   schema: z.object({ backup: backupSchema, moves: movesSchema }),
 };
 
-function pathOf(workspace: Workspace, storeId: string): string {
+export function journalPathOf(workspace: Workspace, storeId: string): string {
   return join(storeDataDir(workspace, storeId), "journal.json");
 }
 
 export function hasJournal(workspace: Workspace, storeId: string): boolean {
-  return existsSync(pathOf(workspace, storeId));
+  return existsSync(journalPathOf(workspace, storeId));
 }
 
 export function openJournal(workspace: Workspace, journal: Journal): void {
-  writeStored(pathOf(workspace, journal.backup.store.id), JOURNAL, journal);
+  writeStored(journalPathOf(workspace, journal.backup.store.id), JOURNAL, journal);
 }
 
 export function closeJournal(workspace: Workspace, storeId: string): void {
-  rmSync(pathOf(workspace, storeId), { force: true });
-  syncFolder(dirname(pathOf(workspace, storeId)));
+  rmSync(journalPathOf(workspace, storeId), { force: true });
+  syncFolder(dirname(journalPathOf(workspace, storeId)));
 }
 
 function standingsOf(workspace: Workspace, { store, changed, before, after }: Backup): Standing[] {
   const [then, planned] = [loadSnapshot(workspace, before), loadSnapshot(workspace, after)];
   return changed.map((path): Standing => {
     const [old, fresh] = [stateIn(workspace, then, path), stateIn(workspace, planned, path)];
+    if (isLinked(store.memoryDir, path) || (old && !isFolder(store.memoryDir)))
+      return { path, old, fresh, is: "changed" };
     const bytes = readBytes(store.memoryDir, path);
     const holds = (content: Content | null): boolean =>
       bytes && content ? bytes.equals(content.bytes) : bytes === content;
@@ -76,16 +79,20 @@ export function settle(workspace: Workspace, { backup, moves }: Journal, reached
     return { outcome: "new", left };
   }
 
+  // Files are written in order, so beyond the first that lacks our change, what looks new is someone else's doing.
+  const firstUnwritten = standings.findIndex(({ is, hasOurs }) => is === "old" || hasOurs === false);
+  const written = standings.slice(0, Math.min(reached, firstUnwritten < 0 ? Infinity : firstUnwritten));
   // A file that is left with our change in it may have lost text to a note, or may link to a new one. Those must stay.
-  const firstOld = standings.findIndex(({ is }) => is === "old");
-  const written = standings.slice(0, Math.min(reached, firstOld < 0 ? Infinity : firstOld));
-  const stuck = written.filter(({ is, hasOurs }) => is === "changed" && hasOurs !== false).map(({ path }) => path);
+  const stuck = written.filter(({ is }) => is === "changed").map(({ path }) => path);
   const mustStay = ({ path, old }: Standing): boolean =>
     (old === null && stuck.length > 0) || moves.some(({ from, to }) => to === path && stuck.includes(from));
-  for (const standing of standings.slice(0, reached).reverse()) {
+  for (const standing of standings.toReversed()) {
     const { path, old, fresh, is } = standing;
-    if (is === "new" && (mustStay(standing) || !swap(memoryDir, path, fresh?.bytes ?? null, old, "refuse")))
-      left.push(path);
+    if (is !== "new") continue;
+    const isOld = written.includes(standing)
+      ? !mustStay(standing) && swap(memoryDir, path, fresh?.bytes ?? null, old, "refuse")
+      : old !== null && fresh?.bytes.equals(old.bytes);
+    if (!isOld) left.push(path);
   }
   return { outcome: "old", left: left.sort() };
 }
@@ -104,7 +111,7 @@ export function describeRecovery({
 
 /** Settles a write that a dead process left, and enters that in History. Only for the holder of the write lock. */
 export function recover(workspace: Workspace, storeId: string): Recovery | null {
-  const journal = readStored(pathOf(workspace, storeId), JOURNAL);
+  const journal = readStored(journalPathOf(workspace, storeId), JOURNAL);
   if (!journal) return null;
   const { id, store, cause, before, after } = journal.backup;
   const settled: Settled = BACKUPS.read(workspace, storeId, id)

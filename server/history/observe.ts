@@ -1,59 +1,66 @@
+import { join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { statOf } from "../disk";
+import { isFolder, mayExist, statOf } from "../disk";
 import { syncBlob } from "../storage/blobs";
-import { changedPaths, loadSnapshot, type Snapshot, saveSnapshot } from "../storage/snapshots";
-import { issuedAt } from "../storage/stored-json";
+import { changedPaths, loadSnapshot, type Snapshot, type SnapshotEntry, saveSnapshot } from "../storage/snapshots";
 import { type Reading, readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
-import { BACKUPS, type Backup, latestBackup, nextBackupId } from "./backups";
+import { BACKUPS, listBackups, nextBackupId } from "./backups";
 import { withWriteLock } from "./write-lock";
 
 /** The built-in dream touches its lock when it starts, and writes within this long. */
 const BUILT_IN_DREAM_MS = 30 * 60_000;
 
-function lastSeen(workspace: Workspace, last: Backup | undefined): Snapshot | null {
-  try {
-    return last ? loadSnapshot(workspace, last.after) : null;
-  } catch (error) {
-    if (describeFailure(error).code !== "damaged") throw error;
-    return null;
+/** The last snapshot that is whole. A change since then is better entered twice than missed. */
+function lastSeen(workspace: Workspace, store: Store): { id: string; files: Snapshot } | undefined {
+  for (const { before, after, store: of } of listBackups(workspace, store.id)) {
+    for (const id of of.kind === "instructions" ? [] : [after, before]) {
+      try {
+        return { id, files: loadSnapshot(workspace, id) };
+      } catch (error) {
+        if (describeFailure(error).code !== "damaged") throw error;
+      }
+    }
   }
+  return undefined;
 }
 
 /**
  * Enters in History whatever has changed since the store was last seen. The first look is entered with no change, as
  * what later ones are held against. Only for the holder of the write lock.
+ * Returns the last saved copy of each file that cannot be read just now, which snapshots go on holding.
  */
-export function noteOutsideChanges(workspace: Workspace, store: Store, { memory, states }: Reading): void {
-  if (store.kind === "instructions") return;
-  const last = latestBackup(workspace, store.id);
-  const seen = lastSeen(workspace, last);
-  // A file that cannot be read just now has not been removed.
-  const changed = seen ? changedPaths(seen, states).filter((path) => states.has(path) || !memory.files.has(path)) : [];
-  if (seen ? changed.length === 0 : states.size === 0) return;
+export function noteOutsideChanges(workspace: Workspace, store: Store, { states }: Reading): SnapshotEntry[] {
+  if (store.kind === "instructions") return [];
+  const last = lastSeen(workspace, store);
+  const isOnlyUnreadable = ({ path }: SnapshotEntry): boolean =>
+    !states.has(path) && mayExist(join(store.memoryDir, path));
+  const unreadable = [...(last?.files.values() ?? [])].filter(isOnlyUnreadable);
+  const current: Snapshot = new Map([...states, ...unreadable.map((entry) => [entry.path, entry] as const)]);
+  const changed = last ? changedPaths(last.files, current) : [];
+  if (last ? changed.length === 0 : !isFolder(store.memoryDir)) return unreadable;
 
-  const after = saveSnapshot(workspace, states.values());
+  const after = saveSnapshot(workspace, current.values());
   for (const path of changed) {
     const state = states.get(path);
     if (state) syncBlob(workspace, state.hash);
   }
   const times = changed.map((path) => states.get(path)?.mtimeMs ?? Date.now());
   const lockedAt = statOf(`${store.memoryDir}/.consolidate-lock`)?.mtimeMs ?? 0;
-  const followsBuiltInDream =
-    lockedAt > (last ? issuedAt(last.id) - BUILT_IN_DREAM_MS : Infinity) &&
-    times.some((time) => time >= lockedAt - 2000 && time - lockedAt < BUILT_IN_DREAM_MS);
+  const followsBuiltInDream = times.some((time) => time >= lockedAt - 2000 && time - lockedAt < BUILT_IN_DREAM_MS);
   const id = nextBackupId(workspace, store.id);
   BACKUPS.write(workspace, store.id, id, {
     id,
     time: timeOf(workspace),
     store,
     cause: "outside",
-    before: seen && last ? last.after : after,
+    before: last?.id ?? after,
     after,
     changed,
     followsBuiltInDream,
   });
+  return unreadable;
 }
 
 /** Looks at a store, and gives what it saw. */

@@ -70,6 +70,13 @@ test("the session that wrote or removed a note is named, also once its transcrip
   home.addProject("app", call("Bash", { command: `rm ${join(memoryDir, "b.md")}` }));
   rmSync(join(memoryDir, "b.md"));
   history();
+  home.addProject(
+    "app",
+    call("Bash", { command: `cat ${join(memoryDir, "a.md")} > copy.txt; rm ${join(memoryDir, "extra.md")}` }).replace(
+      /session \S+/,
+      `session ${new Date(Date.now() - 60_000).toISOString()}`,
+    ),
+  );
   appendFileSync(join(memoryDir, "a.md"), "By hand.\n");
   const entries = history();
   expect(entries.map(({ by, sessions }) => [by, sessions.length])).toEqual([

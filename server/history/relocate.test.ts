@@ -18,7 +18,7 @@ const OLD = `-- memory/MEMORY.md --
 -- memory/ports.md --
 The old ports.
 -- memory/layout.md --
-Routes are in src/routes/index.ts.
+Routes are in src/routes/index.ts. See [[ports]].
 -- memory/team/shared.md --
 The team's.
 -- project/src/routes/index.ts --
@@ -50,8 +50,8 @@ test("a renamed project's memory is flagged, its new place is guessed, and the m
     false,
   ]);
 
-  await restoreBackup(workspace, BACKUPS.find(workspace, historyOf(workspace, source)[0].id));
-  expect(readTree(memoryDir)).toMatchObject(notes);
+  await restoreBackup(workspace, BACKUPS.find(workspace, historyOf(workspace, destination)[0].id));
+  expect([readTree(memoryDir), readTree(destination.memoryDir)]).toEqual([{ ...notes, "team/shared.md": team }, {}]);
 });
 
 test("what Claude has already written at the new place is kept beside what arrives", async () => {
@@ -67,6 +67,7 @@ test("what Claude has already written at the new place is kept beside what arriv
   await relocate(workspace, source, to, digest);
   const read = (path) => readFileSync(join(memoryDir, path), "utf8");
   expect([read("ports.md"), read(renamed[0].to)]).toEqual(["The new ports.\n", "The old ports.\n"]);
+  expect(read("layout.md")).toContain(`[[${renamed[0].to.replace(".md", "")}]]`);
   expect(read("MEMORY.md")).toBe(
     `# Memory\n- [Ports](ports.md) — new ports\n\n- [Ports](${renamed[0].to}) — old ports\n- [Layout](layout.md)\n`,
   );

@@ -2,8 +2,8 @@ import type { Relocation } from "@/lib/api/views";
 import type { Change, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { encodeTarget } from "@/lib/memory/links";
-import { isEditable, targetOf } from "@/lib/memory/memory";
-import { isProtected } from "@/lib/memory/paths";
+import { isEditable, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { isProtected, relativePath, stemOf } from "@/lib/memory/paths";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { applySplices, splitLines, withoutLineEnd, withParagraph } from "@/lib/text/lines";
 import { isFolder, realPath } from "../disk";
@@ -12,10 +12,14 @@ import type { FileState } from "../storage/snapshots";
 import { decodeText, type Reading, readStore } from "../stores/read";
 import { storeOfProject } from "../stores/target";
 import { expandHome, type Workspace } from "../workspace";
+import { type Backup, listBackups, type OwnCause } from "./backups";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
 
 // Moves the memory of a project that has moved to where Claude Code now looks for it.
+
+/** Stands in a backup for the id of a dream. Its one proposal names the other store. */
+const MOVE = "move";
 
 type Planned = {
   arrivals: Writes;
@@ -38,23 +42,20 @@ function destinationOf(workspace: Workspace, source: Store, projectDir: string):
   return destination;
 }
 
-/** The old index's lines that the new one lacks, with its links following any note that had to take another name. */
-function joinedIndex(
-  from: Reading,
-  to: Reading,
-  index: FileState,
-  renamed: Map<string, string>,
-): FileState | undefined {
-  const { memory } = from;
-  const relinked = applySplices(
-    memory.index.text,
-    memory.index.links.flatMap((link) => {
-      const name = link.form !== "mention" && renamed.get(targetOf(memory, link, memory.indexPath) ?? "");
-      return name
-        ? [{ ...link, text: link.form === "wikilink" ? name.replace(/\.md$/i, "") : encodeTarget(name) }]
-        : [];
-    }),
-  );
+/** A file's text, with its links following any note that had to take another name. Undefined if it is not text. */
+function relink(memory: Memory, path: string, renamed: Map<string, string>): string | undefined {
+  const note = noteAt(memory, path);
+  const splices = (note?.links ?? []).flatMap((link) => {
+    const name = link.form !== "mention" && renamed.get(targetOf(memory, link, path) ?? "");
+    return name
+      ? [{ ...link, text: link.form === "wikilink" ? stemOf(name) : encodeTarget(relativePath(path, name)) }]
+      : [];
+  });
+  return note && applySplices(note.text, splices);
+}
+
+/** The new index, with the old one's lines that it lacks. */
+function joinedIndex(to: Reading, index: FileState, relinked: string): FileState | undefined {
   const existing = to.states.get(to.memory.indexPath);
   if (!existing) return stateOf(to.memory.indexPath, relinked, index);
   const known = new Set(
@@ -78,15 +79,20 @@ function planRelocation(from: Reading, to: Reading): Planned {
   const taken = new Map([...to.memory.files.keys()].map((path) => [path.toLowerCase(), to.states.get(path)?.hash]));
   const arrivals: Writes = new Map();
   const renamed = new Map<string, string>();
-  for (const state of moving.filter((each) => each !== index)) {
-    const isClash = taken.has(state.path.toLowerCase()) && taken.get(state.path.toLowerCase()) !== state.hash;
-    const path = isClash
-      ? state.path.replace(/(?:\.\w+)?$/, (extension) => `-moved-${state.hash.slice(0, 4)}${extension}`)
-      : state.path;
-    if (isClash) renamed.set(state.path, path);
-    if (taken.get(path.toLowerCase()) !== state.hash) arrivals.set(path, { ...state, path });
+  const notes = moving.filter((each) => each !== index);
+  for (const { path, hash } of notes) {
+    if (taken.has(path.toLowerCase()) && taken.get(path.toLowerCase()) !== hash)
+      renamed.set(
+        path,
+        path.replace(/(?:\.\w+)?$/, (extension) => `-moved-${hash.slice(0, 4)}${extension}`),
+      );
   }
-  const joined = index && joinedIndex(from, to, index, renamed);
+  for (const state of notes) {
+    const [path, text] = [renamed.get(state.path) ?? state.path, relink(from.memory, state.path, renamed)];
+    if (taken.get(path.toLowerCase()) === state.hash) continue;
+    arrivals.set(path, text === undefined ? { ...state, path } : stateOf(path, text, state));
+  }
+  const joined = index && joinedIndex(to, index, relink(from.memory, index.path, renamed) ?? "");
   if (joined) arrivals.set(joined.path, joined);
 
   const departures: Writes = new Map(moving.map(({ path }) => [path, null]));
@@ -126,10 +132,10 @@ export async function relocate(
   digest: string,
 ): Promise<Store> {
   const destination = destinationOf(workspace, source, projectDir);
-  const causeOf = (title: string): Parameters<typeof commit>[4] => ({
+  const causeOf = (id: string, title: string): OwnCause => ({
     cause: "apply",
-    run: "move",
-    proposals: [{ id: "move", title }],
+    run: MOVE,
+    proposals: [{ id, title }],
     moves: [],
   });
   await withWriteLock(workspace, source.id, () =>
@@ -142,10 +148,34 @@ export async function relocate(
           "The notes have changed since this preview. Nothing was moved. Preview the move again.",
         );
       if (arrivals.size > 0)
-        commit(workspace, destination, to, arrivals, causeOf(`Moved here from ${source.projectDir ?? source.name}`));
+        commit(
+          workspace,
+          destination,
+          to,
+          arrivals,
+          causeOf(`from-${source.id}`, `Moved here from ${source.projectDir ?? source.name}`),
+        );
       if (departures.size > 0)
-        commit(workspace, source, from, departures, causeOf(`Moved to ${destination.projectDir}`));
+        commit(
+          workspace,
+          source,
+          from,
+          departures,
+          causeOf(`to-${destination.id}`, `Moved to ${destination.projectDir}`),
+        );
     }),
   );
   return destination;
+}
+
+/** For the arrival of a move, its other half. */
+export function departureOf(workspace: Workspace, arrival: Backup): Backup | undefined {
+  const otherEndOf = (backup: Backup): string =>
+    (backup.cause === "apply" && backup.run === MOVE && backup.proposals[0]?.id) || "";
+  const sourceId = /^from-([0-9a-f]+)$/.exec(otherEndOf(arrival))?.[1];
+  return sourceId
+    ? listBackups(workspace, sourceId).findLast(
+        (backup) => backup.id > arrival.id && otherEndOf(backup) === `to-${arrival.store.id}`,
+      )
+    : undefined;
 }

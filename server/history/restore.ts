@@ -11,9 +11,11 @@ import { withoutLineEnd } from "@/lib/text/lines";
 import { type FileState, loadSnapshot, stateIn } from "../storage/snapshots";
 import { decodeText, type Reading, readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
-import type { Backup, Move } from "./backups";
+import type { Backup } from "./backups";
 import { textIn } from "./history";
+import { movesOf } from "./moves";
 import { noteOutsideChanges } from "./observe";
+import { departureOf } from "./relocate";
 import { carryOnto } from "./swap";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
@@ -23,13 +25,11 @@ export type RestoreOptions = { exact?: boolean; only?: string[] };
 
 type Outcome = FileState | null | "as-is" | "conflict";
 
-function movesOf(backup: Backup): Move[] {
-  return backup.cause === "apply" ? backup.moves : [];
-}
-
 /** Takes back one file's change, and keeps what has been written to it since. */
 function undo(before: FileState | null, after: FileState | null, current: FileState | null): Outcome {
-  if (current?.hash === after?.hash) return before;
+  // A mode that has been set since is later work too.
+  if (current?.hash === after?.hash)
+    return before && current && current.mode !== after?.mode ? { ...before, mode: current.mode } : before;
   if (current?.hash === before?.hash) return "as-is";
   const bytes = current && before && after && carryOnto(current.bytes, after.bytes, before.bytes);
   if (!bytes) return "conflict";
@@ -43,9 +43,10 @@ function undoWrite(
   only: string[] | undefined,
 ): Map<string, Outcome> {
   const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
+  const moves = movesOf(workspace, backup);
   // A note that took in another's text gives it up only together with that one's return.
   const paths = only
-    ? unique([...only, ...movesOf(backup).flatMap(({ from, to }) => (only.includes(to) ? [from] : []))])
+    ? unique([...only, ...moves.flatMap(({ from, to }) => (only.includes(to) ? [from] : []))])
     : backup.changed;
   const outcomes = new Map(
     paths.map((path) => [
@@ -54,7 +55,7 @@ function undoWrite(
     ]),
   );
   // While a file cannot take its text back, the notes that hold that text must stay.
-  for (const { from, to } of movesOf(backup))
+  for (const { from, to } of moves)
     if (outcomes.get(from) === "conflict" && outcomes.has(to)) outcomes.set(to, "conflict");
   return outcomes;
 }
@@ -106,11 +107,12 @@ function planRestore(
   const conflicts: string[] = [];
   for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading, only)) {
     const file = reading.memory.files.get(path);
-    if (outcome === "as-is" || isProtected(path)) continue;
+    if (outcome === "as-is" || (exact && isProtected(path))) continue;
     // A link, or a file that we could not read and so cannot back up.
     const isUntouchable = file !== undefined && (file.isLinked || !reading.states.has(path));
-    if (outcome === "conflict" || isUntouchable || outcome?.link) conflicts.push(path);
-    else writes.set(path, outcome);
+    if (outcome === "conflict" || isUntouchable || isProtected(path)) conflicts.push(path);
+    // What a deleted link led to comes back as a plain file.
+    else writes.set(path, outcome && { ...outcome, link: undefined });
   }
   if (only) relist(workspace, backup, reading, writes);
   return { writes, conflicts: conflicts.sort() };
@@ -130,12 +132,15 @@ export function conflictsOf(workspace: Workspace, backup: Backup): FileDiff[] {
 }
 
 /** Takes back what one change did. Every saved copy is verified before anything is written. Itself backed up. */
-export function restoreBackup(
+export async function restoreBackup(
   workspace: Workspace,
   backup: Backup,
   options: RestoreOptions = {},
 ): Promise<RestoreResult> {
   const { exact = false, only } = options;
+  // Notes that were moved here go back to where they came from, and are there before they leave.
+  const departure = only ? undefined : departureOf(workspace, backup);
+  if (departure) await restoreBackup(workspace, departure);
   return withWriteLock(workspace, backup.store.id, () => {
     const stranger = only?.find((path) => !backup.changed.includes(path));
     if (stranger !== undefined)
@@ -148,7 +153,7 @@ export function restoreBackup(
     }
     const isWhole = !only || (!exact && backup.changed.every((path) => only.includes(path)));
     const cause = { cause: "restore" as const, restores: backup.id, exact, conflicts, ...(!isWhole && { only }) };
-    const returning = movesOf(backup).map(({ from, to }) => ({ from: to, to: from }));
+    const returning = movesOf(workspace, backup).map(({ from, to }) => ({ from: to, to: from }));
     return {
       backup: commit(workspace, backup.store, reading, writes, cause, returning),
       changed: [...writes.keys()].sort(),

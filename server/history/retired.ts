@@ -1,5 +1,5 @@
 import type { RetiredNote } from "@/lib/api/views";
-import { perObject } from "@/lib/collections";
+import { groupBy, once, perObject } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
@@ -20,9 +20,10 @@ const removals: (backup: Backup) => { found?: SnapshotEntry[] } = perObject(() =
 function removedBy(workspace: Workspace, backup: Backup): SnapshotEntry[] {
   const known = removals(backup);
   if (known.found) return known.found;
+  const before = once(() => loadSnapshot(workspace, backup.before));
   try {
-    const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
-    known.found = backup.changed.flatMap((path) => (after.has(path) ? [] : (before.get(path) ?? [])));
+    const after = loadSnapshot(workspace, backup.after);
+    known.found = backup.changed.filter((path) => !after.has(path)).flatMap((path) => before().get(path) ?? []);
     return known.found;
   } catch {
     // History names the damage.
@@ -50,26 +51,32 @@ function describe(workspace: Workspace, backup: Backup, entry: SnapshotEntry): R
   };
 }
 
-/** Every note that the store once had and lacks now, whoever removed it, last removed first. A renamed one is not gone. */
+/** Every note that was removed and has not come back, whoever removed it, last removed first. A renamed one is not gone. */
 export function listRetired(workspace: Workspace, store: Store, query: string): RetiredNote[] {
-  const { memory, states } = readStore(store);
-  const present = new Set([...states.values()].map(({ hash }) => hash));
-  const isGone = (path: string): boolean => isMarkdown(path) && !isProtected(path) && !memory.files.has(path);
-  const retired = new Map<string, RetiredNote>();
-  const backups = listBackups(workspace, store.id);
+  const accountedFor = new Set([...readStore(store).states.values()].map(({ hash }) => hash));
+  const backups = listBackups(workspace, store.id).filter((backup) => backup.store.kind !== "instructions");
+  const restores = groupBy(backups, (backup) => backup.cause === "restore" && backup.restores);
+  const retired: RetiredNote[] = [];
   for (const backup of backups) {
-    if (backup.store.kind === "instructions" || !backup.changed.some((path) => isGone(path) && !retired.has(path)))
-      continue;
     // A note made of moved text is not gone when a restore has put that text back.
     const undone =
       backup.cause === "restore" && !backup.exact ? backups.find(({ id }) => id === backup.restores) : undefined;
-    const returned = undone?.cause === "apply" ? undone.moves.map(({ to }) => to) : [];
-    for (const entry of removedBy(workspace, backup))
-      if (isGone(entry.path) && !retired.has(entry.path) && !present.has(entry.hash) && !returned.includes(entry.path))
-        retired.set(entry.path, describe(workspace, backup, entry));
+    const notGone = [
+      ...(undone?.cause === "apply" ? undone.moves.map(({ to }) => to) : []),
+      ...(restores.get(backup.id) ?? []).flatMap(({ changed }) => changed),
+    ];
+    for (const entry of removedBy(workspace, backup)) {
+      if (
+        !isMarkdown(entry.path) ||
+        isProtected(entry.path) ||
+        accountedFor.has(entry.hash) ||
+        notGone.includes(entry.path)
+      )
+        continue;
+      accountedFor.add(entry.hash);
+      retired.push(describe(workspace, backup, entry));
+    }
   }
   const words = fold(query).split(/\s+/);
-  return [...retired.values()].filter(({ path, text }) =>
-    words.every((word) => fold(`${path} ${text}`).includes(word)),
-  );
+  return retired.filter(({ path, text }) => words.every((word) => fold(`${path} ${text}`).includes(word)));
 }

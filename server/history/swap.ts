@@ -20,7 +20,7 @@ import { dirname, join } from "node:path";
 import { failure } from "@/lib/failure";
 import { isInsideStore, isProtected } from "@/lib/memory/paths";
 import { revertChange } from "@/lib/proposals/revert";
-import { errorCodeOf, isWithin, realPath, statOf } from "../disk";
+import { errorCodeOf, isFolder, isWithin, realPath, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
 import { syncFolder } from "../storage/stored-json";
 import { decodeText } from "../stores/read";
@@ -41,19 +41,19 @@ export function carryOnto(current: Buffer, from: Buffer, to: Buffer): Buffer | n
   return text === null ? null : Buffer.from(text);
 }
 
-function isLink(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+/** Whether a file is a link, even a dangling one, or lies in a linked folder. */
+export function isLinked(memoryDir: string, path: string): boolean {
+  const target = join(realPath(memoryDir), path);
+  return (
+    realPath(target) !== target ||
+    (isFolder(dirname(target)) && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink() === true)
+  );
 }
 
 function placeOf(memoryDir: string, path: string): string {
-  const target = join(memoryDir, path);
-  if (
-    !isInsideStore(path) ||
-    isProtected(path) ||
-    isLink(target) ||
-    realPath(target) !== target ||
-    !isWithin(memoryDir, target)
-  )
+  const root = realPath(memoryDir);
+  const target = join(root, path);
+  if (!isInsideStore(path) || isProtected(path) || isLinked(root, path) || !isWithin(root, target))
     throw failure("write-failed", `${path} is protected, is a link, or leads out of the store`);
   return target;
 }

@@ -6,7 +6,7 @@ import { withLock } from "../storage/lock";
 import { storeDataDir } from "../storage/records";
 import type { Workspace } from "../workspace";
 import type { Recovery } from "./backups";
-import { describeRecovery, hasJournal, recover } from "./journal";
+import { describeRecovery, hasJournal, journalPathOf, recover } from "./journal";
 
 const PATIENCE_MS = 10_000;
 
@@ -34,7 +34,7 @@ export function withWriteLock<Result>(
       const { code, message } = describeFailure(error);
       throw failure(
         code === "unexpected" ? "write-failed" : code,
-        `An interrupted write cannot be settled yet, so nothing more is written to that store. ${message}`,
+        `An interrupted write cannot be settled yet, so nothing more is written to that store. ${message}${code === "damaged" ? ` To go on with the store as it is, delete ${journalPathOf(workspace, storeId)}.` : ""}`,
       );
     }
     return work(recovered);

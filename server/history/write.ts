@@ -57,12 +57,12 @@ function backUp(
   moves: Move[],
 ): Backup {
   const { memory, states } = reading;
-  noteOutsideChanges(workspace, store, reading);
+  const unreadable = noteOutsideChanges(workspace, store, reading);
   const result = new Map<string, FileState | null>([...states, ...writes]);
-  const before = saveSnapshot(workspace, states.values());
+  const before = saveSnapshot(workspace, [...states.values(), ...unreadable]);
   const after = saveSnapshot(
     workspace,
-    [...result.values()].filter((state) => state !== null),
+    [...result.values(), ...unreadable].filter((state) => state !== null),
   );
   for (const [path, state] of writes)
     for (const side of [states.get(path), state]) if (side) syncBlob(workspace, side.hash);

@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import { z } from "zod";
 import type { Store } from "@/lib/contract";
-import { describeFailure } from "@/lib/failure";
 import type { Notebook } from "@/lib/model/agenda";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { storeDataDir } from "../storage/records";
-import { type Format, readStored, writeStored } from "../storage/stored-json";
+import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
 import { INSTRUCTIONS } from "./prompts";
 
@@ -29,12 +28,6 @@ export type OpenNotebook = { notebook: Notebook; save: () => void };
 export function openNotebook(workspace: Workspace, store: Store, model: string): OpenNotebook {
   const name = fingerprint([model, ...Object.values(INSTRUCTIONS)].join("\n"));
   const path = join(storeDataDir(workspace, store.id), "notebooks", `${name}.json`);
-  let stored: Notebook | null = null;
-  try {
-    stored = readStored(path, NOTEBOOK);
-  } catch (error) {
-    if (describeFailure(error).code !== "damaged") throw error;
-  }
-  const notebook = stored ?? { sifted: {}, judgements: {}, audits: {}, answers: {} };
+  const notebook = readUnlessDamaged(path, NOTEBOOK) ?? { sifted: {}, judgements: {}, audits: {}, answers: {} };
   return { notebook, save: () => writeStored(path, NOTEBOOK, notebook) };
 }

@@ -9,7 +9,7 @@ import type { Edit, SavedProposal } from "@/lib/proposals/edit";
 import { pinSplice, splicesTo } from "@/lib/proposals/own-words";
 import { blocking, verify } from "@/lib/proposals/verify";
 import { maskSecrets } from "@/lib/text/secrets";
-import { realPath } from "../disk";
+import { isWithin, realPath } from "../disk";
 import { EDITS } from "../dream/saved";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
@@ -28,6 +28,9 @@ export function ensureSound(edits: Edit[], memory: Memory): void {
 function instructionStore(store: Store, path: string): Store {
   if (!store.projectDir || !isInstructionFile(path))
     throw failure("not-found", `${path} is not an instruction file of this project.`);
+  // A cloned repository can hold a link to any file of the user's.
+  if (!isWithin(realPath(store.projectDir), realPath(join(store.projectDir, path))))
+    throw failure("not-found", `${path} leads out of this project, so it is neither read nor edited.`);
   return {
     ...store,
     kind: "instructions",

@@ -40,12 +40,13 @@ function pathOf(workspace: Workspace, id: string): string {
   return join(workspace.dataDir, "snapshots", `${id}.json`);
 }
 
-/** Returns the snapshot's id, which is the hash of its manifest: an unchanged store costs no more space. */
-export function saveSnapshot(workspace: Workspace, states: Iterable<FileState>): string {
+/** Returns the snapshot's id, which is the hash of its manifest: an unchanged store costs no more space.
+ * An entry with no bytes is taken over from an earlier snapshot. */
+export function saveSnapshot(workspace: Workspace, states: Iterable<SnapshotEntry & Partial<FileState>>): string {
   const files = [...states]
     .sort((a, b) => (a.path < b.path ? -1 : 1))
     .map(({ path, hash, mtimeMs, mode, link, bytes }): SnapshotEntry => {
-      putBlob(workspace, hash, bytes);
+      if (bytes) putBlob(workspace, hash, bytes);
       return { path, hash, mtimeMs, mode, ...(link !== undefined && { link }) };
     });
   const id = hashOf(JSON.stringify(files));

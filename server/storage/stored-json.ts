@@ -67,6 +67,16 @@ export function readStored<Data>(path: string, format: Format<Data>): Data | nul
   return parsed.data;
 }
 
+/** For a file that can be made again. One of a newer version is still refused, as it would be overwritten. */
+export function readUnlessDamaged<Data>(path: string, format: Format<Data>): Data | null {
+  try {
+    return readStored(path, format);
+  } catch (error) {
+    if (describeFailure(error).code !== "damaged") throw error;
+    return null;
+  }
+}
+
 let lastIssued = 0;
 
 /** Sorts by the moment of creation, whatever `--now` says, and after `latest` even if the clock has been set back. */

@@ -1,0 +1,34 @@
+import { groupBy } from "@/lib/collections";
+import { readFrontmatter } from "@/lib/memory/frontmatter";
+import { loadSnapshot, type Snapshot, stateIn } from "../storage/snapshots";
+import { decodeText } from "../stores/read";
+import type { Workspace } from "../workspace";
+import type { Backup, Move } from "./backups";
+
+/** A shorter line stands in two files by chance. */
+const TELLING_LENGTH = 8;
+
+/** Which files gave text to which in one change. An apply has recorded that; of a rename or a restore, the lines tell. */
+export function movesOf(workspace: Workspace, backup: Backup): Move[] {
+  if (backup.cause === "apply") return backup.moves;
+  const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
+  const linesOf = (snapshot: Snapshot, path: string): Set<string> => {
+    const state = stateIn(workspace, snapshot, path);
+    const text = (state && decodeText(state.bytes)) ?? "";
+    const lines = text
+      .slice(readFrontmatter(text).bodyStart)
+      .split("\n")
+      .map((line) => line.trim());
+    return new Set([...lines.filter((line) => line.length >= TELLING_LENGTH), ...(state ? [state.hash] : [])]);
+  };
+  const onlyIn = (one: Snapshot, other: Snapshot): { path: string; line: string }[] =>
+    backup.changed.flatMap((path) => {
+      const common = linesOf(other, path);
+      return [...linesOf(one, path)].filter((line) => !common.has(line)).map((line) => ({ path, line }));
+    });
+  const gained = groupBy(onlyIn(after, before), ({ line }) => line);
+  const moves = onlyIn(before, after).flatMap(({ path: from, line }) =>
+    (gained.get(line) ?? []).slice(0, 1).map(({ path: to }) => ({ from, to })),
+  );
+  return [...new Map(moves.map((move) => [`${move.from}\n${move.to}`, move])).values()];
+}
