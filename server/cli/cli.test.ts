@@ -56,7 +56,7 @@ test.each([
   [["dream", "user"], "No memory found"],
   [["search", "vpn", "all", "--limit", "1"], "vpn is fine"],
   [["said", "all", "--sessions", "1"], "the grid is three wide"],
-  [["history", "all"], "No backups yet"],
+  [["history", "all"], "No changes yet"],
 ])("%j prints text for a person", (args, expected) => {
   expect(setUp().run(...args)).toMatchObject({ status: 0, stdout: expect.stringContaining(expected) });
 });
