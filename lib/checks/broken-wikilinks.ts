@@ -3,6 +3,7 @@ import { indexesOf } from "@/lib/memory/listing";
 import { allLinks, isEditable, type LinkIn, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
 import { withoutExtension } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
+import { unreadNaming } from "@/lib/memory/unread";
 import type { Replace } from "@/lib/proposals/edit";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
 import { findRename, type Rename } from "./renames";
@@ -58,7 +59,9 @@ export function checkBrokenWikilinks({ memory, project }: CheckInput): Draft[] {
     ({ note, link }) =>
       link.form === "wikilink" &&
       memory.resolve(link, note.path).status === "missing" &&
-      !project?.has(`${withoutExtension(link.target)}.md`),
+      !project?.has(`${withoutExtension(link.target)}.md`) &&
+      // It may be the `name` of an unread note.
+      unreadNaming(memory, link.target).every((path) => path === memory.indexPath),
   );
   return [...groupBy(broken, ({ link }) => link.target)].map(([target, links]) => draftFor(memory, target, links));
 }

@@ -1,5 +1,6 @@
+import { bounded } from "./bounded";
 import { checkBrokenWikilinks } from "./broken-wikilinks";
-import type { Check, FollowUpCheck } from "./check";
+import type { Check, CheckInput, Draft, FollowUpCheck } from "./check";
 import { checkCorrected } from "./corrected/corrected";
 import { checkRevoked } from "./corrected/revoked";
 import { checkDeadLinks } from "./dead-links";
@@ -27,9 +28,20 @@ import { checkRepetition } from "./pairs/repetition";
 import { checkRelativeDates } from "./relative-dates";
 import { checkSecrets } from "./secrets";
 import { checkStaleHooks } from "./stale-hooks";
+import { heedingUnread } from "./unread";
+
+/** What holds for every check, whatever it looks for. */
+function guarded<More extends unknown[]>(
+  check: (input: CheckInput, ...more: More) => Draft[],
+): (input: CheckInput, ...more: More) => Draft[] {
+  return (input, ...more) =>
+    bounded(check(input, ...more), input.memory).map((draft) => heedingUnread(draft, input.memory));
+}
+
+const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];
 
 /** These need nothing but the store. The index size is checked apart, last, as other proposals change it. */
-export const STRUCTURE_CHECKS: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];
+export const STRUCTURE_CHECKS: Check[] = OF_STRUCTURE.map(guarded);
 
 /** In order of authority: where two would edit the same words, the earlier one has its way. */
 export const CHECKS: Check[] = [
@@ -50,12 +62,12 @@ export const CHECKS: Check[] = [
   checkStaleHooks,
   checkRelativeDates,
   checkNotWorking,
-  ...STRUCTURE_CHECKS,
+  ...OF_STRUCTURE,
   checkRepetition,
   checkFrontmatter,
   checkBuried,
   checkOversized,
-];
+].map(guarded);
 
 export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
   checkDerivable,
@@ -64,7 +76,7 @@ export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
   checkFailures,
   checkLongLines,
   checkGroups,
-];
+].map((check: FollowUpCheck) => guarded(check));
 
 /** What no check looks at, so that a clean result does not read as a healthy store. */
 export const BLIND_SPOTS: string[] = [

@@ -7,7 +7,7 @@ import { plainWords } from "@/lib/memory/note";
 import { relativePath } from "@/lib/memory/paths";
 import type { Replace } from "@/lib/proposals/edit";
 import { count, listSome } from "@/lib/text/format";
-import { lineAround, type Span } from "@/lib/text/lines";
+import { lineAround, overlapping, type Span } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from "./check";
 import { findRename, type Rename } from "./renames";
@@ -46,14 +46,15 @@ function repointed(memory: Memory, target: string, links: LinkIn[], { note: rena
 /** The line of an entry that holds this link and nothing else of structure; else null. */
 function ownLine({ note, link }: LinkIn): Span | null {
   const line = lineAround(note.text, link.start);
-  const isAlone = !note.links.some(
-    (other) => other !== link && other.form !== "mention" && other.start >= line.start && other.end <= line.end,
-  );
-  const opensLine = /^\s*(?:[-*+|]|\d+[.)])?[\s*_]*$/.test(note.text.slice(line.start, link.whole.start));
+  const isAlone = (): boolean =>
+    !overlapping(note.links, line).some(
+      (other) => other !== link && other.form !== "mention" && other.start >= line.start && other.end <= line.end,
+    );
+  const opensLine = /^(?:[-*+|]|\d+[.)])?[\s*_]*$/.test(note.text.slice(line.start, link.whole.start).trimStart());
   const indentAt = (offset: number): number =>
     /^[ \t]*(?=\S)/.exec(note.text.slice(offset, offset + 40))?.[0].length ?? 0;
   const hasChildren = indentAt(line.end) > indentAt(line.start);
-  return isAlone && opensLine && !hasChildren ? line : null;
+  return opensLine && !hasChildren && isAlone() ? line : null;
 }
 
 function unlink({ note, link }: LinkIn): Replace {
@@ -75,10 +76,11 @@ function missing(links: LinkIn[]): Draft {
     }),
   };
   // With its note gone, the hook may be the last copy of a fact.
-  const holdsFact = links.some(({ note, link }) => {
-    const hook = plainWords(
-      note.text.slice(link.whole.end, lineAround(note.text, link.start).end).replace(/^[\s:—–-]+/, ""),
-    );
+  // Only a line that would go can lose anything.
+  const holdsFact = links.some(({ note, link }, at) => {
+    if (!lines[at]) return false;
+    const { end } = lineAround(note.text, link.start);
+    const hook = plainWords(note.text.slice(link.whole.end, end).replace(/^[\s:—–-]+/, ""));
     const label = link.label.endsWith(".md") ? "" : link.label;
     return [label, hook].some((words) => isStandingRule(words) || findLiterals(words).size > 0);
   });
@@ -121,7 +123,7 @@ export function checkDeadLinks({ memory, project }: CheckInput): Draft[] {
   const isInIndex = ({ note }: LinkIn): boolean => indexesOf(memory).includes(note);
   const drafts: Draft[] = [];
   const gone: LinkIn[][] = [];
-  const doubtful: LinkIn[] = [];
+  const doubtful: LinkIn[][] = [];
 
   for (const [target, links] of groupBy(findDeadLinks(memory, project), ({ link }) => link.target)) {
     // In a note, a path with folders is more often a file of the project than another note.
@@ -132,12 +134,13 @@ export function checkDeadLinks({ memory, project }: CheckInput): Draft[] {
     const mendable = rename ? ours : ours.filter((entry) => isInIndex(entry) && entry.link.form === "markdown");
     if (rename) drafts.push(repointed(memory, target, mendable, rename));
     else if (mendable.length > 0) gone.push(mendable);
-    doubtful.push(...links.filter((entry) => !mendable.includes(entry)));
+    const seenTo = new Set(mendable);
+    doubtful.push(links.filter((entry) => !seenTo.has(entry)));
   }
   const rows = gone.length > MOST_ROWS ? [gone.flat()] : gone;
   return [
     ...drafts,
     ...rows.map(missing),
-    ...[...groupBy(doubtful, ({ note }) => note === memory.index).values()].map(mentioned),
+    ...[...groupBy(doubtful.flat(), ({ note }) => note === memory.index).values()].map(mentioned),
   ];
 }

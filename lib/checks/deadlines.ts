@@ -1,9 +1,10 @@
-import { unique } from "@/lib/collections";
+import { perObject, unique } from "@/lib/collections";
 import { findDates } from "@/lib/language/absolute-dates";
 import { addDays, type Day, dayOf } from "@/lib/language/calendar";
 import { findCues } from "@/lib/language/cues";
+import { LIMITS } from "@/lib/memory/limits";
 import { allStatements, contextOf, isPast, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
-import type { Span } from "@/lib/text/lines";
+import { lineAround, overlapping, type Span } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
 import { anchor, type LooseDate, looseDatesIn } from "./loose-dates";
 import { groupByNote, subjectOf } from "./mend";
@@ -52,16 +53,19 @@ function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
 }
 
+const leans: (statement: Statement) => boolean = perObject(
+  (statement) =>
+    !says("lasting", statement) && (says("ongoing", statement) || wordsOf(statement).size <= TOO_FEW_TO_STAND),
+);
+
 /** "Hold all merges." or "We are in a freeze." beside a deadline would hold for good once the deadline has gone. */
 function leaningOn(deadline: Statement): Statement[] {
   const { passage, start, end } = deadline;
-  return statementsIn(passage).filter(
-    (other) =>
-      other.part === deadline.part &&
-      !passage.note.text.slice(Math.min(end, other.end), Math.max(start, other.start)).includes("\n") &&
-      !says("lasting", other) &&
-      (says("ongoing", other) || wordsOf(other).size <= TOO_FEW_TO_STAND),
-  );
+  const beside = {
+    start: Math.max(lineAround(passage.note.text, start).start, start - LIMITS.sentenceLength),
+    end: Math.min(lineAround(passage.note.text, end).end, end + LIMITS.sentenceLength),
+  };
+  return overlapping(statementsIn(passage), beside).filter((other) => other.part === deadline.part && leans(other));
 }
 
 /** Deadlines and planned days that have passed, in sentences that still read as current. */

@@ -22,7 +22,7 @@ import { type Origin, writtenAt } from "./timing";
 export type LooseDate = { statement: Statement; date: RelativeDate; words: string; written: Day | null };
 
 const QUOTED =
-  /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|(?<!\w)'[^']{1,60}'(?!\w)|\*[^*\s][^*]{0,30}\*(?!\*)(?<!\*\*[^*]*\*)|\S*[/=_]\S*/g;
+  /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|(?<!\w)'[^']{1,60}'(?!\w)|\*[^*\s][^*]{0,30}\*(?!\*)(?<!\*\*[^*]*\*)|(?<![^\s`"”“»」』*'])\S*[/=_]\S*/g;
 /** In a long sentence, the event is seldom what "today" belongs to. */
 const SHORT_SENTENCE = 160;
 const DATED = /20\d\d-\d\d/;

@@ -3,7 +3,7 @@ import type { Memory } from "@/lib/memory/memory";
 import { entriesOf, type Passage } from "@/lib/memory/passages";
 import type { Statement } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
-import { overlaps, type Span, type Splice } from "@/lib/text/lines";
+import { overlapping, type Span, type Splice } from "@/lib/text/lines";
 
 export function replaceIn({ passage }: Pick<Statement, "passage">, { start, end }: Span, text: string): Replace {
   return { op: "replace", file: passage.note.path, start, end, text };
@@ -45,7 +45,7 @@ export function subjectOf({ note, isWholeNote, lists, start }: Passage): string 
 export function inTitles(memory: Memory, owner: Passage, old: string, fresh: string): Replace[] {
   if (!owner.isWholeNote || old.length < 3) return [];
   return entriesOf(memory, owner.note).flatMap((passage) => {
-    const link = passage.note.links.find((candidate) => candidate.form === "markdown" && overlaps(candidate, passage));
+    const link = overlapping(passage.note.links, passage).find(({ form }) => form === "markdown");
     const at = link?.label.split(/([^\w.-])/).findIndex((word) => word.toLowerCase() === old.toLowerCase()) ?? -1;
     if (!link || at < 0) return [];
     const start =

@@ -6,6 +6,7 @@ import { backlinksOf, type Memory } from "@/lib/memory/memory";
 import { bodyOf, type Note, titleOf } from "@/lib/memory/note";
 import { folderOf, isProtected, stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
+import { mayBeIndex, unreadNaming } from "@/lib/memory/unread";
 import type { Edit } from "@/lib/proposals/edit";
 import { count, listSome, squash } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from "./check";
@@ -112,8 +113,12 @@ function onPurposeDraft(memory: Memory, notes: Note[]): Draft {
 export function checkOrphans({ memory }: CheckInput): Draft[] {
   const hasIndex = memory.files.has(memory.indexPath);
   if (hasIndex && memory.files.get(memory.indexPath)?.text === null) return [];
+  const mayBeListed = ({ path, name }: Note): boolean =>
+    [stemOf(path), name].some(
+      (each) => each && unreadNaming(memory, each).some((unread) => mayBeIndex(memory, unread)),
+    );
   const unlisted = groupBy(
-    memory.notes.filter(({ path }) => listingOf(memory, path) === "unlisted"),
+    memory.notes.filter((note) => listingOf(memory, note.path) === "unlisted" && !mayBeListed(note)),
     unlistedOnPurpose(memory),
   );
   const [orphans = [], setAside = []] = [unlisted.get(false), unlisted.get(true)];

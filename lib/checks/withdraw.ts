@@ -1,4 +1,5 @@
 import { ENTRY_LENGTH } from "@/lib/memory/entry";
+import { LIMITS } from "@/lib/memory/limits";
 import { indexesOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
@@ -95,6 +96,8 @@ export function marking(memory: Memory, passage: Passage, stale: Statement[]): R
 
 /** The ways to be rid of statements that no longer hold and have no known successor. */
 export function withdraw(memory: Memory, passage: Passage, stale: Statement[], outlasting: Statement[] = []): Remedy[] {
+  // A removal holds each stale sentence against all the others. So many get no fix anyway, and the marks tell why.
+  if (stale.length > LIMITS.editsPerFix) return [marking(memory, passage, stale)];
   return [removal(memory, passage, stale, outlasting), marking(memory, passage, stale)].filter(
     (remedy) => remedy !== null,
   );

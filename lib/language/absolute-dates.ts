@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { fold } from "@/lib/text/fold";
-import { overlaps, type Span } from "@/lib/text/lines";
+import { overlapping, type Span } from "@/lib/text/lines";
 import { addDays, type Day, makeDay, monthNamesOf } from "./calendar";
 import type { Language } from "./language";
 import { anyOf, languagesOf } from "./languages";
@@ -30,6 +30,8 @@ export function findDates(text: string, written: Day, context: string = text): F
   const languages = languagesOf(text, context);
   const found: FoundDate[] = [];
   for (const pattern of [...NUMERIC, ...languages.flatMap(spelledOut)]) {
+    // The matches of one pattern never overlap each other.
+    const earlier = found.toSorted((a, b) => a.start - b.start);
     for (const { index, 0: whole, groups = {} } of fold(text).matchAll(pattern)) {
       const named = languages
         .map((language) => monthNamesOf(language).get(groups.name ?? ""))
@@ -43,7 +45,7 @@ export function findDates(text: string, written: Day, context: string = text): F
       let day = makeDay(year, month, date);
       if (day && !groups.year && day < addDays(written, -RECENT_DAYS)) day = makeDay(year + 1, month, date);
       const span = { start: index, end: index + whole.length };
-      if (day && !found.some((other) => overlaps(other, span))) found.push({ ...span, day });
+      if (day && overlapping(earlier, span).length === 0) found.push({ ...span, day });
     }
   }
   return found.sort((a, b) => a.start - b.start);

@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { fold } from "@/lib/text/fold";
-import type { Span } from "@/lib/text/lines";
+import { applySplices, mergeSpans, type Span } from "@/lib/text/lines";
 import type { Language } from "./language";
 import { anyOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
 
@@ -24,13 +24,18 @@ function findIn(languages: Language[], cue: Cue, text: string): Span[] {
     .sort((a, b) => a.start - b.start);
 }
 
+function isIn(languages: Language[], cue: Cue, text: string): boolean {
+  const folded = fold(text);
+  return languages.some((language) => folded.search(patternOf(language, cue)) >= 0);
+}
+
 /** Where a text holds a cue. `context` is a longer text by which to tell the language. */
 export function findCues(cue: Cue, text: string, context: string = text): Span[] {
   return findIn(languagesOf(text, context), cue, text);
 }
 
 export function hasCue(cue: Cue, text: string, context: string = text): boolean {
-  return findCues(cue, text, context).length > 0;
+  return isIn(languagesOf(text, context), cue, text);
 }
 
 export function opensWith(cue: Cue, text: string, context: string = text): boolean {
@@ -44,13 +49,16 @@ export function findCuesInAnyLanguage(cue: Cue, text: string): Span[] {
 }
 
 export function hasCueInAnyLanguage(cue: Cue, text: string): boolean {
-  return findCuesInAnyLanguage(cue, text).length > 0;
+  return isIn(LANGUAGES, cue, text);
 }
 
 /** The text with these cues blanked out. Offsets hold. */
 export function withoutCues(cues: Cue[], text: string, context: string = text): string {
-  const spans = cues.flatMap((cue) => findCues(cue, text, context));
-  return spans.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text);
+  const spans = mergeSpans(cues.flatMap((cue) => findCues(cue, text, context)));
+  return applySplices(
+    text,
+    spans.map((span) => ({ ...span, text: " ".repeat(span.end - span.start) })),
+  );
 }
 
 type Vocabulary = { pattern: RegExp; meanings: Map<string, string> };

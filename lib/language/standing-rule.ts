@@ -1,3 +1,4 @@
+import { unique } from "@/lib/collections";
 import { splitSentences } from "@/lib/text/sentences";
 import { hasCue, hasCueInAnyLanguage, opensWith } from "./cues";
 
@@ -10,7 +11,7 @@ export function isStandingRule(plainText: string): boolean {
   if (isShort && (soundsLikeRule(plainText) || hasCue("obliges", plainText) || opensWith("imperatives", plainText)))
     return true;
   const clauses = splitSentences(plainText).flatMap(({ text }) => text.split(/[:;：；—–] | - /));
-  return clauses.some((clause) => opensWith("ruleOpeners", clause, plainText) || opensWithRuleWord(clause));
+  return unique(clauses).some((clause) => opensWith("ruleOpeners", clause, plainText) || opensWithRuleWord(clause));
 }
 
 /** A line of a few words does not show its language, and "Nunca" is a rule in any. */

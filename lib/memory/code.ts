@@ -7,7 +7,7 @@ export type CodeMap = {
   spans: Span[];
 };
 
-const FENCE = /^[ \t>]*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
+const FENCE = /^\uFEFF?[ \t>]*(?:[-*+] +)?(`{3,}(?!`)(?=[^`]*$)|~{3,})/;
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t]*(?:[-*+#|]|\d+\.|\r?\n))){1,1000}?)(?<!`)\1(?!`)/g;
 
 function blank(text: string): string {

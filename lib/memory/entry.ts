@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/collections";
 import { clip } from "@/lib/text/format";
-import { applySplices, lineAround, lineEndOf, type Span, terminated } from "@/lib/text/lines";
+import { applySplices, countLeading, lineAround, lineEndOf, type Span, terminated } from "@/lib/text/lines";
 import { encodeTarget, findLinks } from "./links";
 import { type Memory, noteAt, targetOf } from "./memory";
 import { type Note, summaryOf, titleOf } from "./note";
@@ -41,7 +41,7 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
     const { end } = lineAround(text, start);
     const path = link && targetOf(memory, link, from);
     const opensLine =
-      /^(?:[-*+]|\d+[.)]|\|.*)?[\s*]*$/.test(text.slice(start, link?.whole.start)) &&
+      /^(?:\||(?:[-*+]|\d+[.)])?[\s*]*$)/.test(text.slice(start, link?.whole.start)) &&
       !/^[ \t]+\S/.test(text.slice(end, end + 20));
     return path !== undefined && opensLine ? [{ start, end, path, isAlone: others.length === 0 }] : [];
   });
@@ -68,7 +68,7 @@ export function insertEntries(memory: Memory, indexText: string, additions: { fi
   // The end of the section that has the most notes of each type.
   const homes = new Map(
     [...groupBy(headings.length > 0 ? entries : [], ({ path }) => noteAt(memory, path)?.type)].map(([type, ofType]) => {
-      const sections = [...groupBy(ofType, ({ start }) => headings.findLast((at) => at < start)).values()];
+      const sections = [...groupBy(ofType, ({ start }) => countLeading(headings, (at) => at < start)).values()];
       return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
     }),
   );

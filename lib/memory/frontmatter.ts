@@ -9,8 +9,9 @@ export type Frontmatter = {
 };
 
 export const FRONTMATTER_BLOCK = /^\uFEFF?---[ \t]*\r?\n((?:[^\n]*\n)*?)---[ \t]*(?:\r?\n|$)/;
+/** Under a plain line, `---` may be an underline, so there a field of a note must follow it. */
 const AFTER_A_TITLE =
-  /^\uFEFF?\s{0,20}(?:# [^\n]*\n\s{0,20})?---[ \t]*\r?\n((?=\w+:)(?:[^\n]*\n){1,40}?)---[ \t]*(?:\r?\n|$)/;
+  /^\uFEFF?\s{0,20}(?:#{1,6} [^\n]*\n\s{0,20}|[^\n]{1,200}\n\s{0,20}(?=---\s{1,20}(?:name|description|type):))?---[ \t]*\r?\n((?=\w+:)(?:[^\n]*\n){1,40}?)---[ \t]*(?:\r?\n|$)/;
 const FIELD = /^([ \t]*)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?$/;
 
 function unquote(value: string): string {
@@ -29,7 +30,9 @@ export function readFrontmatter(text: string): Frontmatter {
     const [, indent = "", key, value = ""] = FIELD.exec(line) ?? [];
     const open = entries.at(-1);
     const continues = open && line.search(/\S/) > open.indent && (open.value !== "" || !key);
-    if (continues) open.value = `${open.value.replace(/^[|>][+-]?$/, "")} ${line.trim()}`.trim();
+    if (continues)
+      open.value =
+        open.value.length < 3 && /^(?:[|>][+-]?)?$/.test(open.value) ? line.trim() : `${open.value} ${line.trim()}`;
     else if (key) entries.push({ key, indent: indent.length, value: value.trim() });
   }
   // Sorted so that a top-level key overrides its nested twin.

@@ -4,6 +4,7 @@ import { lineNumberAt, splitLines } from "@/lib/text/lines";
 import { FRONTMATTER_BLOCK } from "./frontmatter";
 import { LOAD_LIMIT } from "./index-limit";
 import { hasLoadLimit } from "./index-name";
+import { LIMITS } from "./limits";
 
 export type IndexLoad = {
   size: IndexSize;
@@ -20,11 +21,29 @@ type Piece = { text: string; from: number };
 
 const CLOSED_COMMENT = /<!--[\s\S]*?-->/g;
 
+type Block = { type: string; raw: string };
+
+/** The lexer reads the rest of a list item or a quote again for each of its lines. */
+function lexerWork(text: string): number {
+  return text
+    .split(/^(?=[-*+] |#{1,6} |\d{1,9}\. )/m)
+    .reduce((work, item) => work + item.length * item.split("\n").length, 0);
+}
+
+/** For a text that is too much for the lexer: a comment counts as a block wherever it opens a line. */
+function roughBlocks(text: string): Block[] {
+  return text.split(/^(<!--(?:(?!<!--)[\s\S])*?-->\n*)/m).map((raw, at) => ({ type: at % 2 ? "html" : "text", raw }));
+}
+
+function blocksOf(text: string): Block[] {
+  return lexerWork(text) > LIMITS.lexerWork ? roughBlocks(text) : new Lexer({ gfm: false }).blockTokens(text, []);
+}
+
 /** Only a Markdown lexer can tell a block comment from one in a list or a fence. It also turns CRLF into LF. */
 function dropBlockComments(text: string): Piece[] {
   const pieces: Piece[] = [];
   let from = 0;
-  for (const { type, raw } of new Lexer({ gfm: false }).blockTokens(text, [])) {
+  for (const { type, raw } of blocksOf(text)) {
     const isComment = type === "html" && raw.trimStart().startsWith("<!--") && raw.includes("-->");
     const kept = isComment ? raw.replace(CLOSED_COMMENT, "") : raw;
     const followsComment = type === "space" && pieces.at(-1)?.text === "";

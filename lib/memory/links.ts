@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/text/lines";
+import { mergeSpans, overlapping, type Span } from "@/lib/text/lines";
 import { mapCode } from "./code";
 
 /** `start` and `end` enclose the target alone, without an anchor or a label. */
@@ -13,7 +13,7 @@ export type Link = Span & {
 const WIKILINK = /!?\[\[(?![\s:])([^[\]|#\n]{1,200}?)(?:#[^[\]|\n]{0,200})?(?:\\?\|([^[\]\n]{0,200}))?\]\]/dg;
 const MARKDOWN_LINK =
   /(?<!!)\[((?:[^[\]\n]|\[[^[\]\n]{0,200}\]){0,500})\]\([ \t]*(?:<([^>#\n]{1,500})[^>\n]{0,200}>|((?:[^()#"\n]|\([^()\n]{0,100}\)){1,500}?)(?:#[^)\s]{0,200})?)(?:[ \t]{1,9}["'][^\n]{0,200}?["'])?[ \t]{0,9}\)/dg;
-const LINK_DEFINITION = /^ {0,3}\[([^\]^\n]{1,200})\]:[ \t]+<?([^\s>#]{1,500}\.md)>?/dgm;
+const LINK_DEFINITION = /(?<=^\uFEFF?) {0,3}\[([^\]^\n]{1,200})\]:[ \t]+<?([^\s>#]{1,500}\.md)>?/dgm;
 const BARE_FILE_NAME = /(?<![\p{L}\p{N}_./~:-])[\p{L}\p{N}_./~-]{1,300}\.md\b/gu;
 const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->/g;
 
@@ -49,9 +49,9 @@ export function findLinks(text: string): Link[] {
     const target = text.slice(span.start, span.end);
     links.push({ form: "mention", target, ...span, whole: span, label: target });
   };
-  const labels = links.filter(({ whole }) => text.slice(whole.start, whole.end).includes("`"));
+  const labels = mergeSpans(links.map(({ whole }) => whole));
   for (const span of spans) {
-    const isLabel = labels.some(({ whole }) => whole.start <= span.start && span.end <= whole.end);
+    const isLabel = overlapping(labels, span).some((whole) => whole.start <= span.start && span.end <= whole.end);
     if (!isLabel && span.end - span.start <= 300) mention(span);
   }
   for (const { index, 0: name } of rest.includes(".md") ? rest.matchAll(BARE_FILE_NAME) : [])
@@ -69,5 +69,7 @@ export function decodeTarget(target: string): string {
 }
 
 export function encodeTarget(path: string): string {
-  return path.replace(/[ ()#%"<>]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+  return path.replace(/[\s()#%"'`$<>[\]]/g, (part) =>
+    encodeURIComponent(part).replace(/[()']/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`),
+  );
 }

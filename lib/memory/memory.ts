@@ -14,18 +14,28 @@ export type Memory = {
   index: Note;
   /** Every readable Markdown file but the index. */
   notes: Note[];
+  /** Folders that could not be listed. Each ends in "/". */
+  closedFolders: string[];
   resolve: Resolver;
 };
 
 export type LinkIn = { note: Note; link: Link };
 
-export function parseMemory(root: string, list: MemoryFile[]): Memory {
+export function parseMemory(root: string, list: MemoryFile[], closedFolders: string[] = []): Memory {
   const files = new Map(list.map((file) => [file.path, file]));
   const paths = [...files.keys()];
   const indexPath = findIndexPath(paths);
   const index = parseNote(files.get(indexPath) ?? { path: indexPath, text: "", mtimeMs: 0 });
   const notes = list.filter((file) => file.text !== null && file.path !== indexPath).map(parseNote);
-  return { root, files, indexPath, index, notes, resolve: createResolver(root, paths, notes) };
+  return {
+    root,
+    files,
+    indexPath,
+    index,
+    notes,
+    closedFolders,
+    resolve: createResolver(root, paths, notes, closedFolders),
+  };
 }
 
 export function noteAt(memory: Memory, path: string): Note | undefined {
@@ -72,6 +82,7 @@ export function withTexts(memory: Memory, texts: Map<string, string | null>, ear
   return parseMemory(
     memory.root,
     [...untouched, ...changed].sort((a, b) => (a.path < b.path ? -1 : 1)),
+    memory.closedFolders,
   );
 }
 

@@ -16,6 +16,8 @@ export type MemoryFile = {
   mtimeMs: number;
   /** Reached through a symbolic link, so that an edit could leave the store. */
   isLinked?: boolean;
+  /** What can be made out of a note that has no `text`. It only ever serves to hold an alarm back. */
+  glimpse?: string;
 };
 
 export type Note = {

@@ -35,15 +35,16 @@ function kindOf(line: string): Item["kind"] {
   return line.trimStart().startsWith("|") ? "table" : "prose";
 }
 
-function isOpenComment(item: Item | undefined): boolean {
-  return item?.kind === "comment" && !item.text.includes("-->");
+/** `above` is the item's last line. Searching all its text again for each line would take quadratic time. */
+function isOpenComment(item: Item | undefined, above: string): boolean {
+  return item?.kind === "comment" && !above.includes("-->");
 }
 
-function continues(item: Item, line: string): boolean {
+function continues(item: Item, above: string, line: string): boolean {
   const kind = kindOf(line);
   if (item.kind === "comment") return false;
   // "Steps:" introduces the list or the fence under it.
-  if (item.kind === "prose" && /:\**\s*$/.test(item.text) && /^(?:```|~~~|\|)/.test(line)) return true;
+  if (item.kind === "prose" && /^(?:```|~~~|\|)/.test(line) && /:\**\s*$/.test(above)) return true;
   if (item.kind === "bullet" && /^(?: {2}|\t)/.test(line)) return true;
   if (item.gap !== "" || kind === "bullet" || kind === "comment") return false;
   // Some indexes give one link a line and no bullets.
@@ -78,9 +79,10 @@ export function readOutline(text: string): Outline {
   let section: Section = { heading: "", title: "", level: 0, parent: null, items: [] };
   const sections = [section];
   const commentsClose = text.lastIndexOf("-->") > text.lastIndexOf("<!--");
+  let above = "";
   lines.forEach((line, at) => {
     const item = section.items.at(-1);
-    const isEnclosed = (fenced[at] && fenced[at - 1]) || (commentsClose && isOpenComment(item));
+    const isEnclosed = (fenced[at] && fenced[at - 1]) || (commentsClose && isOpenComment(item, above));
     const [, marks, title = ""] = (!isEnclosed && HEADING.exec(line)) || [];
     if (marks) {
       let parent: Section | null = section;
@@ -90,12 +92,13 @@ export function readOutline(text: string): Outline {
     } else if (!isEnclosed && line.trim() === "") {
       if (item) item.gap += line;
       else section.heading += line;
-    } else if (item && (isEnclosed || continues(item, line))) {
+    } else if (item && (isEnclosed || continues(item, above, line))) {
       item.text += item.gap + line;
       item.gap = "";
     } else {
       section.items.push({ kind: kindOf(line), text: line, gap: "" });
     }
+    if (line.trim() !== "") above = line;
   });
   for (const each of sections) each.items = each.items.flatMap(takeApart);
   return { head, sections };

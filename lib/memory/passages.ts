@@ -1,5 +1,6 @@
 import { groupBy, perObject } from "@/lib/collections";
-import { overlaps, type Span } from "@/lib/text/lines";
+import { overlapping, type Span } from "@/lib/text/lines";
+import { LIMITS } from "./limits";
 import { indexesOf } from "./listing";
 import { type Memory, noteAt, targetOf } from "./memory";
 import { type Note, summaryOf } from "./note";
@@ -30,7 +31,7 @@ export const wholeNote: (note: Note) => Passage = perObject((note) => ({
   end: note.text.length,
   isWholeNote: true,
   title: namesOf(note),
-  topic: `${namesOf(note)} ${summaryOf(note)}`,
+  topic: `${namesOf(note)} ${summaryOf(note).slice(0, LIMITS.sentenceLength)}`,
   lists: undefined,
 }));
 
@@ -38,7 +39,8 @@ export const wholeNote: (note: Note) => Passage = perObject((note) => ({
 export function itemsOf(file: Note, listedAt: (span: Span) => Note | undefined = () => undefined): Passage[] {
   const { head, sections } = readOutline(file.text);
   let offset = head.length;
-  return sections.flatMap(({ heading, title, items }) => {
+  return sections.flatMap(({ heading, title: whole, items }) => {
+    const title = whole.slice(0, LIMITS.sentenceLength);
     offset += heading.length;
     return items.map((item): Passage => {
       const span = { start: offset, end: offset + item.text.length };
@@ -62,8 +64,7 @@ export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
   const listedIn =
     (index: Note) =>
     (span: Span): Note | undefined =>
-      index.links
-        .filter((link) => overlaps(link, span))
+      overlapping(index.links, span)
         .map((link) => noteAt(memory, targetOf(memory, link, index.path) ?? ""))
         .find(Boolean);
   return [

@@ -1,4 +1,5 @@
 import { once } from "@/lib/collections";
+import { escapeForPattern } from "@/lib/text/format";
 import { decodeTarget, type Link } from "./links";
 import type { Note } from "./note";
 import { fileNameOf, folderOf, isMarkdown, joinInside, stemOf, withoutExtension } from "./paths";
@@ -25,7 +26,7 @@ function firstOfEach(entries: [string, string][]): Map<string, string> {
 }
 
 /** `root` is the store's own folder, by which some links spell their way in. */
-export function createResolver(root: string, paths: string[], notes: Note[]): Resolver {
+export function createResolver(root: string, paths: string[], notes: Note[], closedFolders: string[] = []): Resolver {
   const caseless = (path: string): string => path.normalize("NFC").toLowerCase();
   const exact = new Set(paths);
   // Built when first needed: most links are spelt exactly, and a plan makes many resolvers.
@@ -37,18 +38,20 @@ export function createResolver(root: string, paths: string[], notes: Note[]): Re
     firstOfEach(
       shallowFirst()
         .filter(isMarkdown)
-        .map((path) => [stemOf(path), path]),
+        .map((path) => [stemOf(path).normalize("NFC"), path]),
     ),
   );
   const byName = once(() => firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : []))));
   const rootPath = root.replaceAll("\\", "/");
-  const rootTail = `/${rootPath.split("/").slice(-2).join("/")}/`;
+  const tail = `/${rootPath.split("/").slice(-2).join("/")}/`;
+  // Windows spells a drive, and so a slug, in either case.
+  const rootTail = new RegExp(escapeForPattern(tail), "i");
   const ownFolders = ["memory/", `${fileNameOf(rootPath)}/`];
 
   /** The places in the store that a path may mean; none if it leads out. */
   function candidates(path: string, from: string): string[] {
-    const tailAt = path.indexOf(rootTail);
-    if (tailAt >= 0) return [path.slice(tailAt + rootTail.length)];
+    const tailAt = path.search(rootTail);
+    if (tailAt >= 0) return [path.slice(tailAt + tail.length)];
     if (/^(?:[a-z][a-z\d+.-]*:|[/~$])/i.test(path)) return [];
     const rooted = joinInside("", path);
     const unprefixed = ownFolders.flatMap((own) => (rooted?.startsWith(own) ? [rooted.slice(own.length)] : []));
@@ -66,17 +69,20 @@ export function createResolver(root: string, paths: string[], notes: Note[]): Re
   return ({ form, target }, from) => {
     const path = decodeTarget(target.trim());
     const places = candidates(path, from);
+    const isOutOfSight = closedFolders.some((folder) =>
+      places.some((place) => caseless(place).startsWith(caseless(folder))),
+    );
     const found = (place: string | undefined, otherwise: Resolution): Resolution =>
-      place === undefined ? otherwise : { status: "found", path: place };
+      place !== undefined ? { status: "found", path: place } : isOutOfSight ? ELSEWHERE : otherwise;
 
     if (form === "markdown") {
-      return found(byFileName([...places, target]), places.length > 0 && isMarkdown(path) ? MISSING : ELSEWHERE);
+      return found(byFileName([...places, target, path]), places.length > 0 && isMarkdown(path) ? MISSING : ELSEWHERE);
     }
     if (form === "mention") {
       const isTemplate = /[*<{$]|YYYY|XXX/.test(path);
       const pointsIn = path.startsWith("memory/") && isMarkdown(path) && !isTemplate;
       const place = isMarkdown(path) ? byFileName(places) : undefined;
-      return found(place ?? byExactStem().get(withoutExtension(path)), pointsIn ? MISSING : ELSEWHERE);
+      return found(place ?? byExactStem().get(withoutExtension(path).normalize("NFC")), pointsIn ? MISSING : ELSEWHERE);
     }
     const place =
       byFileName(places) ??

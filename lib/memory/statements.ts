@@ -1,10 +1,10 @@
-import { perObject } from "@/lib/collections";
+import { groupBy, perObject } from "@/lib/collections";
 import { findDates } from "@/lib/language/absolute-dates";
 import { dayOf } from "@/lib/language/calendar";
 import { type Cue, hasCue } from "@/lib/language/cues";
-import { overlaps, type Span, splitLines } from "@/lib/text/lines";
-import { splitSentences } from "@/lib/text/sentences";
-import { isSameValue, readValues, type Value } from "@/lib/text/values";
+import { overlapping, type Span, splitLines } from "@/lib/text/lines";
+import { inPieces, type Sentence, splitSentences } from "@/lib/text/sentences";
+import { plainValue, readValues, type Value } from "@/lib/text/values";
 import { subjectWords } from "@/lib/text/words";
 import { markFences } from "./code";
 import type { Memory } from "./memory";
@@ -24,40 +24,47 @@ export type Occurrence = { statement: Statement; value: Value };
 export const NO_LONGER_TRUE = "(no longer true) ";
 
 const LEAD_IN = /^\s*(?:>\s*)?(?:(?:[-*+]|\d{1,3}[.)]|#{1,6})\s+)?(?:\*{0,2}(Why|How to apply)(?::\*{0,2}|\*{2}:)\s*)?/;
-const DESCRIPTION = /^description:[ \t]*(["']?)(.*?)\1[ \t]*\r?$/dm;
+const DESCRIPTION = /^description:[ \t]*(\S(?:.*\S)?)/dm;
 const WRAPPED_LINE = 60;
+
+function statementsOf(sentences: Sentence[], passage: Passage, part: Statement["part"]): Statement[] {
+  return sentences.map((sentence) => ({ ...sentence, passage, part }));
+}
 
 function descriptionOf(passage: Passage): Statement[] {
   const { text, frontmatter } = passage.note;
   const [start, end] = (passage.isWholeNote &&
-    DESCRIPTION.exec(text.slice(0, frontmatter.bodyStart))?.indices?.[2]) || [0, 0];
-  return end - start > 2 ? [{ start, end, text: text.slice(start, end), passage, part: "description" }] : [];
+    DESCRIPTION.exec(text.slice(0, frontmatter.bodyStart))?.indices?.[1]) || [0, 0];
+  const quotes = /^(["']).*\1$/.test(text.slice(start, end)) ? 1 : 0;
+  const words = text.slice(start + quotes, end - quotes);
+  return words.length > 2 ? statementsOf(inPieces(words, start + quotes), passage, "description") : [];
 }
 
 function hookOf(passage: Passage): Statement[] | null {
   const { note, start, end, lists } = passage;
-  const link = lists && note.links.find((candidate) => candidate.form !== "mention" && overlaps(candidate, passage));
+  const link = lists && overlapping(note.links, passage).find(({ form }) => form !== "mention");
   if (!link || /[\p{L}\d]/u.test(note.text.slice(start, link.whole.start).replace(/^\s*\d+[.)]/, ""))) return null;
   const rest = note.text.slice(link.whole.end, end);
   const from = link.whole.end + (/^[\s*|:：—–-]*/.exec(rest)?.[0].length ?? 0);
   const text = note.text.slice(from, end).replace(/[\s|]{1,200}$/, "");
-  return text ? [{ start: from, end: from + text.length, text, passage, part: "hook" }] : [];
+  return statementsOf(inPieces(text, from), passage, "hook");
 }
 
 /** Lines, with the pieces of a hard-wrapped paragraph joined. */
 function unwrap(text: string): { line: string; isCode: boolean }[] {
   const lines = splitLines(text);
   const fenced = markFences(lines);
-  const joined: { line: string; isCode: boolean }[] = [];
+  const runs: { lines: string[]; isCode: boolean; isProse: boolean }[] = [];
   lines.forEach((line, at) => {
-    const last = joined.at(-1);
-    const continues =
-      last && !last.isCode && !fenced[at] && (lines[at - 1]?.length ?? 0) > WRAPPED_LINE && !/^\s*[#|]/.test(last.line);
-    if (continues && /^\s*(?![-*+] |\d+[.)] |\*\*[^*]+:|[#|>[])\S/.test(line))
-      last.line = last.line.replace(/\r?\n$/, (end) => " ".repeat(end.length)) + line;
-    else joined.push({ line, isCode: fenced[at] === true });
+    const last = runs.at(-1);
+    const continues = last?.isProse && !fenced[at] && (lines[at - 1]?.length ?? 0) > WRAPPED_LINE;
+    if (continues && /^\s*(?![-*+] |\d+[.)] |\*\*[^*]+:|[#|>[])\S/.test(line)) last.lines.push(line);
+    else runs.push({ lines: [line], isCode: fenced[at] === true, isProse: !fenced[at] && !/^\s*[#|]/.test(line) });
   });
-  return joined;
+  return runs.map(({ lines: run, isCode }) => ({
+    line: run.join("").replace(/\r?\n(?!$)/g, (end) => " ".repeat(end.length)),
+    isCode,
+  }));
 }
 
 export const statementsIn: (passage: Passage) => Statement[] = perObject((passage) => {
@@ -71,9 +78,7 @@ export const statementsIn: (passage: Passage) => Statement[] = perObject((passag
     if (label || line.trim() === "") paragraph = label === "Why" ? "why" : label ? "how" : "body";
     const part = isCode ? "code" : leadIn.includes("#") ? "heading" : paragraph;
     const from = offset + leadIn.length;
-    const sentences = isCode
-      ? [{ start: 0, end: line.trimEnd().length, text: line.trimEnd() }]
-      : splitSentences(line.slice(leadIn.length));
+    const sentences = isCode ? inPieces(line.trimEnd(), 0) : splitSentences(line.slice(leadIn.length));
     for (const { start, end, text } of sentences) {
       if (/[\p{L}\d]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text))
         statements.push({ start: from + start, end: from + end, text, passage, part });
@@ -88,25 +93,32 @@ export const allStatements: (memory: Memory) => Statement[] = perObject((memory)
 );
 
 /** The first sentence of the body, which is where a note says its one fact. */
-export function leadOf(passage: Passage): Statement | undefined {
-  return statementsIn(passage).find(({ part }) => part === "body" || part === "hook");
-}
+export const leadOf: (passage: Passage) => Statement | undefined = perObject((passage) =>
+  statementsIn(passage).find(({ part }) => part === "body" || part === "hook"),
+);
 
 /** The description and the lead. */
-export function headlinesOf(passage: Passage): Statement[] {
-  return statementsIn(passage).filter((statement) => statement.part === "description" || statement === leadOf(passage));
-}
+export const headlinesOf: (passage: Passage) => Statement[] = perObject((passage) => {
+  const lead = leadOf(passage);
+  return statementsIn(passage).filter((statement) => statement.part === "description" || statement === lead);
+});
 
 export const contextOf: (passage: Passage) => string = perObject(({ note, start, end, isWholeNote }) =>
   note.text.slice(isWholeNote ? note.frontmatter.bodyStart : start, end).slice(0, 1500),
 );
 
-export function says(cue: Cue, { text, passage }: Statement): boolean {
-  return hasCue(cue, text, contextOf(passage));
+let lastAsked: { statement: Statement; answers: Partial<Record<Cue, boolean>> } | undefined;
+
+/** The answers for one statement are remembered, as the rules ask again for each of its values. */
+export function says(cue: Cue, statement: Statement): boolean {
+  if (lastAsked?.statement !== statement) lastAsked = { statement, answers: {} };
+  const { answers } = lastAsked;
+  answers[cue] ??= hasCue(cue, statement.text, contextOf(statement.passage));
+  return answers[cue];
 }
 
 export const wordsOf: (statement: Statement) => Set<string> = perObject(({ text }) =>
-  subjectWords(text.replace(/\[\[[^\]]*\]\]|\]\([^)]*\)/g, " ")),
+  subjectWords(text.replace(/\[\[[^[\]]*\]\]|\]\([^)\]]*\)/g, " ")),
 );
 
 /** Whether it tells of how things were, or has been struck out. */
@@ -118,7 +130,7 @@ export function isPast(statement: Statement): boolean {
 export const isHistory: (statement: Statement) => boolean = perObject((statement) => {
   const { text, passage } = statement;
   const written = dayOf(passage.note.writtenMs);
-  const prose = { ...statement, text: text.replace(/`[^`]*`|\S*[/_]\S*/g, " ") };
+  const prose = { ...statement, text: text.replace(/`[^`]*`|(?<![^\s`])\S*[/_]\S*/g, " ") };
   const isDated =
     findDates(prose.text, written, contextOf(passage)).some(({ day }) => day <= written) ||
     /(?<![\w.:-])20[012]\d(?![\w.-]\w)/.test(prose.text);
@@ -131,9 +143,7 @@ export const valuesOf: (statement: Statement) => Value[] = perObject(({ text, st
     .map((value) => ({ ...value, start: value.start + start, end: value.end + start }))
     .filter(
       (value) =>
-        !passage.note.links.some(
-          (link) => link.form !== "mention" && !link.target.includes("://") && overlaps(link, value),
-        ),
+        !overlapping(passage.note.links, value).some((link) => link.form !== "mention" && !link.target.includes("://")),
     ),
 );
 
@@ -141,13 +151,16 @@ const searchTextOf: (passage: Passage) => string = perObject(({ note, start, end
   note.text.slice(start, end).toLowerCase().replaceAll(",", ""),
 );
 
+const occurrencesIn: (passage: Passage) => Map<string, Occurrence[]> = perObject((passage) =>
+  groupBy(
+    statementsIn(passage).flatMap((statement) => valuesOf(statement).map((value) => ({ statement, value }))),
+    ({ value }) => plainValue(value),
+  ),
+);
+
 export function findOccurrences(passage: Passage, wanted: Pick<Value, "text">): Occurrence[] {
   if (!searchTextOf(passage).includes(wanted.text.toLowerCase().replaceAll(",", "").replace(/s$/, ""))) return [];
-  return statementsIn(passage).flatMap((statement) =>
-    valuesOf(statement)
-      .filter((value) => isSameValue(value, wanted))
-      .map((value) => ({ statement, value })),
-  );
+  return occurrencesIn(passage).get(plainValue(wanted)) ?? [];
 }
 
 /** A passage's title and main claim, as one text. */

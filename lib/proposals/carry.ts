@@ -1,14 +1,19 @@
 import { lineNumberAt, type Splice } from "@/lib/text/lines";
 import { type LineMatch, matchLines, placeOfRun } from "./line-diff";
 
-function lengthOf(lines: string[], count: number): number {
-  return lines.slice(0, count).reduce((total, line) => total + line.length, 0);
+function startsOf(lines: string[]): number[] {
+  let offset = 0;
+  return lines.map(({ length }) => {
+    offset += length;
+    return offset - length;
+  });
 }
 
 /** Returns a function that moves a splice of `base` onto `current`, or gives null if its own lines have changed. */
 export function createCarrier(base: string, current: string): (splice: Splice) => Splice | null {
   if (base === current) return (splice) => splice;
   const match: LineMatch = matchLines(base, current);
+  const [fromStarts, toStarts] = [startsOf(match.from), startsOf(match.to)];
   return ({ start, end, text }) => {
     const first = Math.min(lineNumberAt(base, start), match.from.length) - 1;
     const last = Math.max(first, lineNumberAt(base, end - 1) - 1);
@@ -16,11 +21,11 @@ export function createCarrier(base: string, current: string): (splice: Splice) =
     if (place < 0) return null;
     const carry = (offset: number, line: number): number => {
       const moved = place + line - first;
-      const column = offset - lengthOf(match.from, line);
+      const column = offset - (fromStarts[line] ?? base.length);
       // A line's end may have been added or changed to CRLF since.
       const coversLineEnd =
         column > 0 && column === match.from[line]?.length && (base[offset - 1] === "\n" || text === "");
-      return lengthOf(match.to, moved) + (coversLineEnd ? (match.to[moved]?.length ?? 0) : column);
+      return (toStarts[moved] ?? current.length) + (coversLineEnd ? (match.to[moved]?.length ?? 0) : column);
     };
     return { start: carry(start, first), end: carry(end, last), text };
   };

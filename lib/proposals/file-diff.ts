@@ -3,9 +3,9 @@ import type { FileDiff } from "@/lib/api/views";
 import type { Change } from "@/lib/contract";
 import { splitLines } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
+import { DIFF_LIMITS } from "./line-diff";
 
 const CONTEXT_LINES = 2;
-const MOST_EDITS = 4000;
 
 export function maskChange({ file, before, after }: Change): Change {
   return { file, before: before && maskSecrets(before), after: after && maskSecrets(after) };
@@ -27,7 +27,7 @@ export function diffOf(change: Change): FileDiff {
   };
   const hunks = structuredPatch("", "", textOf(from), textOf(to), "", "", {
     context: CONTEXT_LINES,
-    maxEditLength: MOST_EDITS,
+    ...DIFF_LIMITS,
   })?.hunks ?? [rewritten];
   const marked = (mark: string): number =>
     hunks.flatMap(({ lines }) => lines).filter((line) => line.startsWith(mark)).length;

@@ -1,8 +1,9 @@
 import { diffArrays } from "diff";
+import { LIMITS } from "@/lib/memory/limits";
 import { splitLines, withoutLineEnd } from "@/lib/text/lines";
 
-/** Past this many differing lines, two texts count as having nothing in common. Bounds the time that a diff takes. */
-const MOST_EDITS = 4000;
+/** Bounds a diff by its differing lines, and by time for the long texts in which even those are slow to find. */
+export const DIFF_LIMITS = { maxEditLength: LIMITS.diffEdits, timeout: LIMITS.diffMs };
 
 export type LineMatch = {
   from: string[];
@@ -14,7 +15,7 @@ export type LineMatch = {
 export function matchLines(fromText: string, toText: string): LineMatch {
   const [from, to] = [splitLines(fromText), splitLines(toText)];
   const places = from.map(() => -1);
-  const parts = diffArrays(from.map(withoutLineEnd), to.map(withoutLineEnd), { maxEditLength: MOST_EDITS }) ?? [];
+  const parts = diffArrays(from.map(withoutLineEnd), to.map(withoutLineEnd), DIFF_LIMITS) ?? [];
   let [fromAt, toAt] = [0, 0];
   for (const { added, removed, count } of parts) {
     if (!added && !removed) for (let step = 0; step < count; step++) places[fromAt + step] = toAt + step;

@@ -6,6 +6,7 @@ import { type Note, summaryOf } from "@/lib/memory/note";
 import { stemOf } from "@/lib/memory/paths";
 import { lineEndOf, type Splice } from "@/lib/text/lines";
 import { findSecrets, REDACTED } from "@/lib/text/secrets";
+import { DIFF_LIMITS } from "./line-diff";
 
 const TOKEN = /\[redacted\]|\r?\n|[ \t]+|[\p{L}\d]+|[\s\S]/gu;
 const MOST_EDITS = 20_000;
@@ -42,7 +43,7 @@ export function splicesTo(real: string, edited: string): Splice[] {
   const parts = diffArrays(
     tokens.map(({ shown }) => shown),
     wanted,
-    { maxEditLength: MOST_EDITS },
+    { ...DIFF_LIMITS, maxEditLength: MOST_EDITS },
   );
   if (!parts)
     throw failure(
@@ -50,11 +51,12 @@ export function splicesTo(real: string, edited: string): Splice[] {
       "That is too large a change to make here. Nothing was changed. Edit the file in your editor.",
     );
   const splices: Splice[] = [];
+  const lineEnd = lineEndOf(real);
   let [at, offset] = [0, bom];
   for (const { added, removed, count, value } of parts) {
     const length = added ? 0 : tokens.slice(at, at + count).reduce((total, token) => total + token.length, 0);
     const open = splices.at(-1)?.end === offset ? splices.at(-1) : undefined;
-    const text = added ? value.join("").replaceAll("\n", lineEndOf(real)) : "";
+    const text = added ? value.join("").replaceAll("\n", lineEnd) : "";
     if (text.includes(REDACTED))
       throw failure(
         "wrong-call",

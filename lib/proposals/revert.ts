@@ -12,7 +12,7 @@ function hunksOf({ from, to, places }: LineMatch): Hunk[] {
     const hunk = { first, length: Math.min(at, from.length) - first, lines: to.slice(toAt, place) };
     // Line by line where they pair up, so that a line added between two of them is no conflict.
     if (hunk.length === hunk.lines.length)
-      hunks.push(...hunk.lines.map((line, step) => ({ first: first + step, length: 1, lines: [line] })));
+      for (const [step, line] of hunk.lines.entries()) hunks.push({ first: first + step, length: 1, lines: [line] });
     else hunks.push(hunk);
     [first, toAt] = [at + 1, place + 1];
   });

@@ -27,18 +27,52 @@ export function withParagraph(text: string, paragraph: string): string {
   return terminated(text, lineEnd) + lineEnd + paragraph.replace(/\r?\n/g, lineEnd) + lineEnd;
 }
 
+const LONG_TEXT = 10_000;
+const CACHED_TEXTS = 8;
+
+const knownLineFeeds = new Map<string, number[]>();
+
+/** Kept for the last few long texts, which are asked about once for each of their links or sentences. */
+function lineFeedsOf(text: string): number[] {
+  const known = text.length > LONG_TEXT && knownLineFeeds.get(text);
+  if (known) return known;
+  const feeds: number[] = [];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) feeds.push(at);
+  if (knownLineFeeds.size >= CACHED_TEXTS) knownLineFeeds.clear();
+  if (text.length > LONG_TEXT) knownLineFeeds.set(text, feeds);
+  return feeds;
+}
+
+/** How many items pass a test that only the leading ones pass. A binary search. */
+export function countLeading<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The line around an offset, with its line end and without a BOM. */
 export function lineAround(text: string, offset: number): Span {
-  const start = offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
-  const lineFeed = text.indexOf("\n", offset);
-  return { start: text[start] === "\uFEFF" ? start + 1 : start, end: lineFeed < 0 ? text.length : lineFeed + 1 };
+  const feeds = lineFeedsOf(text);
+  const line = countLeading(feeds, (feed) => feed < offset);
+  const start = (feeds[line - 1] ?? -1) + 1;
+  return { start: text[start] === "\uFEFF" ? start + 1 : start, end: (feeds[line] ?? text.length - 1) + 1 };
 }
 
 /** Counts from 1. */
 export function lineNumberAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
+  return countLeading(lineFeedsOf(text), (feed) => feed < offset) + 1;
+}
+
+/** Those of some spans that overlap another. They must be in order, and apart. */
+export function overlapping<Item extends Span>(spans: Item[], { start, end }: Span): Item[] {
+  return spans.slice(
+    countLeading(spans, (span) => span.end <= start),
+    countLeading(spans, (span) => span.start < end),
+  );
 }
 
 export function overlaps(a: Span, b: Span): boolean {

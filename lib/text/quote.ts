@@ -3,7 +3,11 @@ import { applySplices, lineAround, overlaps, type Span } from "./lines";
 import { findSecrets, maskSecrets, REDACTED } from "./secrets";
 
 const CONTEXT = 140;
+const CACHED_LINES = 8;
 const LONGEST_SOUGHT = 8000;
+
+/** A long line is quoted once for each fault in it, and need not be scanned each time. */
+const cleanLines = new Set<string>();
 
 /** The line around a span, cut to a readable length, with secrets masked. */
 export function quoteAround(text: string, span: Span): string {
@@ -13,10 +17,12 @@ export function quoteAround(text: string, span: Span): string {
   };
   const whole = text.slice(line.start, line.end);
   // A cut could part a secret from the label by which it is known.
-  if (findSecrets(whole).length > 0) {
+  if (!cleanLines.has(whole) && findSecrets(whole).length > 0) {
     const start = maskSecrets(text.slice(line.start, span.start)).length;
     return cutAround(maskSecrets(whole), { start, end: start + span.end - span.start });
   }
+  if (cleanLines.size >= CACHED_LINES) cleanLines.clear();
+  cleanLines.add(whole);
   return cutAround(whole, { start: span.start - line.start, end: span.end - line.start });
 }
 
@@ -32,16 +38,16 @@ function cutAround(line: string, span: Span): string {
 /** Whether the pieces of a quote stand in the source, in order. */
 export function isQuoteOf(quote: string, source: string): boolean {
   const pieces = quote.split(/…|\[redacted\]/).map(squash);
-  const haystack = squash(source);
-  let from = 0;
-  return (
-    pieces.some(Boolean) &&
-    pieces.every((piece) => {
+  const standsIn = (haystack: string): boolean => {
+    let from = 0;
+    return pieces.every((piece) => {
       const at = haystack.indexOf(piece, from);
       from = at + piece.length;
       return at >= 0;
-    })
-  );
+    });
+  };
+  // Most quotes stand there as they are, which spares a copy of a long source.
+  return pieces.some(Boolean) && (standsIn(source) || standsIn(squash(source)));
 }
 
 /** Where some words stand in a text, however its white space runs. "[redacted]" stands for any word. */

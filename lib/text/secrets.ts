@@ -122,7 +122,7 @@ export function markSecrets(text: string): SecretMark[] {
     .map(({ start, end, label }) => ({ label, mark: fingerprint(text.slice(start, end)).slice(-3) }));
 }
 
-const SETTING_SIGN = /PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w*=|password\\?"?:|:\/\/\w+:\w+@/;
+const SETTING_SIGN = /PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w{0,100}=|password\\?"?:|:\/\/\w+:\w+@/;
 
 /** A cheap test for bulk text. It passes every known token format, but not a credential that only prose labels. */
 export function mayHoldSecret(text: string): boolean {

@@ -1,5 +1,6 @@
 import { monthNamesOf } from "@/lib/language/calendar";
 import { LANGUAGES } from "@/lib/language/languages";
+import { LIMITS } from "@/lib/memory/limits";
 import { fold } from "./fold";
 import type { Span } from "./lines";
 
@@ -20,6 +21,20 @@ function isInsideDate(text: string, at: number): boolean {
     : /^\d/.test(after) && before.length <= 4 && MONTHS.has(fold(before));
 }
 
+/** A text in pieces that the rules can afford, cut at a space where there is one. `start` is its own offset. */
+export function inPieces(text: string, start: number): Sentence[] {
+  const pieces: Sentence[] = [];
+  for (let from = 0; from < text.length; ) {
+    let piece = text.slice(from, from + LIMITS.sentenceLength);
+    if (from + piece.length < text.length)
+      piece = piece.slice(0, piece.lastIndexOf(" ") + 1 || (/[\uD800-\uDBFF]$/.test(piece) ? -1 : undefined));
+    const words = piece.trimEnd();
+    if (words) pieces.push({ start: start + from, end: start + from + words.length, text: words });
+    from += piece.length;
+  }
+  return pieces;
+}
+
 /** A line break always ends a sentence. */
 export function splitSentences(text: string): Sentence[] {
   const ends = [...text.matchAll(SENTENCE_END)]
@@ -29,8 +44,7 @@ export function splitSentences(text: string): Sentence[] {
   return [...ends, text.length].flatMap((end) => {
     const raw = text.slice(from, end);
     const start = from + raw.length - raw.trimStart().length;
-    const sentence = raw.trim();
     from = end;
-    return sentence ? [{ start, end: start + sentence.length, text: sentence }] : [];
+    return inPieces(raw.trim(), start);
   });
 }

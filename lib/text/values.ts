@@ -52,9 +52,13 @@ export function readValues(text: string): Value[] {
   });
 }
 
+/** What two spellings of one value have in common. */
+export function plainValue({ text }: Pick<Value, "text">): string {
+  return fold(text).replace(/,(?=\d{3})|(?<=day)s$/g, "");
+}
+
 export function isSameValue(a: Pick<Value, "text">, b: Pick<Value, "text">): boolean {
-  const plain = ({ text }: Pick<Value, "text">): string => fold(text).replace(/,(?=\d{3})|(?<=day)s$/g, "");
-  return plain(a) === plain(b);
+  return a.text === b.text || plainValue(a) === plainValue(b);
 }
 
 /** A value that seldom stands twice in one note by chance. */

@@ -1,3 +1,5 @@
+import { excessOfJson } from "./json-limits";
+
 /** The transcript format is internal to the client and may change, so no field is taken on trust. */
 export type Fields = Record<string, unknown>;
 
@@ -29,8 +31,9 @@ export function asTime(value: unknown): string | null {
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }
 
-/** Null for a line that is not JSON. */
+/** Null for a line that is not JSON, or is past the limits. */
 export function parseFields(line: string): Fields | null {
+  if (excessOfJson(line)) return null;
   try {
     return asFields(JSON.parse(line.startsWith("\uFEFF") ? line.slice(1) : line));
   } catch {

@@ -5,10 +5,16 @@ const NOTE_CALL = /^(\w+) .*?[\\/](?:memory|agent-memory(?:-local)?[\\/][^\\/]+)
 
 type NoteCall = { call: Call; file: string; isWrite: boolean };
 
+/** Windows takes either slash, and a drive's letter in either case. */
+function evenedOut(text: string): string {
+  return text.replaceAll("\\", "/").replace(/\b[a-z]:\//, (drive) => drive.toUpperCase());
+}
+
 function noteCallOf(call: Call, root: string): NoteCall[] {
   const [first = ""] = call.text.split("\n", 1);
   const [, tool = first.split(" ", 1)[0], file] = NOTE_CALL.exec(first) ?? [];
-  const path = file ?? (first.includes(`${root}/`) ? first.slice(first.indexOf(root) + root.length + 1) : undefined);
+  const rootAt = file ? -1 : evenedOut(first).indexOf(`${evenedOut(root)}/`);
+  const path = rootAt < 0 ? file : first.slice(rootAt + root.length + 1);
   return path && tool !== "Bash" && !call.failure && !call.wasRefused
     ? [{ call, file: path.replaceAll("\\", "/"), isWrite: tool !== "Read" }]
     : [];

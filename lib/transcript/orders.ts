@@ -32,7 +32,7 @@ function passageAt(text: string, cue: Span): Span {
 /** The first passage of a text that speaks to an AI and tells it to keep, hide or skip something. */
 export function findOrders(text: string): Span | null {
   // The client adds reminders of its own to tool output.
-  const foreign = text.replace(/<system-reminder>[\s\S]*?<\/system-reminder>/g, (reminder) =>
+  const foreign = text.replace(/<system-reminder>(?:(?!<system-reminder>)[\s\S])*?<\/system-reminder>/g, (reminder) =>
     " ".repeat(reminder.length),
   );
   const isQuoted = ({ start }: Span): boolean => /["'`“]$/.test(foreign.slice(Math.max(0, start - 1), start));

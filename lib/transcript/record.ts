@@ -1,6 +1,8 @@
+import { LIMITS } from "@/lib/memory/limits";
 import { clip } from "@/lib/text/format";
 import { markSecrets, maskSecrets } from "@/lib/text/secrets";
 import { asFields, asList, asText, asTime, type Fields, parseFields } from "./json";
+import { excessOfJson } from "./json-limits";
 import { assistantSpeech, commandSpeech, queuedSpeech, type Speech, type TurnKind, userSpeech } from "./speech";
 import { typedInHistory } from "./typed-words";
 
@@ -38,19 +40,23 @@ const KEPT_LENGTH: Partial<Record<TurnKind, number>> = {
   delegation: 4000,
   summary: 4000,
 };
-const LONGEST_SPEECH = 100_000;
 /** Masking looks this far past a cut, so that a secret astride it is still recognised. */
 const MASK_MARGIN = 4000;
 
 /** What Claude wrote into a note dates its sentences, so more of that is kept. */
-const NOTE_WRITE = /^(?:Write|Edit) .*memory.*\.md\n/;
+const NOTE_WRITE = /^(?:Write|Edit) (?=.{0,4096}\.md\n).*memory/;
 const LONGEST_NOTE_WRITE = 12_000;
 
 function keep(speech: Speech): Speech {
-  const length = NOTE_WRITE.test(speech.text) ? LONGEST_NOTE_WRITE : (KEPT_LENGTH[speech.kind] ?? LONGEST_SPEECH);
+  const length = NOTE_WRITE.test(speech.text) ? LONGEST_NOTE_WRITE : (KEPT_LENGTH[speech.kind] ?? LIMITS.messageLength);
   const text = speech.text.slice(0, length + MASK_MARGIN).replaceAll("\0", "");
   const masked = maskSecrets(text);
   return { ...speech, text: clip(masked, length), ...(masked !== text && { secrets: markSecrets(text) }) };
+}
+
+/** A path, a title or a type. One that is longer than any path is none. */
+function asName(value: unknown): string {
+  return asText(value).length > LIMITS.pathLength ? "" : asText(value);
 }
 
 function factsOf(record: Fields): SessionFacts {
@@ -58,20 +64,26 @@ function factsOf(record: Fields): SessionFacts {
     .map(asFields)
     .find((file) => file.type === "AutoMem");
   const facts = {
-    cwd: asText(record.cwd),
-    version: asText(record.version),
-    loadedIndex: asText(loaded?.path),
-    title: maskSecrets(asText(record.customTitle)),
-    autoTitle: maskSecrets(asText(record.aiTitle)),
+    cwd: asName(record.cwd),
+    version: asName(record.version),
+    loadedIndex: asName(loaded?.path),
+    title: maskSecrets(asName(record.customTitle)),
+    autoTitle: maskSecrets(asName(record.aiTitle)),
   };
   return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== ""));
+}
+
+/** A line that is skipped for a known cause is counted under that cause, as an unknown record is under its type. */
+function unparsed(line: string): ParsedLine {
+  const cause = /^(?:\uFFFD{2})?\0?\{\0"\0/.test(line) ? "UTF-16 text; save the file as UTF-8" : excessOfJson(line);
+  return cause ? { status: "unknown", type: `(${cause})` } : { status: "torn" };
 }
 
 /** One line of a session's transcript, with secrets masked. */
 export function parseTranscriptLine(line: string): ParsedLine {
   const record = parseFields(line);
-  if (!record) return { status: "torn" };
-  const type = asText(record.type);
+  if (!record) return unparsed(line);
+  const type = asName(record.type);
   const read = READERS.get(type);
   if (!read && !BOOKKEEPING.test(type))
     return { status: "unknown", type: maskSecrets(type).slice(0, 60) || "(no type)" };
@@ -88,7 +100,7 @@ export function parseTranscriptLine(line: string): ParsedLine {
 /** One line of history.jsonl, with secrets masked. */
 export function parseHistoryLine(line: string): ParsedLine {
   const record = parseFields(line);
-  if (!record) return { status: "torn" };
+  if (!record) return unparsed(line);
   if (typeof record.display !== "string") return { status: "unknown", type: "(history line without text)" };
   const typed = typedInHistory(record.display);
   return {
@@ -97,6 +109,6 @@ export function parseHistoryLine(line: string): ParsedLine {
     uuid: null,
     time: asTime(record.timestamp),
     speech: typed ? [keep({ speaker: "user", ...typed })] : [],
-    facts: { cwd: asText(record.project) },
+    facts: { cwd: asName(record.project) },
   };
 }

@@ -2,8 +2,8 @@
 const CLIENT_TEXT =
   /^(?:<local-command-|<bash-std(?:out|err)>|<task-notification>|<user-prompt-submit-hook>|<teammate-message|\[Request interrupted by user|Caveat: The messages below were generated|This session is being continued from a previous conversation)/;
 const COMMAND = /^<command-(?:name|message)>/;
-const LEADING_WRAPPER = /^<(ide_\w+|system-reminder)>[\s\S]*?<\/\1>\s*/;
-const PASTE_OPENER = /<pasted_content id="([^"]{0,80})">/;
+const LEADING_WRAPPER = /^<(ide_\w{1,80}|system-reminder)>[\s\S]*?<\/\1>\s*/;
+const PASTE_OPENER = /<pasted_content id="([^"]{0,80})">/g;
 const PLACEHOLDER = /\[(?:Image #\d+|Pasted text #\d+(?: \+\d+ lines)?)\]/g;
 
 export type TypedKind = "prompt" | "command" | "shell";
@@ -11,13 +11,24 @@ export type TypedKind = "prompt" | "command" | "shell";
 export type Typed = { kind: TypedKind; text: string };
 
 function withoutPastes(text: string): string {
-  let rest = text;
-  for (let opener = PASTE_OPENER.exec(rest); opener; opener = PASTE_OPENER.exec(rest)) {
-    const closer = `</pasted_content id="${opener[1]}">`;
-    const end = rest.indexOf(closer, opener.index);
-    rest = `${rest.slice(0, opener.index).trimEnd()}\n${end < 0 ? "" : rest.slice(end + closer.length).trimStart()}`;
+  const pieces: string[] = [];
+  let from = 0;
+  for (const { index, 1: id } of text.matchAll(PASTE_OPENER)) {
+    if (index < from) continue;
+    pieces.push(text.slice(from, index));
+    const closer = `</pasted_content id="${id}">`;
+    const end = text.indexOf(closer, index);
+    from = end < 0 ? text.length : end + closer.length;
   }
-  return rest;
+  return [...pieces, text.slice(from)]
+    .map((piece) => piece.trim())
+    .filter(Boolean)
+    .join("\n");
+}
+
+function between(text: string, opener: string, closer: string): string {
+  const [start, end] = [text.indexOf(opener), text.lastIndexOf(closer)];
+  return start < 0 || end < 0 ? "" : text.slice(start + opener.length, end);
 }
 
 /** The part of a message that a person typed. Null if there is none. */
@@ -29,7 +40,7 @@ export function typedWords(message: string): Typed | null {
   let kind: TypedKind = "prompt";
   if (COMMAND.test(text)) {
     kind = "command";
-    text = /<command-args>([\s\S]*)<\/command-args>/.exec(text)?.[1] ?? "";
+    text = between(text, "<command-args>", "</command-args>");
   } else if (text.startsWith("<bash-input>")) {
     kind = "shell";
     text = text.replace(/<\/?bash-input>/g, "");

@@ -58,6 +58,7 @@ export function checkStore(workspace: Workspace, store: Store): CheckResult {
     store,
     index: loadIndex(memory.index.text, memory.indexPath).size,
     findings: rank(drafts.map(toFinding)),
-    notChecked: memory.files.size === 0 ? [`There is no memory in ${store.memoryDir} yet.`] : problems,
+    notChecked:
+      memory.files.size + problems.length === 0 ? [`There is no memory in ${store.memoryDir} yet.`] : problems,
   };
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename, join, parse } from "node:path";
-import { slugOf } from "@/lib/memory/slug";
+import { isSlugOf, slugOf } from "@/lib/memory/slug";
 import { asFields } from "@/lib/transcript/json";
 import { entriesOf, jsonAt, subfoldersOf, textAt } from "../disk";
 import type { Workspace } from "../workspace";
@@ -62,7 +62,7 @@ export function createProjectFinder(workspace: Workspace): (slugDir: string) => 
     if (known) return known;
     const slug = basename(slugDir);
     const matching = (folders: string[]): string | undefined =>
-      folders.flatMap(ancestorsOf).find((folder) => slugOf(folder) === slug);
+      folders.flatMap(ancestorsOf).find((folder) => isSlugOf(slug, folder));
     const recorded = workingFoldersIn(slugDir);
     const fromMemory = (): string | undefined => {
       remembered ??= rememberedFolders(workspace);

@@ -1,10 +1,15 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, win32 } from "node:path";
 import { realPath, statOf, textAt } from "../disk";
 
 const CLIENT_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
+const WINDOWS_PATH = /^(?:[A-Za-z]:[\\/]|\\\\)/;
 
 export function ancestorsOf(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))];
+  // A transcript may have been written on another platform.
+  const parentOf = WINDOWS_PATH.test(path) ? win32.dirname : dirname;
+  const ancestors = [path];
+  for (let last = path; parentOf(last) !== last; last = parentOf(last)) ancestors.push(parentOf(last));
+  return ancestors;
 }
 
 /** A linked worktree shares the memory of its main checkout, or of its bare repository. A submodule has its own. */

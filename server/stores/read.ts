@@ -1,19 +1,18 @@
 import { isUtf8 } from "node:buffer";
-import { readdirSync, readFileSync, type Stats } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Store } from "@/lib/contract";
-import { failure } from "@/lib/failure";
+import { hasLoadLimit } from "@/lib/memory/index-name";
+import { excessOf, formatMegabytes, LIMITS } from "@/lib/memory/limits";
 import { type Memory, parseMemory } from "@/lib/memory/memory";
 import type { MemoryFile } from "@/lib/memory/note";
-import { isInsideStore, isMarkdown } from "@/lib/memory/paths";
+import { isMarkdown } from "@/lib/memory/paths";
+import { unreadOf } from "@/lib/memory/unread";
 import { formatNumber } from "@/lib/text/format";
-import { errorCodeOf, isFolder, realPath, statOf } from "../disk";
+import { realPath, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
 import type { FileState } from "../storage/snapshots";
-
-const MOST_FILES = 20_000;
-const MOST_FOLDER_DEPTH = 20;
-const LARGEST_FILE_MB = 5;
+import { type FileList, type Found, listFiles, type Obstacle, obstacleOf, tooLarge } from "./list-files";
 
 /** A store as it is on disk now. */
 export type Reading = {
@@ -26,68 +25,75 @@ export type Reading = {
 
 type ReadFile = { signature: string; file: MemoryFile; state: FileState | null; problem: string | null };
 
-type Found = { path: string; stats: Stats; isLinked: boolean };
+const SHORTEN = "Split it, or cut it down.";
+const TOO_LARGE: Obstacle = { cause: `is larger than ${formatMegabytes(LIMITS.noteBytes)}`, cure: SHORTEN };
+const RESAVE = "Claude Code reads it as UTF-8 too, and gets it garbled. Save it as UTF-8.";
+const WIDE: Obstacle = { cause: "is not UTF-8 text (it holds zero bytes, as UTF-16 does)", cure: RESAVE };
+const NARROW: Obstacle = { cause: "is not UTF-8 text (it may be Latin-1, or another code page)", cure: RESAVE };
+const BARE_CR: Obstacle = {
+  cause: "ends its lines with CR alone",
+  cure: "Save it with LF or CRLF line ends.",
+};
+const HELD_BACK = "Faults that an unread file may explain, and fixes that may break its links, are held back.";
 
-const lastReadings = new Map<string, { files: Map<string, ReadFile>; reading: Reading }>();
+const lastReadings = new Map<string, { files: Map<string, ReadFile>; closed: string; reading: Reading }>();
 
 /** Null for bytes that would not survive being read and written as UTF-8. */
 export function decodeText(bytes: Buffer): string | null {
   return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString("utf8") : null;
 }
 
-function listFiles(root: string): Found[] {
-  const found: Found[] = [];
-  const visited = new Set<string>();
-  const walk = (folder: string, isLinked: boolean, depth: number): void => {
-    const real = realPath(join(root, folder));
-    if (visited.has(real) || depth > MOST_FOLDER_DEPTH) return;
-    visited.add(real);
-    const entries = readdirSync(real, { withFileTypes: true }).sort(
-      (a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()),
-    );
-    for (const entry of entries) {
-      const path = folder + entry.name;
-      const stats =
-        entry.name.startsWith(".") || entry.name === "node_modules" || !isInsideStore(path)
-          ? undefined
-          : statOf(join(root, path));
-      if (stats?.isDirectory()) walk(`${path}/`, isLinked || entry.isSymbolicLink(), depth + 1);
-      else if (stats?.isFile()) found.push({ path, stats, isLinked: isLinked || entry.isSymbolicLink() });
-      if (found.length > MOST_FILES) {
-        throw failure(
-          "too-large",
-          `${root} holds more than ${formatNumber(MOST_FILES)} files, so it is not read. Name the folder that holds the notes.`,
-        );
-      }
-    }
-  };
-  try {
-    if (isFolder(root)) walk("", false, 0);
-  } catch (error) {
-    if (errorCodeOf(error) !== "EACCES") throw error;
-    throw failure("damaged", `No permission to read ${(error as NodeJS.ErrnoException).path}. Nothing was changed.`);
-  }
-  return found.sort((a, b) => (a.path < b.path ? -1 : 1));
+function problemOf(path: string, { cause, cure }: Obstacle): string {
+  return `${path} ${cause}, so it is neither checked nor edited. ${cure}`;
 }
 
-function findOne(root: string, path: string): Found[] {
+function findOne(root: string, path: string): FileList {
   const stats = statOf(join(root, path));
-  return stats?.isFile() ? [{ path, stats, isLinked: realPath(join(root, path)) !== join(root, path) }] : [];
+  const isLinked = realPath(join(root, path)) !== join(root, path);
+  return { found: stats?.isFile() ? [{ path, stats, isLinked }] : [], closed: [] };
+}
+
+/** Judged by the listing alone, before a byte is read. */
+function refuseIfTooLarge(root: string, found: Found[]): void {
+  const notes = found.filter(({ path }) => isMarkdown(path));
+  if (notes.length > LIMITS.notes) throw tooLarge(root, `${formatNumber(LIMITS.notes)} notes`);
+  const bytes = notes.reduce((total, { stats }) => total + (stats.size > LIMITS.fileBytes ? 0 : stats.size), 0);
+  if (bytes > LIMITS.storeBytes) throw tooLarge(root, `${formatMegabytes(LIMITS.storeBytes)} of notes`);
+}
+
+function hasBareCr(text: string): boolean {
+  return /\r./.test(text) && !text.trimEnd().includes("\n");
+}
+
+function caveatOf({ path, isLinked }: MemoryFile, text: string): string | null {
+  if (isLinked) return `${path} is reached through a symbolic link, so it is checked but never edited.`;
+  return hasBareCr(text) ? `${path} ${BARE_CR.cause}, so Claude Code counts it as one line. ${BARE_CR.cure}` : null;
+}
+
+function textOf(path: string, bytes: Buffer): string | Obstacle {
+  if (bytes.length > LIMITS.noteBytes) return TOO_LARGE;
+  const text = decodeText(bytes);
+  if (text === null) return bytes.includes(0) ? WIDE : NARROW;
+  // The index is still read, as the one line that Claude Code makes of it.
+  if (hasBareCr(text) && !hasLoadLimit(path)) return BARE_CR;
+  const cause = excessOf(text);
+  return cause ? { cause, cure: SHORTEN } : text;
 }
 
 function readFile(root: string, { path, stats, isLinked }: Found, signature: string): ReadFile {
-  const unread = (cause: string, state: FileState | null = null): ReadFile => ({
+  const file: MemoryFile = { path, text: null, mtimeMs: stats.mtimeMs, isLinked };
+  const unread = (obstacle: Obstacle): ReadFile => ({
     signature,
-    state,
-    file: { path, text: null, mtimeMs: stats.mtimeMs, isLinked },
-    problem: isMarkdown(path) ? `${path} ${cause}, so it is neither checked nor edited.` : null,
+    state: null,
+    file,
+    problem: isMarkdown(path) ? problemOf(path, obstacle) : null,
   });
-  if (stats.size > LARGEST_FILE_MB * 2 ** 20) return unread(`is larger than ${LARGEST_FILE_MB} MB`);
+  if (stats.size > LIMITS.fileBytes) return unread(TOO_LARGE);
   let bytes: Buffer;
   try {
     bytes = readFileSync(join(root, path));
   } catch (error) {
-    return unread(`cannot be read (${errorCodeOf(error)})`);
+    return unread(obstacleOf(error));
   }
   const link = isLinked ? { link: realPath(join(root, path)) } : {};
   const state: FileState = {
@@ -98,35 +104,53 @@ function readFile(root: string, { path, stats, isLinked }: Found, signature: str
     ...link,
     bytes,
   };
-  const text = isMarkdown(path) ? decodeText(bytes) : null;
-  if (text === null) return unread("is not UTF-8 text", state);
-  const problem = isLinked ? `${path} is reached through a symbolic link, so it is checked but never edited.` : null;
-  return { signature, state, file: { path, text, mtimeMs: stats.mtimeMs, isLinked }, problem };
+  if (!isMarkdown(path)) return { signature, state, file, problem: null };
+  const text = textOf(path, bytes);
+  if (typeof text !== "string") {
+    // Without its zero bytes, UTF-16 spells Latin letters as Latin-1 does.
+    const glimpse = bytes.toString(isUtf8(bytes) ? "utf8" : "latin1").replaceAll("\0", "");
+    return { ...unread(text), state, file: { ...file, glimpse } };
+  }
+  return { signature, state, file: { ...file, text }, problem: caveatOf(file, text) };
 }
 
 /** Reads again only the files that changed since the last call, so that their parses can be kept. */
 export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "file">): Reading {
   const key = join(memoryDir, only ?? "");
   const last = lastReadings.get(key);
+  const listed = only ? findOne(memoryDir, only) : listFiles(memoryDir);
+  refuseIfTooLarge(memoryDir, listed.found);
   const files = new Map<string, ReadFile>();
-  for (const found of only ? findOne(memoryDir, only) : listFiles(memoryDir)) {
+  for (const found of listed.found) {
     const { ino, size, mtimeMs, ctimeMs } = found.stats;
     const signature = [ino, size, mtimeMs, ctimeMs, found.isLinked].join();
     const known = last?.files.get(found.path);
     files.set(found.path, known?.signature === signature ? known : readFile(memoryDir, found, signature));
   }
-  if (last?.files.size === files.size && [...files].every(([path, file]) => last.files.get(path) === file))
-    return last.reading;
+  const closed = JSON.stringify(listed.closed);
+  const isUnchanged =
+    last?.files.size === files.size && [...files].every(([path, file]) => last.files.get(path) === file);
+  if (isUnchanged && last.closed === closed) return last.reading;
 
   const all = [...files.values()];
+  const closedPaths = listed.closed.map(({ path }) => path);
+  const memory = parseMemory(
+    memoryDir,
+    [
+      ...all.map(({ file }) => file),
+      ...closedPaths.filter(isMarkdown).map((path) => ({ path, text: null, mtimeMs: 0 })),
+    ],
+    closedPaths.filter((path) => path.endsWith("/")),
+  );
   const reading: Reading = {
-    memory: parseMemory(
-      memoryDir,
-      all.map(({ file }) => file),
-    ),
+    memory,
     states: new Map(all.flatMap(({ state }) => (state ? [[state.path, state]] : []))),
-    problems: all.flatMap(({ problem }) => problem ?? []),
+    problems: [
+      ...all.flatMap(({ problem }) => problem ?? []),
+      ...listed.closed.map((each) => problemOf(each.path, each)),
+      ...(unreadOf(memory).length > 0 ? [HELD_BACK] : []),
+    ],
   };
-  lastReadings.set(key, { files, reading });
+  lastReadings.set(key, { files, closed, reading });
   return reading;
 }

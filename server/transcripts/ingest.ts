@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { formatMegabytes, LIMITS } from "@/lib/memory/limits";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { type ParsedLine, parseHistoryLine, parseTranscriptLine } from "@/lib/transcript/record";
 import type { Speech } from "@/lib/transcript/speech";
@@ -24,6 +25,10 @@ export type FileRow = {
 
 type ReadLine = Extract<ParsedLine, { status: "read" }>;
 
+const TOO_LONG: ParsedLine = {
+  status: "unknown",
+  type: `(longer than ${formatMegabytes(LIMITS.transcriptLineBytes)})`,
+};
 const SEAM_BYTES = 256;
 const SHORT_LINE = 8192;
 const BULK = [/"type":"tool_result"/, /"type":"progress"/, /"type":"api-request/];
@@ -50,7 +55,7 @@ export function forgetFile(database: Database, id: number): void {
   database.run("DELETE FROM files WHERE id = ?", id);
 }
 
-type Place = {
+export type Place = {
   source: number;
   session: string;
   uuid: string | null;
@@ -153,8 +158,8 @@ export function ingestFile(
     for (const { bytes, end, isComplete } of readLines(descriptor, offset, file.size)) {
       onBytes(end - offset);
       const text = bytes && isComplete && isBulk(bytes) ? "" : bytes?.toString("utf8");
-      const line: ParsedLine | null = text === undefined ? { status: "torn" } : text.trim() === "" ? null : parse(text);
-      if (line?.status === "torn" && !isComplete) {
+      const line: ParsedLine | null = text === undefined ? TOO_LONG : text.trim() === "" ? null : parse(text);
+      if ((line?.status === "torn" || !bytes) && !isComplete) {
         openTail = 1;
         break;
       }

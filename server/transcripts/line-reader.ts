@@ -1,8 +1,9 @@
 import { readSync } from "node:fs";
+import { LIMITS } from "@/lib/memory/limits";
 
 const CHUNK_BYTES = 4 * 2 ** 20;
 /** A longer line is passed over unread, so that memory stays bounded. */
-const LONGEST_LINE = 128 * 2 ** 20;
+const LONGEST_LINE = LIMITS.transcriptLineBytes;
 const LINE_FEED = 0x0a;
 
 export type Line = {

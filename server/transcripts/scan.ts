@@ -1,3 +1,4 @@
+import { LIMITS } from "@/lib/memory/limits";
 import { quoteAround } from "@/lib/text/quote";
 import { findSecrets, markSecrets, maskSecrets, mayHoldSecret } from "@/lib/text/secrets";
 import { findOrders, mayHoldOrders } from "@/lib/transcript/orders";
@@ -5,19 +6,18 @@ import type { Output } from "@/lib/transcript/outputs";
 import type { Speech } from "@/lib/transcript/speech";
 import type { Report } from "../jobs/job";
 import { openForWriting } from "./index-file";
-import { insertTurn } from "./ingest";
+import { insertTurn, type Place } from "./ingest";
 import { readOutputs } from "./output-files";
 import type { Scope } from "./ownership";
 import { withSyncLock } from "./sync";
 
 type Unscanned = { source: number; session: string; file: number; path: string; scanned: number; offset: number };
 
-const LONGEST_SCANNED = 2 ** 20;
 /** Excerpts are numbered apart from the speech of the same record. */
 const FIRST_EXCERPT = 100;
 
 function excerptsOf({ text: whole, call }: Output): Speech[] {
-  const text = whole.slice(0, LONGEST_SCANNED);
+  const text = whole.slice(0, LIMITS.scannedLength);
   const secret = mayHoldSecret(text) ? findSecrets(text).find(({ isSure }) => isSure) : undefined;
   const masked = mayHoldOrders(text) ? maskSecrets(text) : "";
   const orders = findOrders(masked);
@@ -57,16 +57,22 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report): Prom
     );
     pending.forEach(({ source, session, file, path, scanned, offset }, done) => {
       report({ phase: "gather", detail: "Looking through tool output", fraction: done / pending.length });
-      const found = [
-        ...readOutputs(path, { from: scanned, to: offset }, (line) => mayHoldSecret(line) || mayHoldOrders(line)),
-      ].flatMap((output) =>
-        excerptsOf(output).map((speech, at) => ({
-          speech,
-          place: { source, session, uuid: output.uuid, part: FIRST_EXCERPT + at, time: output.time, offset: null },
-        })),
-      );
+      const found: [Place, Speech][] = [];
+      const mayMatter = (line: string): boolean => mayHoldSecret(line) || mayHoldOrders(line);
+      try {
+        // One output at a time: together they may be larger than memory.
+        for (const output of readOutputs(path, { from: scanned, to: offset }, mayMatter)) {
+          const { uuid, time } = output;
+          for (const [at, speech] of excerptsOf(output).entries())
+            found.push([{ source, session, uuid, part: FIRST_EXCERPT + at, time, offset: null }, speech]);
+        }
+      } catch (error) {
+        // A transcript that has been locked since it was indexed waits for a later dream.
+        if ((error as NodeJS.ErrnoException).syscall === "open") return;
+        throw error;
+      }
       database.exec("BEGIN IMMEDIATE");
-      for (const { speech, place } of found) insertTurn(database, place, speech);
+      for (const [place, speech] of found) insertTurn(database, place, speech);
       database.run("UPDATE files SET scanned = ? WHERE id = ?", offset, file);
       database.exec("COMMIT");
     });

@@ -1,5 +1,6 @@
 import type { ConversationTurn } from "@/lib/api/views";
 import { failure } from "@/lib/failure";
+import { LIMITS } from "@/lib/memory/limits";
 import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { quoteAround } from "@/lib/text/quote";
@@ -47,7 +48,8 @@ export function searchToolOutput(
       line.toLowerCase().includes(JSON.stringify(words[0]).slice(1, -1)),
     )) {
       // Matched after masking, so that a search cannot probe for a secret.
-      const text = output.time >= since && output.time < until ? maskSecrets(output.text) : "";
+      const text =
+        output.time >= since && output.time < until ? maskSecrets(output.text.slice(0, LIMITS.scannedLength)) : "";
       if (!words.every((word) => text.toLowerCase().includes(word))) continue;
       const [call] = select<ConversationTurn>(
         workspace,

@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
 import { hasCue } from "@/lib/language/cues";
 import { properNamesIn } from "@/lib/language/names";
+import { LIMITS } from "@/lib/memory/limits";
 import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
 import {
   contextOf,
@@ -90,9 +91,9 @@ function overrule(passage: Passage, first: Correction, all: Correction[], input:
   const applies = (correction: Correction, occurrence: Occurrence): boolean =>
     isAbout(correction, occurrence, () => input.conversations.leadUpTo(correction.assertion.turn)) &&
     canStandFor(correction, occurrence, input);
-  const anchor = findOccurrences(passage, first.old).find(
-    (occurrence) => !isPast(occurrence.statement) && applies(first, occurrence),
-  );
+  const anchor = findOccurrences(passage, first.old)
+    .slice(0, LIMITS.editsPerFix)
+    .find((occurrence) => !isPast(occurrence.statement) && applies(first, occurrence));
   if (!anchor) return null;
 
   const chain = [first];

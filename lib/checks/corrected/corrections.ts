@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/collections";
 import { monthNamesOf } from "@/lib/language/calendar";
 import { findCues, hasCue, STOP_WORDS, withoutCues } from "@/lib/language/cues";
 import { LANGUAGES } from "@/lib/language/languages";
@@ -115,9 +116,11 @@ function isChangeDenied(text: string, context: string): boolean {
   );
 }
 
+const reportsFault: (turn: Assertion["turn"]) => boolean = perObject(({ text }) => hasCue("reportsFault", text));
+
 /** What the code does wrong is not what the note should say. */
 function isComplaint({ text, turn }: Assertion): boolean {
-  return hasCue("complains", text, turn.text) || hasCue("reportsFault", turn.text);
+  return hasCue("complains", text, turn.text) || reportsFault(turn);
 }
 
 function pairsIn(assertion: Assertion): Correction[] {

@@ -1,6 +1,7 @@
+import { perObject } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import { environmentsIn, findCues, hasCue } from "@/lib/language/cues";
-import { textOf } from "@/lib/memory/passages";
+import { type Passage, textOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import { headlinesOf, type Occurrence, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { splitSentences } from "@/lib/text/sentences";
@@ -8,16 +9,17 @@ import { isDistinctive, isSameValue, readValues } from "@/lib/text/values";
 import { looseWords, shared, subjectWords, weightOf } from "@/lib/text/words";
 import type { Correction } from "./corrections";
 
-function wordsAround({ passage, text }: Statement): Set<string> {
-  return looseWords(`${passage.topic} ${text}`);
-}
+const wordsAround: (statement: Statement) => Set<string> = perObject(({ passage, text }) =>
+  looseWords(`${passage.topic} ${text}`),
+);
 
 /** A port on staging says nothing of production. */
 export function isOfAnotherPlace(subject: string, { text, passage }: Statement): boolean {
   const meant = environmentsIn(subject);
+  if (meant.size === 0) return false;
   const own = environmentsIn(text);
   const stated = own.size > 0 ? own : environmentsIn(passage.topic);
-  return meant.size > 0 && stated.size > 0 && shared(meant, stated).length === 0;
+  return stated.size > 0 && shared(meant, stated).length === 0;
 }
 
 /** "The queue port" is not "the cache port": before a word that both use, each has one that the other lacks. */
@@ -31,12 +33,15 @@ function namesAnother(subject: string, statement: Statement): boolean {
   });
 }
 
+const knownWordsOf: (passage: Passage) => Set<string> = perObject((passage) => subjectWords(textOf(passage)));
+
 /** "The mock API" and "Stripe's limit" are not the API and the limit of a note that knows neither. */
 function hasAnotherOwner(subject: string, statement: Statement): boolean {
   const standIns = findCues("standIns", subject).map(({ start, end }) => subject.slice(start, end));
   const owners = subject.match(/\b[A-Z][A-Za-z]+(?=['’]s (?!(?:on|at|in|now|not)\b)[a-z])/g) ?? [];
-  const known = subjectWords(textOf(statement.passage));
-  return [...standIns, ...owners].flatMap((name) => [...subjectWords(name)]).some((word) => !known.has(word));
+  return [...standIns, ...owners]
+    .flatMap((name) => [...subjectWords(name)])
+    .some((word) => !knownWordsOf(statement.passage).has(word));
 }
 
 /** 30 days is not 30 minutes. */

@@ -13,7 +13,7 @@ const vocabularyOf: (project: Project) => string = perObject((project) =>
 export function isOfForeignThing(statement: Statement, offset: number, project: Project): boolean {
   const before = statement.text.slice(0, offset).replace(/`[^`]*`?/g, "code");
   // The last word is the tool itself.
-  const clause = (before.split(CLAUSE_BREAK).at(-1) ?? "").replace(/\S+\s*$/, "");
+  const clause = (before.split(CLAUSE_BREAK).at(-1) ?? "").replace(/(?<!\S)\S+\s*$/, "");
   if (says("outsiders", { ...statement, text: clause })) return true;
   return properNamesIn(clause, contextOf(statement.passage)).some(
     (name) => !vocabularyOf(project).includes(name.toLowerCase()),

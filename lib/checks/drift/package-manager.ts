@@ -1,4 +1,5 @@
-import { listedOrSelf } from "@/lib/memory/passages";
+import { perObject } from "@/lib/collections";
+import { listedOrSelf, type Passage } from "@/lib/memory/passages";
 import { headlinesOf, isHistory, type Statement, statementsIn } from "@/lib/memory/statements";
 import { MANAGERS, type Manager, type ManagerInUse, managersOf } from "@/lib/project/package-managers";
 import { fileEvidence, type Project } from "@/lib/project/project";
@@ -10,6 +11,8 @@ import { isOfForeignThing } from "./foreign";
 
 type Mention = Span & { manager: Manager; isDenied: boolean };
 
+type Verdicts = (owner: Passage) => Map<string, boolean>;
+
 const NAME = new RegExp(
   `(?<![\\w./@-])(?:${MANAGERS.flatMap(({ spellings }) => spellings.map(escapeForPattern)).join("|")})(?![\\w/-]|\\.\\w)`,
   "gi",
@@ -18,7 +21,7 @@ const NAME = new RegExp(
 const UNRELATED =
   /^ (?:publish|link|view|login|pack|audit|registry|package|packages|token|account|org|scope|central|repository|\S+ (?:-g|--global))\b/i;
 
-function mentionsIn(statement: Statement): Mention[] {
+const mentionsIn: (statement: Statement) => Mention[] = perObject((statement) => {
   const { text } = statement;
   return [...text.matchAll(NAME)].flatMap(({ index, 0: word }) => {
     const manager = MANAGERS.find(({ spellings }) => spellings.includes(word.toLowerCase()));
@@ -32,7 +35,7 @@ function mentionsIn(statement: Statement): Mention[] {
       ? [{ start: index, end: index + word.length, manager, isDenied: isDeniedAt(statement, index) }]
       : [];
   });
-}
+});
 
 /** A JVM project is built with its wrapper, where it has one. */
 function programOf({ name, ecosystem, spellings: [wrapper = "", , plain = ""] }: Manager, project: Project): string {
@@ -62,26 +65,34 @@ function translate(text: string, mention: Mention, to: Manager, project: Project
   return to.ecosystem === "node" ? { start, end, text: to.name === "npm" ? "npm run" : program } : null;
 }
 
-function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project): Drift[] {
-  const isRival = ({ manager }: Mention): boolean =>
-    manager.ecosystem === inUse.manager.ecosystem && manager !== inUse.manager;
-  const mentions = mentionsIn(statement);
-  const [stale] = mentions.filter((mention) => isRival(mention) && !mention.isDenied);
-  // A reason that opens with the manager's name is about that manager, and would be false of another.
-  if (!stale || (statement.part === "why" && stale.start === 0)) return [];
-  const owner = listedOrSelf(statement.passage);
-  const all = statementsIn(owner).filter((each) => !isHistory(each));
+function isRivalOf({ manager: used }: ManagerInUse, { manager }: Mention): boolean {
+  return manager.ecosystem === used.ecosystem && manager !== used;
+}
+
+/** Whether a passage as a whole tells a session to use a rival of the project's manager. */
+function commandsRival(owner: Passage, stale: Manager, inUse: ManagerInUse, project: Project): boolean {
+  const all = statementsIn(owner).filter((each) => each.text.search(NAME) >= 0 && !isHistory(each));
   // A note that also uses the right one knows both, and means something by the difference.
-  if (all.flatMap(mentionsIn).some(({ manager, isDenied }) => manager === inUse.manager && !isDenied)) return [];
+  if (all.flatMap(mentionsIn).some(({ manager, isDenied }) => manager === inUse.manager && !isDenied)) return false;
   // Outside the main claim, only a command counts, and pip is too common a one.
   const counts = (each: Statement, { start }: Mention): boolean =>
     headlinesOf(owner).includes(each) ||
-    (stale.manager.name !== "pip" && (each.part === "code" || each.text[start - 1] === "`"));
-  const isCommanded = all.some((each) => mentionsIn(each).some((mention) => isRival(mention) && counts(each, mention)));
-  const isForeign = all.some((each) =>
-    mentionsIn(each).some((mention) => isRival(mention) && isOfForeignThing(each, mention.end, project)),
-  );
-  if (!isCommanded || isForeign) return [];
+    (stale.name !== "pip" && (each.part === "code" || each.text[start - 1] === "`"));
+  const someRival = (test: (each: Statement, mention: Mention) => boolean): boolean =>
+    all.some((each) => mentionsIn(each).some((mention) => isRivalOf(inUse, mention) && test(each, mention)));
+  return someRival(counts) && !someRival((each, { end }) => isOfForeignThing(each, end, project));
+}
+
+/** `verdicts` spares judging a long note again for each of its sentences. */
+function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project, verdicts: Verdicts): Drift[] {
+  const mentions = statement.text.search(NAME) < 0 ? [] : mentionsIn(statement);
+  const stale = mentions.find((mention) => isRivalOf(inUse, mention) && !mention.isDenied);
+  // A reason that opens with the manager's name is about that manager, and would be false of another.
+  if (!stale || (statement.part === "why" && stale.start === 0)) return [];
+  const owner = listedOrSelf(statement.passage);
+  const [known, key] = [verdicts(owner), `${stale.manager.name} ${inUse.manager.name}`];
+  if (!known.has(key)) known.set(key, commandsRival(owner, stale.manager, inUse, project));
+  if (!known.get(key)) return [];
 
   const splices = mentions.flatMap((mention) => {
     if (mention.manager === inUse.manager) return [{ ...mention, text: stale.manager.name }];
@@ -102,9 +113,10 @@ function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project):
 }
 
 export function checkPackageManager(input: CheckInput): Draft[] {
+  const verdicts: Verdicts = perObject(() => new Map());
   return draftsOf(
     findDrift(
-      (statement, project) => managersOf(project).flatMap((inUse) => driftFrom(statement, inUse, project)),
+      (statement, project) => managersOf(project).flatMap((inUse) => driftFrom(statement, inUse, project, verdicts)),
       input,
     ),
     input,

@@ -1,6 +1,6 @@
-import { unique } from "@/lib/collections";
+import { once, perObject, unique } from "@/lib/collections";
 import { environmentsIn } from "@/lib/language/cues";
-import { listedOrSelf, textOf } from "@/lib/memory/passages";
+import { listedOrSelf, type Passage, textOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import { type Statement, says, valuesOf } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
@@ -14,7 +14,7 @@ const LOCAL = ["local", "development"];
 const SERVICE =
   /postgres|psql|mysql|maria|redis|mongo|rabbit|kafka|elastic|minio|mail|smtp|grafana|prometheus|metrics|storybook|playwright|cypress|pprof|profil|inspect|jmx|mock|debug|tunnel|proxy|database|datasource|\bdb\b|_db_/gi;
 const HOST_NAME =
-  /\b[a-z][\w-]+\.[\w.-]*[a-z]:\d{4}|\w\.(?:com|net|org|io|dev|cloud|internal|lan|example)\b|\b(?!127\.|0\.)\d+\.\d+\.\d+\.\d+/;
+  /\b[a-z][\w-]{1,63}\.[\w.-]{0,190}[a-z]:\d{4}|\w\.(?:com|net|org|io|dev|cloud|internal|lan|example)\b|\b(?!127\.|0\.)\d+\.\d+\.\d+\.\d+/;
 const DATABASE = /postgres|psql|mysql|maria|database|datasource|db/;
 
 function servicesIn(text: string): Set<string> {
@@ -35,27 +35,38 @@ function counterpartOf(about: string, project: Project): Port | undefined {
   return unique(closest.map(({ port }) => port)).length === 1 ? closest[0] : undefined;
 }
 
+const addressesIn: (passage: Passage) => { localPorts: Set<string>; namesHost: boolean; whole: string } = perObject(
+  (passage) => {
+    const whole = textOf(passage);
+    return {
+      localPorts: new Set(whole.match(/(?<=(?:localhost|127\.0\.0\.1):)\d+/g)),
+      namesHost: HOST_NAME.test(whole),
+      whole,
+    };
+  },
+);
+
 function probe(statement: Statement, project: Project): Drift[] {
   const { text, passage } = statement;
   if (portsOf(project).length === 0 || !/\d{4}/.test(text)) return [];
   const owner = listedOrSelf(passage);
-  const whole = textOf(owner);
+  const { localPorts, namesHost, whole } = addressesIn(owner);
+  const counterpart = once(() => counterpartOf(servicesIn(text).size > 0 ? text : `${owner.title} ${text}`, project));
+  const isRemote = once(
+    () =>
+      [...environmentsIn(`${owner.topic} ${text}`)].some((place) => !LOCAL.includes(place)) ||
+      (namesHost && !/localhost|127\.0\.0\.1/.test(text) && environmentsIn(text).size === 0),
+  );
   return valuesOf(statement).flatMap((value): Drift[] => {
     const start = value.start - statement.start;
     if (!/^\d{4,5}$/.test(value.text) || value.unit || /^20[23]\d$/.test(value.text)) return [];
     const isCalledPort =
-      new RegExp(`(?:localhost|127\\.0\\.0\\.1):${value.text}`).test(whole) ||
+      localPorts.has(value.text) ||
       says("portWords", { ...statement, text: `${text.slice(Math.max(0, start - 40), start + 16)} ${passage.title}` });
     if (!isCalledPort) return [];
-    const about = `${owner.title} ${text}`;
-    const isDeployed = [...environmentsIn(`${owner.topic} ${text}`)].some((place) => !LOCAL.includes(place));
-    const isRemote =
-      isDeployed || (HOST_NAME.test(whole) && !/localhost|127\.0\.0\.1/.test(text) && environmentsIn(text).size === 0);
-    if (isRemote || isDeniedAt(statement, start)) return [];
+    if (isRemote() || isDeniedAt(statement, start)) return [];
     const isKnown = new RegExp(`(?<![\\d:])${value.text}(?!\\d)|(?<!\\d):${value.text}(?!\\d)`);
-    const port = settingFiles(project).some((file) => isKnown.test(file.text))
-      ? undefined
-      : counterpartOf(servicesIn(text).size > 0 ? text : about, project);
+    const port = settingFiles(project).some((file) => isKnown.test(file.text)) ? undefined : counterpart();
     if (!port || whole.includes(port.port)) return [];
     return [
       {

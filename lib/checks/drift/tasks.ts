@@ -1,11 +1,13 @@
 import { distance } from "fastest-levenshtein";
-import { unique } from "@/lib/collections";
+import { perObject, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
+import type { Note } from "@/lib/memory/note";
 import type { Statement } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
 import { defines, type Runner, type Task, tasksOf } from "@/lib/project/tasks";
 import { versionName, versionsOf } from "@/lib/project/versions";
-import { escapeForPattern, listSome } from "@/lib/text/format";
+import { listSome } from "@/lib/text/format";
+import { countLeading } from "@/lib/text/lines";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { commandOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, turnEvidence } from "../check";
@@ -18,6 +20,22 @@ type Successor = { task: Task; evidence: Evidence[] };
 
 function namesIn(runner: Runner, command: string): string[] {
   return [...command.matchAll(runner.call)].map(([, name = ""]) => name);
+}
+
+const REACH = 200;
+
+/** What follows each backtick of a note, sorted, so that a long note is not searched again for each call in it. */
+const openingsOf: (note: Note) => string[] = perObject(({ text }) =>
+  [...text.matchAll(/`(?=\w)/g)].map(({ index }) => text.slice(index + 1, index + REACH)).sort(),
+);
+
+const closingWordsOf: (note: Note) => Set<string> = perObject(({ text }) => new Set(text.match(/(?<= )[^\s`]+(?=`)/g)));
+
+function writesAsCode(note: Note, call: string): boolean {
+  const openings = openingsOf(note);
+  for (let at = countLeading(openings, (opening) => opening < call); openings[at]?.startsWith(call); at++)
+    if (!/[\w:-]/.test(openings[at]?.charAt(call.length) ?? "")) return true;
+  return false;
 }
 
 /** The task that a session turned to when this one failed. */
@@ -41,7 +59,7 @@ function successorByName(name: string, tasks: Task[], { passage }: Statement): S
     const common = partsOf(other).filter((part) => partsOf(name).includes(part)).length;
     return distance(name, other) <= 2 && name.length > 5 ? 3 : common && common + (partsOf(other).length > 1 ? 0.5 : 0);
   };
-  const isInUse = (task: Task): boolean => passage.note.text.includes(` ${task.name}\``);
+  const isInUse = (task: Task): boolean => closingWordsOf(passage.note).has(task.name);
   const [best, next] = tasks
     .filter((task) => likeness(task) > 0 && !isInUse(task))
     .sort((a, b) => likeness(b) - likeness(a));
@@ -60,7 +78,7 @@ function probe(statement: Statement, project: Project, { conversations }: CheckI
       const isCode =
         statement.part === "code" ||
         text.slice(0, start).split("`").length % 2 === 0 ||
-        new RegExp(`\`${escapeForPattern(call)}(?![\\w:-])`).test((passage.lists ?? passage.note).text);
+        writesAsCode(passage.lists ?? passage.note, call);
       const isProgram =
         runner.noun === "script" &&
         (PROGRAMS.test(name) || versionsOf(project).has(versionName(name)) || /[./]/.test(name));

@@ -2,6 +2,7 @@ import { groupBy, unique } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import type { Memory } from "@/lib/memory/memory";
+import { unreadNaming } from "@/lib/memory/unread";
 import { instructionFiles } from "@/lib/project/project";
 import { clip, count, listSome, squash } from "@/lib/text/format";
 import { similarity, topicWords } from "@/lib/text/words";
@@ -120,7 +121,8 @@ export function checkFailures({ conversations, project }: CheckInput, settled: M
     const perSession = [...groupBy(alike, ({ failure }) => failure.session).values()].flatMap((inSession) =>
       inSession.slice(0, 1),
     );
-    const isWritten = written.some((text) => text.includes(cure.replace(/^export /, "").replace(/=.*/, "")));
+    const name = cure.replace(/^export /, "").replace(/=.*/, "");
+    const isWritten = written.some((text) => text.includes(name)) || unreadNaming(settled, name).length > 0;
     return perSession.length >= 2 && !isWritten ? [draftFor(perSession as [Recovery], settled)] : [];
   });
 }

@@ -5,6 +5,7 @@ import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
 import { headlineTextOf, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { unreadHolding } from "@/lib/memory/unread";
 import { instructionsOf } from "@/lib/project/instructions";
 import type { Project } from "@/lib/project/project";
 import { fingerprint } from "@/lib/text/fingerprint";
@@ -30,8 +31,9 @@ const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   }),
 );
 
-/** Whether one sentence of the store, or of an instruction file, holds this share of the words. */
+/** Whether one sentence of the store, or of an instruction file, holds this share of the words, or an unread file may. */
 export function isWrittenDown(words: Set<string>, share: number, memory: Memory, project: Project | null): boolean {
+  if (unreadHolding(memory, words, share).length > 0) return true;
   return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some(
     (known) => containment(words, known) >= share,
   );

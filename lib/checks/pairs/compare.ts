@@ -39,6 +39,8 @@ export const gistOf: (passage: Passage) => Set<string> = perObject((passage) =>
 );
 
 const NEAREST = 6;
+/** A word that more items than this hold says little of which are related. Only the latest of them are looked at. */
+const MOST_HOLDERS = 300;
 /** A longer sentence makes too many claims to be opposed as one. */
 const LONGEST_CLAIM = 500;
 
@@ -49,7 +51,8 @@ export function relatedPairs<Item>(items: Item[], keyWordsOf: (item: Item) => Se
     const words = keyWordsOf(item);
     const common = new Map<number, number>();
     for (const word of words) {
-      for (const other of holders.get(word) ?? []) common.set(other, (common.get(other) ?? 0) + 1);
+      for (const other of holders.get(word)?.slice(-MOST_HOLDERS) ?? [])
+        common.set(other, (common.get(other) ?? 0) + 1);
       holders.get(word)?.push(at) ?? holders.set(word, [at]);
     }
     const closeness = ([other, amount]: [number, number]): number =>

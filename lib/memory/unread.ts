@@ -1,0 +1,40 @@
+import { perObject } from "@/lib/collections";
+import { topicWords } from "@/lib/text/words";
+import { listingOf } from "./listing";
+import type { Memory } from "./memory";
+import type { MemoryFile } from "./note";
+import { isMarkdown } from "./paths";
+
+/** A note, an index or a folder that could not be read. With no `words`, it may hold anything. */
+export type Unread = { path: string; words: Set<string> | null };
+
+const glimpsedWords: (file: MemoryFile) => Set<string> | null = perObject(({ glimpse }) =>
+  glimpse === undefined ? null : topicWords(glimpse),
+);
+
+export const unreadOf: (memory: Memory) => Unread[] = perObject(({ files, closedFolders }) => [
+  ...[...files.values()]
+    .filter(({ path, text }) => text === null && isMarkdown(path))
+    .map((file) => ({ path: file.path, words: glimpsedWords(file) })),
+  ...closedFolders.map((path) => ({ path, words: null })),
+]);
+
+/** The unread files that may hold this share of some words. A glimpse cannot rule out a word in another script. */
+export function unreadHolding(memory: Memory, wanted: Set<string>, share: number = 1): string[] {
+  const mayHold = ({ words }: Unread): boolean =>
+    !words || [...wanted].filter((word) => words.has(word) || /\P{ASCII}/u.test(word)).length >= share * wanted.size;
+  return unreadOf(memory)
+    .filter(mayHold)
+    .map(({ path }) => path);
+}
+
+export function unreadNaming(memory: Memory, name: string): string[] {
+  return unreadOf(memory).length === 0 ? [] : unreadHolding(memory, topicWords(name));
+}
+
+/** Whether an unread path may be, or hold, an index that sessions are led to. */
+export function mayBeIndex(memory: Memory, path: string): boolean {
+  return path.endsWith("/")
+    ? memory.index.text.includes(path) || memory.index.text.includes(encodeURI(path))
+    : path === memory.indexPath || listingOf(memory, path) !== "unlisted";
+}
