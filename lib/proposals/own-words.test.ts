@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { runs } from "../testing/fuzz";
 import { fakeToken } from "../testing/memory";
 import { applySplices } from "../text/lines";
 import { splicesTo } from "./own-words";
@@ -21,6 +22,6 @@ test("the splices give exactly the edited text", () => {
   const text = fc.array(fc.constantFrom("a", "bc", " ", "\n", "字", "😀", "-")).map((parts) => parts.join(""));
   fc.assert(
     fc.property(text, text, (real, wanted) => edit(real, wanted) === wanted),
-    { seed: 4747, numRuns: 500 },
+    runs(500),
   );
 });

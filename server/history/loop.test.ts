@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadIndex } from "@/lib/memory/index-load";
+import { runs } from "@/lib/testing/fuzz";
 import { foresee } from "../dream/preview";
 import { storeOfProject } from "../stores/target";
 import { dreamOf } from "../testing/harness";
@@ -11,7 +12,6 @@ import { applyDream } from "./apply";
 import { BACKUPS } from "./backups";
 import { restoreBackup } from "./restore";
 
-const SEED = 4747;
 const LATER = "- written by a later session";
 
 const notes = fc.array(
@@ -100,7 +100,7 @@ test("for any subset of proposals, the files written equal the preview, and rest
       expect(readTree(memoryDir)).toEqual(before);
     }),
   );
-  await fc.assert(property, { seed: SEED, numRuns: 120 });
+  await fc.assert(property, runs(120));
   expect([...kinds]).toEqual(
     expect.arrayContaining(["corrected", "dead-link", "orphan", "broken-wikilink", "index-size"]),
   );
@@ -119,5 +119,5 @@ test("a line that Claude appends after an apply survives the restore, and nothin
       expect({ ...restored, "MEMORY.md": restored["MEMORY.md"].replace(LATER + shape.lineEnd, "") }).toEqual(before);
     }),
   );
-  await fc.assert(property, { seed: SEED, numRuns: 60 });
+  await fc.assert(property, runs(60));
 });
