@@ -4,13 +4,14 @@ import type { Memory } from "@/lib/memory/memory";
 import { count } from "@/lib/text/format";
 import { type Draft, measured } from "./check";
 
-function theRest(path: string, first: Draft, rest: Draft[]): Draft {
+/** One row for the faults that get none of their own, in one file or else in the store. */
+function theRest(first: Draft, rest: Draft[], path?: string): Draft {
   return {
     kind: first.kind,
-    subject: `more in ${path}`,
+    subject: `more in ${path ?? "the store"}`,
     grade: first.grade,
-    notes: [path],
-    reason: `This file has ${count(rest.length, "more fault")} of this kind. Mend the ones shown, then dream again.`,
+    notes: path ? [path] : [],
+    reason: `This ${path ? "file" : "store"} has ${count(rest.length, "more fault")} of this kind. Mend the ones shown, then dream again.`,
     evidence: [measured(`The next one: ${first.reason}`)],
     remedies: [],
     settles: rest.flatMap(({ settles }) => settles ?? []),
@@ -28,14 +29,16 @@ export function mostRowsFor(text: string): number {
   return Math.min(LIMITS.rowsPerFile, Math.ceil(LIMITS.rowsTimesLength / text.length));
 }
 
-/** Every fix is tried on the whole of its file and held against every other, so one file may only bring so many. */
+/** Every fix is tried on the whole of its file and held against every other, so a check may only bring so many. */
 export function bounded(drafts: Draft[], memory: Memory): Draft[] {
   const overflow = new Set<Draft>();
   const summaries = [...groupBy(drafts, ({ notes }) => notes[0] ?? "")].flatMap(([path, ofFile]) => {
     const text = memory.files.get(path)?.text;
     const rest = text ? ofFile.slice(mostRowsFor(text)) : [];
     for (const draft of rest) overflow.add(draft);
-    return rest[0] ? [theRest(path, rest[0], rest)] : [];
+    return rest[0] ? [theRest(rest[0], rest, path)] : [];
   });
-  return [...drafts.filter((draft) => !overflow.has(draft)).map(withoutHugeRemedies), ...summaries];
+  const kept = drafts.filter((draft) => !overflow.has(draft));
+  const rest = kept.splice(LIMITS.rowsPerCheck);
+  return [...kept.map(withoutHugeRemedies), ...summaries, ...(rest[0] ? [theRest(rest[0], rest)] : [])];
 }

@@ -27,6 +27,10 @@ export const LIMITS = {
   /** From one check. A long file gets fewer: their number times its length stays within `rowsTimesLength`. */
   rowsPerFile: 200,
   rowsTimesLength: 10_000_000,
+  /** From one check, in the whole store. */
+  rowsPerCheck: 1000,
+  /** Each merge reads the store again. */
+  mergesPerDream: 100,
   editsPerFix: 2000,
   transcriptLineBytes: 128 * MB,
   pathLength: 4096,

@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/collections";
 import { splitLines } from "@/lib/text/lines";
 import { markFences } from "./code";
 import { FRONTMATTER_BLOCK } from "./frontmatter";
@@ -109,7 +110,7 @@ export function ancestorsOf(section: Section): Section[] {
 }
 
 /** The one top-level heading that names the whole file, if there is one. */
-export function pageTitleOf({ sections }: Outline): Section | undefined {
+export const pageTitleOf: (outline: Outline) => Section | undefined = perObject(({ sections }) => {
   const [title, ...others] = sections.filter(({ level }) => level === 1);
   return others.length === 0 && title === sections[1] ? title : undefined;
-}
+});

@@ -1,12 +1,13 @@
 import { appendFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { STRUCTURE_CHECKS } from "@/lib/checks/checks";
 import { loadIndex } from "@/lib/memory/index-load";
 import { LIMITS } from "@/lib/memory/limits";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { matchLines } from "@/lib/proposals/line-diff";
 import { absurdStore } from "@/lib/testing/absurd";
-import { review, storeOf } from "@/lib/testing/memory";
+import { inputOf, review, storeOf } from "@/lib/testing/memory";
 import { parseTranscriptLine } from "@/lib/transcript/record";
 import { estimateDream } from "../dream/run";
 import { chooseModel } from "../model/choice";
@@ -132,6 +133,22 @@ test("a file with more faults than its share gets one row for the rest", () => {
   const { findings } = review(storeOf({ a: links }));
   expect(findings).toHaveLength(LIMITS.rowsPerFile + 1);
   expect(findings).toContainEqual(expect.objectContaining({ reason: expect.stringContaining("7 more faults") }));
+});
+
+test("a store with more faults than one dream takes gets one row for the rest", () => {
+  const orphans = { "MEMORY.md": "# Memory\n", ...filesOf(LIMITS.rowsPerCheck + 3, "md", "A fact.\n") };
+  const drafts = STRUCTURE_CHECKS.flatMap((check) => check(inputOf(orphans)));
+  expect(drafts).toHaveLength(LIMITS.rowsPerCheck + 1);
+  expect(drafts.at(-1).reason).toContain("3 more faults");
+});
+
+test("twins past the limit wait for the next dream, and are reported", () => {
+  const names = Array.from({ length: LIMITS.mergesPerDream + 3 }, (_, at) => `n${at}`);
+  const twin = "---\ndescription: The billing service owns invoices\n---\nThe billing service owns invoices.\n";
+  const index = names.map((name) => `- [N](${name}.md)\n`).join("");
+  const { after, findings } = review({ "MEMORY.md": index, ...filesOf(names.length, "md", twin) });
+  expect(Object.keys(after)).toHaveLength(1 + 3);
+  expect(findings).toContainEqual(expect.objectContaining({ reason: expect.stringContaining("dream again") }));
 });
 
 test("a fix of too many edits is reported and not offered", () => {

@@ -1,11 +1,12 @@
 import { perObject } from "@/lib/collections";
+import { LIMITS } from "@/lib/memory/limits";
 import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf, type Note, SPLIT_FROM } from "@/lib/memory/note";
 import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
 import { looseName } from "@/lib/memory/resolve";
 import { leadOf, type Statement, says, wordsOf } from "@/lib/memory/statements";
-import { listSome } from "@/lib/text/format";
+import { count, listSome } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
 import { shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { type CheckInput, type Draft, measured, statementEvidence } from "../check";
@@ -93,6 +94,18 @@ function draftFor(twins: Note[], memory: Memory): Draft[] {
   ];
 }
 
+function moreTwins(pairs: number): Draft {
+  return {
+    kind: "duplicate",
+    subject: "more in the store",
+    grade: "likely",
+    notes: [],
+    reason: "More notes say the same than one dream merges. Merge the ones shown, then dream again.",
+    evidence: [measured(`Not shown: ${count(pairs, "pair")} of notes.`)],
+    remedies: [],
+  };
+}
+
 /** Notes that say the same in nearly the same words. Dated series are alike by design. */
 export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
   const candidates = passagesOf(settled).filter(
@@ -103,16 +116,18 @@ export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[
       !note.frontmatter.fields.has(SPLIT_FROM),
   );
   const groups = new Map<Passage, Passage[]>();
+  let merges = 0;
   for (const [a, b] of relatedPairs(candidates, gistOf)) {
-    if (groups.has(b) || !saysTheSame(a, b)) continue;
+    if (groups.has(b) || !saysTheSame(a, b) || ++merges > LIMITS.mergesPerDream) continue;
     const group = groups.get(a) ?? [a];
     group.push(b);
     groups.set(a, group).set(b, group);
   }
-  return [...new Set(groups.values())].flatMap((group) =>
+  const drafts = [...new Set(groups.values())].flatMap((group) =>
     draftFor(
       group.flatMap(({ note }) => noteAt(memory, note.path) ?? []),
       memory,
     ),
   );
+  return merges > LIMITS.mergesPerDream ? [...drafts, moreTwins(merges - LIMITS.mergesPerDream)] : drafts;
 }
