@@ -1,7 +1,8 @@
 import { STOP_WORDS, SYNONYMS, UNIT_NAMES } from "@/lib/language/cues";
 import { CJK, fold } from "./fold";
 
-const CJK_RUN = new RegExp(`[${CJK}]+`, "gu");
+/** Runs are bounded here and below, as one of millions of characters overflows the stack of the pattern engine. */
+const CJK_RUN = new RegExp(`[${CJK}]{1,10000}`, "gu");
 const STEM_LENGTH = 6;
 const CACHED_WORDS = 100_000;
 
@@ -31,7 +32,7 @@ function collect(text: string, isWanted: (word: string) => boolean): Set<string>
       if (!STOP_WORDS.has(pair) && !/\p{Script=Hiragana}/u.test(pair)) topics.add(pair);
     }
   }
-  for (const word of folded.replace(CJK_RUN, " ").match(/\p{L}[\p{L}\d]+/gu) ?? []) {
+  for (const word of folded.replace(CJK_RUN, " ").match(/\p{L}[\p{L}\d]{1,10000}/gu) ?? []) {
     const topic = isWanted(word) && topicOf(word);
     if (topic) topics.add(topic);
   }

@@ -8,6 +8,7 @@ import { diffOf } from "@/lib/proposals/file-diff";
 import { matchLines } from "@/lib/proposals/line-diff";
 import { absurdStore } from "@/lib/testing/absurd";
 import { inputOf, review, storeOf } from "@/lib/testing/memory";
+import { topicWords } from "@/lib/text/words";
 import { parseTranscriptLine } from "@/lib/transcript/record";
 import { estimateDream } from "../dream/run";
 import { chooseModel } from "../model/choice";
@@ -126,6 +127,10 @@ test.each([
   const { status, speech } = parseTranscriptLine(lineOf(`${token.repeat((20 * 2 ** 20) / token.length)} end`));
   expect(status).toBe("read");
   for (const { text } of speech) expect(text.length).toBeLessThanOrEqual(LIMITS.messageLength);
+});
+
+test("a word of five million letters overflows no stack", () => {
+  expect(topicWords("字".repeat(5 * 2 ** 20))).toEqual(new Set(["字字"]));
 });
 
 test("a file with more faults than its share gets one row for the rest", () => {
