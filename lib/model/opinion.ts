@@ -1,11 +1,14 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
+import { heedingUnread } from "@/lib/checks/unread";
 import type { NoteVerdict } from "@/lib/contract";
+import { unreadHolding } from "@/lib/memory/unread";
 import { areRivals } from "@/lib/proposals/choices";
 import { crossesProjects, type Desk } from "@/lib/proposals/desk";
 import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
-import type { SavedProposal } from "@/lib/proposals/edit";
+import { editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { rank } from "@/lib/proposals/rank";
 import { clip, squash } from "@/lib/text/format";
+import { topicWords } from "@/lib/text/words";
 
 /** What a model pass adds to the rules' results, all of it verified. */
 export type Opinion = {
@@ -20,6 +23,14 @@ type Offer = [Draft, SavedProposal[]];
 /** The text under judgement could talk a model out of these. */
 function isBeyondAppeal({ kind }: Draft): boolean {
   return kind === "secret" || kind === "injection";
+}
+
+/** The model was not shown the files that could not be read. */
+function mayBeWrittenDown({ kind, remedies }: Draft, { memory }: CheckInput): boolean {
+  const [listing] = editsOf(remedies[0]?.edits ?? [], "list");
+  return (
+    kind === "gap" && unreadHolding(memory, topicWords(listing?.line.replace(/\(.*?\)/, "") ?? ""), 0.5).length > 0
+  );
 }
 
 function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): Offer[] {
@@ -38,7 +49,9 @@ function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): O
 export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Opinion): void {
   let rules = withDoubts(desk, input, doubts);
   const [leading, following]: [Offer[], Offer[]] = [[], []];
-  for (const suggested of rank(drafts).filter((draft) => !crossesProjects(draft, input))) {
+  for (const suggested of rank(drafts).filter(
+    (draft) => !crossesProjects(draft, input) && !mayBeWrittenDown(draft, input),
+  )) {
     const isOnSubject = ({ kind, notes }: Draft): boolean =>
       suggested.kind === "gap" ? kind === "gap" : notes.some((note) => suggested.notes.includes(note));
     const replaced = rules
@@ -46,7 +59,10 @@ export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Op
       .filter((draft) => suggested.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && isOnSubject(draft));
     // What the user has rejected does not come back in other words.
     if (replaced.some((draft) => !desk.isLive(toFinding(draft)))) continue;
-    const draft: Draft = { ...suggested, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined };
+    const draft = heedingUnread(
+      { ...suggested, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined },
+      input.memory,
+    );
     const offered = toProposals(draft, input);
     const isRival = ([, theirs]: Offer): boolean =>
       theirs.some((other) => offered.some((ours) => areRivals(ours, other)));

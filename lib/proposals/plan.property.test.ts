@@ -65,25 +65,17 @@ test("a plan takes or skips each proposal, repeats exactly, reports the true ind
   });
 });
 
-test("merges of notes at the top of a store lose no number and leave no dead link", () => {
+test("merges lose no number and leave no dead link", () => {
   const numbersIn = (files) => new Set(Object.values(files).join(" ").match(/\d+/g));
-  holds(
-    300,
-    store,
-    fc.array(
-      merge.filter(({ file }) => !file.includes("/")),
-      { minLength: 1, maxLength: 3 },
-    ),
-    (files, merges) => {
-      const after = filesAfter(files, planOf(files, ...merges));
-      const memory = memoryOf(after);
-      expect(after).not.toHaveProperty([merges[0].file]);
-      expect(numbersIn(after)).toEqual(numbersIn(files));
-      expect(allLinks(memory).filter(({ note, link }) => memory.resolve(link, note.path).status === "missing")).toEqual(
-        [],
-      );
-    },
-  );
+  holds(300, store, fc.array(merge, { minLength: 1, maxLength: 3 }), (files, merges) => {
+    const after = filesAfter(files, planOf(files, ...merges));
+    const memory = memoryOf(after);
+    expect(after).not.toHaveProperty([merges[0].file]);
+    expect(numbersIn(after)).toEqual(numbersIn(files));
+    expect(allLinks(memory).filter(({ note, link }) => memory.resolve(link, note.path).status === "missing")).toEqual(
+      [],
+    );
+  });
 });
 
 test("fitting an index of any Markdown keeps every word of it somewhere", () => {

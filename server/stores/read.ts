@@ -9,7 +9,7 @@ import type { MemoryFile } from "@/lib/memory/note";
 import { isMarkdown } from "@/lib/memory/paths";
 import { unreadOf } from "@/lib/memory/unread";
 import { formatNumber } from "@/lib/text/format";
-import { realPath, statOf } from "../disk";
+import { errorCodeOf, realPath, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
 import type { FileState } from "../storage/snapshots";
 import { type FileList, type Found, listFiles, type Obstacle, obstacleOf, tooLarge } from "./list-files";
@@ -93,7 +93,8 @@ function readFile(root: string, { path, stats, isLinked }: Found, signature: str
   try {
     bytes = readFileSync(join(root, path));
   } catch (error) {
-    return unread(obstacleOf(error));
+    // A fault of the disk may pass, so that is tried again at the next reading.
+    return { ...unread(obstacleOf(error)), ...(errorCodeOf(error) !== "EACCES" && { signature: "" }) };
   }
   const link = isLinked ? { link: realPath(join(root, path)) } : {};
   const state: FileState = {

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/collections";
-import { encodeTarget, type Link } from "@/lib/memory/links";
+import { encodeTarget, findLinks, type Link } from "@/lib/memory/links";
 import { listingOf } from "@/lib/memory/listing";
-import { backlinksOf, isEditable, type Memory, noteAt, wikilinkTo } from "@/lib/memory/memory";
+import { backlinksOf, isEditable, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
 import { bodyOf, type Note } from "@/lib/memory/note";
 import { entriesOf, wholeNote } from "@/lib/memory/passages";
 import { isMarkdown, relativePath, stemOf } from "@/lib/memory/paths";
@@ -54,6 +54,15 @@ function additionsOf(memory: Memory, from: Note, into: Note): string {
     : [rest, ...details].filter(Boolean).join("\n\n");
 }
 
+/** Text that moves to another folder has to spell its Markdown links anew. */
+function relinked(memory: Memory, text: string, from: string, to: string): string {
+  const splices = findLinks(text).flatMap((link) => {
+    const path = link.form === "markdown" ? targetOf(memory, link, from) : undefined;
+    return path && path !== targetOf(memory, link, to) ? [{ ...link, text: encodeTarget(relativePath(to, path)) }] : [];
+  });
+  return applySplices(text, splices);
+}
+
 function respell(memory: Memory, link: Link, from: string, into: Note): string {
   if (link.form === "wikilink") return wikilinkTo(memory, into);
   if (link.form === "markdown") return encodeTarget(relativePath(from, into.path));
@@ -70,7 +79,7 @@ export function merge(
   if (!from || !into) return;
   // A wording knows nothing of what another merge has brought since.
   const isCarriedOver = isWorded && !bench.sources.has(fromPath);
-  const additions = isCarriedOver ? "" : additionsOf(before, from, into);
+  const additions = isCarriedOver ? "" : relinked(before, additionsOf(before, from, into), fromPath, intoPath);
   if (additions || isWorded)
     bench.receive(intoPath, additions ? withParagraph(into.text, additions) : into.text, fromPath);
   if (listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
