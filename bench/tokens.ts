@@ -63,7 +63,7 @@ function busyModel(notes) {
       "A reason of the usual length, which says what the user said and on which day, and what the note still claims in spite of it.";
     const rewrite = (note, at) => {
       const shown = text.slice(text.indexOf(`<dp:note id="${note}"`));
-      const old = /\n---\n[\s\S]*?\n---\n\s*([^\n]{1,250})/.exec(shown)?.[1] ?? "";
+      const old = shown.slice(0, shown.indexOf("</dp:note>")).match(/^(?![\w-]+:|<)\S.{59,299}$/m)?.[0] ?? "";
       const edits = [
         { part: "passage", old, new: `It is otherwise now, ${old.replace(/ [a-z]{6,} /g, " changed ")}` },
         { part: "description", old: "", new: reason.slice(0, 80) },

@@ -15,6 +15,7 @@ import { unique } from "@/lib/collections";
 import { listSome } from "@/lib/text/format";
 
 const MOST_LISTED = 12;
+const MOST_SENTENCES = 6;
 
 function SessionLine({ session, at, files }: Author): ReactNode {
   const store = useStoreId();
@@ -59,14 +60,14 @@ function LostSentences({ lostSentences }: HistoryDetail): ReactNode {
       <section aria-label="No longer said" className="space-y-2">
         <h3 className="eyebrow">No longer said in any note</h3>
         <ul className="card divide-y">
-          {distinct.slice(0, MOST_LISTED).map(({ file, text }) => (
+          {distinct.slice(0, MOST_SENTENCES).map(({ file, text }) => (
             <li key={text} className="flex items-baseline justify-between gap-4 px-3 py-2">
-              <span className="wrap-anywhere">{text}</span>
+              <span className="wrap-anywhere line-clamp-2">{text}</span>
               <span className="max-w-1/3 shrink-0 truncate font-mono text-faint text-xs">{file}</span>
             </li>
           ))}
-          {distinct.length > MOST_LISTED && (
-            <li className="px-3 py-2 text-faint">and {distinct.length - MOST_LISTED} more, in the diffs below</li>
+          {distinct.length > MOST_SENTENCES && (
+            <li className="px-3 py-2 text-faint">and {distinct.length - MOST_SENTENCES} more, in the diffs below</li>
           )}
         </ul>
       </section>

@@ -18,6 +18,8 @@ const STATUSES: Record<LedgerEntry["status"], { label: string; tone: Tone; order
   kept: { label: "Kept", tone: "good", order: 2 },
 };
 
+const MOST_SHOWN = 4;
+
 function summarise({ verbatim, entries }: Ledger): string {
   const counts = [...groupBy(entries, ({ status }) => status)].map(
     ([status, some]) => `${some.length} ${STATUSES[status].label.toLowerCase()}`,
@@ -32,9 +34,11 @@ export function LedgerView({ run, id, ledger }: { run: string; id: string; ledge
     body: { id, entry },
   }));
   const entries = ledger.entries.toSorted((a, b) => STATUSES[a.status].order - STATUSES[b.status].order);
-  // What was kept needs no look, and would push the diff out of sight.
-  const [showsKept, setShowsKept] = useState(false);
-  const shown = entries.filter(({ status }) => showsKept || status !== "kept");
+  // Whatever is lost is shown. The rest must not push the diff out of sight.
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = entries.filter(
+    ({ status }, at) => showsAll || (status !== "kept" && (status !== "changed" || at < MOST_SHOWN)),
+  );
   return (
     <section aria-label="Fact by fact" className="space-y-2">
       <h3 className="eyebrow flex flex-wrap justify-between gap-x-4">
@@ -76,8 +80,8 @@ export function LedgerView({ run, id, ledger }: { run: string; id: string; ledge
           ))}
           {shown.length < entries.length && (
             <li>
-              <Button look="quiet" className="w-full text-xs" onClick={() => setShowsKept(true)}>
-                Show {entries.length - shown.length} kept in other words
+              <Button look="quiet" className="w-full text-xs" onClick={() => setShowsAll(true)}>
+                Show {entries.length - shown.length} more
               </Button>
             </li>
           )}

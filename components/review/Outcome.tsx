@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { Diffs } from "@/components/diff/Diffs";
 import { Notice } from "@/components/ui/Notice";
 import type { PreviewWithDiffs } from "@/lib/api/views";
-import { count, listSome } from "@/lib/text/format";
+import { clip, count, listSome } from "@/lib/text/format";
 
 const MOST_NAMED = 12;
+const LONGEST_NAMED = 56;
 
 /** `isPast`: the change has been made. */
 export function Losses({
@@ -18,7 +19,12 @@ export function Losses({
       {losses.length > 0 && (
         <Notice tone="warn">
           {isPast ? `It left ${these} in no note` : `No note would hold ${these} any more`}:{" "}
-          <span className="font-mono text-xs">{listSome(losses, MOST_NAMED)}</span>
+          <span className="font-mono text-xs">
+            {listSome(
+              losses.map((loss) => clip(loss, LONGEST_NAMED)),
+              MOST_NAMED,
+            )}
+          </span>
         </Notice>
       )}
       {brokenLinks.length > 0 && (

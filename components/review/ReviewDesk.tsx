@@ -73,7 +73,9 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             onChange={(grade) => setParams({ grade })}
           />
           {!review.model?.failures.length && (
-            <GoDeeper look="quiet">{review.model ? "Ask Claude again" : "Go deeper"}</GoDeeper>
+            <GoDeeper look="quiet" title="Go deeper with Claude">
+              <span className="max-xl:sr-only">{review.model ? "Ask Claude again" : "Go deeper"}</span>
+            </GoDeeper>
           )}
         </div>
         <IndexGauges

@@ -71,7 +71,7 @@ export function jsonSchemaOf(job: ModelJob): Record<string, unknown> {
   return schema;
 }
 
-/** The answer with any secret masked, or what is wrong with it. A server that ignores the schema may put words or a fence around the JSON. */
+/** The answer with any secret masked, or what is wrong with it. A server may put words or a fence around the JSON. */
 export function parseAnswer<Job extends ModelJob>(job: Job, text: string): AnswerTo<Job> | string {
   let json: unknown;
   try {

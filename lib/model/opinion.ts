@@ -1,6 +1,7 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { heedingUnread } from "@/lib/checks/unread";
 import type { NoteVerdict } from "@/lib/contract";
+import { LONG_LINE } from "@/lib/memory/entry";
 import { unreadHolding } from "@/lib/memory/unread";
 import { areRivals } from "@/lib/proposals/choices";
 import { crossesProjects, type Desk } from "@/lib/proposals/desk";
@@ -8,6 +9,7 @@ import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
 import { editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { rank } from "@/lib/proposals/rank";
 import { clip, squash } from "@/lib/text/format";
+import { lineAround } from "@/lib/text/lines";
 import { topicWords } from "@/lib/text/words";
 
 /** What a model pass adds to the rules' results, all of it verified. */
@@ -31,6 +33,14 @@ function mayBeWrittenDown({ kind, remedies }: Draft, { memory }: CheckInput): bo
   return (
     kind === "gap" && unreadHolding(memory, topicWords(listing?.line.replace(/\(.*?\)/, "") ?? ""), 0.5).length > 0
   );
+}
+
+/** The rules move a long index line's detail into its note word for word, which no shorter wording can match. */
+function rewordsLongLine({ remedies }: Draft, { memory }: CheckInput): boolean {
+  return editsOf(remedies[0]?.edits ?? [], "replace").some(({ file, start }) => {
+    const line = lineAround(memory.index.text, start);
+    return file === memory.indexPath && memory.index.text.slice(line.start, line.end).trimEnd().length > LONG_LINE;
+  });
 }
 
 function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): Offer[] {
@@ -66,7 +76,10 @@ export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Op
     const offered = toProposals(draft, input);
     const isRival = ([, theirs]: Offer): boolean =>
       theirs.some((other) => offered.some((ours) => areRivals(ours, other)));
-    if (draft.kind === "findability" && (offered.length === 0 || [...rules, ...leading, ...following].some(isRival)))
+    if (
+      draft.kind === "findability" &&
+      (offered.length === 0 || rewordsLongLine(draft, input) || [...rules, ...leading, ...following].some(isRival))
+    )
       continue;
     if (offered.length === 0 && replaced.length > 0) continue;
 

@@ -12,8 +12,16 @@ import type { Claim, Sources } from "./verify";
 
 type Test = (written: string, edit: Extract<Edit, { file: string }>, claim: Claim, sources: Sources) => string[];
 
-function textsOfEvidence({ evidence }: Claim, { turnsAt }: Sources, trustsClaude: boolean): string[] {
+function textsOfEvidence({ evidence }: Claim, { turnsAt, project }: Sources, trustsClaude: boolean): string[] {
   return evidence.flatMap((item) => {
+    if (item.source === "git")
+      return [
+        item.detail,
+        project
+          ?.moves()
+          .find(({ commit }) => commit === item.commit)
+          ?.time.slice(0, 10) ?? "",
+      ];
     if (item.source === "file") return [item.path, item.quote];
     if (item.source !== "transcript") return ["quote" in item ? item.quote : item.detail];
     const mayFound = item.speaker === "user" || trustsClaude;
@@ -25,7 +33,7 @@ function isIn(texts: (string | null | undefined)[], literal: string): boolean {
   return texts.some((text) => text?.toLowerCase().includes(literal.toLowerCase()));
 }
 
-/** A value may come from the store, the user, the project or a measurement. Only a new note may record what a command did. */
+/** A value may come from the store, the user, the project or a measurement. Only a new note may record a command's. */
 export const valuesBeyondTheStore: Test = (written, edit, claim, sources) => {
   const literals = [...findLiterals(written)];
   if (literals.length === 0) return [];

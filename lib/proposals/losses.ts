@@ -1,7 +1,7 @@
 import { perObject, unique } from "@/lib/collections";
 import { findLinks, type Link } from "@/lib/memory/links";
 import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
-import { type MemoryFile, parseNote } from "@/lib/memory/note";
+import { type MemoryFile, parseNote, plainWords } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
 import { type Statement, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { findLiterals } from "@/lib/text/literals";
@@ -57,7 +57,7 @@ export function findLostSentences(memory: Memory, { files }: Outcome): { file: s
         !kept.some((other) => containment(wordsOf(statement), wordsOf(other)) >= STILL_SAID),
     )
     .filter(({ text }) => !others.some((note) => note.text.includes(text)))
-    .map(({ text, passage }) => ({ file: passage.note.path, text: text }));
+    .map(({ text, passage }) => ({ file: passage.note.path, text: plainWords(text) }));
 }
 
 /** The links that lead to a note today and would not after a plan. */

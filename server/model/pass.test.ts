@@ -265,3 +265,24 @@ test("a file that could not be read holds back a new note that it may hold, and 
   expect(proposals.filter(({ action }) => action === "add" || action === "merge")).toEqual([]);
   expect(findings).toContainEqual(expect.objectContaining({ kind: "duplicate", origin: "model" }));
 });
+
+test("a vague hook is reworded, and a long one is left for the rules to move word for word", async () => {
+  const reword = (note, quote) =>
+    change({
+      kind: "wording",
+      notes: [note],
+      evidence: [{ from: "note", id: note, quote }],
+      edits: [edit(note, "hook", "sheets and stickers")],
+    });
+  const scenario = SEED_BANK.replace(
+    "— save paper on samples",
+    `— save paper on samples, ${"and on envelopes too, ".repeat(10)}`,
+  );
+  const { dream } = await withModel(
+    reviewing(() => [reword("setup.md", "herbarium"), reword("paper.md", "no sticker")]),
+    scenario,
+  );
+  expect(ofModel(await dream())).toMatchObject([
+    { notes: ["setup.md"], action: "reindex", ledger: { entries: [{ fact: "misc" }] } },
+  ]);
+});

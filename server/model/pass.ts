@@ -1,19 +1,15 @@
 import pLimit from "p-limit";
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { unique } from "@/lib/collections";
-import type { ModelReport, NoteVerdict } from "@/lib/contract";
-import { type Judgement, lastingTurns, type Notebook, sortDossiers, toSift } from "@/lib/model/agenda";
+import type { ModelReport } from "@/lib/contract";
+import { lastingTurns, sortDossiers, toSift } from "@/lib/model/agenda";
 import { groupDossiers } from "@/lib/model/groups";
-import { audited, rewriteOf } from "@/lib/model/ledger";
 import type { Opinion } from "@/lib/model/opinion";
 import { priceOf } from "@/lib/model/prices";
 import { gapsQuestion, siftBatches } from "@/lib/model/questions";
-import { keyOfTurn, LONGEST_MESSAGE } from "@/lib/model/said";
-import { LONGEST_SUBJECT, subjectsOf } from "@/lib/model/subjects";
-import { vet } from "@/lib/model/suggestions";
+import { draftsOf, gapsInReading, opinionOf } from "@/lib/model/results";
 import type { Desk } from "@/lib/proposals/desk";
-import { idOf } from "@/lib/proposals/drafts";
-import { count, formatNumber, listSome } from "@/lib/text/format";
+import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
 import { asFault, type Fault, type ModelChoice } from "./engine";
 import { estimatePass } from "./estimate";
@@ -48,57 +44,10 @@ function createRunner(): { faults: Fault[]; run: (tasks: (() => Promise<void>)[]
   return { faults, run: async (tasks) => void (await limit.map(tasks, attempt)) };
 }
 
-function draftsOf(judgements: Judgement[], input: CheckInput): Draft[] {
-  return judgements.flatMap(({ suggestions }) => suggestions.map(({ suggestion }) => vet(suggestion, input).draft));
-}
-
-function opinionOf(paths: string[], gaps: Draft[], { judgements, audits }: Notebook, input: CheckInput): Opinion {
-  const standing = paths.flatMap((path) => judgements[path] ?? []);
-  const drafts = new Map(
-    [...draftsOf(standing, input), ...gaps].map((draft) => [
-      `${idOf(draft)} ${JSON.stringify(draft.remedies[0]?.edits)}`,
-      draft,
-    ]),
-  );
-  const seen = new Set<string>();
-  return {
-    drafts: [...drafts.values()].map((draft) => {
-      const rewrite = rewriteOf(input.memory, draft);
-      // A note may have two faults of one kind.
-      const subject = seen.has(idOf(draft))
-        ? `${draft.subject} ${JSON.stringify(draft.remedies[0]?.edits)}`
-        : draft.subject;
-      seen.add(idOf(draft));
-      return { ...draft, subject, ...(rewrite && { ledger: audited(rewrite, audits[rewrite.key]) }) };
-    }),
-    confirmations: paths.flatMap((file): NoteVerdict[] => {
-      const evidence = judgements[file]?.confirmation;
-      return evidence ? [{ file, verdict: "confirmed", evidence: [evidence], restsOnClaude: false }] : [];
-    }),
-    doubts: standing.flatMap(({ doubts }) => doubts),
-  };
-}
-
-function gapsInReading(input: CheckInput, notebook: Notebook, leftOut: string[], hasSoughtGaps: boolean): string[] {
-  const { said } = input.conversations;
-  const unsifted = said.filter((turn) => notebook.sifted[keyOfTurn(turn)] === undefined).length;
-  const long = said.filter(
-    (turn) => turn.text.length > LONGEST_MESSAGE && notebook.sifted[keyOfTurn(turn)] !== undefined,
-  ).length;
-  const cut = [...subjectsOf(input.memory).values()].filter(({ isCut }) => isCut).map(({ note }) => note.path);
-  const { unfitting } = lastingTurns(input, notebook);
-  return [
-    leftOut.length > 0 && `Claude did not read ${count(leftOut.length, "note")}: ${listSome(leftOut, 8)}.`,
-    unsifted > 0 && `Claude has yet to read ${count(unsifted, "message")} of yours. Its next pass goes on with them.`,
-    !hasSoughtGaps && "Claude did not look for missing notes.",
-    unfitting > 0 &&
-      `Claude looked for missing notes in your newer messages, and left out ${count(unfitting, "older one")}.`,
-    long > 0 && `Claude read only the start and the end of ${count(long, "long message")}.`,
-    cut.length > 0 && `Claude read only the first ${formatNumber(LONGEST_SUBJECT)} characters of ${listSome(cut)}.`,
-  ].filter((gap) => gap !== false);
-}
-
-/** Sifts the user's messages, reviews the notes, looks for gaps and audits the rewrites. A fault ends it early, with all that is finished. */
+/**
+ * Sifts the user's messages, reviews the notes, looks for gaps and audits the rewrites. A fault ends it early, with all
+ * that is finished.
+ */
 export async function runModelPass(
   input: CheckInput,
   desk: Desk,
@@ -181,14 +130,7 @@ export async function runModelPass(
         : { detail: "Claude is auditing its rewrites" };
     const reviews = groups.map((group) => () => review(sitting, group, groups.length > 1));
     await run([
-      () =>
-        audit(
-          sitting,
-          draftsOf(
-            reused.flatMap((path) => notebook.judgements[path] ?? []),
-            input,
-          ),
-        ),
+      () => audit(sitting, draftsOf(reused, notebook, input)),
       ...reviews.slice(0, AT_ONCE - 1),
       ...(gaps ? [] : [seekGaps]),
       ...reviews.slice(AT_ONCE - 1),
