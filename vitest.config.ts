@@ -24,6 +24,8 @@ export default defineConfig(({ mode }) => ({
     include: ["{lib,server}/**/*.test.ts"],
     setupFiles: ["server/testing/seal-environment.ts"],
     testTimeout: 120_000,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: "100%",
     ...(mode === "fuzz" && fuzzing()),
   },
 }));

@@ -4,11 +4,13 @@ import { type FailureData, failure } from "@/lib/failure";
 export async function request<Result>(path: string, method: string = "GET", body: unknown = {}): Promise<Result> {
   const sending =
     method === "GET" ? {} : { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api${path}`, sending).catch(() => {
+  const silence = (): never => {
     throw failure("unexpected", "Dreamproof is not answering. If you stopped it, start it again in the terminal.");
-  });
+  };
+  const response = await fetch(`/api${path}`, sending).catch(silence);
+  // An answer that is cut off as the server stops is no answer.
+  if (response.ok) return (await response.json().catch(silence)) as Result;
   const answer: unknown = await response.json().catch(() => ({}));
-  if (response.ok) return answer as Result;
   const { error } = answer as { error?: FailureData };
   throw failure(error?.code ?? "unexpected", error?.message ?? `The server answered ${response.status}.`);
 }
