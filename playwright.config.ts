@@ -3,7 +3,7 @@ import { findBrowser } from "./scripts/find-browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 2,
+  workers: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "list",
