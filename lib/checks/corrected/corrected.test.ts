@@ -121,3 +121,8 @@ test("a time is not taken for the new word", () => {
   const body = "Indent the templates with tabs.";
   expect(mended(body, { said: ["we indent the templates differently since last week, not tabs"] })).toBe(body);
 });
+
+test("a correction that names another thing leaves a note alone, even one that Claude has just used", () => {
+  const said = ["Claude: The cache listens on port 8100.", "the viewer listens on port 8202, not 8100"];
+  expect(mended("The cache listens on port 8100.", { said, sessions: 1 })).toBe("The cache listens on port 8100.");
+});

@@ -105,12 +105,8 @@ export function isAbout(correction: Correction, occurrence: Occurrence, leadUp: 
       ? share === null || share >= 0.5 || wasJustUsed(occurrence, leadUp())
       : share === 1 && wasJustUsed(occurrence, leadUp());
   }
+  if (namesAnother(correction.subject, statement)) return false;
   // A name such as eu-west-1 seldom means two things.
-  if (
-    share !== null &&
-    (share > 0.5 || (value.shape === "code" && share > 0)) &&
-    !namesAnother(correction.subject, statement)
-  )
-    return true;
+  if (share !== null && (share > 0.5 || (value.shape === "code" && share > 0))) return true;
   return (share === null || share >= 1 / 3 || value.shape === "code") && wasJustUsed(occurrence, leadUp());
 }
