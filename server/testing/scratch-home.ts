@@ -31,7 +31,10 @@ export function writeFiles(folder, files) {
 
 /** Every file below a folder, with its bytes, its mtime and its mode. */
 export function readTree(folder) {
-  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  // A running dashboard takes and drops its locks by itself.
+  const paths = readdirSync(folder, { recursive: true }).filter(
+    (path) => !/(?:write|sync)\.lock$/.test(path) && statSync(join(folder, path)).isFile(),
+  );
   return Object.fromEntries(
     paths.map((path) => {
       const { mtimeMs, mode } = statSync(join(folder, path));
