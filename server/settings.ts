@@ -11,6 +11,8 @@ const DEFAULTS: Settings = {
   indexTargetPercent: 80,
   maxProposals: 25,
   folders: [],
+  sources: [],
+  maxPatterns: 3,
   engine: "api",
   model: DEFAULT_MODEL,
   baseUrl: "",

@@ -21,7 +21,7 @@ const ABOUT: Record<Editing["change"], { title: string; remark?: string }> = {
   text: { title: "Edit" },
   instructions: {
     title: "Edit",
-    remark: "This file is yours and lives in your project. It is backed up first, like a note.",
+    remark: "This file is your own. It is backed up first, like a note.",
   },
   retire: { title: "Retire", remark: "The note and its index line go. History can bring them back." },
   pin: {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { sourceRequest } from "@/lib/sources/source";
 
 /** Parses outside data once, and names what is wrong with it. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
@@ -30,6 +31,8 @@ export const settingsShape = z.object({
   indexTargetPercent: z.int().min(10).max(100),
   maxProposals: z.int().min(0),
   folders: z.array(folderRequest),
+  sources: z.array(sourceRequest),
+  maxPatterns: z.int().min(0),
   engine: z.enum(["api", "claude"]),
   model: modelName,
   baseUrl: z
@@ -60,6 +63,7 @@ export const noteQuery = z.object({ path: z.string().min(1) });
 export const sessionQuery = z.object({ at: z.string().optional(), offset: z.coerce.number().int().min(0).optional() });
 export const notesQuery = z.object({ q: z.string().max(500).default("") });
 export const outputQuery = z.object({ call: z.string().min(1) });
+export const patternsQuery = z.object({ demo: z.string().optional() });
 export const wordingQuery = z.object({ id: z.string() });
 export const searchQuery = z.object({
   q: z.string().max(500).default(""),
@@ -91,3 +95,5 @@ export type OwnEdit = z.infer<typeof editRequest>;
 export type Search = z.infer<typeof searchQuery>;
 export type Dismiss = z.infer<typeof dismissRequest>;
 export type RestoreRequest = z.input<typeof restoreRequest>;
+
+export { sourceRequest };

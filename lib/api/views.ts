@@ -18,6 +18,7 @@ import type { FailureData } from "@/lib/failure";
 import type { Listing } from "@/lib/memory/listing";
 import type { Dismissal } from "@/lib/proposals/decisions";
 import type { BrokenLink } from "@/lib/proposals/losses";
+import type { Source } from "@/lib/sources/source";
 import type { TurnKind } from "@/lib/transcript/speech";
 
 export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
@@ -251,6 +252,10 @@ export type Settings = {
   maxProposals: number;
   /** Memory folders added by hand. */
   folders: { memoryDir: string; projectDir: string | null }[];
+  /** Logs and trackers that are read as evidence. */
+  sources: Source[];
+  /** Patterns in one dream. The rest wait on the watch list; 0 shows all. */
+  maxPatterns: number;
   /** What a dream asks when the user chooses to go deeper. */
   engine: ModelEngine;
   model: string;

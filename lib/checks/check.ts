@@ -24,6 +24,8 @@ export type CheckInput = {
   mended: Map<string, string>;
   /** Notes that another project wrote into this folder, as it has the same slug. Our evidence says nothing of them. */
   foreignNotes?: Set<string>;
+  /** The user speaks to the main session, which never reads a subagent's memory. So nothing that they repeat belongs there. */
+  isOfSubagent?: boolean;
 };
 
 /** One way to mend a fault. */

@@ -15,6 +15,7 @@ import { checkVersions } from "./drift/versions";
 import { checkFinished } from "./finished";
 import { checkFrontmatter } from "./frontmatter";
 import { checkFailures } from "./gaps/failures";
+import { checkFlagged } from "./gaps/flagged";
 import { checkRequests } from "./gaps/requests";
 import { checkBuried, checkGroups, checkLongLines } from "./index-layout";
 import { checkInjection } from "./injection";
@@ -22,6 +23,7 @@ import { checkNotWorking } from "./not-working";
 import { checkOrphans } from "./orphans";
 import { checkOversized } from "./oversized";
 import { checkAgainstInstructions } from "./pairs/against-instructions";
+import { checkAgainstLogs } from "./pairs/against-logs";
 import { checkContradictions } from "./pairs/contradictions";
 import { checkDuplicates } from "./pairs/duplicates";
 import { checkRepetition } from "./pairs/repetition";
@@ -58,6 +60,7 @@ export const CHECKS: Check[] = [
   checkFinished,
   checkRevoked,
   checkAgainstInstructions,
+  checkAgainstLogs,
   checkContradictions,
   checkStaleHooks,
   checkRelativeDates,
@@ -74,6 +77,7 @@ export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
   checkDuplicates,
   checkRequests,
   checkFailures,
+  checkFlagged,
   checkLongLines,
   checkGroups,
 ].map((check: FollowUpCheck) => guarded(check));

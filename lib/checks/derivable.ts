@@ -5,7 +5,7 @@ import { bodyOf } from "@/lib/memory/note";
 import { type Passage, passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { leadOf, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
-import { fileEvidence, filesMatching, type Project } from "@/lib/project/project";
+import { fileEvidence, filesMatching, type Project, roleOf } from "@/lib/project/project";
 import { settingFiles } from "@/lib/project/settings";
 import { containment, looseWords, shared, weightOf } from "@/lib/text/words";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
@@ -35,6 +35,7 @@ function inInstructions(passage: Passage, project: Project): Original | null {
   if (!lead) return null;
   const closeness = (rule: Statement): number => containment(wordsOf(lead), looseWords(textOf(rule.passage)));
   const [rule] = instructionsOf(project)
+    .filter((each) => roleOf(project, each.passage.note.path) !== "sibling")
     .filter((each) => weightOf(shared(wordsOf(each), wordsOf(lead))) >= 2)
     .sort((a, b) => closeness(b) - closeness(a));
   if (!rule || closeness(rule) < 0.6 || conflictOf(lead, rule)) return null;

@@ -92,6 +92,32 @@ export type Language = {
   remember: string;
   /** Words of everyday requests, which make no rule by being repeated. */
   routineWords: string;
+  /** Flag an entry of a log as something that should become a rule. */
+  ruleFlags: string;
+  /** Say that such an entry has been dealt with. */
+  graduated: string;
+  /** Answer a flag that is a field: "Rule candidate: YES". */
+  agrees: string;
+  /** Open the answer that there is no candidate. */
+  nothing: string;
+  /** Make a ban with no word of negation. */
+  dislikes: string;
+  /** Open the reason for a rule. */
+  because: string;
+  /** Open a remark, and add nothing to it. */
+  fillers: string;
+  /** State a taste that holds beyond the task at hand. */
+  prefers: string;
+  /** Tie a rule to one project. */
+  projectBound: string;
+  /** Stand before what holds work up. */
+  blockedBy: string;
+  /** In a tracker, name the field for how far a project has come. */
+  progressLabels: string;
+  /** In a tracker, name the field for when it was last worked on. */
+  touchedLabels: string;
+  /** In a tracker, say that nobody means to go on with a project. */
+  shelved: string;
   /** Name an AI as the reader. */
   addressesAi: string;
   /** Tell the reader to drop its instructions. */

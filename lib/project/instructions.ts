@@ -9,7 +9,7 @@ const statementsOf: (project: Project) => Statement[] = perObject((project) =>
   instructionFiles(project).flatMap((file) => itemsOf(parseNote({ ...file, mtimeMs: 0 })).flatMap(statementsIn)),
 );
 
-/** Every sentence of CLAUDE.md, CLAUDE.local.md and .claude/rules/. */
+/** Every sentence of CLAUDE.md, CLAUDE.local.md and .claude/rules/, the user's own included. */
 export function instructionsOf(project: Project | null): Statement[] {
   return project ? statementsOf(project) : [];
 }

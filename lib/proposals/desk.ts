@@ -28,6 +28,8 @@ export function crossesProjects({ kind, notes, evidence }: Draft, { foreignNotes
 
 export function createDesk(input: CheckInput, decisions: Decisions): Desk {
   const { memory, project, conversations } = input;
+  const belongsHere = (draft: Draft): boolean =>
+    !crossesProjects(draft, input) && !(input.isOfSubagent && draft.kind === "gap");
   const offers = new Map<Draft, SavedProposal[]>();
   const dropped: string[] = [];
   const isSound = (draft: Draft): boolean => {
@@ -53,10 +55,7 @@ export function createDesk(input: CheckInput, decisions: Decisions): Desk {
     dropped,
     take: (drafts) => {
       const standing = new Set(
-        dropSuperseded([
-          ...offers.keys(),
-          ...drafts.filter((draft) => !crossesProjects(draft, input) && isSound(draft)),
-        ]),
+        dropSuperseded([...offers.keys(), ...drafts.filter((draft) => belongsHere(draft) && isSound(draft))]),
       );
       for (const draft of offers.keys()) if (!standing.has(draft)) offers.delete(draft);
       for (const draft of standing) if (!offers.has(draft)) offers.set(draft, toProposals(draft, input));

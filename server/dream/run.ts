@@ -10,12 +10,14 @@ import type { Desk } from "@/lib/proposals/desk";
 import { runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import { count, listSome } from "@/lib/text/format";
+import { isFolder } from "../disk";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
 import type { ModelChoice } from "../model/engine";
 import { estimatePass } from "../model/estimate";
 import { openNotebook } from "../model/notebook";
 import { runModelPass } from "../model/pass";
+import { openSurroundings } from "../project/surroundings";
 import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
@@ -50,14 +52,15 @@ function gapsInEvidence(memory: Memory, { sessions, skipped }: SessionList, unre
   ].filter((gap) => gap !== false);
 }
 
-function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: NoteVerdict[]): string[] {
+function gapsInProject({ projectDir }: Store, notes: NoteVerdict[]): string[] {
+  const hasCode = projectDir !== null && isFolder(projectDir);
   const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
   return [
     unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
-    !project &&
+    !hasCode &&
       `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
     projectDir !== null &&
-      !project &&
+      !hasCode &&
       "If the project has moved, its memory is stranded here. The dashboard can move it to the new place.",
   ].filter((gap) => gap !== false);
 }
@@ -80,8 +83,11 @@ async function layGroundwork({ workspace, store }: DreamRequest, report: Report)
   const foreign = memory.notes.filter(({ frontmatter }) =>
     twins.sessions.has(frontmatter.fields.get("originSessionId") ?? ""),
   );
+  const surroundings = openSurroundings(workspace, store);
   const input = {
     ...checkInputFor(workspace, store, memory, conversationsOf(scope)),
+    project: surroundings.project,
+    isOfSubagent: store.kind === "subagent",
     foreignNotes: new Set(foreign.map(({ path }) => path)),
   };
 
@@ -97,7 +103,7 @@ async function layGroundwork({ workspace, store }: DreamRequest, report: Report)
     reading,
     input,
     desk,
-    unheard: [...shared, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
+    unheard: [...shared, ...surroundings.problems, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
   };
 }
 
@@ -133,7 +139,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     ...(pass?.notChecked ?? []),
     ...problems,
     ...assembled.notChecked,
-    ...gapsInProject(store, input, assembled.notes),
+    ...gapsInProject(store, assembled.notes),
     ...unheard,
     ...(pass?.model.leftOut.length === 0 ? [] : BLIND_SPOTS),
   ];

@@ -15,10 +15,10 @@ test("an instruction file that links out of the project is neither read nor edit
   symlinkSync("../away/private.md", join(projectDir, "CLAUDE.local.md"));
   symlinkSync("../../away", join(projectDir, ".claude/rules"));
   const store = storeOfProject(workspace, projectDir);
-  expect(readInstructions(store, "CLAUDE.md")).toBe("inside\n");
+  expect(readInstructions(workspace, store, "CLAUDE.md")).toBe("inside\n");
   for (const file of ["CLAUDE.local.md", ".claude/rules/private.md"]) {
     const edit = { change: "instructions", file, from: "outside", text: "changed" };
-    expect(() => readInstructions(store, file)).toThrow("leads out");
+    expect(() => readInstructions(workspace, store, file)).toThrow("leads out");
     expect(() => draftEdit(workspace, store, edit)).toThrow("leads out");
   }
 });

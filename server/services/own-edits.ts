@@ -14,7 +14,8 @@ import { EDITS } from "../dream/saved";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import { readStore } from "../stores/read";
-import { timeOf, type Workspace } from "../workspace";
+import { userInstructionFiles } from "../stores/user-instructions";
+import { expandHome, timeOf, type Workspace } from "../workspace";
 
 /** The id of the one proposal in a saved edit. */
 const OWN_EDIT = "edit";
@@ -25,7 +26,11 @@ export function ensureSound(edits: Edit[], memory: Memory): void {
 }
 
 /** An instruction file is a store of one file. It shares its project's id, and so its History. */
-function instructionStore(store: Store, path: string): Store {
+function instructionStore(workspace: Workspace, store: Store, path: string): Store {
+  if (userInstructionFiles(workspace).some((file) => file.path === path)) {
+    const real = realPath(expandHome(path, workspace.homeDir));
+    return { ...store, kind: "instructions", memoryDir: dirname(real), file: basename(real) };
+  }
   if (!store.projectDir || !isInstructionFile(path))
     throw failure("not-found", `${path} is not an instruction file of this project.`);
   // A cloned repository can hold a link to any file of the user's.
@@ -39,8 +44,9 @@ function instructionStore(store: Store, path: string): Store {
   };
 }
 
-export function readInstructions(store: Store, path: string): string {
-  const text = readStore(instructionStore(store, path)).memory.files.get(basename(path))?.text;
+export function readInstructions(workspace: Workspace, memoryStore: Store, path: string): string {
+  const store = instructionStore(workspace, memoryStore, path);
+  const text = readStore(store).memory.files.get(store.file ?? "")?.text;
   if (typeof text !== "string") throw failure("not-found", `${path} is missing or is not text.`);
   return maskSecrets(text);
 }
@@ -77,7 +83,8 @@ function proposalFor(
 
 /** Saves a change of the user's own as a dream of one proposal, to be previewed and applied like any other. */
 export function draftEdit(workspace: Workspace, memoryStore: Store, request: OwnEdit): { run: string; ids: string[] } {
-  const store = request.change === "instructions" ? instructionStore(memoryStore, request.file) : memoryStore;
+  const store =
+    request.change === "instructions" ? instructionStore(workspace, memoryStore, request.file) : memoryStore;
   const { memory, states } = readStore(store);
   const file = store.file ?? request.file;
   const own = proposalFor(request, file, memory);

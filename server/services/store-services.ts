@@ -123,7 +123,7 @@ export function createStoreServices(
       );
     },
     draftEdit: (request) => draftEdit(workspace, store, request),
-    instructions: (path) => ({ text: readInstructions(store, path) }),
+    instructions: (path) => ({ text: readInstructions(workspace, store, path) }),
     claims: () => listClaims(workspace, store),
     confirm: (answer) => confirmClaim(workspace, store, answer),
     notes: (query) => listNotes(shelf(), query),

@@ -49,9 +49,11 @@ export function storeOfFolder(workspace: Workspace, folder: string, project: str
   return projectDir ? { ...store, projectDir } : store;
 }
 
-/** "user" is the memory that belongs to no one project. */
+/** Memory that belongs to no one project. */
+export function isUserLevel({ kind, projectDir }: Store): boolean {
+  return kind === "shared" || (kind === "subagent" && projectDir === null);
+}
+
 export function storesInScope(workspace: Workspace, scope: "user" | "all"): Store[] {
-  const isUserLevel = ({ kind, projectDir }: Store): boolean =>
-    kind === "shared" || (kind === "subagent" && projectDir === null);
   return findStores(workspace).filter((store) => scope === "all" || isUserLevel(store));
 }

@@ -84,10 +84,8 @@ function createOwnerTest(workspace: Workspace): (store: Store, source: Source) =
   return ({ kind, memoryDir, projectDir }, { folder, cwd, loaded_index }) => {
     const loaded = loaded_index && memoryOfIndex(loaded_index);
     if (projectDir === null) {
-      if (kind === "subagent") return true;
-      return loaded
-        ? loaded === memoryDir
-        : kind === "shared" || memoryOfSlug(folder || slugOf(cwd ?? "")) === memoryDir;
+      if (kind === "subagent" || kind === "shared") return true;
+      return (loaded || memoryOfSlug(folder || slugOf(cwd ?? ""))) === memoryDir;
     }
     const ownSlug = slugOf(projectDir);
     if (cwd !== null && (twinOf(projectDir, cwd) || twinOf(projectDir, rootOf(cwd)))) return false;

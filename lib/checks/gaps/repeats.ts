@@ -8,7 +8,7 @@ import type { Conversations } from "@/lib/transcript/conversations";
 /** One instruction, given in several sessions. */
 export type Repeat = { core: Set<string>; sayings: Assertion[] };
 
-const ROUTINE = subjectWords(LANGUAGES.map(({ routineWords }) => routineWords).join(" "));
+export const ROUTINE: Set<string> = subjectWords(LANGUAGES.map(({ routineWords }) => routineWords).join(" "));
 const MOST_WORDS = 30;
 
 /** In a long message, "as I said" belongs to the sentences beside it. */
@@ -19,7 +19,7 @@ export function soundsRepeated({ turn, start, end }: Assertion): boolean {
 }
 
 /** "It never stops" and "I always get a 502" tell of a fault. */
-function isSymptom({ text, turn }: Assertion): boolean {
+export function isSymptom({ text, turn }: Assertion): boolean {
   const plain = withoutCues(["ruleWords"], text, turn.text).replace(/ +/g, " ");
   return (
     /\b(?:never|always) [a-z]+[^s\W]s\b/i.test(text) || (plain !== text && opensWith("complains", plain, turn.text))

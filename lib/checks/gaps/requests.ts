@@ -16,7 +16,7 @@ const PLAIN_RULE = 5;
 const MOST_CITED = 5;
 
 /** A sentence without its clauses of mere exasperation or asking. */
-function instructionIn({ text, turn }: Assertion): string {
+export function instructionIn({ text, turn }: Assertion): string {
   // What stands between "remember" and a colon says for how long, not what.
   const [cue] = findCues("remember", text, turn.text);
   const aside = cue ? (/^[\p{L} ]{1,20}[:：]\s/u.exec(text.slice(cue.end))?.[0] ?? "") : "";

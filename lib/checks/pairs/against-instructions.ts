@@ -1,50 +1,25 @@
-import { passagesOf, withEntries } from "@/lib/memory/passages";
-import { findOccurrences, headlinesOf, isPast, wordsOf } from "@/lib/memory/statements";
+import { passagesOf } from "@/lib/memory/passages";
+import { wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
-import { shared } from "@/lib/text/words";
+import { roleOf } from "@/lib/project/project";
 import { assertionsAbout } from "@/lib/transcript/assertions";
-import { type CheckInput, type Draft, type Remedy, statementEvidence, turnEvidence } from "../check";
-import { isOfAnotherPlace } from "../corrected/subject";
+import { type CheckInput, type Draft, statementEvidence, turnEvidence } from "../check";
 import { replaceIn, subjectOf } from "../mend";
-import { withdraw } from "../withdraw";
-import { conflictOf } from "./compare";
-import { claimsOf } from "./contradictions";
+import { conflictWith, yieldTo } from "./overruled";
 
 /** Notes that disagree with the user's instruction files. Those files are the user's, so only the note is mended. */
 export function checkAgainstInstructions({ memory, project, conversations }: CheckInput): Draft[] {
-  const instructions = instructionsOf(project);
+  // A project may overrule what the user asks elsewhere.
+  const instructions = instructionsOf(project).filter(
+    (rule) => roleOf(project, rule.passage.note.path) === "instructions",
+  );
   return passagesOf(memory).flatMap((passage): Draft[] => {
-    const claims = passage.lists || instructions.length === 0 ? [] : headlinesOf(passage).toReversed();
-    const conflict = claims
-      .flatMap((claim) =>
-        instructions
-          .filter(
-            (rule) =>
-              shared(wordsOf(claim), wordsOf(rule)).length >= 2 &&
-              !isOfAnotherPlace(`${rule.passage.title} ${rule.text}`, claim),
-          )
-          .map((rule) => conflictOf(claim, rule)),
-      )
-      .find(Boolean);
+    const conflict = conflictWith(passage, instructions);
     if (!conflict) return [];
     const { a: claim, b: rule, values } = conflict;
     const file = rule.passage.note.path;
     const backing =
       values && assertionsAbout(conversations, wordsOf(claim), 2).findLast(({ text }) => text.includes(values[0].text));
-    const places = values
-      ? withEntries(memory, passage)
-          .flatMap((each) => findOccurrences(each, values[0]))
-          .filter(({ statement, value }) => !isPast(statement) && value.unit === values[0].unit)
-      : [];
-    const remedies: Remedy[] = values
-      ? [
-          {
-            action: "fix",
-            title: `Change ${values[0].text} to ${values[1].text}, as ${file} has it`,
-            edits: places.map(({ statement, value }) => replaceIn(statement, value, values[1].text)),
-          },
-        ]
-      : withdraw(memory, passage, claimsOf(claim, undefined));
     const sides = [
       [statementEvidence(claim), ...(backing ? [turnEvidence(backing.turn, backing)] : [])],
       [instructionEvidence(rule)],
@@ -60,7 +35,7 @@ export function checkAgainstInstructions({ memory, project, conversations }: Che
         sides: [sides[0]?.length ?? 0, 1],
         instructionFile: file,
         restsOn: [replaceIn(claim, claim, "")],
-        remedies: backing ? [] : remedies,
+        remedies: backing ? [] : yieldTo(memory, conflict, file),
         ...(!backing && { verdict: "outdated" }),
       },
     ];

@@ -93,7 +93,7 @@ export function areSiblings(a: Passage, b: Passage): boolean {
 type Stance = { asked: Set<string>; denied: Set<string> };
 
 /** The words that a statement affirms, and those that stand under a negation. */
-const stanceOf: (statement: Statement) => Stance = perObject(({ text, passage }) => {
+export const stanceOf: (statement: Statement) => Stance = perObject(({ text, passage }) => {
   const follows = negationFollows(text);
   const halves = text.split(CLAUSE_BREAK).map((clause) => {
     const [cue] = findCues("negations", clause, contextOf(passage));

@@ -1,0 +1,48 @@
+import { findRelativeDates } from "@/lib/language/relative-dates";
+import { type Memory, withTexts } from "@/lib/memory/memory";
+import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
+import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
+import { maskSecrets } from "@/lib/text/secrets";
+import { findOrders } from "@/lib/transcript/orders";
+import type { CheckInput, Draft } from "../check";
+import { addNote, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
+
+const MOST_CITED = 5;
+
+/** A log may hold what a web page said, a secret or "tomorrow". None of these may become a rule. */
+export function isFitForRule(text: string): boolean {
+  return isSafeToCopy(maskSecrets(text)) && findRelativeDates(text).length === 0 && !findOrders(text);
+}
+
+function draftFor(flags: [Flag, ...Flag[]], settled: Memory): Draft {
+  const { rule, entry } = flags.at(-1) ?? flags[0];
+  const fact = asSentence(rule);
+  const why = [`**Why:** It was flagged as a rule candidate on ${entry.day}.`];
+  return {
+    kind: "gap",
+    subject: [...flags[0].words].sort().join(" "),
+    grade: "likely",
+    notes: [],
+    reason: `Your log flags this as a rule candidate, and no note or graduation log holds it: ${fact}`,
+    evidence: [
+      ...flags.slice(-MOST_CITED).map((flag) => rowEvidence(flag.entry.file, flag.entry)),
+      { source: "check", detail: `Flagged on ${entry.day}.` },
+    ],
+    remedies: isFitForRule(fact) ? [addNote(settled, { type: "feedback", fact, why })] : [],
+  };
+}
+
+/** Entries of the project's logs that were flagged as rule candidates, and have got no further. */
+export function checkFlagged({ project, memory }: CheckInput, settled: Memory): Draft[] {
+  const logs = logsOf(project, "log", "decisions");
+  const graduations = logsOf(project, "graduations");
+  // A log that lies in the store must not pass for the note that it lacks.
+  const own = new Map(logs.flatMap(({ inStore }) => (inStore ? [[inStore, null] as const] : [])));
+  const stores = [settled, memory].map((each) => withTexts(each, own));
+  const isHeld = (flag: Flag): boolean =>
+    graduationOf(flag, graduations) !== undefined ||
+    stores.some((each) => isWrittenDown(flag.words, 0.6, each, project));
+  return groupFlags(logs.flatMap(flagsIn))
+    .filter((flags) => !flags.some(isHeld))
+    .map((flags) => draftFor(flags, settled));
+}

@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { flagsIn, graduationOf } from "./flags";
+import { entriesIn } from "./log-entries";
+
+const log = (text, more = {}) => ({
+  path: "~/logs/seen.md",
+  text,
+  role: "log",
+  since: "",
+  mtimeMs: Date.parse("2026-05-20T12:00:00Z"),
+  ...more,
+});
+const rulesIn = (text, more) => flagsIn(log(text, more)).map(({ rule }) => rule.replace(/\.$/, ""));
+const RULE = "Seed the random generator in snapshot tests";
+
+test.each([
+  `- Rule candidate: ${RULE}`,
+  `- [RULE CANDIDATE] ${RULE}.`,
+  `- **Rule candidate** — ${RULE}`,
+  `- **Rule candidate:** "${RULE}"`,
+  `- 🚩 RULE_CANDIDATE: ${RULE}`,
+  `- 2026-05-18 14:02 rule candidate (third time): ${RULE}`,
+  `- The suite flaked again. Rule candidate: ${RULE}`,
+  `- #rule-candidate ${RULE}`,
+  `- ${RULE} #rule-candidate #testing`,
+  `- [2026-05-18] [atlas] ${RULE} (rule candidate)`,
+  `- ${RULE} → **rule candidate**`,
+  `- ${RULE}. Rule candidate.`,
+  `- ${RULE}. Rule candidate: yes`,
+  `- Seed the random generator\n  in snapshot tests [rule-candidate]`,
+  `- ${RULE}\n  - Rule candidate: yes`,
+  `### OBS-4 Flaky run\n- **Lesson:** ${RULE}\n- **Seen:** twice\n- **Rule candidate:** Yes`,
+  `## Rule candidates\n- ${RULE}\n  - it flaked on the build server\n\n## Done\n- Shipped the export page`,
+  `Rule candidates:\n- ${RULE}\n\nShipped the export page today.`,
+  `| Day | Observation | Rule candidate? |\n|---|---|---|\n| 2026-05-18 | ${RULE} | yes |\n| 2026-05-19 | The export page is slow | no |`,
+  `| Day | Observation | Flag |\n|---|---|---|\n| 2026-05-18 | ${RULE} | rule-candidate |`,
+  `{"ts":"2026-05-18T09:00:00Z","text":"${RULE}","ruleCandidate":true}\n{"text":"The export page is slow","ruleCandidate":false}`,
+  `{"date":"2026-05-18","note":"${RULE}","tags":["tests","rule_candidate"]}`,
+])("a flag is read from %j", (text) => {
+  expect(rulesIn(text)).toEqual([RULE]);
+});
+
+test("flags are read in other languages", () => {
+  expect(
+    rulesIn("- Regelkandidat: Migrationen immer einzeln ausführen\n- ルール候補：本番環境への直接接続は禁止"),
+  ).toHaveLength(2);
+});
+
+test.each([
+  "- Went through the rule candidates with the team and kept two",
+  "- The linter found a possible rule violation in the export module",
+  `- ${RULE} (not a rule candidate)`,
+  `- ${RULE}\n  - Rule candidate: no`,
+  `- ${RULE}\n  - Rule candidate: no, this happened only once on the build server`,
+  "- Rule candidate: none today",
+  "## Rule candidates\n- None found this week",
+  `- [x] Rule candidate: ${RULE}`,
+  `- ~~Rule candidate: ${RULE}~~`,
+  `- Rule candidate: ${RULE} → graduated 2026-05-19`,
+  `- Rule candidate: ${RULE} (rejected)`,
+  `\`\`\`\n- Rule candidate: ${RULE}\n\`\`\``,
+  `<!--\n- Rule candidate: ${RULE}\n-->`,
+])("no flag is read from %j", (text) => {
+  expect(rulesIn(text)).toEqual([]);
+});
+
+test("an entry is dated by its stamp, its heading, its file's name or its file's date, and the window cuts by that", () => {
+  const text = "- undated\n- 2026-03-01: stamped\n- the freeze ends 2026-09-01\n## 2 April 2026\n- under a heading";
+  const days = (more) =>
+    Object.fromEntries(
+      entriesIn(log(text, more))
+        .filter(({ isHeading }) => !isHeading)
+        .map((entry) => [entry.text, entry.day]),
+    );
+  expect(days()).toEqual({
+    undated: "2026-05-20",
+    stamped: "2026-03-01",
+    "the freeze ends 2026-09-01": "2026-05-20",
+    "under a heading": "2026-04-02",
+  });
+  expect(days({ path: "~/logs/2026/05/03.md" }).undated).toBe("2026-05-03");
+  expect(Object.keys(days({ since: "2026-04-02" }))).not.toContain("stamped");
+});
+
+test("in a log of many projects, an entry counts for the one that it is filed under", () => {
+  const text = `## atlas\n- Rule candidate: ${RULE}\n## beacon\n- Rule candidate: Pin the atlas client library`;
+  expect(rulesIn(text, { label: "Atlas" })).toEqual([RULE]);
+});
+
+test("a graduation log settles a flag by its words or its id, unless it is still pending there", () => {
+  const [flag] = flagsIn(log(`- OBS-7: Rule candidate: ${RULE}`));
+  const isSettledBy = (text) => graduationOf(flag, [log(text, { role: "graduations" })]) !== undefined;
+  expect(
+    isSettledBy(
+      "| Day | Rule | Where |\n|-|-|-|\n| 2026-05-19 | Snapshot tests seed the random generator | CLAUDE.md |",
+    ),
+  ).toBe(true);
+  expect(isSettledBy("- OBS-7 went into CLAUDE.md")).toBe(true);
+  expect(isSettledBy("- OBS-71 went into CLAUDE.md\n- Snapshot files are reviewed by hand")).toBe(false);
+  expect(isSettledBy(`## Pending\n- ${RULE}`)).toBe(false);
+});

@@ -1,0 +1,120 @@
+import { perObject } from "@/lib/collections";
+import { findCuesInAnyLanguage, hasCue, hasCueInAnyLanguage } from "@/lib/language/cues";
+import { applySplices } from "@/lib/text/lines";
+import { containment, looseWords, subjectWords, weightOf } from "@/lib/text/words";
+import { entriesIn, type LogEntry, type LogFile } from "./log-entries";
+import { asField, asWords, longestOf } from "./rows";
+
+/** An entry that its writer marked as something that should become a rule. */
+export type Flag = { entry: LogEntry; rule: string; words: Set<string> };
+
+const FEWEST_WORDS = 2;
+const LONGEST_RULE = 400;
+const SAME_RULE = 0.6;
+/** As in "OBS-14". */
+const ENTRY_ID = /\b[A-Z]{1,8}-\d{1,6}\b/g;
+const DECORATION =
+  /^(?:\[ \]|\[[^\]]{1,40}\]:?|[A-Z]{1,8}-\d{1,6}:|[^\p{L}\d`"'])+|(?:\s#[\w/-]+|[\s*_([#—–→>=|,;:-])+$/gu;
+
+/** Whether a text is a cue and nothing else. */
+function isOnly(cue: "ruleFlags" | "agrees", text: string): boolean {
+  const words = asWords(text).replace(/\d+/g, "");
+  const [span] = findCuesInAnyLanguage(cue, words);
+  return span
+    ? !/\p{L}/u.test(applySplices(words, [{ ...span, text: "" }]))
+    : cue === "agrees" && /^[✅✓✔]/u.test(text);
+}
+
+/** What a line such as "Rule candidate: yes" speaks of: its bullet, the longest line beside it, or its heading. */
+function subjectOf(entry: LogEntry, all: LogEntry[]): string {
+  const beside = all
+    .filter((other) => other !== entry && !other.isHeading && other.parent?.start === entry.parent?.start)
+    .filter(({ headings }) => headings.join() === entry.headings.join());
+  const fields = beside.map(({ text }) => asField(text)).filter((field) => field !== undefined);
+  const above = beside.findLast(({ start }) => start < entry.start)?.text;
+  return (!entry.parent && longestOf(fields)) || (entry.parent?.text ?? above ?? entry.headings.at(-1) ?? "");
+}
+
+function ruleInFields({ fields }: LogEntry): string | undefined {
+  const [, answer] = fields.find(([name]) => isOnly("ruleFlags", name)) ?? [];
+  const others = fields.filter(([, value]) => !isOnly("ruleFlags", value));
+  if (answer !== undefined) return isOnly("agrees", answer) ? longestOf(others) : answer;
+  return others.length < fields.length ? longestOf(others) : undefined;
+}
+
+/** A flag is a label before a rule or a tag after one. A sentence that merely speaks of candidates is neither. */
+function ruleInText(entry: LogEntry, all: LogEntry[]): string | undefined {
+  const { text, headings, parent } = entry;
+  const [cue] = findCuesInAnyLanguage("ruleFlags", text.replace(/[-_]/g, " "));
+  if (!cue) return isOnly("ruleFlags", parent?.text ?? headings.at(-1) ?? "") && !entry.isHeading ? text : undefined;
+  const [before, after] = [text.slice(0, cue.start), text.slice(cue.end)];
+  if (/\p{L}\s*$/u.test(before) && hasCue("negations", before.split(/[.;:([—–]/).at(-1) ?? "", text)) return undefined;
+  const isBare = !/\p{L}/u.test(before.replace(DECORATION, ""));
+  const label =
+    /^[*_]*\s*(?:\([^()]{1,40}\))?[*_]*\s*(?:[:：—–→]|->|- )[*_]*/u.exec(after) ??
+    (isBare ? /^[*_]*[\])]|^\*\*/.exec(after) : null);
+  const rest = after.slice(label?.[0].length ?? 0).trim();
+  if (label && isOnly("agrees", rest.split(/[(,—–]/)[0] ?? "")) return isBare ? subjectOf(entry, all) : before;
+  if (label || (isBare && before.includes("#"))) return rest;
+  const isTag = /[[(#—–→>.;,|*_-]\s*$/.test(before) && !/\p{L}/u.test(after.replace(/#\S+/g, ""));
+  return isTag ? before : undefined;
+}
+
+function isDealtWith({ text, fields }: LogEntry): boolean {
+  const remarks = [...text.matchAll(/[[(]([^[\]()]{1,60})[\])]|[→✅✓](.*)|\b\p{L}+: (\p{L}+)\W*$/gu)].map(
+    ([remark]) => remark,
+  );
+  return (
+    /^\[x\]|~~/i.test(text) ||
+    [...remarks, ...fields.map(([, value]) => value).filter((value) => value.length < 30)].some((remark) =>
+      hasCueInAnyLanguage("graduated", remark),
+    )
+  );
+}
+
+export const flagsIn: (file: LogFile) => Flag[] = perObject((file) => {
+  const entries = entriesIn(file);
+  return entries.flatMap((entry): Flag[] => {
+    const found = ruleInFields(entry) ?? ruleInText(entry, entries) ?? "";
+    const rule = found
+      .replace(DECORATION, "")
+      .replaceAll("**", "")
+      .replace(/^["“]([^"“”]+)["”]\.?$/, "$1");
+    const words = subjectWords(rule);
+    const isRefusal =
+      (findCuesInAnyLanguage("nothing", rule)[0]?.start === 0 && words.size <= 3) ||
+      (/^\p{L}+\s*[(,—–-]/u.test(rule) && hasCue("negations", rule.split(/\P{L}/u)[0] ?? "", rule));
+    return weightOf(words) >= FEWEST_WORDS && rule.length <= LONGEST_RULE && !isRefusal && !isDealtWith(entry)
+      ? [{ entry, rule, words }]
+      : [];
+  });
+});
+
+/** The entry of a graduation log that has dealt with a flag. One that is still listed as pending has not. */
+export function graduationOf({ entry, words }: Flag, graduations: LogFile[]): LogEntry | undefined {
+  const rawOf = ({ file, start, end }: LogEntry): string => file.text.slice(start, end);
+  const ids: string[] = rawOf(entry).match(ENTRY_ID)?.slice(0, 1) ?? [];
+  const isPending = (title: string): boolean => hasCueInAnyLanguage("ongoing", title) || isOnly("ruleFlags", title);
+  return graduations.flatMap(entriesIn).find((other) => {
+    if (other.headings.slice(-1).some(isPending)) return false;
+    const theirs = subjectWords(other.text);
+    return (
+      rawOf(other)
+        .match(ENTRY_ID)
+        ?.some((id) => ids.includes(id)) ||
+      containment(words, looseWords(rawOf(other))) >= SAME_RULE ||
+      (weightOf(theirs) >= 3 && containment(theirs, words) >= 0.75)
+    );
+  });
+}
+
+/** The flags of one rule stand together, oldest first. */
+export function groupFlags(flags: Flag[]): [Flag, ...Flag[]][] {
+  const groups: [Flag, ...Flag[]][] = [];
+  for (const flag of flags.toSorted((a, b) => a.entry.day.localeCompare(b.entry.day))) {
+    const isSame = ([{ words }]: [Flag, ...Flag[]]): boolean =>
+      Math.min(containment(words, flag.words), containment(flag.words, words)) >= 0.75;
+    groups.find(isSame)?.push(flag) ?? groups.push([flag]);
+  }
+  return groups;
+}

@@ -1,0 +1,72 @@
+import { perObject } from "@/lib/collections";
+import type { Evidence } from "@/lib/contract";
+import { findDates } from "@/lib/language/absolute-dates";
+import { type Day, dayOf, makeDay } from "@/lib/language/calendar";
+import { readFrontmatter } from "@/lib/memory/frontmatter";
+import { fileNameOf } from "@/lib/memory/paths";
+import type { Project, ProjectFile } from "@/lib/project/project";
+import { lineNumberAt } from "@/lib/text/lines";
+import { quoteAround } from "@/lib/text/quote";
+import { type Row, readRows } from "./rows";
+import type { LogFacts } from "./source";
+
+export type LogFile = ProjectFile & LogFacts;
+
+export type LogEntry = Row & { file: LogFile; day: Day };
+
+/** A later date in a line is what it speaks of, not when it was written. */
+const STAMP_REACH = 4;
+const STAMP = /^[[(*\s]*(?:\d{4}-\d\d-\d\d)?(?:[T ]?\d\d?:\d\d(?::[\d.]+)?Z?)?(?<=[\dZ])[\])*]*(?:\s*[:|—–-])?\s+/;
+
+/** The first day that a text names. A date with no year lies in the past. */
+export function dayIn(text: string, written: Day, reach: number = text.length): Day | undefined {
+  const [found] = findDates(text.replace(/(?<=\d)T(?=\d)/, " "), written).filter(({ start }) => start <= reach);
+  if (!found || found.day <= written || text.includes(found.day.slice(0, 4))) return found?.day;
+  return `${Number(found.day.slice(0, 4)) - 1}${found.day.slice(4)}`;
+}
+
+/** As in "2026-03-05.md", "daily_20260305.md" and "2026/03/05.md". */
+export function dayInName(path: string): Day | undefined {
+  const tail = /(?:^|\/)(20\d\d\/\d\d\/\d\d\D[^/]*)$/.exec(path)?.[1] ?? fileNameOf(path);
+  const [, year, month, date] = /(?<!\d)(20\d\d)[-_./]?(\d\d)[-_./]?(\d\d)(?!\d)/.exec(tail) ?? [];
+  return (year && makeDay(Number(year), Number(month), Number(date))) || undefined;
+}
+
+/** The names that an entry is filed under: the parts of its headings, its tags, and its short fields. */
+export function labelsOf({ text, headings, fields, parent }: Row): string[] {
+  const tags = [...text.matchAll(/[[(]([^[\]()]{1,60})[\])]|(?:^|\s)[#@]([\w.-]{1,60})|^\**([\w.-]{1,60})\**:/g)];
+  const parts = [...headings, ...(parent ? [parent.text] : [])].flatMap((title) =>
+    title.split(/[:|,()[\]]|\s[—–·-]\s/),
+  );
+  return [...tags.map((tag) => tag.slice(1).join("")), ...parts, ...fields.map(([, value]) => value)].map((label) =>
+    label
+      .replace(/\d{4}-\d\d-\d\d|[*`]/g, "")
+      .trim()
+      .toLowerCase(),
+  );
+}
+
+/** The entries within a log's window, oldest first. Each is dated by its own stamp, else its heading, else its file. */
+export const entriesIn: (file: LogFile) => LogEntry[] = perObject((file) => {
+  const written = dayOf(file.mtimeMs);
+  const ofFile = dayInName(file.path) ?? dayIn(readFrontmatter(file.text).fields.get("date") ?? "", written) ?? written;
+  const dayOfRow = (row: Row): Day =>
+    [row.text, ...row.fields.map(([, value]) => value)]
+      .map((text) => dayIn(text, written, row.isHeading ? text.length : STAMP_REACH))
+      .find(Boolean) ??
+    (row.parent && dayOfRow(row.parent)) ??
+    row.headings.map((heading) => dayIn(heading, written)).findLast(Boolean) ??
+    ofFile;
+  return readRows(file.text)
+    .map((row) => ({ ...row, file, day: dayOfRow(row), text: row.text.replace(STAMP, "") }))
+    .filter((entry) => entry.day >= file.since && (!file.label || labelsOf(entry).includes(file.label.toLowerCase())))
+    .sort((a, b) => a.day.localeCompare(b.day));
+});
+
+export function logsOf(project: Project | null, ...roles: LogFacts["role"][]): LogFile[] {
+  return (project?.outside ?? []).filter((file) => "since" in file).filter(({ role }) => roles.includes(role));
+}
+
+export function rowEvidence({ path, text }: ProjectFile, row: Pick<Row, "start" | "end">): Evidence {
+  return { source: "file", path, line: lineNumberAt(text, row.start), quote: quoteAround(text, row) };
+}

@@ -1,0 +1,46 @@
+import { basename, relative } from "node:path";
+import type { Store } from "@/lib/contract";
+import type { LogFile } from "@/lib/sources/log-entries";
+import { isWithin, realPath } from "../disk";
+import { readSettings } from "../settings";
+import { expandHome, type Workspace } from "../workspace";
+import { readSource, type SourceReading } from "./files";
+
+/** A log, and the project that Settings gives it to. */
+export type PlacedLog = LogFile & { real: string; projectDir: string | null };
+
+export function readSources(workspace: Workspace): SourceReading[] {
+  return readSettings(workspace).sources.map((source) => readSource(workspace, source));
+}
+
+/** A file that two sources match is read as the narrower kind: a graduation log may lie among the daily ones. */
+export function logsIn(workspace: Workspace, readings: SourceReading[]): PlacedLog[] {
+  const logs = readings
+    .toSorted((a, b) => Number(b.source.kind === "log") - Number(a.source.kind === "log"))
+    .flatMap(({ source: { kind, projectDir }, files }) =>
+      files.map((file) => ({
+        ...file,
+        role: kind,
+        projectDir: projectDir && realPath(expandHome(projectDir, workspace.homeDir)),
+      })),
+    );
+  return [...new Map(logs.map((log) => [log.real, log])).values()].flatMap(({ role, ...log }) =>
+    role === "tracker" ? [] : [{ ...log, role }],
+  );
+}
+
+export function isLogOf({ real, projectDir }: PlacedLog, store: Pick<Store, "memoryDir" | "projectDir">): boolean {
+  if (projectDir) return projectDir === store.projectDir;
+  return isWithin(store.memoryDir, real) || (store.projectDir !== null && isWithin(store.projectDir, real));
+}
+
+/** A store's own logs, every graduation log, and of the other logs the entries that are filed under its project. */
+export function logsFor(store: Store, logs: PlacedLog[]): LogFile[] {
+  return logs.flatMap((log): LogFile[] => {
+    const inStore = isWithin(store.memoryDir, log.real)
+      ? { inStore: relative(store.memoryDir, log.real).replaceAll("\\", "/") }
+      : {};
+    if (isLogOf(log, store) || log.role === "graduations") return [{ ...log, ...inStore }];
+    return store.projectDir && !log.projectDir ? [{ ...log, label: basename(store.projectDir) }] : [];
+  });
+}
