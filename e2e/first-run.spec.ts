@@ -15,8 +15,13 @@ test("with no memory, the first page says why and offers the demo", async ({ pag
 
 test("the demo command serves a sample that goes with the process", async ({ page, serve }) => {
   const { url, stop } = await serve("demo");
-  const [{ store }] = (await (await page.request.get(`${url}api/overview`)).json()).stores;
-  expect([store.name, existsSync(store.memoryDir)]).toEqual(["trailhead", true]);
+  const { stores } = await (await page.request.get(`${url}api/overview`)).json();
+  const { store } = stores.find((each) => each.store.name === "trailhead");
+  expect(existsSync(store.memoryDir)).toBe(true);
+  await page.goto(`${url}patterns`);
+  await expect(page.getByRole("navigation", { name: "Patterns" })).toContainText(
+    /Graduation candidate.*Insight.*Watch/,
+  );
   await stop();
   expect(existsSync(store.memoryDir)).toBe(false);
 });

@@ -62,6 +62,7 @@ export type FindingKind =
   | "index-layout"
   | "oversized"
   | "findability"
+  | "pattern"
   | "edit";
 
 export type Finding = {
@@ -162,6 +163,32 @@ export type ModelReport = {
   failures: string[];
 };
 
+/** A quotation from one project. `store` and `note` say where to open it. */
+export type Exemplar = { project: string; store: string | null; note?: string; evidence: Evidence };
+
+/** What shows only when all projects are read together. A proposal with the same `id` adds it to the user's CLAUDE.md. */
+export type Pattern = {
+  id: string;
+  kind: "preference" | "flagged" | "blocker" | "conflict";
+  standing: "graduation-candidate" | "watch" | "insight";
+  theme: string;
+  reason: string;
+  projects: string[];
+  mentions: number;
+  exemplars: Exemplar[];
+  /** When it was first found. */
+  since: string;
+  /** Past the cap, and so on the watch list. */
+  isDeferred: boolean;
+  /** Why it is not proposed. `at` is the line that already holds it. */
+  mark?: { as: "applied" | "rejected" | "snoozed" | "written"; time?: string; at?: Evidence };
+};
+
+/** A project that is nearly finished, and has been left lying. */
+export type Stalled = { name: string; percent: number; touched: string; idleDays: number; evidence: Evidence };
+
+export type Across = { projects: number; patterns: Pattern[]; stalled: Stalled[] };
+
 export type Dream = {
   run: string;
   time: string;
@@ -177,6 +204,8 @@ export type Dream = {
   model?: ModelReport;
   /** The model pass failed or ran out of budget. `notChecked` has the cause. */
   partial?: boolean;
+  /** Only in the dream of the user's own CLAUDE.md, which reads all projects together. */
+  across?: Across;
 };
 
 export type CheckResult = { store: Store; index: IndexSize; findings: Finding[]; notChecked: string[] };

@@ -26,3 +26,9 @@ export const MODEL_SETTINGS_HREF = "/settings#model";
 export function retiredHref(store: string): string {
   return `/stores/${store}/retired`;
 }
+
+export const SOURCES_HREF = "/settings#sources";
+
+export function patternsHref(isDemo?: boolean): string {
+  return isDemo ? "/patterns?demo=1" : "/patterns";
+}

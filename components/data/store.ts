@@ -7,6 +7,7 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useParams } from "next/navigation";
+import { type Context, createContext, useContext } from "react";
 import type { RestoreRequest } from "@/lib/api/requests";
 import type { StoreSummary } from "@/lib/api/views";
 import type { RestoreResult } from "@/lib/contract";
@@ -14,8 +15,12 @@ import { queryString, request } from "./request";
 
 const PROGRESS_INTERVAL_MS = 200;
 
+/** Names the open store on a page whose address does not. */
+export const OpenStore: Context<string | null> = createContext<string | null>(null);
+
 export function useStoreId(): string {
-  return useParams<{ store: string }>().store;
+  const routed = useParams<{ store: string }>().store;
+  return useContext(OpenStore) ?? routed;
 }
 
 /** Reads a route of the open store. `keepsLast` shows the last answer while a new path loads, as a search should. */

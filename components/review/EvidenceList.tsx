@@ -15,7 +15,7 @@ import { conversationHref, noteHref, placeOf } from "@/components/data/links";
 import { useHasExpired, useStoreId } from "@/components/data/store";
 import { Time } from "@/components/ui/Time";
 import type { Evidence, Finding } from "@/lib/contract";
-import { SPEAKERS } from "./labels";
+import { isOutsideProject, SPEAKERS } from "./labels";
 
 type QuoteProps = {
   icon: LucideIcon;
@@ -25,7 +25,7 @@ type QuoteProps = {
   children: string;
 };
 
-function Quote({ icon: Icon, source, link, isSpeech, children }: QuoteProps): ReactNode {
+export function Quote({ icon: Icon, source, link, isSpeech, children }: QuoteProps): ReactNode {
   return (
     <li className="px-3 py-2.5">
       <div className="flex items-center gap-2 text-faint text-xs">
@@ -80,7 +80,10 @@ function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
   }
   if (evidence.source === "file")
     return (
-      <Quote icon={FileCode} source={`In the project: ${evidence.path}, line ${evidence.line}`}>
+      <Quote
+        icon={FileCode}
+        source={`${isOutsideProject(evidence.path) ? "" : "In the project: "}${evidence.path}, line ${evidence.line}`}
+      >
         {evidence.quote}
       </Quote>
     );

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { GoDeeper } from "@/components/model/GoDeeper";
 import type { Review } from "@/lib/api/views";
 
-export function NotChecked({ review: { notChecked, model } }: { review: Review }): ReactNode {
+export function NotCheckedList({ notChecked, children }: { notChecked: string[]; children?: ReactNode }): ReactNode {
   if (notChecked.length === 0) return null;
   return (
     <section aria-label="Not checked" className="px-4 py-4 text-left">
@@ -15,12 +15,20 @@ export function NotChecked({ review: { notChecked, model } }: { review: Review }
           <li key={item}>{item}</li>
         ))}
       </ul>
+      {children}
+    </section>
+  );
+}
+
+export function NotChecked({ review: { notChecked, model } }: { review: Review }): ReactNode {
+  return (
+    <NotCheckedList notChecked={notChecked}>
       {(!model || (model.leftOut.length > 0 && model.failures.length === 0)) && (
         <div className="mt-3 ml-7 flex flex-wrap items-center gap-x-3 gap-y-1.5">
           <GoDeeper />
           <span className="text-faint text-xs">You see the cost and what is sent first.</span>
         </div>
       )}
-    </section>
+    </NotCheckedList>
   );
 }

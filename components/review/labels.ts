@@ -28,6 +28,7 @@ export const KINDS: Record<FindingKind, string> = {
   oversized: "Oversized",
   findability: "Hard to find",
   edit: "Your edit",
+  pattern: "Pattern",
   "dead-link": "Dead link",
   orphan: "Not in the index",
   "broken-wikilink": "Broken wikilink",
@@ -48,7 +49,13 @@ export const SPEAKERS: Record<Speaker, string> = {
   unknown: "Script",
 };
 
+/** The user's own instructions and logs are named by their whole path. */
+export function isOutsideProject(path: string): boolean {
+  return /^(?:[~/]|[A-Za-z]:)/.test(path);
+}
+
 export function sourceOf(evidence: Evidence): string {
+  if (evidence.source === "file" && isOutsideProject(evidence.path)) return "Your files";
   if (evidence.source === "transcript") return SPEAKERS[evidence.speaker];
   return { note: "Note", file: "Code", git: "Git", answer: "You", check: "Measured" }[evidence.source];
 }

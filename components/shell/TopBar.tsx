@@ -1,10 +1,11 @@
 "use client";
 
-import { Settings, SunMoon } from "lucide-react";
+import { Settings, SunMoon, Waypoints } from "lucide-react";
 import Image from "next/image";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { patternsHref } from "@/components/data/links";
 import { useStoreSummary } from "@/components/data/store";
 import { Badge } from "@/components/ui/Badge";
 import { Button, ButtonLink } from "@/components/ui/Button";
@@ -41,6 +42,9 @@ export function TopBar(): ReactNode {
       {store && <StoreName />}
       <div className="ml-auto flex shrink-0 items-center gap-1">
         <SyncStatus />
+        <ButtonLink look="quiet" icon={Waypoints} href={patternsHref()} title="What shows only across projects">
+          <span className="max-sm:sr-only">Patterns</span>
+        </ButtonLink>
         <Button
           look="quiet"
           icon={SunMoon}

@@ -1,4 +1,5 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
+import type { PatternServices } from "./patterns";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
@@ -64,7 +65,7 @@ export type StoreServices = {
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = {
+export type Services = PatternServices & {
   overview: () => Overview;
   /** Starts a sync if none has run lately, and tells how it stands. */
   sync: () => SyncState;

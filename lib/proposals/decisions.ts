@@ -26,7 +26,7 @@ export type Decisions = {
 
 export const NO_DECISIONS: Decisions = { dismissals: {}, answers: [], rewordings: null };
 
-type Row = Pick<Finding, "id" | "evidence" | "targets"> & Pick<SavedProposal, "choice">;
+type Row = Pick<Finding, "id" | "kind" | "evidence" | "targets"> & Pick<SavedProposal, "choice">;
 
 export function rowKeyOf({ id, choice }: Pick<Row, "id" | "choice">): string {
   return choice?.group ?? id;
@@ -38,9 +38,11 @@ export function evidenceKeyOf({ evidence, targets = [] }: Row): string {
   return fingerprint([...quotes, ...targets].join("\n"));
 }
 
-/** A rejection holds until its evidence changes, and a snooze until its time. */
+/** A rejection holds until its evidence changes, and a snooze until its time. A pattern gathers evidence all the time, so its rejection holds for good. */
 export function dismissalOf(row: Row, { dismissals }: Decisions, now: string): Dismissal | undefined {
   const dismissal = dismissals[rowKeyOf(row)];
-  const holds = dismissal?.until ? dismissal.until > now : dismissal?.evidence === evidenceKeyOf(row);
+  const holds = dismissal?.until
+    ? dismissal.until > now
+    : row.kind === "pattern" || dismissal?.evidence === evidenceKeyOf(row);
   return holds ? dismissal : undefined;
 }

@@ -11,6 +11,8 @@ export type Edit =
   | { op: "create"; file: string; text: string }
   | { op: "retire"; file: string }
   | { op: "append"; file: string; text: string }
+  /** Adds a bullet under `heading`, and makes the heading or the file if need be. */
+  | { op: "add-rule"; file: string; heading: string; text: string }
   /** `isWorded`: other edits carry over what `file` says, so nothing more is copied from it. */
   | { op: "merge"; file: string; into: string; isWorded?: boolean }
   | { op: "split"; file: string }

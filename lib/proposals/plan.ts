@@ -10,6 +10,7 @@ import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
 import { collide, type Edit, editsOf, noteDiscardedBy, notesEditedBy, type Replace, type SavedProposal } from "./edit";
 import { fitIndex } from "./fit/fit-index";
+import { withRule } from "./steps/add-rule";
 import { group, promote, retire } from "./steps/entries";
 import { merge } from "./steps/merge";
 import { split } from "./steps/split";
@@ -30,7 +31,15 @@ export type Plan = { files: Map<string, PlannedFile>; applied: string[]; skipped
 /** A file's text in the snapshot that the proposals were made from. */
 export type BaseText = (path: string) => string | null | undefined;
 
-export const FACT_KINDS: Planned["kind"][] = ["corrected", "drift", "contradiction", "expired", "gap", "edit"];
+export const FACT_KINDS: Planned["kind"][] = [
+  "corrected",
+  "drift",
+  "contradiction",
+  "expired",
+  "gap",
+  "edit",
+  "pattern",
+];
 
 type Carry = (edit: Replace) => Replace | null;
 
@@ -51,6 +60,7 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
   const locked = (edited.length > 0 ? edited : [memory.indexPath]).find((path) => !isEditable(memory, path));
   if (locked) return `${locked} cannot be edited`;
   if (edit.op === "create") return memory.files.has(edit.file) ? `${edit.file} already exists` : edit;
+  if (edit.op === "add-rule") return edit;
   const gone = edited.find((path) => !memory.files.has(path));
   if (gone) return `${gone} no longer exists`;
   const isNewlyPinned = (path: string): boolean => {
@@ -126,6 +136,8 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
   for (const { file, text } of editsOf(edits, "create")) bench.write(file, text);
   for (const { file, text } of editsOf(edits, "append"))
     bench.write(file, withParagraph(bench.textOf(file) ?? "", text));
+  for (const edit of editsOf(edits, "add-rule"))
+    attempt([edit], () => bench.write(edit.file, withRule(bench.textOf(edit.file) ?? "", edit.heading, edit.text)));
   retire(
     bench,
     editsOf(edits, "retire").map(({ file }) => file),

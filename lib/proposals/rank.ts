@@ -23,6 +23,7 @@ const KIND_ORDER: FindingKind[] = [
   "index-layout",
   "oversized",
   "findability",
+  "pattern",
   "edit",
 ];
 const GRADE_ORDER: Grade[] = ["certain", "likely", "hint"];

@@ -45,7 +45,7 @@ function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize
   return truncated ? `${size}, cut after ${count(loadedLines, "line")}` : size;
 }
 
-function describeEvidence(evidence: Evidence): string {
+export function describeEvidence(evidence: Evidence): string {
   if ("detail" in evidence)
     return evidence.source === "git" ? `commit ${evidence.commit.slice(0, 7)}: ${evidence.detail}` : evidence.detail;
   if (evidence.source === "answer") return `you confirmed it, ${when(evidence.time)}`;

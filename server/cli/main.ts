@@ -8,6 +8,7 @@ import { recoverAll } from "../history/write-lock";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
+import { addPatternsCommand } from "./patterns-command";
 import { addServeCommands } from "./serve-commands";
 import { addTranscriptCommands } from "./transcript-commands";
 
@@ -27,6 +28,7 @@ function createProgram(): Command {
     })
     .exitOverride();
   addMemoryCommands(program);
+  addPatternsCommand(program);
   addTranscriptCommands(program);
   addServeCommands(program);
   return program;

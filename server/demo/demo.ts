@@ -1,11 +1,23 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sourceRequest } from "@/lib/sources/source";
+import neighbours from "@/public/demo/neighbours.txt";
 import sample from "@/public/demo/trailhead.txt";
+import { updateSettings } from "../settings";
 import type { Workspace } from "../workspace";
-import { layOut } from "./scenario";
+import { layOutHome } from "./scenario";
 
-/** A sample project with planted faults, in a temporary folder that goes when the process ends. */
+/** The project that holds the planted faults. Its neighbours are there for the patterns. */
+export const SAMPLE = "trailhead";
+
+const SOURCES = [
+  { kind: "log", path: "~/journal/daily" },
+  { kind: "graduations", path: "~/journal/graduations.md" },
+  { kind: "tracker", path: "~/journal/projects.md" },
+];
+
+/** A sample home, in a temporary folder that goes when the process ends. */
 export function createDemo(): Workspace {
   const homeDir = realpathSync(mkdtempSync(join(tmpdir(), "dreamproof-demo-")));
   process.on("exit", () => rmSync(homeDir, { recursive: true, force: true }));
@@ -15,6 +27,7 @@ export function createDemo(): Workspace {
     dataDir: join(homeDir, ".dreamproof"),
     now: null,
   };
-  layOut(sample, { projectDir: join(homeDir, "trailhead"), claudeDir: workspace.claudeDir, now: Date.now() });
+  layOutHome(`== ${SAMPLE} ==\n${sample}${neighbours}`, workspace, Date.now());
+  updateSettings(workspace, { sources: SOURCES.map((source) => sourceRequest.parse(source)) });
   return workspace;
 }

@@ -18,6 +18,8 @@ const report: Report = (progress) => {
 async function run(): Promise<JobResults[Job["name"]]> {
   if (job.name === "sync") return syncTranscripts(job.workspace, report);
   if (job.name === "search") return searchToolOutput(job.scope, job.query, job.options);
+  if (job.name === "dream" && job.store.kind === "instructions")
+    return (await import("../patterns/run")).runPatterns(job, report);
   // The checks and their cue words take a while to load, and a sync needs none of them.
   const { estimateDream, runDream } = await import("../dream/run");
   return job.name === "dream" ? runDream(job, report) : estimateDream(job, report);

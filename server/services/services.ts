@@ -2,14 +2,18 @@ import type { Services } from "@/lib/api/services";
 import type { Overview } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
-import { createDemo } from "../demo/demo";
+import { createDemo, SAMPLE } from "../demo/demo";
+import { latestDream } from "../dream/saved";
+import { dream } from "../dream/start";
 import { vanishedStores } from "../history/vanished";
-import { runJob } from "../jobs/run-job";
 import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
+import { viewPatterns } from "../patterns/view";
 import { readSettings, updateSettings } from "../settings";
+import { addSource, listSources } from "../sources/status";
 import { findStores } from "../stores/find";
 import { storeOfFolder } from "../stores/target";
+import { userInstructionStore } from "../stores/user-instructions";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
 import { createStoreServices } from "./store-services";
@@ -24,14 +28,20 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   let located = new Map<string, Located>();
 
   const locateAll = (): Located[] => {
-    const all = [...new Set([own, demo ?? own])].flatMap((background) =>
+    const backgrounds = [...new Set([own, demo ?? own])];
+    const all = backgrounds.flatMap((background) =>
       [...findStores(background.workspace), ...vanishedStores(background.workspace)].map((store) => ({
         background,
         store,
         isDemo: background === demo,
       })),
     );
-    located = new Map(all.map((entry) => [entry.store.id, entry]));
+    const instructions = backgrounds.map((background) => ({
+      background,
+      store: userInstructionStore(background.workspace),
+      isDemo: background === demo,
+    }));
+    located = new Map([...all, ...instructions].map((entry) => [entry.store.id, entry]));
     return all;
   };
 
@@ -59,8 +69,9 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     },
     openDemo: async () => {
       demo ??= createBackground(createDemo(), workspace);
-      await runJob({ name: "sync", workspace: demo.workspace });
-      const sample = locateAll().find((entry) => entry.isDemo && entry.store.kind === "project");
+      if (!latestDream(demo.workspace, userInstructionStore(demo.workspace).id))
+        await dream({ workspace: demo.workspace, store: userInstructionStore(demo.workspace) }, {});
+      const sample = locateAll().find((entry) => entry.isDemo && entry.store.name === SAMPLE);
       if (!sample)
         throw failure(
           "not-found",
@@ -68,6 +79,12 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
         );
       return sample.store;
     },
+    patterns: (wantsDemo) => {
+      const shown = demo && (wantsDemo || findStores(workspace).length === 0) ? demo : own;
+      return viewPatterns(shown, shown === demo);
+    },
+    sources: () => listSources(workspace),
+    addSource: (source) => addSource(workspace, source),
     settings: () => readSettings(workspace),
     updateSettings: (changes) => {
       located.clear();
@@ -87,7 +104,8 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       return store;
     },
     store: (id) => {
-      const entry = located.get(id) ?? locateAll().find(({ store }) => store.id === id);
+      if (!located.has(id)) locateAll();
+      const entry = located.get(id);
       if (!entry)
         throw failure(
           "not-found",

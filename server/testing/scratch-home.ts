@@ -14,7 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { layOut } from "../demo/scenario";
+import { layOut, layOutHome } from "../demo/scenario";
 
 export const BIN = process.env.DREAMPROOF_TEST_BIN ?? resolve("bin/dreamproof.js");
 
@@ -77,6 +77,7 @@ export function createScratchHome() {
     json: (...args) => JSON.parse(run(...args, "--json").stdout),
     addProject: (name, scenario) =>
       layOut(scenario, { projectDir: join(homeDir, name), claudeDir: workspace.claudeDir, now: Date.now() }),
+    addHome: (parts) => layOutHome(parts, workspace, Date.now()),
     remove: () => rmSync(homeDir, { recursive: true, force: true }),
   };
 }

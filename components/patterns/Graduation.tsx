@@ -1,0 +1,51 @@
+import { Check, PenLine } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStoreMutation } from "@/components/data/store";
+import { Outcome } from "@/components/review/Outcome";
+import { RewordDialog } from "@/components/review/RewordDialog";
+import { usePreview } from "@/components/review/usePreview";
+import { Button } from "@/components/ui/Button";
+import { Loaded } from "@/components/ui/Loaded";
+import { ErrorNotice } from "@/components/ui/Notice";
+import type { ApplyResult } from "@/lib/contract";
+
+/** The diff of one rule for the user's own CLAUDE.md. Each is approved alone. */
+export function Graduation({ run, id, path }: { run: string; id: string; path: string }): ReactNode {
+  const preview = usePreview("diffs", run, [id]);
+  const [isRewording, setRewording] = useState(false);
+  const apply = useStoreMutation<ApplyResult, string>((digest) => ({
+    path: `/dreams/${run}/apply`,
+    body: { ids: [id], digest },
+  }));
+  return (
+    <section aria-label="Proposal" className="space-y-2">
+      <h3 className="eyebrow">For {path}, which every session reads</h3>
+      <Loaded query={preview}>
+        {(outcome) => (
+          <>
+            <Outcome preview={outcome} />
+            <ErrorNotice error={apply.error} />
+            <div className="flex flex-wrap items-center justify-end gap-2 pt-1">
+              <span className="mr-auto text-faint text-xs">A backup is taken first</span>
+              <Button icon={PenLine} disabled={outcome.files.length === 0} onClick={() => setRewording(true)}>
+                Edit wording
+              </Button>
+              <Button
+                look="primary"
+                icon={Check}
+                disabled={outcome.files.length === 0}
+                isBusy={apply.isPending}
+                onClick={() => apply.mutate(outcome.digest)}
+              >
+                Add to my CLAUDE.md
+              </Button>
+            </div>
+          </>
+        )}
+      </Loaded>
+      {isRewording && (
+        <RewordDialog run={run} id={id} onSaved={() => setRewording(false)} onClose={() => setRewording(false)} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,81 @@
+import { AlarmClock, Ban, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStoreMutation } from "@/components/data/store";
+import { Badge } from "@/components/ui/Badge";
+import { Button } from "@/components/ui/Button";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { Time } from "@/components/ui/Time";
+import type { Dismiss } from "@/lib/api/requests";
+import type { Pattern } from "@/lib/contract";
+import { Exemplars } from "./Exemplars";
+import { Graduation } from "./Graduation";
+import { badgeOf, countsOf, KINDS } from "./labels";
+
+type Props = { pattern: Pattern; run: string; path: string; isOffered: boolean; onShowHistory: () => void };
+
+export function PatternDetail({ pattern, run, path, isOffered, onShowHistory }: Props): ReactNode {
+  const { id, kind, theme, reason, exemplars, mentions, since, mark } = pattern;
+  const decide = useStoreMutation<unknown, Dismiss["decision"]>((decision) => ({
+    path: `/dreams/${run}/dismiss`,
+    body: { row: id, decision },
+  }));
+  const { label, tone } = badgeOf(pattern);
+  const when = mark?.time && <Time time={mark.time} as="day" />;
+  return (
+    <article aria-label="Details" className="mx-auto w-full max-w-4xl space-y-5 p-5 md:p-8">
+      <header className="space-y-2">
+        <div className="flex flex-wrap items-center gap-2 text-faint text-xs">
+          <Badge tone={tone}>{label}</Badge>
+          <span>
+            {KINDS[kind].label} · {countsOf(pattern)} · first seen <Time time={since} as="day" />
+          </span>
+        </div>
+        <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{theme}</h2>
+        <p className="wrap-anywhere text-[0.875rem] text-soft leading-relaxed">{reason}</p>
+        {!mark && (
+          <div className="-ml-3 flex">
+            <Button look="quiet" icon={Ban} disabled={decide.isPending} onClick={() => decide.mutate("reject")}>
+              Reject
+            </Button>
+            <Button look="quiet" icon={AlarmClock} disabled={decide.isPending} onClick={() => decide.mutate("snooze")}>
+              Snooze
+            </Button>
+          </div>
+        )}
+      </header>
+      <ErrorNotice error={decide.error} />
+      {mark?.as === "applied" && (
+        <Notice tone="good" actions={<Button onClick={onShowHistory}>Open History</Button>}>
+          Added to {path} on {when}. History can take it back.
+        </Notice>
+      )}
+      {(mark?.as === "rejected" || mark?.as === "snoozed") && (
+        <Notice
+          tone="neutral"
+          actions={
+            <Button icon={Undo2} isBusy={decide.isPending} onClick={() => decide.mutate("revive")}>
+              Bring back
+            </Button>
+          }
+        >
+          {mark.as === "rejected" ? (
+            <>You rejected this on {when}. It will not be proposed again.</>
+          ) : (
+            <>Snoozed until {when}.</>
+          )}
+        </Notice>
+      )}
+      {mark?.at && (
+        <Exemplars title="Where it is written" exemplars={[{ project: "", store: null, evidence: mark.at }]} />
+      )}
+      <Exemplars
+        title={mentions > exemplars.length ? `${exemplars.length} of ${mentions} mentions` : "Evidence"}
+        exemplars={exemplars}
+      />
+      {!isOffered && !mark && pattern.standing === "graduation-candidate" && (
+        <Notice tone="neutral">This has no diff to approve just now. Look again to get one.</Notice>
+      )}
+      {isOffered && !mark && <Graduation run={run} id={id} path={path} />}
+    </article>
+  );
+}

@@ -1,0 +1,115 @@
+import clsx from "clsx";
+import { Waypoints } from "lucide-react";
+import type { ReactNode } from "react";
+import { NotCheckedList } from "@/components/review/NotChecked";
+import { Badge } from "@/components/ui/Badge";
+import { EmptyState } from "@/components/ui/EmptyState";
+import { SELECTED_ROW } from "@/components/ui/PickList";
+import { SplitView } from "@/components/ui/SplitView";
+import { useKeys } from "@/components/ui/useKeys";
+import { useUrlState } from "@/components/ui/useUrlState";
+import type { PatternsView } from "@/lib/api/patterns";
+import type { Pattern } from "@/lib/contract";
+import { count } from "@/lib/text/format";
+import { badgeOf, countsOf, KINDS } from "./labels";
+import { PatternDetail } from "./PatternDetail";
+
+type Props = { report: NonNullable<PatternsView["report"]>; path: string; onShowHistory: () => void };
+
+const SECTIONS: { title: string; holds: (pattern: Pattern) => boolean }[] = [
+  { title: "", holds: ({ mark, isDeferred }) => !mark && !isDeferred },
+  { title: "Watch list", holds: ({ mark, isDeferred }) => !mark && isDeferred },
+  { title: "Settled", holds: ({ mark }) => mark !== undefined },
+];
+
+function PatternLine({
+  pattern,
+  isPicked,
+  onPick,
+}: {
+  pattern: Pattern;
+  isPicked: boolean;
+  onPick: () => void;
+}): ReactNode {
+  const { label, tone } = badgeOf(pattern);
+  const { icon: Icon, label: kind } = KINDS[pattern.kind];
+  return (
+    <button
+      type="button"
+      aria-current={isPicked}
+      onClick={onPick}
+      className={clsx("flex w-full gap-2.5 border-b px-4 py-3 text-left", isPicked ? SELECTED_ROW : "hover:bg-raised")}
+    >
+      <Icon aria-label={kind} className="mt-0.5 size-4 shrink-0 text-faint" />
+      <span className="min-w-0 flex-1 space-y-1.5">
+        <span className={clsx("wrap-anywhere line-clamp-2 font-medium", pattern.mark && "text-soft")}>
+          {pattern.theme}
+        </span>
+        <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-faint text-xs">
+          <Badge tone={tone}>{label}</Badge>
+          {countsOf(pattern)}
+        </span>
+      </span>
+    </button>
+  );
+}
+
+export function PatternList({ report, path, onShowHistory }: Props): ReactNode {
+  const [params, setParams] = useUrlState();
+  const ordered = SECTIONS.flatMap(({ holds }) => report.patterns.filter(holds));
+  // What was just decided moves down the list, and must stay open.
+  const picked = ordered.find(({ id }) => id === params.get("pattern")) ?? report.patterns[0];
+  const pick = (pattern: Pattern | undefined): void => pattern && setParams({ pattern: pattern.id });
+  const step = (by: number) => (): void => pick(picked && ordered[ordered.indexOf(picked) + by]);
+  useKeys({ j: step(1), k: step(-1) });
+  if (!picked)
+    return (
+      <EmptyState icon={Waypoints} title={`Nothing shows across ${count(report.projects, "project")}`}>
+        <p>No preference, blocker or conflict was found in more than one of them.</p>
+        {report.notChecked.map((gap) => (
+          <p key={gap} className="text-faint text-xs">
+            {gap}
+          </p>
+        ))}
+      </EmptyState>
+    );
+  const list = (
+    <nav aria-label="Patterns" className="min-h-0 flex-1 overflow-y-auto">
+      {SECTIONS.map(({ title, holds }) => {
+        const patterns = report.patterns.filter(holds);
+        return (
+          patterns.length > 0 && (
+            <section key={title} aria-label={title || "Open"}>
+              {title && (
+                <h2 className="eyebrow border-b bg-page px-4 py-2">
+                  {title} ({patterns.length})
+                </h2>
+              )}
+              {patterns.map((pattern) => (
+                <PatternLine
+                  key={pattern.id}
+                  pattern={pattern}
+                  isPicked={pattern === picked}
+                  onPick={() => pick(pattern)}
+                />
+              ))}
+            </section>
+          )
+        );
+      })}
+      <NotCheckedList notChecked={report.notChecked} />
+    </nav>
+  );
+  return (
+    <SplitView list={list}>
+      <PatternDetail
+        key={picked.id}
+        pattern={picked}
+        run={report.run}
+        path={path}
+        isOffered={report.offered.includes(picked.id)}
+        onShowHistory={onShowHistory}
+      />
+    </SplitView>
+  );
+}

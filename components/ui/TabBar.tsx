@@ -1,0 +1,38 @@
+import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "./Badge";
+
+export type Tab = { label: string; icon: LucideIcon; href: string; isCurrent: boolean; amount?: number };
+
+/** `children` stand at its far end. */
+export function TabBar({ label, tabs, children }: { label: string; tabs: Tab[]; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex h-11 shrink-0 items-center justify-between gap-3 border-b bg-panel pr-4 pl-2">
+      <nav aria-label={label} className="flex h-full overflow-x-auto">
+        {tabs.map(({ label: name, icon: Icon, href, isCurrent, amount = 0 }) => (
+          <Link
+            key={name}
+            href={href}
+            title={name}
+            aria-current={isCurrent ? "page" : undefined}
+            className={clsx(
+              "relative flex items-center gap-1.5 whitespace-nowrap px-2 font-medium sm:px-3",
+              isCurrent ? "shadow-[inset_0_-2px_0_var(--color-accent)]" : "text-faint hover:text-ink",
+            )}
+          >
+            <Icon aria-hidden className="size-4 shrink-0" />
+            <span className={clsx(!isCurrent && "max-lg:sr-only")}>{name}</span>
+            {amount > 0 && (
+              <span className="flex max-sm:hidden">
+                <Badge>{amount}</Badge>
+              </span>
+            )}
+          </Link>
+        ))}
+      </nav>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Across, Store } from "@/lib/contract";
+import type { Source, SourceStatus } from "@/lib/sources/source";
+import type { JobState } from "./views";
+
+export type PatternsView = {
+  /** The user's own CLAUDE.md. Its routes dream, preview, apply and restore as any store's do. */
+  store: Store;
+  path: string;
+  isDemo: boolean;
+  job: JobState;
+  hasTrackers: boolean;
+  /** `offered` names the patterns that come with a rule to approve. */
+  report: (Across & { run: string; time: string; offered: string[]; notChecked: string[] }) | null;
+};
+
+export type PatternServices = {
+  /** Those of the sample if it is open, and is asked for or is all that there is. */
+  patterns: (wantsDemo: boolean) => PatternsView;
+  sources: () => SourceStatus[];
+  addSource: (source: Source) => void;
+};

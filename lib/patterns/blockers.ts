@@ -1,0 +1,135 @@
+import { turnEvidence } from "@/lib/checks/check";
+import { groupBy, unique } from "@/lib/collections";
+import type { Exemplar } from "@/lib/contract";
+import { addDays, dayOf } from "@/lib/language/calendar";
+import { findCues, hasCue, opensWith } from "@/lib/language/cues";
+import type { Note } from "@/lib/memory/note";
+import { wholeNote } from "@/lib/memory/passages";
+import { headlinesOf, type Statement, statementsIn } from "@/lib/memory/statements";
+import { entriesIn, rowEvidence } from "@/lib/sources/log-entries";
+import { clip, count, listSome, squash } from "@/lib/text/format";
+import { lineAround } from "@/lib/text/lines";
+import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
+import { assertionsOf } from "@/lib/transcript/assertions";
+import { commandOf } from "@/lib/transcript/note-calls";
+import { clausesOf } from "./agreement";
+import { noteExemplar } from "./sayings";
+import type { Found, ProjectView, World } from "./world";
+
+type Obstacle = { theme: string; words: Set<string>; exemplar: Exemplar };
+
+const RECENT_DAYS = 30;
+const LONGEST_THEME = 140;
+/** What programs print when the machine, the network or an account is at fault. A failing test is the project's own affair. */
+const OF_THE_MACHINE =
+  /command not found|is not recognized as|connection refused|ECONNREFUSED|(?:cannot|could not|couldn't|failed to|unable to) (?:connect|resolve|locate credentials|get local issuer)|ENOTFOUND|EAI_AGAIN|EADDRINUSE|address already in use|no space left|ENOSPC|too many open files|(?:token|session|credentials?|certificate|licen[cs]e)\b[^\n]{0,60}\b(?:expired|invalid|revoked)|expired ?token|certificate verify failed|self.signed certificate|permission denied \(publickey|authentication (?:failed|required)|not logged in|rate limit|quota exceeded|E401|failed to sign/i;
+const IN_A_TEST = /\b(?:expect|assert)|[✓✗✕×]|^\s*(?:ok|PASS|FAIL|it\(|test\()/i;
+/** Paths, times and ids differ from one run to the next. */
+const PARTICULARS =
+  /^\S*sh: (?:line )?(?:\d+: )?|(?<![\w:/])[~.]?\/[\w./-]+|\b[\da-f-]{12,}\b|\d{4}-\d\d-\d\d\S*|\d\d:\d\d:\d\d\S*/g;
+
+/** The first line in each session that shows each failure. */
+function failuresIn({ name, store, conversations }: ProjectView, since: string): Obstacle[] {
+  const found = conversations.calls.flatMap((call) => {
+    const { failure } = call;
+    const at = failure && failure.time >= since && commandOf(call) !== null ? failure.text.search(OF_THE_MACHINE) : -1;
+    if (!failure || at < 0) return [];
+    const line = lineAround(failure.text, at);
+    const text = failure.text.slice(line.start, line.end);
+    const theme = squash(text.replace(PARTICULARS, " "));
+    const words = new Set([...subjectWords(theme), ...(theme.match(/\b\d{3,5}\b/g) ?? [])]);
+    const exemplar = { project: name, store, evidence: turnEvidence(failure, { start: at, end: at + 1 }) };
+    return IN_A_TEST.test(text) ? [] : [{ theme, words, exemplar, session: failure.session }];
+  });
+  return [...groupBy(found, ({ session, words }) => `${session} ${[...words].sort()}`).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+}
+
+/** "Blocked on the vendor's API key" gives what stands after its cue. */
+function statedIn(text: string, exemplar: () => Exemplar): Obstacle[] {
+  const [cue] = findCues("blockedBy", text);
+  const before = text.slice(0, cue?.start);
+  if (
+    !cue ||
+    text.includes("~~") ||
+    hasCue("past", before, text) ||
+    hasCue("negations", clausesOf(before).at(-1) ?? "", text)
+  )
+    return [];
+  const what = squash(clausesOf(text.slice(cue.end).replaceAll("*", ""))[0] ?? "").replace(/\.$/, "");
+  const words = subjectWords(what);
+  return weightOf(words) >= 2 ? [{ theme: `Waiting on ${what}`, words, exemplar: exemplar() }] : [];
+}
+
+/** Deep in a note, it is more often a thread or a queue that waits. */
+function statusOf(note: Note): Statement[] {
+  const passage = wholeNote(note);
+  return statementsIn(passage).filter(
+    (each) => headlinesOf(passage).includes(each) || opensWith("blockedBy", each.text),
+  );
+}
+
+function waitsIn(project: ProjectView, since: string): Obstacle[] {
+  const { name, store, conversations, memory, logs } = project;
+  return [
+    ...assertionsOf(conversations)
+      .filter(({ turn }) => turn.time >= since)
+      .flatMap((said) =>
+        statedIn(said.text, () => ({ project: name, store, evidence: turnEvidence(said.turn, said) })),
+      ),
+    ...(memory?.notes ?? [])
+      .filter(({ writtenMs }) => dayOf(writtenMs) >= since)
+      .flatMap((note) =>
+        statusOf(note)
+          .flatMap((each) => statedIn(each.text, () => noteExemplar(project, note, each)))
+          .slice(-1),
+      ),
+    ...logs
+      .flatMap(entriesIn)
+      .filter(({ day }) => day >= since)
+      .flatMap((entry) =>
+        statedIn(entry.text, () => ({ project: name, store: null, evidence: rowEvidence(entry.file, entry) })),
+      ),
+  ];
+}
+
+function sharedAmong(
+  obstacles: Obstacle[],
+  isSame: (a: Set<string>, b: Set<string>) => boolean,
+  verb: string,
+): Found[] {
+  const groups: [Obstacle, ...Obstacle[]][] = [];
+  for (const obstacle of obstacles)
+    groups.find(([first]) => isSame(first.words, obstacle.words))?.push(obstacle) ?? groups.push([obstacle]);
+  return groups.flatMap((group): Found[] => {
+    const projects = unique(group.map(({ exemplar }) => exemplar.project));
+    const [{ theme, words }] = group;
+    const reason = `This ${verb} ${count(projects.length, "project")} in the last ${RECENT_DAYS} days: ${listSome(projects, 4)}. One cure would serve them all.`;
+    const found = {
+      subject: [...words].sort().join(" "),
+      theme: clip(theme, LONGEST_THEME),
+      reason,
+      exemplars: group.map(({ exemplar }) => exemplar),
+    };
+    return projects.length >= 2 ? [{ kind: "blocker", standing: "insight", ...found }] : [];
+  });
+}
+
+/** What has lately held up several projects: the same fault of the machine, or the same thing waited for. */
+export function findBlockers({ projects, now }: World): Found[] {
+  const since = addDays(dayOf(now), -RECENT_DAYS);
+  const overlaps = (a: Set<string>, b: Set<string>): number[] => [containment(a, b), containment(b, a)];
+  return [
+    ...sharedAmong(
+      projects.flatMap((each) => failuresIn(each, since)),
+      (a, b) => Math.min(...overlaps(a, b)) === 1,
+      "stopped a command in",
+    ),
+    ...sharedAmong(
+      projects.flatMap((each) => waitsIn(each, since)),
+      (a, b) => weightOf(shared(a, b)) >= 2 && Math.max(...overlaps(a, b)) >= 0.75,
+      "held up",
+    ),
+  ];
+}

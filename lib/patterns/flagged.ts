@@ -1,0 +1,60 @@
+import { isFitForRule } from "@/lib/checks/gaps/flagged";
+import { asSentence } from "@/lib/checks/gaps/new-note";
+import type { Evidence } from "@/lib/contract";
+import { fileNameOf } from "@/lib/memory/paths";
+import { allStatements, wordsOf } from "@/lib/memory/statements";
+import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
+import { labelsOf, rowEvidence } from "@/lib/sources/log-entries";
+import { count } from "@/lib/text/format";
+import { containment } from "@/lib/text/words";
+import { noteExemplar, type Saying } from "./sayings";
+import type { Found, World } from "./world";
+
+const SAME_RULE = 0.6;
+
+function holderOf(flag: Flag, { projects, logs }: World, everywhere: Saying[]): Evidence | undefined {
+  const graduations = [...logs, ...projects.flatMap((project) => project.logs)].filter(
+    ({ role }) => role === "graduations",
+  );
+  const graduation = graduationOf(flag, graduations);
+  if (graduation) return rowEvidence(graduation.file, graduation);
+  const inNotes = projects.flatMap((project) =>
+    (project.memory ? allStatements(project.memory) : [])
+      .filter((statement) => containment(flag.words, wordsOf(statement)) >= SAME_RULE)
+      .map((statement) => noteExemplar(project, statement.passage.note, statement)),
+  );
+  const told = everywhere.find(({ statement }) => containment(flag.words, wordsOf(statement)) >= SAME_RULE);
+  return (told?.exemplar ?? inNotes[0])?.evidence;
+}
+
+/** Rule candidates in the logs of no one project. One that is filed under a project becomes a note in that one's dream. */
+export function findFlagged(world: World, everywhere: Saying[]): Found[] {
+  const names = new Set(world.projects.filter(({ memory }) => memory).map(({ name }) => name.toLowerCase()));
+  const flags = world.logs
+    .filter(({ role }) => role !== "graduations")
+    .flatMap(flagsIn)
+    .filter(({ entry }) => !labelsOf(entry).some((label) => names.has(label)));
+  return groupFlags(flags).map((group): Found => {
+    const { rule, entry } = group.at(-1) ?? group[0];
+    const theme = asSentence(rule);
+    const at = group.map((flag) => holderOf(flag, world, everywhere)).find(Boolean);
+    const isFit = isFitForRule(theme);
+    const outcome = isFit
+      ? "No note or graduation log holds it."
+      : "It holds personal data, a secret, a relative date or an order to an AI, so no rule is drafted.";
+    return {
+      kind: "flagged",
+      standing: isFit ? "graduation-candidate" : "watch",
+      subject: [...group[0].words].sort().join(" "),
+      theme,
+      reason: `Flagged as a rule candidate ${group.length > 1 ? `${count(group.length, "time")}, last ` : ""}on ${entry.day}. ${at ? "It has been written down since." : outcome}`,
+      exemplars: group.map((flag) => ({
+        project: fileNameOf(flag.entry.file.path),
+        store: null,
+        evidence: rowEvidence(flag.entry.file, flag.entry),
+      })),
+      ...(isFit && { rule: theme }),
+      ...(at && { mark: { as: "written", at } }),
+    };
+  });
+}

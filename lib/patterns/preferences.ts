@@ -1,0 +1,115 @@
+import { isFitForRule } from "@/lib/checks/gaps/flagged";
+import { asSentence } from "@/lib/checks/gaps/new-note";
+import { groupBy, unique } from "@/lib/collections";
+import { hasCue } from "@/lib/language/cues";
+import { says } from "@/lib/memory/statements";
+import { count, listSome } from "@/lib/text/format";
+import { clausesOf, opposes, states } from "./agreement";
+import { type Saying, type Wording, wordingOf } from "./sayings";
+import { PROJECTS_TO_GRADUATE } from "./thresholds";
+import type { Found } from "./world";
+
+type Group = { rule: Wording; head: Saying; sayings: Saying[]; projects: string[] };
+
+/** Of a very common word, only the latest uses are looked at. */
+const MOST_HOLDERS = 400;
+
+function projectsOf(sayings: Saying[]): string[] {
+  return unique(sayings.map(({ exemplar }) => exemplar.project));
+}
+
+/** The whole sentence, and its first clause if the rest only gives a reason: people give the same rule for different ones. */
+function rulesIn(saying: Saying): Wording[] {
+  const { statement } = saying;
+  const [first = "", ...rest] = clausesOf(statement.text);
+  const standsAlone =
+    rest.length > 0 &&
+    !says("exceptions", statement) &&
+    !says("occasions", statement) &&
+    hasCue("insisting", first, statement.text);
+  const short = standsAlone ? wordingOf(asSentence(first)) : undefined;
+  return [saying, ...(short ? [short] : [])].filter(({ words, telling }) => telling.size > 0 || words.size >= 3);
+}
+
+/** Sayings of one rule in several projects, the most widespread first. Each turn or note belongs to one group a rule. */
+function groupsOf(sayings: Saying[]): Group[] {
+  const holders = groupBy(
+    sayings.flatMap((saying) => [...saying.words].map((word) => ({ word, saying }))),
+    ({ word }) => word,
+  );
+  const near = ({ words, telling }: Wording): Saying[] =>
+    unique(
+      [...(telling.size > 0 ? telling : words)].flatMap((word) =>
+        (holders.get(word) ?? []).slice(-MOST_HOLDERS).map(({ saying }) => saying),
+      ),
+    );
+  const heads = sayings.filter(({ isStanding, statement }) => isStanding || says("negations", statement));
+  const groups = [...groupBy(heads, ({ statement, isStanding }) => `${isStanding} ${statement.text}`).values()]
+    .flatMap(([head]) => (head ? rulesIn(head).map((rule) => ({ rule, head })) : []))
+    .map(({ rule, head }): Group => {
+      const alike = near(rule).filter((saying) => saying === head || states(saying, rule));
+      return { rule, head, sayings: alike, projects: projectsOf(alike) };
+    })
+    .filter(({ projects }) => projects.length >= 2);
+  const merits = ({ rule, head, projects }: Group): number[] => [
+    projects.length,
+    Number(head.isStanding),
+    Number(isFitForRule(rule.statement.text)),
+    Number(!says("repeating", rule.statement)),
+    Number(head.from === "user"),
+    Number(says("ruleWords", rule.statement)),
+    // Of two wordings that everyone gave, the fuller one claims less.
+    rule.telling.size,
+  ];
+  groups.sort(
+    (a, b) =>
+      merits(b)
+        .map((merit, at) => merit - (merits(a)[at] ?? 0))
+        .find(Boolean) ?? 0,
+  );
+  const taken = new Set<Saying>();
+  const takenNotes = new Set<object>();
+  return groups.filter((group) => {
+    const isTaken = (saying: Saying): boolean => taken.has(saying) || takenNotes.has(saying.source);
+    if (group.sayings.some(isTaken)) return false;
+    for (const saying of group.sayings) saying.from === "note" ? takenNotes.add(saying.source) : taken.add(saying);
+    return true;
+  });
+}
+
+function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere: Saying[]): Found[] {
+  const standing = projectsOf(sayings.filter(({ isStanding }) => isStanding)).length;
+  const isWide = projects.length >= PROJECTS_TO_GRADUATE;
+  if (isWide ? standing === 0 && rule.telling.size < 2 : standing < 2) return [];
+  const text = rule.statement.text;
+  const written = everywhere.find((each) => states(each, rule) || (each.words.size >= 2 && states(rule, each)));
+  if (written && !isWide) return [];
+  const rival = [...everywhere, ...others].find(
+    (each) => each.isStanding && !sayings.includes(each) && opposes(each, rule),
+  );
+  const doubts = [
+    !isWide && `One more project would make it a candidate for your CLAUDE.md.`,
+    standing === 0 && "It was never put as a standing rule, so it may have been meant for those tasks alone.",
+    rival && `But ${rival.exemplar.project} has the opposite, so it is not offered for every project.`,
+    !isFitForRule(text) && "It holds personal data, a secret or a relative date, so no rule is drafted.",
+  ].filter((doubt) => typeof doubt === "string");
+  const once = [...groupBy(sayings, ({ source }) => source).values()].flatMap((each) => each.slice(0, 1));
+  return [
+    {
+      kind: "preference",
+      standing: doubts.length === 0 ? "graduation-candidate" : "watch",
+      subject: [...rule.words].sort().join(" "),
+      theme: text,
+      reason: `Stated in ${count(projects.length, "project")}: ${listSome(projects, 4)}. ${(!written && doubts[0]) || (written ? "Every session is told it already." : "In your own CLAUDE.md, every project would have it.")}`,
+      exemplars: once.map(({ exemplar }) => exemplar),
+      ...(doubts.length === 0 && { rule: text }),
+      ...(written && { mark: { as: "written", at: written.exemplar.evidence } }),
+    },
+  ];
+}
+
+/** What the user asks for in one project after another. A project's CLAUDE.md may be a stranger's, so it has no vote. */
+export function findPreferences(sayings: Saying[], everywhere: Saying[]): Found[] {
+  const own = sayings.filter(({ from, isProjectBound }) => from !== "instructions" && !isProjectBound);
+  return groupsOf(own).flatMap((group) => judge(group, own, everywhere));
+}

@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import type { Across, Pattern } from "@/lib/contract";
+import { count, listSome } from "@/lib/text/format";
+import { toContract } from "../dream/preview";
+import type { SavedDream } from "../dream/saved";
+import { dream } from "../dream/start";
+import { userInstructionStore } from "../stores/user-instructions";
+import { describeEvidence } from "./describe";
+import { wholeNumber, workspaceOf } from "./options";
+import { answer, withProgress } from "./output";
+
+const MOST_QUOTED = 3;
+
+function describePattern(
+  { id, standing, theme, reason, exemplars }: Pattern,
+  { run, proposals, deferred }: SavedDream,
+): string[] {
+  const isOffered = [...proposals, ...deferred].some((proposal) => proposal.id === id);
+  return [
+    "",
+    `${standing.replace("-", " ")}: ${theme}`,
+    `  ${reason}`,
+    ...exemplars.slice(0, MOST_QUOTED).map(({ project, evidence }) => `  > ${project}, ${describeEvidence(evidence)}`),
+    ...(isOffered ? [`  To add it to your CLAUDE.md: dreamproof apply ${run} --only ${id}`] : []),
+  ];
+}
+
+function describeAcross(saved: SavedDream, { projects, patterns, stalled }: Across): string[] {
+  const open = patterns.filter(({ mark }) => !mark);
+  const waiting = open.filter(({ isDeferred }) => isDeferred).length;
+  const settled = patterns.flatMap(({ theme, mark }) => (mark ? [`"${theme}" (${mark.as})`] : []));
+  return [
+    `${count(open.length, "pattern")} across ${count(projects, "project")}. Nothing was changed.`,
+    ...open.filter(({ isDeferred }) => !isDeferred).flatMap((pattern) => describePattern(pattern, saved)),
+    ...(waiting > 0 ? ["", `Watch list: ${waiting} more. Show them with --max-proposals 0.`] : []),
+    ...(settled.length > 0 ? ["", `Settled: ${listSome(settled)}`] : []),
+    ...(stalled.length > 0 ? ["", "Nearly done, and left lying"] : []),
+    ...stalled.map(({ name, percent, idleDays }) => `  - ${name}: ${percent}%, idle for ${count(idleDays, "day")}`),
+    "",
+    "Not checked",
+    ...saved.notChecked.map((gap) => `  - ${gap}`),
+  ];
+}
+
+export function addPatternsCommand(program: Command): void {
+  program
+    .command("patterns")
+    .description("read all projects together: shared preferences, blockers, conflicts and stalled projects")
+    .option("--max-proposals <n>", "patterns to show; 0 lifts the cap", wholeNumber)
+    .action(async ({ maxProposals }: { maxProposals?: number }, command: Command) => {
+      const workspace = workspaceOf(command);
+      const saved = await withProgress((job) =>
+        dream({ workspace, store: userInstructionStore(workspace), maxProposals }, job),
+      );
+      answer(
+        command,
+        () => toContract(workspace, saved),
+        () => (saved.across ? describeAcross(saved, saved.across) : []),
+      );
+    });
+}

@@ -1,0 +1,133 @@
+import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { sourceRequest } from "@/lib/api/requests";
+import { DREAMS } from "../dream/saved";
+import { applyDream } from "../history/apply";
+import { BACKUPS } from "../history/backups";
+import { restoreBackup } from "../history/restore";
+import { readInstructions } from "../services/own-edits";
+import { addSource, listSources } from "../sources/status";
+import { findStores } from "../stores/find";
+import { userInstructionStore } from "../stores/user-instructions";
+import { dreamOf, scratchHome } from "../testing/harness";
+import { readTree, writeFiles } from "../testing/scratch-home";
+import { SOURCES, THREE_PROJECTS } from "../testing/three-projects";
+import { runPatterns } from "./run";
+
+function threeProjects(more = "") {
+  const home = scratchHome();
+  const { workspace } = home;
+  home.addHome(THREE_PROJECTS + more);
+  for (const source of SOURCES) addSource(workspace, sourceRequest.parse(source));
+  const patterns = async () => {
+    const store = userInstructionStore(workspace);
+    return DREAMS.read(workspace, store.id, await runPatterns({ workspace, store }, () => {}));
+  };
+  const dream = (name) =>
+    dreamOf(
+      workspace,
+      findStores(workspace).find((store) => store.name === name),
+    );
+  return { home, workspace, patterns, dream, claudeMd: join(home.claudeDir, "CLAUDE.md") };
+}
+
+const idsOf = ({ proposals }) => proposals.map(({ id }) => id);
+
+test("rules graduate into a CLAUDE.md that did not exist, are not offered again, and can be taken back", async () => {
+  const { home, workspace, patterns, claudeMd } = threeProjects();
+  const journal = readTree(join(home.homeDir, "journal"));
+  const first = await patterns();
+  expect(first.proposals.map(({ title, preselected }) => [title, preselected])).toEqual([
+    ['Add "Never use default exports."', false],
+    ['Add "Quote every variable in shell scripts."', false],
+  ]);
+  expect(first.across.stalled.map(({ name }) => name)).toEqual(["loom", "press"]);
+  expect(existsSync(claudeMd)).toBe(false);
+
+  const backups = [];
+  for (const id of idsOf(first)) backups.unshift((await applyDream(workspace, first, [id])).backup);
+  expect((await applyDream(workspace, first, idsOf(first))).changed).toEqual([]);
+  expect(readFileSync(claudeMd, "utf8")).toBe(
+    "## Standing preferences\n\n- Never use default exports.\n- Quote every variable in shell scripts.\n",
+  );
+  const second = await patterns();
+  expect([second.proposals, second.across.patterns.map(({ mark }) => mark.as)]).toEqual([
+    [],
+    ["applied", "applied", "written"],
+  ]);
+
+  const others = readTree(join(home.claudeDir, "projects"));
+  for (const id of backups) await restoreBackup(workspace, BACKUPS.find(workspace, id), { exact: true });
+  expect([existsSync(claudeMd), readTree(join(home.claudeDir, "projects"))]).toEqual([false, others]);
+  expect(idsOf(await patterns())).toEqual(idsOf(first));
+  expect(readTree(join(home.homeDir, "journal"))).toEqual(journal);
+});
+
+test("a CLAUDE.md that links into dotfiles stays a link, and keeps its bytes and its line ends", async () => {
+  const { home, workspace, patterns, claudeMd } = threeProjects();
+  const [top, bottom] = ["# Me\r\n\r\n## Standing preferences\r\n\r\n- Be brief.\r\n", "\r\n## Python\r\n- Use ruff."];
+  writeFiles(home.homeDir, { "dotfiles/claude.md": top + bottom });
+  symlinkSync(join(home.homeDir, "dotfiles/claude.md"), claudeMd);
+  const found = await patterns();
+  await applyDream(workspace, found, idsOf(found).slice(0, 1));
+  expect([lstatSync(claudeMd).isSymbolicLink(), readFileSync(claudeMd, "utf8")]).toEqual([
+    true,
+    `${top}- Never use default exports.\r\n${bottom}`,
+  ]);
+});
+
+test("a project's dream takes the entries that are filed under it: a flag becomes a note, and a decision a fix", async () => {
+  const { workspace, dream } = threeProjects();
+  const [mill, kiln] = [await dream("mill"), await dream("kiln")];
+  expect(mill.proposals).toMatchObject([{ kind: "gap", action: "add", evidence: [{ source: "file", line: 2 }, {}] }]);
+  expect(kiln.proposals).toMatchObject([
+    { kind: "contradiction", title: "Change 20 to 35, as decisions.md has it", preselected: false },
+  ]);
+  for (const each of [mill, kiln]) await applyDream(workspace, each, idsOf(each));
+  expect([idsOf(await dream("mill")), idsOf(await dream("kiln"))]).toEqual([[], []]);
+});
+
+test("a decision that was taken back is no ground for a fix", async () => {
+  const { home, dream } = threeProjects();
+  const path = join(home.homeDir, "journal/decisions.md");
+  writeFiles(home.homeDir, {
+    "journal/decisions.md": `${readFileSync(path, "utf8")}- The glaze firing peak goes back to 20 minutes.\n`,
+  });
+  expect((await dream("kiln")).proposals).toEqual([]);
+});
+
+test("the user's CLAUDE.md binds user-level memory, while a project may overrule it", async () => {
+  const agent = "---\nname: wrap\ndescription: About wrap\ntype: feedback\n---\nWrap prose lines at 72 columns.\n";
+  const nag = (day) => `-- session {{DAY-${day}}}T09:00:00Z --\n@user again: always sign the release tags\n`;
+  const { workspace, dream } = threeProjects(
+    `== forge ==\n-- memory/MEMORY.md --\n- [Wrap](wrap.md)\n-- memory/wrap.md --\n${agent}${nag(1)}${nag(2)}${nag(3)}` +
+      `== ~/.claude ==\n-- CLAUDE.md --\n- Wrap prose lines at 100 columns.\n-- agent-memory/editor/MEMORY.md --\n- [Wrap](wrap.md)\n-- agent-memory/editor/wrap.md --\n${agent}`,
+  );
+  const { store, proposals } = await dream("editor");
+  expect(proposals[0]).toMatchObject({
+    kind: "contradiction",
+    evidence: [{}, { path: "~/claude/CLAUDE.md", line: 1 }],
+  });
+  expect(proposals.map(({ kind }) => kind)).not.toContain("gap");
+  expect(readInstructions(workspace, store, proposals[0].instructionFile)).toContain("100 columns");
+  expect(() => readInstructions(workspace, store, "~/journal/decisions.md")).toThrow("is not an instruction file");
+  expect((await dream("forge")).proposals.map(({ kind }) => kind)).toEqual(["gap"]);
+});
+
+test("a source that cannot work is refused by name, and one that has gone is reported", async () => {
+  const { home, workspace, patterns } = threeProjects();
+  const add = (path, more) => () => addSource(workspace, sourceRequest.parse({ kind: "log", path, ...more }));
+  expect(add("journal")).toThrow("journal does not say where it starts");
+  expect(add("~/jurnal/*.md")).toThrow("No file matches ~/jurnal/*.md");
+  expect(add("~/**/*.md")).toThrow("takes in your whole home folder");
+  expect(add("~/journal", { projectDir: "~/nowhere" })).toThrow("~/nowhere is not a folder");
+  expect(listSources(workspace).map(({ files, found }) => `${files}: ${found}`)).toEqual([
+    "1: 3 entries, 3 rule candidates",
+    "1: 1 entry",
+    "1: 1 entry, 0 rule candidates",
+    "2: 4 projects",
+  ]);
+  writeFiles(home.homeDir, { "journal/graduations.md": "\0" });
+  expect((await patterns()).notChecked[0]).toContain("~/journal/graduations.md was not read");
+});

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import type { PatternsView } from "@/lib/api/patterns";
+import type { Pattern } from "@/lib/contract";
+import { latestDream } from "../dream/saved";
+import type { Background } from "../services/background";
+import { readSettings } from "../settings";
+import { userInstructionStore } from "../stores/user-instructions";
+import { abbreviateHome } from "../workspace";
+import { marksOf } from "./marks";
+
+/** The last patterns, each marked with what the user has done about it since. */
+export function viewPatterns({ workspace, jobOf }: Background, isDemo: boolean): PatternsView {
+  const store = userInstructionStore(workspace);
+  const dream = latestDream(workspace, store.id);
+  const markOf = marksOf(workspace, store);
+  const today = (pattern: Pattern): Pattern => ({
+    ...pattern,
+    mark: pattern.mark?.as === "written" ? pattern.mark : markOf(pattern.id),
+  });
+  return {
+    store,
+    path: abbreviateHome(join(workspace.claudeDir, "CLAUDE.md"), workspace.homeDir),
+    isDemo,
+    job: jobOf(store),
+    hasTrackers: readSettings(workspace).sources.some(({ kind }) => kind === "tracker"),
+    report: dream?.across
+      ? {
+          ...dream.across,
+          patterns: dream.across.patterns.map(today),
+          run: dream.run,
+          time: dream.time,
+          offered: [...dream.proposals, ...dream.deferred].map(({ id }) => id),
+          notChecked: dream.notChecked,
+        }
+      : null,
+  };
+}
