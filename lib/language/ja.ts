@@ -59,6 +59,7 @@ export const ja: Language = {
   prefers: "好み, 今後は, これからは, 毎回",
   projectBound: "このリポジトリ, このプロジェクト, このブランチ, このファイル",
   blockedBy: "ブロッカー:, ブロッカー：",
+  outstanding: "待ち, まだ",
   progressLabels: "進捗, 完了率",
   touchedLabels: "更新, 最終作業",
   shelved: "アーカイブ, 中止",

@@ -59,6 +59,7 @@ export const ko: Language = {
   prefers: "선호, 앞으로는, 매번",
   projectBound: "이 저장소, 이 프로젝트, 이 브랜치, 이 파일",
   blockedBy: "블로커:",
+  outstanding: "대기, 아직",
   progressLabels: "진행률, 진척, 완료율",
   touchedLabels: "업데이트, 수정일, 마지막 작업",
   shelved: "보관됨, 중단, 취소",

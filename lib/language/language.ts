@@ -112,6 +112,8 @@ export type Language = {
   projectBound: string;
   /** Stand before what holds work up. */
   blockedBy: string;
+  /** Weaker signs that something is still awaited. */
+  outstanding: string;
   /** In a tracker, name the field for how far a project has come. */
   progressLabels: string;
   /** In a tracker, name the field for when it was last worked on. */

@@ -60,6 +60,7 @@ export const zh: Language = {
   prefers: "我喜欢, 我不喜欢, 偏好, 以后都, 每次都",
   projectBound: "这个项目, 本项目, 这个仓库, 这个分支, 这个文件",
   blockedBy: "受阻于, 卡在, 阻塞：, 阻塞:",
+  outstanding: "还没, 等待",
   progressLabels: "进度, 完成度",
   touchedLabels: "更新, 最后活动",
   shelved: "已归档, 已放弃, 已取消",

@@ -1,7 +1,8 @@
 import { conflictOf, stanceOf } from "@/lib/checks/pairs/compare";
 import { perObject } from "@/lib/collections";
 import { environmentsIn, findCues } from "@/lib/language/cues";
-import { says } from "@/lib/memory/statements";
+import { isStandingRule } from "@/lib/language/standing-rule";
+import { type Statement, says } from "@/lib/memory/statements";
 import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { opposedOptions } from "./alternatives";
@@ -47,9 +48,20 @@ function banOneName(a: Wording, b: Wording): boolean {
   return name !== undefined && bans(a, words) && bans(b, words) && containment(b.telling, words) >= 0.4;
 }
 
+/** Whether a saying has the rule's numbers, its environments, and its side of any choice. */
+function holdsFactsOf({ statement: saying }: Wording, { statement: rule }: Wording): boolean {
+  const numbers: string[] = saying.text.match(/\d+/g) ?? [];
+  const placesOf = ({ text }: Statement): string => [...environmentsIn(text)].sort().join();
+  return (
+    placesOf(saying) === placesOf(rule) &&
+    (rule.text.match(/\d+/g) ?? []).every((number) => numbers.includes(number)) &&
+    opposedOptions(stanceOf(saying).asked, stanceOf(rule).asked).length === 0
+  );
+}
+
 /** Whether `saying` gives this rule, perhaps among other things. */
 export function states(saying: Wording, rule: Wording): boolean {
-  const [text, ruleText] = [saying.statement.text, rule.statement.text];
+  const { text } = saying.statement;
   const key = rule.telling.size > 0 ? rule.telling : rule.words;
   const lacking = without(key, looseOf(saying));
   // "Indent with tabs" and "indent with spaces" differ in one word each, and that word is the rule.
@@ -60,23 +72,34 @@ export function states(saying: Wording, rule: Wording): boolean {
     const words = new Set(shared(subjectWords(clause), saying.words));
     return containment(key, words) >= 0.5 && containment(words, looseOf(rule)) >= 0.3;
   });
-  const numbers: string[] = text.match(/\d+/g) ?? [];
-  const facts = (each: string): string => [...environmentsIn(each)].sort().join();
-  return (
-    isAboutIt &&
-    takesSameSide(saying, rule) &&
-    facts(text) === facts(ruleText) &&
-    (ruleText.match(/\d+/g) ?? []).every((number) => numbers.includes(number)) &&
-    opposedOptions(stanceOf(saying.statement).asked, stanceOf(rule.statement).asked).length === 0
-  );
+  return isAboutIt && takesSameSide(saying, rule) && holdsFactsOf(saying, rule);
 }
 
-/** Whether no one could keep both rules. Two projects may well differ in a port or a version, so only amounts count. */
+/** The part of a sentence that gives the rule: a reason or a remark may follow it. */
+const gistOf: (wording: Wording) => Set<string> = perObject(
+  ({ statement, words }) => new Set(shared(subjectWords(clausesOf(statement.text)[0] ?? ""), words)),
+);
+
+/**
+ * Whether no one could keep both rules. Two projects may well differ in a port or a version, so of values only amounts
+ * count, and only in what is worded as a rule.
+ */
 export function opposes(a: Wording, b: Wording): boolean {
   const conflict = conflictOf(a.statement, b.statement);
-  if (conflict) return conflict.values?.every(({ unit, counts }) => unit ?? counts) ?? true;
+  if (conflict?.values)
+    return (
+      conflict.values.every(({ unit, counts }) => unit ?? counts) &&
+      [a, b].every(({ statement }) => isStandingRule(statement.text))
+    );
+  if (conflict) return true;
   const options = new Set(opposedOptions(stanceOf(a.statement).asked, stanceOf(b.statement).asked));
   const [ours, theirs] = [without(a.words, options), without(b.words, options)];
   if (options.size > 0) return ours.size + theirs.size === 0 || similarity(ours, theirs) >= 0.5;
-  return weightOf(shared(a.words, b.words)) >= 2 && similarity(a.words, b.words) >= 0.6 && !takesSameSide(a, b);
+  const common = weightOf(shared(gistOf(a), gistOf(b)));
+  return (
+    common >= 2 &&
+    similarity(gistOf(a), gistOf(b)) >= 0.4 &&
+    common >= Math.min(gistOf(a).size, gistOf(b).size) * 0.6 &&
+    !takesSameSide(a, b)
+  );
 }

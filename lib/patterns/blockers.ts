@@ -18,6 +18,8 @@ import type { Found, ProjectView, World } from "./world";
 
 type Obstacle = { theme: string; words: Set<string>; exemplar: Exemplar };
 
+type Remark = { text: string; exemplar: Exemplar };
+
 const RECENT_DAYS = 30;
 const LONGEST_THEME = 140;
 /** What programs print when the machine, the network or an account is at fault. A failing test is the project's own affair. */
@@ -26,7 +28,7 @@ const OF_THE_MACHINE =
 const IN_A_TEST = /\b(?:expect|assert)|[✓✗✕×]|^\s*(?:ok|PASS|FAIL|it\(|test\()/i;
 /** Paths, times and ids differ from one run to the next. */
 const PARTICULARS =
-  /^\S*sh: (?:line )?(?:\d+: )?|(?<![\w:/])[~.]?\/[\w./-]+|\b[\da-f-]{12,}\b|\d{4}-\d\d-\d\d\S*|\d\d:\d\d:\d\d\S*/g;
+  /^\S*sh: (?:line )?(?:\d+: )?|(?<![\w:/])[~.]?\/[\w./-]+|(?<=https?:\/\/[\w.:-]{1,100})\/\S*|\b[\da-f-]{12,}\b|\d{4}-\d\d-\d\d\S*|\d\d:\d\d:\d\d\S*/g;
 
 /** The first line in each session that shows each failure. */
 function failuresIn({ name, store, conversations }: ProjectView, since: string): Obstacle[] {
@@ -47,19 +49,16 @@ function failuresIn({ name, store, conversations }: ProjectView, since: string):
 }
 
 /** "Blocked on the vendor's API key" gives what stands after its cue. */
-function statedIn(text: string, exemplar: () => Exemplar): Obstacle[] {
+function awaitedIn(text: string): string | undefined {
   const [cue] = findCues("blockedBy", text);
+  return cue && squash(clausesOf(text.slice(cue.end).replace(/\*|\([^()]*\)/g, ""))[0] ?? "").replace(/ ?\.$/, "");
+}
+
+function tellsOfWaiting(text: string): boolean {
+  const [cue] = [...findCues("blockedBy", text), ...findCues("outstanding", text)];
   const before = text.slice(0, cue?.start);
-  if (
-    !cue ||
-    text.includes("~~") ||
-    hasCue("past", before, text) ||
-    hasCue("negations", clausesOf(before).at(-1) ?? "", text)
-  )
-    return [];
-  const what = squash(clausesOf(text.slice(cue.end).replaceAll("*", ""))[0] ?? "").replace(/\.$/, "");
-  const words = subjectWords(what);
-  return weightOf(words) >= 2 ? [{ theme: `Waiting on ${what}`, words, exemplar: exemplar() }] : [];
+  const isDenied = findCues("negations", before, text).some(({ end }) => before.slice(end).trim() === "");
+  return cue !== undefined && !text.includes("~~") && !hasCue("past", before, text) && !isDenied;
 }
 
 /** Deep in a note, it is more often a thread or a queue that waits. */
@@ -70,66 +69,70 @@ function statusOf(note: Note): Statement[] {
   );
 }
 
-function waitsIn(project: ProjectView, since: string): Obstacle[] {
+function waitsIn(project: ProjectView, since: string): Remark[] {
   const { name, store, conversations, memory, logs } = project;
   return [
     ...assertionsOf(conversations)
-      .filter(({ turn }) => turn.time >= since)
-      .flatMap((said) =>
-        statedIn(said.text, () => ({ project: name, store, evidence: turnEvidence(said.turn, said) })),
-      ),
+      .filter(({ turn, text }) => turn.time >= since && tellsOfWaiting(text))
+      .map((said) => ({
+        text: said.text,
+        exemplar: { project: name, store, evidence: turnEvidence(said.turn, said) },
+      })),
     ...(memory?.notes ?? [])
       .filter(({ writtenMs }) => dayOf(writtenMs) >= since)
       .flatMap((note) =>
         statusOf(note)
-          .flatMap((each) => statedIn(each.text, () => noteExemplar(project, note, each)))
+          .filter(({ text }) => tellsOfWaiting(text))
           .slice(-1),
-      ),
+      )
+      .map((each) => ({ text: each.text, exemplar: noteExemplar(project, each.passage.note, each) })),
     ...logs
       .flatMap(entriesIn)
-      .filter(({ day }) => day >= since)
-      .flatMap((entry) =>
-        statedIn(entry.text, () => ({ project: name, store: null, evidence: rowEvidence(entry.file, entry) })),
-      ),
+      .filter(({ day, text }) => day >= since && tellsOfWaiting(text))
+      .map((entry) => ({
+        text: entry.text,
+        exemplar: { project: name, store: null, evidence: rowEvidence(entry.file, entry) },
+      })),
   ];
 }
 
-function sharedAmong(
-  obstacles: Obstacle[],
-  isSame: (a: Set<string>, b: Set<string>) => boolean,
-  verb: string,
-): Found[] {
-  const groups: [Obstacle, ...Obstacle[]][] = [];
-  for (const obstacle of obstacles)
-    groups.find(([first]) => isSame(first.words, obstacle.words))?.push(obstacle) ?? groups.push([obstacle]);
-  return groups.flatMap((group): Found[] => {
-    const projects = unique(group.map(({ exemplar }) => exemplar.project));
-    const [{ theme, words }] = group;
-    const reason = `This ${verb} ${count(projects.length, "project")} in the last ${RECENT_DAYS} days: ${listSome(projects, 4)}. One cure would serve them all.`;
-    const found = {
-      subject: [...words].sort().join(" "),
-      theme: clip(theme, LONGEST_THEME),
-      reason,
-      exemplars: group.map(({ exemplar }) => exemplar),
-    };
-    return projects.length >= 2 ? [{ kind: "blocker", standing: "insight", ...found }] : [];
+function toFound(group: [Obstacle, ...Obstacle[]], verb: string): Found[] {
+  const exemplars = group.map(({ exemplar }) => exemplar);
+  const projects = unique(exemplars.map(({ project }) => project));
+  const [{ theme, words }] = group;
+  const reason = `This ${verb} ${count(projects.length, "project")} in the last ${RECENT_DAYS} days: ${listSome(projects, 4)}. One cure would serve them all.`;
+  const subject = [...words].sort().join(" ");
+  return projects.length >= 2
+    ? [{ kind: "blocker", standing: "insight", subject, theme: clip(theme, LONGEST_THEME), reason, exemplars }]
+    : [];
+}
+
+/** Once one remark has named what is awaited, a vaguer one about the same thing counts too. */
+function sharedWaits(remarks: Remark[]): Found[] {
+  const taken = new Set<Remark>();
+  return remarks.flatMap((remark) => {
+    const awaited = taken.has(remark) ? undefined : awaitedIn(remark.text);
+    const words = subjectWords(awaited ?? "");
+    if (weightOf(words) < 2) return [];
+    const alike = remarks.filter((other) => {
+      const theirs = subjectWords(other.text);
+      return !taken.has(other) && weightOf(shared(words, theirs)) >= 2 && containment(words, theirs) >= 0.4;
+    });
+    for (const other of alike) taken.add(other);
+    const [first, ...rest] = alike.map(({ exemplar }) => ({ theme: `Waiting on ${awaited}`, words, exemplar }));
+    return first ? toFound([first, ...rest], "held up") : [];
   });
 }
 
 /** What has lately held up several projects: the same fault of the machine, or the same thing waited for. */
 export function findBlockers({ projects, now }: World): Found[] {
   const since = addDays(dayOf(now), -RECENT_DAYS);
-  const overlaps = (a: Set<string>, b: Set<string>): number[] => [containment(a, b), containment(b, a)];
+  const failures = groupBy(
+    projects.flatMap((each) => failuresIn(each, since)),
+    ({ words }) => [...words].sort().join(),
+  );
   return [
-    ...sharedAmong(
-      projects.flatMap((each) => failuresIn(each, since)),
-      (a, b) => Math.min(...overlaps(a, b)) === 1,
-      "stopped a command in",
-    ),
-    ...sharedAmong(
-      projects.flatMap((each) => waitsIn(each, since)),
-      (a, b) => weightOf(shared(a, b)) >= 2 && Math.max(...overlaps(a, b)) >= 0.75,
-      "held up",
-    ),
+    ...[...failures.values()].flatMap((group) => toFound(group as [Obstacle], "stopped a command in")),
+    ...sharedWaits(projects.flatMap((each) => waitsIn(each, since))),
   ];
 }

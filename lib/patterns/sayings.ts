@@ -69,7 +69,8 @@ function fromUser({ name, store, conversations }: ProjectView): Saying[] {
     const { text, turn } = assertion;
     const has = (cue: Cue): boolean => hasCue(cue, text, turn.text);
     const isStanding =
-      !isSymptom(assertion) && (has("ruleWords") || has("prefers") || has("dislikes") || soundsRepeated(assertion));
+      !isSymptom(assertion) &&
+      (has("ruleWords") || has("prefers") || has("dislikes") || has("remember") || soundsRepeated(assertion));
     if (!isStanding && (has("steers") || !soundsLikeInstruction(assertion))) return [];
     const exemplar = { project: name, store, evidence: turnEvidence(turn, assertion) };
     // An assertion takes in the outburst before it.
@@ -120,7 +121,7 @@ export function fromInstructions(project: string, files: ProjectFile[]): Saying[
           },
           from: "instructions",
           source: statement,
-          isStanding: isStandingRule(statement.text),
+          isStanding: statement.part === "body",
         }),
       );
   });

@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
 import { findCuesInAnyLanguage, hasCue, hasCueInAnyLanguage } from "@/lib/language/cues";
 import { applySplices } from "@/lib/text/lines";
+import { splitSentences } from "@/lib/text/sentences";
 import { containment, looseWords, subjectWords, weightOf } from "@/lib/text/words";
 import { entriesIn, type LogEntry, type LogFile } from "./log-entries";
 import { asField, asWords, longestOf } from "./rows";
@@ -14,7 +15,7 @@ const SAME_RULE = 0.6;
 /** As in "OBS-14". */
 const ENTRY_ID = /\b[A-Z]{1,8}-\d{1,6}\b/g;
 const DECORATION =
-  /^(?:\[ \]|\[[^\]]{1,40}\]:?|[A-Z]{1,8}-\d{1,6}:|[^\p{L}\d`"'])+|(?:\s#[\w/-]+|[\s*_([#—–→>=|,;:-])+$/gu;
+  /^(?:\[ \]|\[[^\]]{1,40}\]:?|[A-Z]{1,8}-\d{1,6}:|[^\p{L}\d`"'])+|(?:\s#[\w/-]+|[\s*_([#—–→←<>=|,;:-])+$/gu;
 
 /** Whether a text is a cue and nothing else. */
 function isOnly(cue: "ruleFlags" | "agrees", text: string): boolean {
@@ -55,9 +56,10 @@ function ruleInText(entry: LogEntry, all: LogEntry[]): string | undefined {
     (isBare ? /^[*_]*[\])]|^\*\*/.exec(after) : null);
   const rest = after.slice(label?.[0].length ?? 0).trim();
   if (label && isOnly("agrees", rest.split(/[(,—–]/)[0] ?? "")) return isBare ? subjectOf(entry, all) : before;
-  if (label || (isBare && before.includes("#"))) return rest;
-  const isTag = /[[(#—–→>.;,|*_-]\s*$/.test(before) && !/\p{L}/u.test(after.replace(/#\S+/g, ""));
-  return isTag ? before : undefined;
+  if (label || (isBare && /^[\W\d]*(?:#|\p{L}+ ?\?)/u.test(text))) return rest;
+  const isTag = /[[(#—–→←>.;,|*_-]\s*$/.test(before) && !/\p{L}/u.test(after.replace(/#\S+/g, ""));
+  // What comes before the rule tells how it was learnt.
+  return isTag ? splitSentences(before.replace(DECORATION, "")).at(-1)?.text : undefined;
 }
 
 function isDealtWith({ text, fields }: LogEntry): boolean {

@@ -44,6 +44,9 @@ test("a page is one project, by its stated share or else by its tick boxes", () 
   expect(read("# Status\n- [x] dig\n- [x] wedge\n- [X] throw\n- [ ] fire", "~/code/kiln/STATUS.md")).toEqual([
     "kiln 75 2026-05-20",
   ]);
+  const boxes = "\n- [x] dig\n- [x] wedge\n- [x] throw\n- [ ] fire";
+  expect(read(`Begun 2026-01-02. Last active on 1 April 2026.${boxes}`)).toEqual(["kiln 75 2026-04-01"]);
+  expect(read(`Abandoned for a bought one.${boxes}`)).toEqual(["kiln 75 2026-05-20 closed"]);
   expect(read("# Kiln\nProgress: 80%\n\n| Part | Progress |\n|-|-|\n| door | 90% |")).toEqual(["Kiln 80 2026-05-20"]);
 });
 

@@ -6,6 +6,7 @@ import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { plainWords } from "@/lib/memory/note";
 import { fileNameOf, folderOf } from "@/lib/memory/paths";
 import type { ProjectFile } from "@/lib/project/project";
+import { splitSentences } from "@/lib/text/sentences";
 import { asFields } from "@/lib/transcript/json";
 import { dayIn, rowEvidence } from "./log-entries";
 import { asField, asWords, fieldsOf, type Row, readRows } from "./rows";
@@ -38,11 +39,11 @@ function percentIn(value: string): number | undefined {
 }
 
 function progressOf(fields: Row["fields"]): number | undefined {
-  const inProse = fields.flatMap(([name, value]) => {
+  const unlabelled = fields.flatMap(([name, value]) => {
     if (name === "%") return [value];
     return STATUS_FIELD.test(name) ? (value.match(/\d+ ?%/) ?? []) : [];
   });
-  return [...valuesLabelled(fields, "progressLabels"), ...inProse]
+  return [...valuesLabelled(fields, "progressLabels"), ...unlabelled]
     .map(percentIn)
     .find((percent) => percent !== undefined);
 }
@@ -78,6 +79,15 @@ function ofOneLine(row: Row): Facts[] {
   ];
 }
 
+/** A page may say in a sentence when it was last worked on, or that it has been given up. */
+function inProse({ text, isHeading, headings }: Row): Row["fields"] {
+  if (isHeading || headings.length > 1 || text.startsWith("[")) return [];
+  return splitSentences(text).flatMap((sentence): Row["fields"] => {
+    if (findCuesInAnyLanguage("shelved", sentence.text)[0]?.start === 0) return [["status", sentence.text]];
+    return hasCueInAnyLanguage("touchedLabels", sentence.text) ? [["updated", sentence.text]] : [];
+  });
+}
+
 /** Fields such as "Progress: 80%" belong to the bullet or the heading above them. */
 function ofSections(rows: Row[], file: TrackerFile, own: Facts): Facts[] {
   const stated = rows.flatMap((row) => {
@@ -94,7 +104,7 @@ function ofSections(rows: Row[], file: TrackerFile, own: Facts): Facts[] {
     },
   );
   if (sections.length > 1 && progressOf(own.fields) === undefined) return sections;
-  const fields = [...own.fields, ...stated.flatMap((line) => line.fields)];
+  const fields = [...own.fields, ...stated.flatMap((line) => line.fields), ...rows.flatMap(inProse)];
   const boxes = rows.filter(({ text }) => /^\[[ x]\]/i.test(text));
   const ticked = boxes.filter(({ text }) => !text.startsWith("[ ]"));
   const inHead = /^.*(?:progress|complet|percent).*/im.exec(file.text.slice(0, readFrontmatter(file.text).bodyStart));
