@@ -28,14 +28,12 @@ import { checkRepetition } from "./pairs/repetition";
 import { checkRelativeDates } from "./relative-dates";
 import { checkSecrets } from "./secrets";
 import { checkStaleHooks } from "./stale-hooks";
-import { heedingUnread } from "./unread";
 
 /** What holds for every check, whatever it looks for. */
 function guarded<More extends unknown[]>(
   check: (input: CheckInput, ...more: More) => Draft[],
 ): (input: CheckInput, ...more: More) => Draft[] {
-  return (input, ...more) =>
-    bounded(check(input, ...more), input.memory).map((draft) => heedingUnread(draft, input.memory));
+  return (input, ...more) => bounded(check(input, ...more), input.memory);
 }
 
 const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];

@@ -43,7 +43,7 @@ const newNote = z.object({
 
 const mark = z.object({ id: z.string(), status: z.enum(["kept", "changed", "missing"]), now: z.string() });
 
-export const ANSWERS = {
+const ANSWERS = {
   sift: z.object({ marks: z.array(z.object({ id: z.string(), notes: z.array(z.string()), isLasting: z.boolean() })) }),
   review: z.object({
     lookups: z.array(lookup),

@@ -1,10 +1,9 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
-import { heedingUnread } from "@/lib/checks/unread";
 import type { NoteVerdict } from "@/lib/contract";
 import { LONG_LINE } from "@/lib/memory/entry";
 import { unreadHolding } from "@/lib/memory/unread";
 import { areRivals } from "@/lib/proposals/choices";
-import { crossesProjects, type Desk } from "@/lib/proposals/desk";
+import type { Desk } from "@/lib/proposals/desk";
 import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
 import { editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { rank } from "@/lib/proposals/rank";
@@ -43,6 +42,10 @@ function rewordsLongLine({ remedies }: Draft, { memory }: CheckInput): boolean {
   });
 }
 
+function isRivalOf(offered: SavedProposal[]): (other: Offer) => boolean {
+  return ([, theirs]) => theirs.some((other) => offered.some((ours) => areRivals(ours, other)));
+}
+
 function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): Offer[] {
   return [...desk.offers].map(([draft, offered]): Offer => {
     const doubt = doubts.find(({ id }) => id === idOf(draft));
@@ -52,44 +55,62 @@ function withDoubts(desk: Desk, input: CheckInput, doubts: Opinion["doubts"]): O
   });
 }
 
+/** A draft as it would lie among the `others`, with the rows that it was written to replace, or why it may not. */
+function offerOf(
+  suggested: Draft,
+  others: Offer[],
+  desk: Desk,
+  input: CheckInput,
+): { offer: Offer; replaced: Draft[] } | string {
+  const admitted = desk.admit(suggested);
+  if (!admitted) return "it concerns a note that another project wrote into this folder";
+  if (mayBeWrittenDown(admitted, input)) return "a file that could not be read may already say this";
+  const isOnSubject = ({ kind, notes }: Draft): boolean =>
+    admitted.kind === "gap" ? kind === "gap" : notes.some((note) => admitted.notes.includes(note));
+  const replaced = others
+    .map(([draft]) => draft)
+    .filter((draft) => admitted.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && isOnSubject(draft));
+  // What the user has rejected does not come back in other words.
+  if (replaced.some((draft) => !desk.isLive(toFinding(draft)))) return "the user has rejected what it replaces";
+
+  const draft = { ...admitted, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined };
+  const offered = toProposals(draft, input);
+  const isCosmetic = draft.kind === "findability";
+  if (offered.length === 0 && (isCosmetic || replaced.length > 0)) return "it changes nothing";
+  if (isCosmetic && rewordsLongLine(draft, input)) return "the rules see to long index lines";
+  if (isCosmetic && others.some(isRivalOf(offered))) return "another proposal already edits these words";
+  return { offer: [draft, offered], replaced };
+}
+
 /**
  * Lays a model's drafts among the rules'. Where two are rivals they become a choice, in which the model's is recommended
  * if it was written to replace the rule's or mends a graver fault. A rule's fix is never taken off the table.
+ * Returns the cause for each draft that it leaves out.
  */
-export function addOpinion(desk: Desk, input: CheckInput, { drafts, doubts }: Opinion): void {
+export function addOpinion(
+  desk: Desk,
+  input: CheckInput,
+  { drafts, doubts }: Omit<Opinion, "confirmations">,
+): string[] {
   let rules = withDoubts(desk, input, doubts);
   const [leading, following]: [Offer[], Offer[]] = [[], []];
-  for (const suggested of rank(drafts).filter(
-    (draft) => !crossesProjects(draft, input) && !mayBeWrittenDown(draft, input),
-  )) {
-    const isOnSubject = ({ kind, notes }: Draft): boolean =>
-      suggested.kind === "gap" ? kind === "gap" : notes.some((note) => suggested.notes.includes(note));
-    const replaced = rules
-      .map(([draft]) => draft)
-      .filter((draft) => suggested.replaces?.includes(idOf(draft)) && !isBeyondAppeal(draft) && isOnSubject(draft));
-    // What the user has rejected does not come back in other words.
-    if (replaced.some((draft) => !desk.isLive(toFinding(draft)))) continue;
-    const draft = heedingUnread(
-      { ...suggested, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined },
-      input.memory,
-    );
-    const offered = toProposals(draft, input);
-    const isRival = ([, theirs]: Offer): boolean =>
-      theirs.some((other) => offered.some((ours) => areRivals(ours, other)));
-    if (
-      draft.kind === "findability" &&
-      (offered.length === 0 || rewordsLongLine(draft, input) || [...rules, ...leading, ...following].some(isRival))
-    )
+  const objections: string[] = [];
+  for (const suggested of rank(drafts)) {
+    const outcome = offerOf(suggested, [...rules, ...leading, ...following], desk, input);
+    if (typeof outcome === "string") {
+      objections.push(outcome);
       continue;
-    if (offered.length === 0 && replaced.length > 0) continue;
-
+    }
+    const { offer, replaced } = outcome;
+    const [draft, offered] = offer;
     const rivals = rules
-      .filter(isRival)
+      .filter(isRivalOf(offered))
       .map(([rival]) => rival)
       .filter((rival) => !replaced.includes(rival));
-    (rank([...rivals, draft])[0] === draft ? leading : following).push([draft, offered]);
+    (rank([...rivals, draft])[0] === draft ? leading : following).push(offer);
     rules = rules.filter(([rule, theirs]) => theirs.length > 0 || !replaced.includes(rule));
   }
   desk.offers.clear();
   for (const [draft, offered] of [...leading, ...rules, ...following]) desk.offers.set(draft, offered);
+  return objections;
 }

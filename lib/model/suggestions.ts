@@ -149,7 +149,7 @@ function attemptNote(gap: Cited<NewNoteAnswer>, memory: Memory): Attempt {
   };
 }
 
-export function violationsOf(
+function violationsOf(
   draft: Pick<Draft, "evidence"> & Partial<Draft>,
   { memory, project, conversations }: CheckInput,
 ): string[] {

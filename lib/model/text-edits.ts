@@ -16,7 +16,7 @@ import { indexLinesOf, subjectsOf } from "./subjects";
 // From a model's words to spans of the files. It names a part of a note and never an offset, so no other field of the
 // frontmatter is within its reach.
 
-export const LONGEST_HOOK = 150;
+const LONGEST_HOOK = 150;
 /** Shorter words that stand in several places may mean something else in each. */
 const SAFE_TO_REPEAT = 20;
 const UNSAFE_IN_YAML = /^[\s"'`|>[\]{}&*!%@#,?:-]|: | #|:$/;

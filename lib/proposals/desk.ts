@@ -1,4 +1,5 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
+import { heedingUnread } from "@/lib/checks/unread";
 import type { Finding } from "@/lib/contract";
 import { maskSecrets } from "@/lib/text/secrets";
 import { joinOverlapping } from "./choices";
@@ -11,6 +12,8 @@ import { blocking, verify } from "./verify";
 export type Desk = {
   offers: Map<Draft, SavedProposal[]>;
   dropped: string[];
+  /** A draft of any origin without its unsafe remedies, or nothing if it holds one project against another. */
+  admit: (draft: Draft) => Draft | undefined;
   take: (drafts: Draft[]) => void;
   proposals: () => SavedProposal[];
   /** False for what the user has rejected or snoozed. */
@@ -20,7 +23,7 @@ export type Desk = {
 };
 
 /** Whether a draft holds another project's note against this one's conversations, code or notes. */
-export function crossesProjects({ kind, notes, evidence }: Draft, { foreignNotes }: CheckInput): boolean {
+function crossesProjects({ kind, notes, evidence }: Draft, { foreignNotes }: CheckInput): boolean {
   const foreign = notes.filter((note) => foreignNotes?.has(note));
   const isPair = (kind === "contradiction" || kind === "duplicate") && foreign.length < notes.length;
   return foreign.length > 0 && (isPair || evidence.some(({ source }) => source !== "note" && source !== "check"));
@@ -46,17 +49,16 @@ export function createDesk(input: CheckInput, decisions: Decisions): Desk {
       );
     return !violation;
   };
+  const admit: Desk["admit"] = (draft) => (crossesProjects(draft, input) ? undefined : heedingUnread(draft, memory));
   const proposals: Desk["proposals"] = () => joinOverlapping([...offers.values()].flat());
   const isLive: Desk["isLive"] = (row) => !dismissalOf(row, decisions, input.now);
   return {
     offers,
     dropped,
+    admit,
     take: (drafts) => {
       const standing = new Set(
-        dropSuperseded([
-          ...offers.keys(),
-          ...drafts.filter((draft) => !crossesProjects(draft, input) && isSound(draft)),
-        ]),
+        dropSuperseded([...offers.keys(), ...drafts.flatMap((draft) => admit(draft) ?? []).filter(isSound)]),
       );
       for (const draft of offers.keys()) if (!standing.has(draft)) offers.delete(draft);
       for (const draft of standing) if (!offers.has(draft)) offers.set(draft, toProposals(draft, input));
