@@ -146,6 +146,8 @@ export type Spend = {
 export type ModelReport = {
   engine: ModelEngine;
   model: string;
+  /** The model that was asked for, where another answered. */
+  askedFor?: string;
   budget: number;
   spend: Spend;
   /** How many notes were read now, and how many stand as an earlier pass read them. */
@@ -162,6 +164,9 @@ export type ModelReport = {
   failures: string[];
 };
 
+/** What `propose` made of one entry of its file, counted from 1. With `faults` it was refused, and has no `id`. */
+export type Receipt = { entry: number; title: string; id: string | null; faults: string[]; remarks: string[] };
+
 export type Dream = {
   run: string;
   time: string;
@@ -175,6 +180,8 @@ export type Dream = {
   dismissed: Finding[];
   notChecked: string[];
   model?: ModelReport;
+  /** For a dream that `propose` made. */
+  receipts?: Receipt[];
   /** The model pass failed or ran out of budget. `notChecked` has the cause. */
   partial?: boolean;
 };

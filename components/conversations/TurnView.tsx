@@ -22,6 +22,7 @@ const MANNERS: Partial<Record<TurnKind, string>> = {
 
 const ASIDES: Partial<Record<TurnKind, string>> = {
   summary: "Summary of earlier turns",
+  dream: "Skill",
   choice: "Option chosen",
   delegation: "To a subagent",
   leak: "Tool output with a secret",

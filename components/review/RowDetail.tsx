@@ -58,7 +58,7 @@ function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
             />
             {option.title}
             {option.choice?.recommended && <Badge>Recommended</Badge>}
-            {option.origin === "model" && row.options.length > 1 && <ByClaude />}
+            {row.options.length > 1 && <ByClaude origin={option.origin} />}
             {option.origin === "person" && <Badge tone="accent">Your wording</Badge>}
           </label>
         ))}
@@ -83,7 +83,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}
           </Badge>
-          {origin === "model" && <ByClaude />}
+          <ByClaude origin={origin} />
         </div>
         <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
         <div className="mt-2 space-y-2">

@@ -1,6 +1,7 @@
 import clsx from "clsx";
-import { Check, Sparkles, TriangleAlert } from "lucide-react";
+import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { ByClaudeMark } from "@/components/model/ByClaude";
 import { Badge } from "@/components/ui/Badge";
 import { SELECTED_ROW } from "@/components/ui/PickList";
 import { scrollToNearest } from "@/components/ui/scroll";
@@ -66,14 +67,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
         ) : (
           <Badge>{status ?? "Look"}</Badge>
         )}
-        {origin === "model" && (
-          <div
-            className={clsx("mt-1 flex items-center gap-1 text-xs", !isSettled && "text-accent")}
-            title="A model proposed this"
-          >
-            <Sparkles aria-hidden className="size-3" /> Claude
-          </div>
-        )}
+        <ByClaudeMark origin={origin} isSettled={isSettled} />
       </td>
       <td className="pr-4">
         <button type="button" className="block max-w-full truncate text-left font-medium">

@@ -3,20 +3,20 @@ import { maskSecrets } from "@/lib/text/secrets";
 
 // What a model may answer. Structured output takes no optional field or bound gladly, so "none" is "" or [].
 
-const citation = z.object({
+export const citation = z.object({
   from: z.enum(["user", "claude", "note", "file", "commit"]),
   id: z.string(),
   quote: z.string(),
 });
 
-const textEdit = z.object({
+export const textEdit = z.object({
   note: z.string(),
   part: z.enum(["passage", "body", "description", "hook", "title"]),
   old: z.string(),
   new: z.string(),
 });
 
-const change = z.object({
+export const change = z.object({
   kind: z.enum(["corrected", "drift", "contradiction", "expired", "duplicate", "buried", "wording"]),
   notes: z.array(z.string()),
   evidence: z.array(citation),
@@ -30,7 +30,7 @@ const change = z.object({
 
 const lookup = z.object({ kind: z.enum(["said", "code", "file", "note"]), query: z.string() });
 
-const newNote = z.object({
+export const newNote = z.object({
   evidence: z.array(citation),
   reason: z.string(),
   type: z.enum(["feedback", "project", "reference", "user"]),

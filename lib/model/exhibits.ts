@@ -59,7 +59,34 @@ function inContext(quote: string, source: string | null | undefined): { quote: s
   };
 }
 
-export function createExhibits({ conversations, memory, project }: CheckInput): Exhibits {
+/** What a citation claims. `turn` is the one that it names, if it is of a conversation. */
+export function evidenceFrom(
+  { from, id, quote: asGiven }: Citation,
+  turn: Turn | undefined,
+  { memory, project }: CheckInput,
+): Evidence {
+  const quote = clip(maskSecrets(asGiven.trim()), LONGEST_QUOTE);
+  if (from === "note") return { source: "note", path: id, ...inContext(quote, memory.files.get(id)?.text) };
+  if (from === "file") return { source: "file", path: id, ...inContext(quote, project?.read(id)) };
+  if (from === "commit") {
+    const moves = id.length >= 7 ? (project?.moves().filter(({ commit }) => commit.startsWith(id)) ?? []) : [];
+    const move = moves.find((each) => quote.includes(each.from)) ?? moves[0];
+    return { source: "git", commit: move?.commit ?? id, detail: move ? describeMove(move) : "" };
+  }
+  const { session = "", uuid = null, time = "", text } = turn ?? {};
+  return {
+    source: "transcript",
+    session,
+    uuid,
+    time,
+    speaker: from === "user" ? "user" : "assistant",
+    quote: inContext(quote, text).quote,
+  };
+}
+
+/** Turns are numbered as they are shown, unless `idOf` gives them names that outlast the request. */
+export function createExhibits(input: CheckInput, idOf?: (turn: Turn) => string): Exhibits {
+  const { conversations } = input;
   const turns = new Map<string, Turn>();
   const shown = new Set<string>();
   /** Each message as it was shown, with its lead-up. */
@@ -67,7 +94,7 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
   const render = (turn: Turn, text: string): string => {
     if (shown.has(keyOfTurn(turn))) return "";
     shown.add(keyOfTurn(turn));
-    const id = `T${turns.size + 1}`;
+    const id = idOf?.(turn) ?? `T${turns.size + 1}`;
     turns.set(id, turn);
     return data(turn.speaker === "user" ? "user" : "claude", { id }, text);
   };
@@ -115,24 +142,6 @@ export function createExhibits({ conversations, memory, project }: CheckInput): 
           .map(([turn]) => turn)
           .sort(byTime),
       ),
-    evidenceOf: ({ from, id, quote: asGiven }) => {
-      const quote = clip(maskSecrets(asGiven.trim()), LONGEST_QUOTE);
-      if (from === "note") return { source: "note", path: id, ...inContext(quote, memory.files.get(id)?.text) };
-      if (from === "file") return { source: "file", path: id, ...inContext(quote, project?.read(id)) };
-      if (from === "commit") {
-        const moves = id.length >= 7 ? (project?.moves().filter(({ commit }) => commit.startsWith(id)) ?? []) : [];
-        const move = moves.find((each) => quote.includes(each.from)) ?? moves[0];
-        return { source: "git", commit: move?.commit ?? id, detail: move ? describeMove(move) : "" };
-      }
-      const { session = "", uuid = null, time = "", text } = turnOf(id) ?? {};
-      return {
-        source: "transcript",
-        session,
-        uuid,
-        time,
-        speaker: from === "user" ? "user" : "assistant",
-        quote: inContext(quote, text).quote,
-      };
-    },
+    evidenceOf: (citation) => evidenceFrom(citation, turnOf(citation.id), input),
   };
 }

@@ -22,7 +22,7 @@ const sendablePaths: (project: Project) => Set<string> = perObject(
   ({ paths }) => new Set(paths.filter((path) => !MADE_FOR_SECRETS.test(path))),
 );
 
-const searchedFiles: (project: Project) => ProjectFile[] = perObject((project) =>
+export const searchedFiles: (project: Project) => ProjectFile[] = perObject((project) =>
   filesMatching(project, SEARCHED, MOST_SEARCHED_FILES).filter(({ path }) => sendablePaths(project).has(path)),
 );
 

@@ -1,7 +1,7 @@
 import type { CheckInput, Draft, Remedy } from "@/lib/checks/check";
 import { createNote, isSafeToCopy } from "@/lib/checks/gaps/new-note";
 import { unique } from "@/lib/collections";
-import type { Evidence, Verdict } from "@/lib/contract";
+import type { Evidence, FindingKind, Origin, Verdict } from "@/lib/contract";
 import { formatEntry } from "@/lib/memory/entry";
 import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt } from "@/lib/memory/memory";
@@ -24,21 +24,26 @@ export type Suggestion = Cited<ChangeAnswer> | (Cited<NewNoteAnswer> & { kind: "
 /** A draft stands if there are no `faults`. `losses` are those of a change that was meant to lose nothing. */
 export type Vetted = { suggestion: Suggestion; draft: Draft; faults: string[]; losses: string[] };
 
-type Attempt = { draft: Omit<Draft, "grade" | "reason" | "evidence">; faults: string[] };
+/** A draft before the verifier has seen it, and what is wrong with it so far. */
+export type Attempt = { draft: Omit<Draft, "grade" | "reason" | "evidence">; faults: string[] };
 
-const VERDICTS: Partial<Record<Suggestion["kind"], Verdict>> = {
+export const VERDICTS: Partial<Record<FindingKind | Suggestion["kind"], Verdict>> = {
   corrected: "wrong",
   drift: "outdated",
   contradiction: "outdated",
   expired: "outdated",
 };
 
-function removalFault(memory: Memory, path: string): string[] {
+export function removalFault(memory: Memory, path: string): string[] {
   const subject = subjectsOf(memory).get(path);
   if (!subject) return [];
   if (subject.isCut || indexesOf(memory).includes(subject.note))
     return [`${path} was shown only in part, so it cannot be removed`];
   return findSecrets(subject.note.text).length > 0 ? [`${path} holds a masked value, so it cannot be removed`] : [];
+}
+
+export function copyingFault(text: string): string[] {
+  return isSafeToCopy(text) ? [] : ["it would copy personal data or a masked value into a note"];
 }
 
 /** A line of its own at the top of the index, for a fact inside a note. */
@@ -126,9 +131,7 @@ function attemptNote(gap: Cited<NewNoteAnswer>, memory: Memory): Attempt {
   return {
     faults: [
       ...(name === "" || gap.body.trim() === "" ? ["it needs a body, and a name in Latin letters"] : []),
-      ...(isSafeToCopy(`${gap.title} ${description} ${gap.body}`)
-        ? []
-        : ["it would copy personal data or a masked value into a note"]),
+      ...copyingFault(`${gap.title} ${description} ${gap.body}`),
     ],
     draft: {
       kind: "gap",
@@ -153,31 +156,44 @@ function violationsOf(
   draft: Pick<Draft, "evidence"> & Partial<Draft>,
   { memory, project, conversations }: CheckInput,
 ): string[] {
+  const { origin = "model" } = draft;
   const edits = draft.remedies?.flatMap((remedy) => remedy.edits) ?? [];
-  const violations = verify(draft, edits, { memory, project, turnsAt: conversations.turnsAt }, "model");
-  return unique(blocking(violations, "model").map(({ detail }) => detail));
+  const violations = verify(draft, edits, { memory, project, turnsAt: conversations.turnsAt }, origin);
+  return unique(blocking(violations, origin).map(({ detail }) => detail));
 }
 
-/** Turns a suggestion into a draft against the store as it is, and puts that through the verifier. */
-export function vet(suggestion: Suggestion, input: CheckInput): Vetted {
+export function attemptOf(suggestion: Suggestion, memory: Memory): Attempt {
+  return suggestion.kind === "gap" ? attemptNote(suggestion, memory) : attemptChange(suggestion, memory);
+}
+
+/** Makes an attempt a draft, and puts that through the verifier. */
+export function judge(
+  attempt: Attempt,
+  { reason, evidence }: Pick<Draft, "reason" | "evidence">,
+  input: CheckInput,
+  origin: Origin,
+): Omit<Vetted, "suggestion"> {
   const { memory } = input;
-  const attempt = suggestion.kind === "gap" ? attemptNote(suggestion, memory) : attemptChange(suggestion, memory);
   const draft: Draft = {
     ...attempt.draft,
-    origin: "model",
+    origin,
     // No judgement is certain, so none starts ticked.
     grade: attempt.draft.kind === "findability" ? "hint" : "likely",
-    reason: clip(squash(suggestion.reason), 500),
-    evidence: suggestion.evidence,
+    reason: clip(squash(reason), 500),
+    evidence,
   };
   const faults = [...attempt.faults, ...violationsOf(draft, input)];
   const rewrite = faults.length === 0 ? rewriteOf(memory, draft) : null;
   return {
-    suggestion,
     draft,
     faults,
     losses: rewrite?.mustKeepAll ? unique(rewrite.ledger.entries.flatMap(({ lost }) => lost)) : [],
   };
+}
+
+/** Turns a suggestion into a draft against the store as it is, and puts that through the verifier. */
+export function vet(suggestion: Suggestion, input: CheckInput): Vetted {
+  return { suggestion, ...judge(attemptOf(suggestion, input.memory), suggestion, input, "model") };
 }
 
 /** The notes on whose text a draft depends. */

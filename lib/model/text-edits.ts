@@ -95,7 +95,7 @@ function withItsGap(text: string, { start, end }: Span): Span {
 }
 
 /** One span from the first word that differs to the last, so that no other fix can land inside a reworded sentence. */
-function toReplaces({ file, start, end, text }: Target): Replace[] {
+export function toReplaces({ file, start, end, text }: Target): Replace[] {
   const real = file.text.slice(start, end);
   const splices = splicesTo(real, text).map((splice) => ({
     ...splice,

@@ -10,6 +10,10 @@ function undercuts(a: SavedProposal, b: SavedProposal): boolean {
   return a.edits.map(noteDiscardedBy).some((note) => note !== undefined && edited.includes(note));
 }
 
+export function createsSameNote(a: SavedProposal, b: SavedProposal): boolean {
+  return editsOf(a.edits, "create").some(({ file }) => editsOf(b.edits, "create").some((other) => other.file === file));
+}
+
 /** Whether the user has to choose between two proposals. */
 export function areRivals(a: SavedProposal, b: SavedProposal): boolean {
   const displaces = (one: SavedProposal, other: SavedProposal): boolean =>
@@ -18,6 +22,7 @@ export function areRivals(a: SavedProposal, b: SavedProposal): boolean {
   return (
     displaces(a, b) ||
     displaces(b, a) ||
+    (a.origin !== b.origin && createsSameNote(a, b)) ||
     editsOf(a.edits, "replace").some((edit) => theirs.some((other) => collide(edit, other)))
   );
 }

@@ -3,7 +3,7 @@ import type { Finding, FindingKind, Grade } from "@/lib/contract";
 import type { SavedProposal } from "./edit";
 
 /** Worst first: a false fact misleads every session, and a cut index hides many notes at once. */
-const KIND_ORDER: FindingKind[] = [
+export const KIND_ORDER: FindingKind[] = [
   "secret",
   "injection",
   "corrected",

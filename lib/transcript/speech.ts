@@ -1,7 +1,7 @@
 import type { Speaker } from "@/lib/contract";
 import type { SecretMark } from "@/lib/text/secrets";
 import { asFields, asList, asText, blocksOf, type Fields, textsOf } from "./json";
-import { type TypedKind, typedWords } from "./typed-words";
+import { dreamCallIn, type TypedKind, typedWords } from "./typed-words";
 
 export type TurnKind =
   | TypedKind
@@ -17,6 +17,7 @@ export type TurnKind =
   | "refusal"
   | "leak"
   | "orders"
+  | "dream"
   | "summary"
   | "notice";
 
@@ -50,6 +51,8 @@ function authorOf(record: Fields, origin: unknown): Speaker {
 function typedIn(content: unknown, author: Speaker, kind?: TurnKind): Speech[] {
   const texts = textsOf(content);
   if (author === "assistant") return speech(author, "delegation", texts.join("\n"));
+  const dreamCall = texts.map(dreamCallIn).find(Boolean);
+  if (dreamCall) return speech("client", "dream", dreamCall);
   if (author === "client") return speech(author, "notice", texts.join("\n"));
   const typed = texts.flatMap((text) => typedWords(text) ?? []);
   return speech(author, kind ?? typed[0]?.kind ?? "prompt", typed.map(({ text }) => text).join("\n"));

@@ -6,6 +6,9 @@ const LEADING_WRAPPER = /^<(ide_\w{1,80}|system-reminder)>[\s\S]*?<\/\1>\s*/;
 const PASTE_OPENER = /<pasted_content id="([^"]{0,80})">/g;
 const PLACEHOLDER = /\[(?:Image #\d+|Pasted text #\d+(?: \+\d+ lines)?)\]/g;
 
+/** Our skill's own call. With other words after it, it is someone else's skill, and the words are the user's. */
+const DREAM_CALL = /^\/dream(?:\s+(?:user|all))?$/;
+
 export type TypedKind = "prompt" | "command" | "shell";
 
 export type Typed = { kind: TypedKind; text: string };
@@ -31,6 +34,14 @@ function between(text: string, opener: string, closer: string): string {
   return start < 0 || end < 0 ? "" : text.slice(start + opener.length, end);
 }
 
+/** The call of the /dream skill that a message is, as it was typed. Null for any other message. */
+export function dreamCallIn(message: string): string | null {
+  if (!COMMAND.test(message.trim())) return null;
+  const part = (tag: string): string => between(message, `<command-${tag}>`, `</command-${tag}>`).trim();
+  const call = `/${part("name").replace(/^\//, "")} ${part("args")}`.trim();
+  return DREAM_CALL.test(call) ? call : null;
+}
+
 /** The part of a message that a person typed. Null if there is none. */
 export function typedWords(message: string): Typed | null {
   let text = message.trim();
@@ -51,6 +62,7 @@ export function typedWords(message: string): Typed | null {
 
 /** The same for a line of history.jsonl, which holds the input as it stood in the prompt box. */
 export function typedInHistory(display: string): Typed | null {
+  if (DREAM_CALL.test(display.trim())) return null;
   const command = /^\/[\w:-]+(?:\s+|$)/.exec(display)?.[0];
   const kind: TypedKind = command ? "command" : display.startsWith("!") ? "shell" : "prompt";
   const text = display

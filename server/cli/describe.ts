@@ -69,6 +69,7 @@ function describeRow(row: SavedProposal[]): string[] {
     const missing = countLostFacts({ ledger });
     const remarks = [
       origin === "model" && "by Claude",
+      origin === "skill" && "from /dream",
       choice?.recommended && "recommended",
       losses.length > 0 && `drops ${listSome(losses)}`,
       missing > 0 && `may lose ${count(missing, "fact")}`,

@@ -5,9 +5,11 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
+import { addEvidenceCommand } from "./evidence-command";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
+import { addProposeCommand } from "./propose-command";
 import { addServeCommands } from "./serve-commands";
 import { addTranscriptCommands } from "./transcript-commands";
 
@@ -28,6 +30,8 @@ function createProgram(): Command {
     .exitOverride();
   addMemoryCommands(program);
   addTranscriptCommands(program);
+  addEvidenceCommand(program);
+  addProposeCommand(program);
   addServeCommands(program);
   return program;
 }

@@ -9,6 +9,7 @@ import { assemble } from "@/lib/proposals/assemble";
 import type { Desk } from "@/lib/proposals/desk";
 import { runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
+import type { Entry } from "@/lib/skill/proposal-file";
 import { count, listSome } from "@/lib/text/format";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
@@ -17,6 +18,7 @@ import { estimatePass } from "../model/estimate";
 import { openNotebook } from "../model/notebook";
 import { runModelPass } from "../model/pass";
 import { readSettings } from "../settings";
+import { addSubmissions } from "../skill/submissions";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import { type Reading, readStore } from "../stores/read";
@@ -30,8 +32,14 @@ import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
 import { DREAMS, standingVerdicts } from "./saved";
 
-/** With a `choice`, a model follows the rules. */
-export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number; choice?: ModelChoice };
+/** With a `choice`, a model follows the rules. `entries` are new proposals for `propose` to verify. */
+export type DreamRequest = {
+  workspace: Workspace;
+  store: Store;
+  maxProposals?: number;
+  choice?: ModelChoice;
+  entries?: Entry[];
+};
 
 type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[] };
 
@@ -63,7 +71,7 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
 }
 
 /** Reads the store, gathers the evidence and runs the rules. */
-async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
+export async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
   const reading = await observe(workspace, store).catch((error: unknown): Reading => {
     // A dream only reads, so it can go on.
@@ -120,6 +128,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
   const pass =
     choice && (await runModelPass(input, desk, choice, openNotebook(workspace, store, choice.model), report));
   if (pass) addOpinion(desk, input, pass.opinion);
+  const receipts = addSubmissions(request, desk, input);
 
   report({ phase: "prune", detail: "Verifying proposals and sizing the index" });
   const assembled = assemble(desk, input, {
@@ -155,6 +164,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     ...assembled,
     notChecked,
     ...ofModel,
+    receipts,
   });
   return run;
 }

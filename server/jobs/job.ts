@@ -14,10 +14,17 @@ export type Job =
   | { name: "sync"; workspace: Workspace }
   | ({ name: "dream" } & DreamRequest)
   | { name: "estimate"; workspace: Workspace; store: Store; choice: ModelChoice }
+  | { name: "evidence"; workspace: Workspace; store: Store }
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */
-export type JobResults = { sync: SyncResult; dream: string; estimate: Estimate; search: ConversationTurn[] };
+export type JobResults = {
+  sync: SyncResult;
+  dream: string;
+  estimate: Estimate;
+  evidence: string[];
+  search: ConversationTurn[];
+};
 
 /** `cancelled` is shared memory, as a busy worker reads no messages. */
 export type WorkerInput = { job: Job; cancelled: Int32Array };

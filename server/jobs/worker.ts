@@ -19,6 +19,7 @@ async function run(): Promise<JobResults[Job["name"]]> {
   if (job.name === "sync") return syncTranscripts(job.workspace, report);
   if (job.name === "search") return searchToolOutput(job.scope, job.query, job.options);
   // The checks and their cue words take a while to load, and a sync needs none of them.
+  if (job.name === "evidence") return (await import("../skill/evidence")).gatherEvidence(job, report);
   const { estimateDream, runDream } = await import("../dream/run");
   return job.name === "dream" ? runDream(job, report) : estimateDream(job, report);
 }

@@ -147,6 +147,7 @@ export async function runModelPass(
       model: {
         engine: choice.engine,
         model: interview.model(),
+        ...(interview.model() !== choice.model && { askedFor: choice.model }),
         budget: choice.budget,
         spend: interview.spend(),
         notesRead: tally.read.length,

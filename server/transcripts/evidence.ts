@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import type { Turn } from "@/lib/contract";
 import type { SecretMark } from "@/lib/text/secrets";
 import { type Call, type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
+import { runsDreamproof, whileDreaming } from "@/lib/transcript/own-doings";
 import type { TurnKind } from "@/lib/transcript/speech";
 import { statOf, subfoldersOf } from "../disk";
 import type { Workspace } from "../workspace";
@@ -27,6 +28,7 @@ export function conversationsOf(scope: Scope): Conversations {
       JSON.stringify(sources),
     );
   const said = findSaid(scope, 0);
+  const isDreaming = whileDreaming(rows("t.speaker = 'client' AND t.kind = 'dream'"), said);
   const endings = new Map(
     rows("t.kind IN ('tool-error', 'refusal')").map((row) => [`${row.session} ${row.call}`, row]),
   );
@@ -36,6 +38,7 @@ export function conversationsOf(scope: Scope): Conversations {
     said: said.filter(({ kind }) => kind !== "shell"),
     calls: allCalls
       .filter(({ text }) => /^(?:Bash|Edit|Write|MultiEdit) |^Read .*\.md$/m.test(text))
+      .filter((row) => !isDreaming(row) && !runsDreamproof(row.text))
       .map((row): Call => {
         const ending = endings.get(`${row.session} ${row.call}`);
         return {
@@ -48,10 +51,12 @@ export function conversationsOf(scope: Scope): Conversations {
       ...row,
       secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[],
     })),
-    orders: rows("t.kind = 'orders'").map((row) => ({
-      ...row,
-      call: callTexts.get(`${row.session} ${row.call}`) ?? "",
-    })),
+    orders: rows("t.kind = 'orders'")
+      .map((row) => ({
+        ...row,
+        call: callTexts.get(`${row.session} ${row.call}`) ?? "",
+      }))
+      .filter((order) => !isDreaming(order) && !runsDreamproof(order.call)),
     leadUpTo: ({ session, uuid }) =>
       select<Turn>(
         workspace,

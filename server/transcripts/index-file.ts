@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace";
 import { type Database, openDatabase, type Parameter } from "./sqlite";
 
 /** The index is a cache. Raise this whenever the tables or the reading of a record change, and it is built anew. */
-const SCHEMA_VERSION = 3;
+const SCHEMA_VERSION = 4;
 
 const SCHEMA = `
   PRAGMA journal_mode = WAL;

@@ -1,0 +1,206 @@
+import type { CheckInput, Draft } from "@/lib/checks/check";
+import type { Ledger, Receipt } from "@/lib/contract";
+import { type Memory, noteAt } from "@/lib/memory/memory";
+import { bodyOf } from "@/lib/memory/note";
+import { audited, type Rewrite, rewriteOf } from "@/lib/model/ledger";
+import { addOpinion } from "@/lib/model/opinion";
+import { attemptOf, judge, type Vetted } from "@/lib/model/suggestions";
+import { areRivals, createsSameNote } from "@/lib/proposals/choices";
+import type { Desk } from "@/lib/proposals/desk";
+import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
+import { type Edit, editsOf, noteDiscardedBy, type SavedProposal } from "@/lib/proposals/edit";
+import { rowsOf } from "@/lib/proposals/rank";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { listSome, squash } from "@/lib/text/format";
+import { lineAround } from "@/lib/text/lines";
+import { maskSecrets } from "@/lib/text/secrets";
+import { splitSentences } from "@/lib/text/sentences";
+import { looseWords, similarity } from "@/lib/text/words";
+import type { FindTurns } from "./citations";
+import { type Proposed, readEntry } from "./entries";
+import type { Entry } from "./proposal-file";
+import { attemptFiles } from "./whole-files";
+
+// What `propose` has accepted is kept as words, and laid on the desk of every later dream for as long as it holds.
+
+export type Submission = {
+  proposed: Proposed;
+  /** Gives its row the same id in every dream. */
+  subject: string;
+  /** A fingerprint of what it would overwrite. It was not written for any other text. */
+  overwrites: string;
+  /** An id that sorts before that of any later backup. */
+  since: string;
+};
+
+/** A sentence of the result with this share of words in common is shown as what became of one of the source. */
+const REWORDED = 0.4;
+
+function editsIn({ remedies }: Draft): Edit[] {
+  return remedies[0]?.edits ?? [];
+}
+
+function overwrittenBy(draft: Draft, memory: Memory): string {
+  const texts = editsIn(draft).map((edit) => {
+    const note = noteAt(memory, noteDiscardedBy(edit) ?? (edit.op === "replace" ? edit.file : ""));
+    if (!note) return edit.op === "create" ? edit.file : "";
+    if (edit.op !== "replace") return bodyOf(note);
+    return note.text.slice(lineAround(note.text, edit.start).start, lineAround(note.text, edit.end).end);
+  });
+  return fingerprint(texts.map(squash).join("\n"));
+}
+
+/** No auditor reads these. A fix may change a sentence, but a merge answers for each that it does not keep word for word. */
+function ledgerOf(rewrite: Rewrite): Ledger {
+  const sentences = splitSentences(rewrite.mustKeepAll ? "" : rewrite.result);
+  const marks = rewrite.ledger.entries.map(({ fact }) => {
+    const [best] = sentences
+      .map(({ text }) => ({ text, share: similarity(looseWords(fact), looseWords(text)) }))
+      .sort((a, b) => b.share - a.share);
+    return best && best.share >= REWORDED ? { status: "changed" as const, now: best.text } : null;
+  });
+  return audited(rewrite, marks);
+}
+
+/** Sending a file again after it was applied must not write its words a second time. */
+function repeatsIn(proposed: Proposed, draft: Draft, memory: Memory): string[] {
+  const body = "body" in proposed ? squash(proposed.body) : null;
+  const holders = [
+    ...memory.notes.filter(({ text }) => body && squash(text).includes(body)),
+    ...editsOf(editsIn(draft), "append").flatMap(({ file, text }) =>
+      memory.notes.filter((note) => note.path === file && squash(note.text).includes(squash(text))),
+    ),
+  ];
+  return holders.map(({ path }) => `${path} already says this`);
+}
+
+function vetProposed(proposed: Proposed, input: CheckInput): Omit<Vetted, "suggestion"> {
+  const { memory } = input;
+  const attempt = "changes" in proposed ? attemptFiles(proposed, memory) : attemptOf(proposed, memory);
+  const { draft, faults, losses } = judge(attempt, proposed, input, "skill");
+  const rewrite = faults.length === 0 ? rewriteOf(memory, draft) : null;
+  return {
+    draft: { ...draft, ...(rewrite && { ledger: ledgerOf(rewrite) }) },
+    faults: [...faults, ...repeatsIn(proposed, draft, memory)],
+    losses,
+  };
+}
+
+/** Lays on the desk the submissions that still hold, and returns those. */
+export function layStanding(
+  submissions: Submission[],
+  desk: Desk,
+  input: CheckInput,
+  wasApplied: (id: string, since: string) => boolean,
+): Submission[] {
+  return submissions.filter(({ proposed, subject, overwrites, since }) => {
+    const { draft: vetted, faults } = vetProposed(proposed, input);
+    const draft = { ...vetted, subject };
+    return (
+      faults.length === 0 &&
+      overwrittenBy(draft, input.memory) === overwrites &&
+      ![idOf(draft), ...proposed.replaces].some((id) => wasApplied(id, since)) &&
+      addOpinion(desk, input, { drafts: [draft], doubts: [] }).length === 0
+    );
+  });
+}
+
+function competes(ours: SavedProposal, theirs: SavedProposal): boolean {
+  return (
+    areRivals(ours, theirs) ||
+    createsSameNote(ours, theirs) ||
+    JSON.stringify(ours.edits) === JSON.stringify(theirs.edits)
+  );
+}
+
+/** A rejection holds against other wordings, until the user says something that the rejected row did not cite. */
+function revives(ours: SavedProposal, rejected: SavedProposal): boolean {
+  const timesOf = ({ evidence }: SavedProposal): string[] =>
+    evidence.flatMap((item) => (item.source === "transcript" && item.speaker === "user" ? [item.time] : []));
+  const latest = timesOf(rejected).sort().at(-1) ?? "";
+  return competes(ours, rejected) && timesOf(ours).every((time) => time <= latest);
+}
+
+/** The skill's earlier rows of which a draft is a new version. */
+function versionsOf(draft: Draft, [ours]: SavedProposal[], desk: Desk): Draft[] {
+  const isVersion = ([other, [theirs]]: [Draft, SavedProposal[]]): boolean => {
+    if (draft.replaces?.includes(idOf(other))) return true;
+    return ours && theirs
+      ? other.kind === draft.kind && competes(ours, theirs)
+      : !theirs && other.subject === draft.subject;
+  };
+  return [...desk.offers].filter((offer) => offer[0].origin === "skill" && isVersion(offer)).map(([other]) => other);
+}
+
+/** Lays a new draft on the desk in place of its earlier versions, or says why it cannot be. */
+function layNew(
+  vetted: Draft,
+  desk: Desk,
+  input: CheckInput,
+  rejected: SavedProposal[],
+): { draft: Draft; versions: Draft[] } | string {
+  const named = { ...vetted, subject: `skill ${vetted.subject}` };
+  const offered = toProposals(desk.admit(named) ?? named, input);
+  if (offered.length === 0 && editsIn(named).length > 0)
+    return "it changes nothing, or its note is pinned, or a file that could not be read links to that note";
+  if (offered.some((ours) => rejected.some((theirs) => revives(ours, theirs))))
+    return "the user has rejected or snoozed this";
+
+  const before = new Map(desk.offers);
+  const versions = versionsOf(named, offered, desk);
+  for (const version of versions) desk.offers.delete(version);
+  // A note may have two faults of one kind.
+  const isTaken = [...desk.offers.keys()].some((other) => idOf(other) === idOf(named));
+  const draft = isTaken
+    ? { ...named, subject: `${named.subject} ${fingerprint(JSON.stringify(editsIn(named)))}` }
+    : named;
+  const [objection] = desk.isLive(toFinding(draft))
+    ? addOpinion(desk, input, { drafts: [draft], doubts: [] })
+    : ["the user has rejected or snoozed this"];
+  if (!objection) return { draft, versions };
+  desk.offers.clear();
+  for (const offer of before) desk.offers.set(...offer);
+  return objection;
+}
+
+/** Verifies each entry, and lays the sound ones on the desk, where the `standing` ones already lie. */
+export function submit(
+  entries: Entry[],
+  standing: Submission[],
+  desk: Desk,
+  input: CheckInput,
+  { findTurns, since }: { findTurns: FindTurns; since: string },
+): { submissions: Submission[]; receipts: Receipt[] } {
+  const rejected = rowsOf(desk.proposals())
+    .filter(([head]) => head && !desk.isLive(head))
+    .flat();
+  let submissions = standing;
+  const receipts = entries.map(({ number, title, json }): Receipt => {
+    const refuse = (faults: string[]): Receipt => ({
+      entry: number,
+      title,
+      id: null,
+      faults: faults.map(maskSecrets),
+      remarks: [],
+    });
+    const proposed = readEntry(json, input, findTurns);
+    if (Array.isArray(proposed)) return refuse(proposed);
+    const { draft: vetted, faults, losses } = vetProposed(proposed, input);
+    if (faults.length > 0) return refuse(faults);
+    const laid = layNew(vetted, desk, input, rejected);
+    if (typeof laid === "string") return refuse([laid]);
+
+    const { draft, versions } = laid;
+    submissions = [
+      ...submissions.filter(({ subject }) => !versions.some((version) => version.subject === subject)),
+      { proposed, subject: draft.subject, overwrites: overwrittenBy(draft, input.memory), since },
+    ];
+    const remarks = [
+      versions.length > 0 && "it takes the place of an earlier version",
+      editsIn(draft).length === 0 && "it has no edits, so it is listed as worth knowing",
+      losses.length > 0 && `it loses ${listSome(losses, 8)}`,
+    ];
+    return { entry: number, title, id: idOf(draft), faults: [], remarks: remarks.filter((remark) => remark !== false) };
+  });
+  return { submissions, receipts };
+}

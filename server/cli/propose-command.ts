@@ -1,0 +1,100 @@
+import { createReadStream } from "node:fs";
+import type { Command } from "commander";
+import { groupBy } from "@/lib/collections";
+import type { Receipt } from "@/lib/contract";
+import { formatMegabytes } from "@/lib/memory/limits";
+import { rowsOf } from "@/lib/proposals/rank";
+import { malformed, parseProposalFile } from "@/lib/skill/proposal-file";
+import { count } from "@/lib/text/format";
+import { errorCodeOf } from "../disk";
+import { toContract } from "../dream/preview";
+import type { SavedDream } from "../dream/saved";
+import { dream } from "../dream/start";
+import { keptModelOf } from "../model/kept";
+import { storeNamed } from "../skill/store-named";
+import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
+import { answer, withProgress } from "./output";
+
+type Options = TargetOptions & { maxProposals?: number };
+
+const LARGEST_FILE = 16 * 1024 * 1024;
+
+async function readText(file: string): Promise<string> {
+  if (file === "-" && process.stdin.isTTY) throw malformed("nothing is piped in");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > LARGEST_FILE) break;
+    }
+  } catch (error) {
+    throw malformed(`${file} cannot be opened (${errorCodeOf(error)})`);
+  }
+  if (size > LARGEST_FILE) throw malformed(`they are over ${formatMegabytes(LARGEST_FILE)}`);
+  return Buffer.concat(chunks).toString("utf8");
+}
+
+function describeReceipts(receipts: Receipt[], dreams: SavedDream[]): string[] {
+  const refused = receipts.filter(({ id }) => id === null).length;
+  const watched = new Set(dreams.flatMap(({ deferred }) => deferred.map(({ id }) => id)));
+  return [
+    `${receipts.length - refused} accepted, ${refused} refused. No memory was changed.`,
+    ...receipts.flatMap(({ entry, title, id, faults, remarks }) => [
+      "",
+      `${entry}. ${id ? "Accepted" : "Refused"}${title && `: ${title}`}${id ? `  [${id}]` : ""}`,
+      ...[...faults, ...remarks, ...(id && watched.has(id) ? ["it is past the cap, on the watch list"] : [])].map(
+        (line) => `   - ${line}`,
+      ),
+    ]),
+    "",
+    ...(refused > 0 ? ["Mend the refused entries and send only those again. The accepted ones are saved."] : []),
+    ...dreams.map(
+      ({ store, run, proposals }) =>
+        `${store.name}: ${count(rowsOf(proposals).length, "proposal")} in Review, the rules' included (dream ${run}).`,
+    ),
+    ...(dreams.length > 0 ? ['To review them, the user runs "dreamproof".'] : []),
+  ];
+}
+
+async function run(file: string, scope: string | undefined, options: Options, command: Command): Promise<void> {
+  const workspace = workspaceOf(command);
+  const target = resolveTarget(workspace, scope, options);
+  const byStore = groupBy(parseProposalFile(await readText(file)), ({ store }) =>
+    storeNamed(store, target.stores, target.scope),
+  );
+  const astray = [...byStore].flatMap(([cause, entries]) =>
+    typeof cause === "string"
+      ? entries.map(({ number, title }): Receipt => ({ entry: number, title, id: null, faults: [cause], remarks: [] }))
+      : [],
+  );
+
+  const dreams: SavedDream[] = [];
+  for (const store of target.stores.filter((each) => !target.scope || byStore.has(each))) {
+    const request = {
+      workspace,
+      store,
+      maxProposals: options.maxProposals,
+      choice: keptModelOf(workspace, store),
+      entries: byStore.get(store) ?? [],
+    };
+    dreams.push(await withProgress((job) => dream(request, job)));
+  }
+  const receipts = [...astray, ...dreams.flatMap((saved) => saved.receipts ?? [])].sort((a, b) => a.entry - b.entry);
+  answer(
+    command,
+    () => {
+      const shown = dreams.map((saved) => toContract(workspace, saved));
+      return { ...(target.scope ? { dreams: shown } : shown[0]), receipts };
+    },
+    () => describeReceipts(receipts, dreams),
+  );
+}
+
+export function addProposeCommand(program: Command): void {
+  withTarget(program.command("propose").argument("<file>", "a JSON file of proposals, or - for stdin"))
+    .description("verify proposals written elsewhere, and save them for review; changes no memory")
+    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .action(run);
+}

@@ -1,0 +1,13 @@
+import type { Store } from "@/lib/contract";
+import { latestDream } from "../dream/saved";
+import type { Workspace } from "../workspace";
+import { chooseModel } from "./choice";
+import type { ModelChoice } from "./engine";
+
+/** The choice by which a new dream keeps the rows that the last one's model was paid for, and sends nothing. */
+export function keptModelOf(workspace: Workspace, store: Store): ModelChoice | undefined {
+  const report = latestDream(workspace, store.id)?.model;
+  if (!report || report.notesRead + report.notesReused === 0) return undefined;
+  const { engine, model, askedFor = model } = report;
+  return { ...chooseModel(workspace, { engine, model: askedFor }), isOffline: true };
+}
