@@ -1,4 +1,5 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
+import { unique } from "@/lib/collections";
 import type { Ledger, Receipt } from "@/lib/contract";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
@@ -9,13 +10,14 @@ import { areRivals, createsSameNote } from "@/lib/proposals/choices";
 import type { Desk } from "@/lib/proposals/desk";
 import { idOf, toFinding, toProposals } from "@/lib/proposals/drafts";
 import { type Edit, editsOf, noteDiscardedBy, type SavedProposal } from "@/lib/proposals/edit";
+import { isLost } from "@/lib/proposals/lost-facts";
 import { rowsOf } from "@/lib/proposals/rank";
 import { fingerprint } from "@/lib/text/fingerprint";
-import { listSome, squash } from "@/lib/text/format";
+import { clip, listSome, squash } from "@/lib/text/format";
 import { lineAround } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import { splitSentences } from "@/lib/text/sentences";
-import { looseWords, similarity } from "@/lib/text/words";
+import { containment, looseWords } from "@/lib/text/words";
 import type { FindTurns } from "./citations";
 import { type Proposed, readEntry } from "./entries";
 import type { Entry } from "./proposal-file";
@@ -33,8 +35,10 @@ export type Submission = {
   since: string;
 };
 
-/** A sentence of the result with this share of words in common is shown as what became of one of the source. */
-const REWORDED = 0.4;
+/** A new sentence that has this share of an old one's words is shown as what became of it. */
+const REWORDED = 0.5;
+const MOST_NAMED = 6;
+const DISMISSED = "the user has rejected or snoozed this";
 
 function editsIn({ remedies }: Draft): Edit[] {
   return remedies[0]?.edits ?? [];
@@ -51,11 +55,16 @@ function overwrittenBy(draft: Draft, memory: Memory): string {
 }
 
 /** No auditor reads these. A fix may change a sentence, but a merge answers for each that it does not keep word for word. */
-function ledgerOf(rewrite: Rewrite): Ledger {
-  const sentences = splitSentences(rewrite.mustKeepAll ? "" : rewrite.result);
+function ledgerOf(rewrite: Rewrite, memory: Memory): Ledger {
+  const old = unique([memory.indexPath, ...rewrite.ledger.entries.map(({ file }) => file)]).map((path) =>
+    maskSecrets(noteAt(memory, path)?.text ?? ""),
+  );
+  const sentences = splitSentences(rewrite.mustKeepAll ? "" : rewrite.result).filter(
+    ({ text }) => !old.some((each) => each.includes(text)),
+  );
   const marks = rewrite.ledger.entries.map(({ fact }) => {
     const [best] = sentences
-      .map(({ text }) => ({ text, share: similarity(looseWords(fact), looseWords(text)) }))
+      .map(({ text }) => ({ text, share: containment(looseWords(fact), looseWords(text)) }))
       .sort((a, b) => b.share - a.share);
     return best && best.share >= REWORDED ? { status: "changed" as const, now: best.text } : null;
   });
@@ -74,14 +83,19 @@ function repeatsIn(proposed: Proposed, draft: Draft, memory: Memory): string[] {
   return holders.map(({ path }) => `${path} already says this`);
 }
 
+function isMeantToEdit(proposed: Proposed): boolean {
+  return "changes" in proposed ? proposed.changes.length > 0 : proposed.kind === "gap" || proposed.edits.length > 0;
+}
+
 function vetProposed(proposed: Proposed, input: CheckInput): Omit<Vetted, "suggestion"> {
   const { memory } = input;
   const attempt = "changes" in proposed ? attemptFiles(proposed, memory) : attemptOf(proposed, memory);
   const { draft, faults, losses } = judge(attempt, proposed, input, "skill");
+  const isIdle = faults.length === 0 && isMeantToEdit(proposed) && editsIn(draft).length === 0;
   const rewrite = faults.length === 0 ? rewriteOf(memory, draft) : null;
   return {
-    draft: { ...draft, ...(rewrite && { ledger: ledgerOf(rewrite) }) },
-    faults: [...faults, ...repeatsIn(proposed, draft, memory)],
+    draft: { ...draft, ...(rewrite && { ledger: ledgerOf(rewrite, memory) }) },
+    faults: [...faults, ...repeatsIn(proposed, draft, memory), ...(isIdle ? ["it changes nothing"] : [])],
     losses,
   };
 }
@@ -118,7 +132,12 @@ function revives(ours: SavedProposal, rejected: SavedProposal): boolean {
   const timesOf = ({ evidence }: SavedProposal): string[] =>
     evidence.flatMap((item) => (item.source === "transcript" && item.speaker === "user" ? [item.time] : []));
   const latest = timesOf(rejected).sort().at(-1) ?? "";
-  return competes(ours, rejected) && timesOf(ours).every((time) => time <= latest);
+  const cited = new Set(rejected.evidence.map((item) => JSON.stringify(item)));
+  const isSameCase =
+    ours.kind === rejected.kind &&
+    ours.notes.every((note) => rejected.notes.includes(note)) &&
+    ours.evidence.every((item) => cited.has(JSON.stringify(item)));
+  return (isSameCase || competes(ours, rejected)) && timesOf(ours).every((time) => time <= latest);
 }
 
 /** The skill's earlier rows of which a draft is a new version. */
@@ -142,9 +161,8 @@ function layNew(
   const named = { ...vetted, subject: `skill ${vetted.subject}` };
   const offered = toProposals(desk.admit(named) ?? named, input);
   if (offered.length === 0 && editsIn(named).length > 0)
-    return "it changes nothing, or its note is pinned, or a file that could not be read links to that note";
-  if (offered.some((ours) => rejected.some((theirs) => revives(ours, theirs))))
-    return "the user has rejected or snoozed this";
+    return "its note is pinned, or a file that could not be read links to it, or there is nothing for it to do";
+  if (offered.some((ours) => rejected.some((theirs) => revives(ours, theirs)))) return DISMISSED;
 
   const before = new Map(desk.offers);
   const versions = versionsOf(named, offered, desk);
@@ -156,7 +174,7 @@ function layNew(
     : named;
   const [objection] = desk.isLive(toFinding(draft))
     ? addOpinion(desk, input, { drafts: [draft], doubts: [] })
-    : ["the user has rejected or snoozed this"];
+    : [DISMISSED];
   if (!objection) return { draft, versions };
   desk.offers.clear();
   for (const offer of before) desk.offers.set(...offer);
@@ -199,8 +217,14 @@ export function submit(
       versions.length > 0 && "it takes the place of an earlier version",
       editsIn(draft).length === 0 && "it has no edits, so it is listed as worth knowing",
       losses.length > 0 && `it loses ${listSome(losses, 8)}`,
+      ...(draft.ledger?.entries ?? [])
+        .filter(isLost)
+        .slice(0, MOST_NAMED)
+        .map(({ fact }) => `the user will be warned that this sentence may be lost: ${clip(fact, 120)}`),
     ];
     return { entry: number, title, id: idOf(draft), faults: [], remarks: remarks.filter((remark) => remark !== false) };
   });
+  for (const { entry, faults } of receipts.filter(({ id }) => id === null).slice(0, MOST_NAMED))
+    desk.dropped.push(`Entry ${entry} of the submitted proposals was refused: ${faults[0]}.`);
   return { submissions, receipts };
 }
