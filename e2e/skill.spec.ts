@@ -30,7 +30,6 @@ test("proposals from the command line appear in an open Review, and are applied 
   await expect(details).toContainText("hold on to the results for 12 hours");
   await rowOf(page, "kept for 12 hours").getByRole("checkbox").check();
   await applyButton(page).click();
-  await applyButton(page.getByRole("dialog")).click();
   await expect(rowOf(page, "kept for 12 hours")).toContainText("Applied");
   expect(readFileSync(join(memoryDir, "no-reuse.md"), "utf8")).toContain("Cache between runs for 12 hours. Rebuild");
 

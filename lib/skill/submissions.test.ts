@@ -197,6 +197,18 @@ test("whole files become edits of their own lines, unticked, and two new notes a
   expect(after["MEMORY.md"].split("\n").filter((line) => line.endsWith("— walk through"))).toHaveLength(2);
 });
 
+test.each([
+  ["a mended link keeps its place", "- [B](lost.md)\n- [A](a.md)\n", "- [B](b.md)\n- [A](a.md)\n"],
+  [
+    "a table row keeps its columns",
+    "| Use | Note |\n|-|-|\n| x | [A](a.md) |\n",
+    "| Use | Note |\n|-|-|\n| x | [A](a.md) |\n| y | [B](b.md) |\n",
+  ],
+])("in a whole index, %s", (_, before, after) => {
+  const files = { "MEMORY.md": before, "a.md": note("a", "Apples."), "b.md": note("b", "Beans.") };
+  expect(propose([whole([{ file: "MEMORY.md", before, after }])], { files }).after["MEMORY.md"]).toBe(after);
+});
+
 test("a whole file keeps the secret, the BOM and the line ends that its writer never saw", () => {
   const real = `\uFEFF${note("reuse", `Token ${fakeToken()}\n\nNever cache between runs.`).replaceAll("\n", "\r\n")}`;
   const before = note("reuse", "Token [redacted]\n\nNever cache between runs.");

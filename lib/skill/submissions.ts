@@ -63,7 +63,9 @@ function ledgerOf(rewrite: Rewrite, memory: Memory): Ledger {
     ({ text }) => !old.some((each) => each.includes(text)),
   );
   const marks = rewrite.ledger.entries.map(({ fact }) => {
+    // The body stands last in the result, and wins a tie with the index line.
     const [best] = sentences
+      .toReversed()
       .map(({ text }) => ({ text, share: containment(looseWords(fact), looseWords(text)) }))
       .sort((a, b) => b.share - a.share);
     return best && best.share >= REWORDED ? { status: "changed" as const, now: best.text } : null;

@@ -91,10 +91,20 @@ function replacesFor(note: Note, before: string, after: string): Edit[] | string
   }
 }
 
-/** Lines for notes that had none are taken out of the index's text: two that are added at one spot would be rivals. */
-function withoutNewEntries(memory: Memory, changed: Memory, text: string): { text: string; listings: Edit[] } {
+/**
+ * New lines for notes that had none are taken out of the index's text, as two that are added at one spot would be rivals.
+ * A mended link keeps its place, and a table row its columns.
+ */
+function withoutNewEntries(
+  memory: Memory,
+  changed: Memory,
+  before: string,
+  text: string,
+): { text: string; listings: Edit[] } {
+  const onlyAdds = hunksOf(before, text).every(({ start, end }) => start === end);
   const added = findEntries(changed, { path: memory.indexPath, text }).filter(
-    ({ path, isAlone }) => isAlone && listingOf(memory, path) === "unlisted",
+    ({ path, start, isAlone }) =>
+      isAlone && text[start] !== "|" && listingOf(memory, path) === "unlisted" && (onlyAdds || !memory.files.has(path)),
   );
   return {
     text: applySplices(
@@ -108,7 +118,7 @@ function withoutNewEntries(memory: Memory, changed: Memory, text: string): { tex
 function editsFor({ file, before, after }: Change, memory: Memory, changed: Memory, into?: string): Edit[] | string {
   if (file === memory.indexPath) {
     if (after === null) return "the index cannot be removed";
-    const { text, listings } = withoutNewEntries(memory, changed, after);
+    const { text, listings } = withoutNewEntries(memory, changed, before ?? "", after);
     const replaces = before === null ? [] : replacesFor(memory.index, before, text);
     return typeof replaces === "string" ? replaces : [...replaces, ...listings];
   }
@@ -141,7 +151,7 @@ export function attemptFiles(
   const given = outcomes.filter((outcome) => typeof outcome !== "string").flat();
   const created = editsOf(given, "create");
   const unlisted = created
-    .filter(({ file }) => !editsOf(given, "list").some((listing) => listing.file === file))
+    .filter(({ file }) => listingOf(changed, file) === "unlisted")
     .flatMap(({ file }) => noteAt(changed, file) ?? []);
   const edits = [
     ...given,
