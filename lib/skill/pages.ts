@@ -61,7 +61,7 @@ function blocksOf(input: CheckInput, desk: Desk, caveats: string[]): Block[] {
   );
   const older = conversations.said.length - recent.length;
   const about = [
-    `Today is ${dayOf(now)}. There are ${count(dossiers.length, "note")} to judge, and ${count(conversations.said.length, "message")} of the user's.`,
+    `Today is ${dayOf(now)}. The store has ${count(dossiers.length, "note")} to judge, and ${count(conversations.said.length, "message")} of the user's.`,
     ...(older > 0
       ? [`${formatNumber(older)} of them are older, and shown only beside a note that they may bear on.`]
       : []),
