@@ -147,6 +147,8 @@ export type Spend = {
 export type ModelReport = {
   engine: ModelEngine;
   model: string;
+  /** The model that was asked for, where another answered. */
+  askedFor?: string;
   budget: number;
   spend: Spend;
   /** How many notes were read now, and how many stand as an earlier pass read them. */
@@ -188,6 +190,8 @@ export type Pattern = {
 export type Stalled = { name: string; percent: number; touched: string; idleDays: number; evidence: Evidence };
 
 export type Across = { projects: number; patterns: Pattern[]; stalled: Stalled[] };
+/** What `propose` made of one entry of its file, counted from 1. With `faults` it was refused, and has no `id`. */
+export type Receipt = { entry: number; title: string; id: string | null; faults: string[]; remarks: string[] };
 
 export type Dream = {
   run: string;
@@ -202,6 +206,8 @@ export type Dream = {
   dismissed: Finding[];
   notChecked: string[];
   model?: ModelReport;
+  /** For a dream that `propose` made. */
+  receipts?: Receipt[];
   /** The model pass failed or ran out of budget. `notChecked` has the cause. */
   partial?: boolean;
   /** Only in the dream of the user's own CLAUDE.md, which reads all projects together. */

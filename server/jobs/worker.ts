@@ -21,6 +21,7 @@ async function run(): Promise<JobResults[Job["name"]]> {
   if (job.name === "dream" && job.store.kind === "instructions")
     return (await import("../patterns/run")).runPatterns(job, report);
   // The checks and their cue words take a while to load, and a sync needs none of them.
+  if (job.name === "evidence") return (await import("../skill/evidence")).gatherEvidence(job, report);
   const { estimateDream, runDream } = await import("../dream/run");
   return job.name === "dream" ? runDream(job, report) : estimateDream(job, report);
 }
