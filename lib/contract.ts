@@ -178,6 +178,8 @@ export type Pattern = {
   projects: string[];
   mentions: number;
   exemplars: Exemplar[];
+  /** Absent for a pattern of the rules. */
+  origin?: Origin;
   /** When it was first found. */
   since: string;
   /** Past the cap, and so on the watch list. */

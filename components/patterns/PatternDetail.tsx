@@ -26,6 +26,7 @@ export function PatternDetail({ pattern, run, path, isOffered, onShowHistory }: 
       <header className="space-y-2">
         <div className="flex flex-wrap items-center gap-2 text-faint text-xs">
           <Badge tone={tone}>{label}</Badge>
+          {pattern.origin && <Badge title="Worded by Claude, in the /dream skill">/dream</Badge>}
           <span>
             {KINDS[kind].label} · {countsOf(pattern)} · first seen <Time time={since} as="day" />
           </span>

@@ -11,7 +11,7 @@ const HEADING = "Standing preferences";
 /** Patterns as the rows of a dream of the user's own CLAUDE.md, which is `file`. None starts ticked. */
 export function rowsFor(offers: Offer[], file: string, sources: Sources): Rows {
   const rows: Rows = { proposals: [], deferred: [], findings: [], notChecked: [] };
-  for (const { id, theme, reason, exemplars, rule, isDeferred, mark } of offers) {
+  for (const { id, theme, reason, exemplars, rule, origin = "rule", isDeferred, mark } of offers) {
     if (mark?.as === "written" || mark?.as === "applied") continue;
     const evidence = exemplars.map((exemplar) => exemplar.evidence);
     const finding: Finding = {
@@ -31,7 +31,7 @@ export function rowsFor(offers: Offer[], file: string, sources: Sources): Rows {
         ...finding,
         action: "promote",
         title: `Add "${theme}"`,
-        origin: "rule",
+        origin,
         preselected: false,
         losses: [],
         edits,

@@ -6,8 +6,8 @@ import { states } from "./agreement";
 import { findBlockers } from "./blockers";
 import { findConflicts } from "./conflicts";
 import { findFlagged } from "./flagged";
-import { findPreferences } from "./preferences";
-import { fromInstructions, sayingsOf, wordingOf } from "./sayings";
+import { findPreferences, whereWritten } from "./preferences";
+import { fromInstructions, type Saying, sayingsOf, wordingOf } from "./sayings";
 import type { Found, World } from "./world";
 
 export type Offer = Pattern & Pick<Found, "rule">;
@@ -17,6 +17,8 @@ export type Past = {
   earlier: Pattern[];
   /** What the user has done about a pattern, by its id. */
   markOf: (id: string) => Pattern["mark"];
+  /** What the skill has proposed, oldest first. */
+  proposed?: Found[];
 };
 
 const MOST_EXEMPLARS = 6;
@@ -29,25 +31,41 @@ function pickExemplars(exemplars: Exemplar[]): Exemplar[] {
   return byProject.slice(0, 2 * MOST_EXEMPLARS).flatMap((own) => own.slice(-each));
 }
 
+function sharesEvidence(a: Pick<Found, "exemplars">, b: Pick<Found, "exemplars">): boolean {
+  const quotes = new Set(a.exemplars.map(({ evidence }) => JSON.stringify(evidence)));
+  return b.exemplars.some(({ evidence }) => quotes.has(JSON.stringify(evidence)));
+}
+
 /** New sayings may change a pattern's wording. It keeps its id, and with that its age and the user's decision. */
-function forerunnerOf({ kind, theme, exemplars }: Found, earlier: Pattern[]): Pattern | undefined {
-  const quotes = new Set(exemplars.map(({ evidence }) => JSON.stringify(evidence)));
-  const wording = kind === "preference" ? wordingOf(theme) : undefined;
+function forerunnerOf(found: Found, earlier: Pattern[]): Pattern | undefined {
+  const { kind, theme, origin } = found;
+  const wording = kind === "preference" && !origin ? wordingOf(theme) : undefined;
   const same = earlier.filter((other) => other.kind === kind);
   const isReworded = (other: Pattern): boolean => {
     const theirs = wording && wordingOf(other.theme);
-    const isCited = other.exemplars.some(({ evidence }) => quotes.has(JSON.stringify(evidence)));
-    return wording && theirs ? states(wording, theirs) || states(theirs, wording) : isCited;
+    return wording && theirs ? states(wording, theirs) || states(theirs, wording) : sharesEvidence(found, other);
   };
   return same.find((other) => other.theme === theme) ?? same.find(isReworded);
 }
 
+/** Where two rest on the same words, the later of the skill's takes the place of the other. */
+function withProposed(own: Found[], proposed: Found[], everywhere: Saying[]): Found[] {
+  const all = [...own, ...proposed];
+  return all
+    .filter((found, at) => !all.slice(at + 1).some((later) => later.origin && sharesEvidence(found, later)))
+    .map((found): Found => {
+      const wording = found.origin && wordingOf(found.theme);
+      const at = wording && whereWritten(wording, everywhere);
+      return at ? { ...found, mark: { as: "written", at } } : found;
+    });
+}
+
 /** Every pattern, best first. Past `most` (0 for no cap) they are deferred. Rule candidates of a log and marked ones do not count. */
-export function findPatterns(world: World, { earlier, markOf }: Past, most: number): Offer[] {
+export function findPatterns(world: World, { earlier, markOf, proposed = [] }: Past, most: number): Offer[] {
   const sayings = world.projects.flatMap(sayingsOf);
   const everywhere = fromInstructions("your own CLAUDE.md", world.everywhere);
   const found = [
-    ...findPreferences(sayings, everywhere),
+    ...withProposed(findPreferences(sayings, everywhere), proposed, everywhere),
     ...findFlagged(world, everywhere),
     ...findBlockers(world),
     ...findConflicts([...sayings, ...everywhere]),

@@ -1,6 +1,7 @@
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import { asSentence } from "@/lib/checks/gaps/new-note";
 import { groupBy, unique } from "@/lib/collections";
+import type { Evidence } from "@/lib/contract";
 import { hasCue } from "@/lib/language/cues";
 import { says } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
@@ -77,12 +78,18 @@ function groupsOf(sayings: Saying[]): Group[] {
   });
 }
 
+/** The line by which every session is told a rule already. */
+export function whereWritten(rule: Wording, everywhere: Saying[]): Evidence | undefined {
+  return everywhere.find((each) => states(each, rule) || (each.words.size >= 2 && states(rule, each)))?.exemplar
+    .evidence;
+}
+
 function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere: Saying[]): Found[] {
   const standing = projectsOf(sayings.filter(({ isStanding }) => isStanding)).length;
   const isWide = projects.length >= PROJECTS_TO_GRADUATE;
   if (isWide ? standing === 0 && rule.telling.size < 2 : standing < 2) return [];
   const text = rule.statement.text;
-  const written = everywhere.find((each) => states(each, rule) || (each.words.size >= 2 && states(rule, each)));
+  const written = whereWritten(rule, everywhere);
   if (written && !isWide) return [];
   const rival = [...everywhere, ...others].find(
     (each) => each.isStanding && !sayings.includes(each) && opposes(each, rule),
@@ -103,7 +110,7 @@ function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere:
       reason: `Stated in ${count(projects.length, "project")}: ${listSome(projects, 4)}. ${(!written && doubts[0]) || (written ? "Every session is told it already." : "In your own CLAUDE.md, every project would have it.")}`,
       exemplars: once.map(({ exemplar }) => exemplar),
       ...(doubts.length === 0 && { rule: text }),
-      ...(written && { mark: { as: "written", at: written.exemplar.evidence } }),
+      ...(written && { mark: { as: "written", at: written } }),
     },
   ];
 }

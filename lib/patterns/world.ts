@@ -28,7 +28,7 @@ export type World = {
 };
 
 /** A pattern before it is ranked. `rule` is the sentence to offer, and `subject` tells it from others of its kind. */
-export type Found = Pick<Pattern, "kind" | "standing" | "theme" | "reason" | "mark"> & {
+export type Found = Pick<Pattern, "kind" | "standing" | "theme" | "reason" | "mark" | "origin"> & {
   subject: string;
   exemplars: Exemplar[];
   rule?: string;

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { groupBy } from "@/lib/collections";
 import type { Receipt } from "@/lib/contract";
 import { formatMegabytes } from "@/lib/memory/limits";
+import { isPreferenceEntry } from "@/lib/patterns/proposed";
 import { rowsOf } from "@/lib/proposals/rank";
 import { malformed, parseProposalFile } from "@/lib/skill/proposal-file";
 import { count } from "@/lib/text/format";
@@ -12,6 +13,7 @@ import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { keptModelOf } from "../model/kept";
 import { storeNamed } from "../skill/store-named";
+import { userInstructionStore } from "../stores/user-instructions";
 import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answer, withProgress } from "./output";
 
@@ -52,7 +54,7 @@ function describeReceipts(receipts: Receipt[], dreams: SavedDream[]): string[] {
     ...(refused > 0 ? ["Mend the refused entries and send only those again. The accepted ones are saved."] : []),
     ...dreams.map(
       ({ store, run, proposals }) =>
-        `${store.name}: ${count(rowsOf(proposals).length, "proposal")} in Review, the rules' included (dream ${run}).`,
+        `${store.name}: ${count(rowsOf(proposals).length, "proposal")} with an edit to review, the rules' included (dream ${run}).`,
     ),
     ...(dreams.length > 0 ? ['To review them, the user runs "dreamproof".'] : []),
   ];
@@ -61,9 +63,11 @@ function describeReceipts(receipts: Receipt[], dreams: SavedDream[]): string[] {
 async function run(file: string, scope: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const target = resolveTarget(workspace, scope, options);
-  const byStore = groupBy(parseProposalFile(await readText(file)), ({ store }) =>
-    storeNamed(store, target.stores, target.scope),
-  );
+  const own = userInstructionStore(workspace);
+  const byStore = groupBy(parseProposalFile(await readText(file)), ({ store, json }) => {
+    if (!isPreferenceEntry(json)) return storeNamed(store, target.stores, target.scope);
+    return target.scope === "all" ? own : 'a preference across projects needs the scope "all"';
+  });
   const astray = [...byStore].flatMap(([cause, entries]) =>
     typeof cause === "string"
       ? entries.map(({ number, title }): Receipt => ({ entry: number, title, id: null, faults: [cause], remarks: [] }))
@@ -71,7 +75,7 @@ async function run(file: string, scope: string | undefined, options: Options, co
   );
 
   const dreams: SavedDream[] = [];
-  for (const store of target.stores.filter((each) => !target.scope || byStore.has(each))) {
+  for (const store of [...target.stores, own].filter((each) => byStore.has(each) || (!target.scope && each !== own))) {
     const request = {
       workspace,
       store,

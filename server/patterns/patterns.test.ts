@@ -131,3 +131,39 @@ test("a source that cannot work is refused by name, and one that has gone is rep
   writeFiles(home.homeDir, { "journal/graduations.md": "\0" });
   expect((await patterns()).notChecked[0]).toContain("~/journal/graduations.md was not read");
 });
+
+test("the skill may propose a preference that three projects put in different words, and it outlasts later dreams", async () => {
+  const quotes = [
+    "check with me before you pull in a library",
+    "no new packages unless I agree",
+    "who told you to add that dependency",
+  ];
+  const { home, patterns } = threeProjects(
+    quotes
+      .map(
+        (quote, at) =>
+          `== shed${at} ==\n-- session {{DAY-1}}T09:00:00Z --\n@user ${quote}\n@assistant I will ask the next time\n`,
+      )
+      .join(""),
+  );
+  const entry = (rule, cited) => ({ kind: "preference", rule, evidence: cited.map((quote) => ({ quote })) });
+  const entries = [
+    entry("Ask before adding a dependency", quotes),
+    entry("Ask first", quotes.slice(1)),
+    entry("Ask first", [...quotes, "I will ask the next time"]),
+    entry("Add at most 40 dependencies", quotes),
+  ];
+  writeFiles(home.homeDir, { "entries.json": JSON.stringify(entries) });
+  const { receipts } = home.json("propose", "entries.json", "all");
+  expect(receipts.map(({ faults }) => faults.join())).toEqual([
+    "",
+    "it cites 2 projects, and needs 3",
+    expect.stringContaining("is not in anything that the user typed"),
+    expect.stringContaining("40 comes from neither"),
+  ]);
+  expect((await patterns()).proposals.find(({ id }) => id === receipts[0].id)).toMatchObject({
+    origin: "skill",
+    preselected: false,
+    title: 'Add "Ask before adding a dependency."',
+  });
+});

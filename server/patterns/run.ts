@@ -1,11 +1,14 @@
+import type { Receipt } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import { rowsFor } from "@/lib/patterns/graduate";
-import { findPatterns } from "@/lib/patterns/patterns";
+import { findPatterns, type Offer } from "@/lib/patterns/patterns";
+import { readPreference, standingPreferences } from "@/lib/patterns/proposed";
 import { findStalled } from "@/lib/patterns/stalled";
 import { PROJECTS_TO_GRADUATE } from "@/lib/patterns/thresholds";
-import type { World } from "@/lib/patterns/world";
+import type { Found, World } from "@/lib/patterns/world";
 import { type OutsideFile, withOutside } from "@/lib/project/project";
 import type { Sources } from "@/lib/proposals/verify";
+import type { Entry } from "@/lib/skill/proposal-file";
 import { count } from "@/lib/text/format";
 import type { DreamRequest } from "../dream/run";
 import { DREAMS, latestDream } from "../dream/saved";
@@ -34,17 +37,38 @@ function sourcesOf({ projects, everywhere, logs }: World): Omit<Sources, "memory
   };
 }
 
+function receiptFor({ number, title }: Entry, outcome: Found | string[], offers: Offer[]): Receipt {
+  const receipt = { entry: number, title, id: null, remarks: [] };
+  if (Array.isArray(outcome)) return { ...receipt, faults: outcome };
+  const offer = offers.find(({ theme }) => theme === outcome.theme);
+  if (offer && !offer.mark) return { ...receipt, id: offer.id, faults: [] };
+  return {
+    ...receipt,
+    faults: [offer?.mark ? `it is already ${offer.mark.as}` : "a later entry cites the same words"],
+  };
+}
+
 /** Reads all projects together, and saves what shows as a dream of the user's own CLAUDE.md. Returns its id. */
-export async function runPatterns({ workspace, store, maxProposals }: DreamRequest, report: Report): Promise<string> {
+export async function runPatterns(
+  { workspace, store, maxProposals, entries }: DreamRequest,
+  report: Report,
+): Promise<string> {
   report({ phase: "gather", detail: "Looking for new conversations" });
   await syncTranscripts(workspace, report);
   const { world, problems } = readWorld(workspace, report);
 
   report({ phase: "consolidate", detail: `Comparing ${count(world.projects.length, "project")}` });
-  const past = { earlier: latestDream(workspace, store.id)?.across?.patterns ?? [], markOf: marksOf(workspace, store) };
-  const offers = findPatterns(world, past, maxProposals ?? readSettings(workspace).maxPatterns);
   const reading = readStore(store);
-  const rows = rowsFor(offers, store.file ?? "", { memory: reading.memory, ...sourcesOf(world) });
+  const sources = { memory: reading.memory, ...sourcesOf(world) };
+  const earlier = latestDream(workspace, store.id)?.across?.patterns ?? [];
+  const submitted = entries?.map((entry) => ({ entry, outcome: readPreference(entry.json, world, sources) }));
+  const proposed = [
+    ...standingPreferences(earlier, sources),
+    ...(submitted ?? []).flatMap(({ outcome }) => (Array.isArray(outcome) ? [] : [outcome])),
+  ];
+  const past = { earlier, proposed, markOf: marksOf(workspace, store) };
+  const offers = findPatterns(world, past, maxProposals ?? readSettings(workspace).maxPatterns);
+  const rows = rowsFor(offers, store.file ?? "", sources);
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
   const few = world.projects.length < PROJECTS_TO_GRADUATE;
@@ -69,6 +93,7 @@ export async function runPatterns({ workspace, store, maxProposals }: DreamReque
         : []),
       "Meaning: a preference that is stated in quite different words, or in another language, in each project.",
     ],
+    receipts: submitted?.map(({ entry, outcome }) => receiptFor(entry, outcome, offers)),
     across: {
       projects: world.projects.length,
       patterns: offers.map(({ rule: _, ...pattern }) => pattern),
