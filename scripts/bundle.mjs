@@ -1,4 +1,22 @@
-/** How esbuild bundles the command line and its worker. */
+import { build } from "esbuild";
+
+/** Claude Code's hook stands alone, and is CommonJS, which Node starts sooner. It keeps its names, to be read. */
+function hookPlugin(outdir) {
+  const options = {
+    entryPoints: ["server/hook/main.ts"],
+    outfile: `${outdir}/dreamproof-hook.cjs`,
+    bundle: true,
+    minifySyntax: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    banner: { js: '// Dreamproof\'s SessionStart hook. It only reads. "dreamproof uninstall" takes it out.' },
+    logLevel: "warning",
+  };
+  return { name: "hook", setup: (main) => main.onStart(async () => void (await build(options))) };
+}
+
+/** How esbuild bundles the command line, its worker and the hook. */
 export function bundleOptions(outdir, mode) {
   return {
     entryPoints: { cli: "server/cli/main.ts", worker: "server/jobs/worker.ts" },
@@ -10,6 +28,9 @@ export function bundleOptions(outdir, mode) {
     platform: "node",
     target: "node20",
     external: ["libsql", "next"],
+    // Its main file hides its imports from a bundler.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    plugins: [hookPlugin(outdir)],
     define: { "process.env.DREAMPROOF_BUNDLE": JSON.stringify(mode) },
     // Bundled CommonJS packages still call require().
     banner: {

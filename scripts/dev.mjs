@@ -20,5 +20,6 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   });
 }
 
-const plugins = [{ name: "restart", setup: (build) => build.onEnd(restart) }];
-await (await context({ ...bundleOptions(OUT, "development"), plugins })).watch();
+const options = bundleOptions(OUT, "development");
+const plugins = [...options.plugins, { name: "restart", setup: (build) => build.onEnd(restart) }];
+await (await context({ ...options, plugins })).watch();

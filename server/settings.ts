@@ -3,6 +3,7 @@ import { settingsRequest } from "@/lib/api/requests";
 import type { Settings } from "@/lib/api/views";
 import { type IndexBudget, LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { DEFAULT_MODEL } from "@/lib/model/prices";
+import { ROUTINE_DEFAULTS } from "@/lib/routine/settings";
 import { type Format, readStored, writeStored } from "./storage/stored-json";
 import type { Workspace } from "./workspace";
 
@@ -16,6 +17,7 @@ const DEFAULTS: Settings = {
   baseUrl: "",
   budget: 3,
   timeoutSeconds: 300,
+  ...ROUTINE_DEFAULTS,
 };
 
 /** Holds only what the user has set, so that a later release can improve the defaults. */

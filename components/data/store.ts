@@ -11,6 +11,7 @@ import type { RestoreRequest } from "@/lib/api/requests";
 import type { StoreSummary } from "@/lib/api/views";
 import type { RestoreResult } from "@/lib/contract";
 import { queryString, request } from "./request";
+import { isUnderWay } from "./routine";
 
 const PROGRESS_INTERVAL_MS = 200;
 
@@ -51,7 +52,7 @@ export function useStoreSummary(): UseQueryResult<StoreSummary> {
   return useQuery({
     queryKey: [store, ""],
     queryFn: () => request<StoreSummary>(`/stores/${store}`),
-    refetchInterval: ({ state }) => (state.data?.job.status === "running" ? PROGRESS_INTERVAL_MS : false),
+    refetchInterval: ({ state }) => (state.data && isUnderWay(state.data) ? PROGRESS_INTERVAL_MS : false),
   });
 }
 

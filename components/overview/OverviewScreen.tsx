@@ -5,6 +5,7 @@ import clsx from "clsx";
 import { MoonStar } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "@/components/data/request";
+import { isUnderWay } from "@/components/data/routine";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
@@ -12,9 +13,12 @@ import type { Overview, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { AddFolderButton } from "./AddFolderButton";
 import { DemoButton } from "./DemoButton";
+import { DueNotice } from "./DueNotice";
 import { STORE_COLUMNS, StoreRow } from "./StoreRow";
 
 const BUSY_INTERVAL_MS = 1000;
+/** Time alone can make a store due, and the schedule starts by itself. */
+const IDLE_INTERVAL_MS = 20_000;
 
 function isEmpty({ noteCount, index, trouble }: StoreSummary): boolean {
   return noteCount === 0 && index.bytes === 0 && !trouble;
@@ -95,6 +99,7 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
               <AddFolderButton />
             </div>
           </div>
+          <DueNotice stores={filled} />
           <StoreTable stores={filled} />
         </>
       )}
@@ -125,8 +130,7 @@ export function OverviewScreen(): ReactNode {
   const overview = useQuery({
     queryKey: ["overview"],
     queryFn: () => request<Overview>("/overview"),
-    refetchInterval: ({ state }) =>
-      state.data?.stores.some(({ job }) => job.status === "running") ? BUSY_INTERVAL_MS : false,
+    refetchInterval: ({ state }) => (state.data?.stores.some(isUnderWay) ? BUSY_INTERVAL_MS : IDLE_INTERVAL_MS),
   });
   return (
     <main className="flex-1 overflow-y-auto">

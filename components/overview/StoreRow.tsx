@@ -1,11 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import clsx from "clsx";
-import { MoonStar } from "lucide-react";
+import { MoonStar, X } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { reviewHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
+import { useOverviewMutation } from "@/components/data/routine";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
@@ -14,10 +15,11 @@ import type { StoreSummary } from "@/lib/api/views";
 import type { StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
 import { hasLoadLimit } from "@/lib/memory/index-name";
+import { describeGate } from "@/lib/routine/describe-gate";
 import { count } from "@/lib/text/format";
 
 export const STORE_COLUMNS =
-  "grid grid-cols-2 items-center gap-x-8 gap-y-3 px-4 md:grid-cols-[minmax(0,1fr)_12rem_8rem_6.5rem_5.75rem]";
+  "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 md:grid-cols-[minmax(0,1fr)_minmax(7rem,12rem)_6.5rem_minmax(7rem,12rem)_5.75rem]";
 
 const KIND_LABELS: Partial<Record<StoreKind, string>> = {
   subagent: "Subagent",
@@ -42,6 +44,17 @@ function IndexGauge({ index, indexPath }: StoreSummary): ReactNode {
   );
 }
 
+function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
+  if (job.status === "queued") return <Badge>Queued</Badge>;
+  if (job.status === "running") return <Badge tone="accent">Dreaming</Badge>;
+  if (!gate) return null;
+  return (
+    <div className="flex flex-wrap items-center gap-x-1.5 text-faint text-xs">
+      {gate.reason && <Badge tone="accent">Due</Badge>} {describeGate(gate)}
+    </div>
+  );
+}
+
 export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
   const { store, location, isDemo, noteCount, unverifiedNotes, openFindings, lastDream, job, trouble } = summary;
   const router = useRouter();
@@ -49,6 +62,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
     onSettled: () => router.push(reviewHref(store.id)),
   });
+  const cancel = useOverviewMutation<void>(() => request(`/stores/${store.id}/dream`, "DELETE"));
   const kind = KIND_LABELS[store.kind];
   return (
     <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page")}>
@@ -86,16 +100,31 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
         )}
         {unverifiedNotes > 0 && <div className="text-faint text-xs">{unverifiedNotes} unverified</div>}
       </div>
-      <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
-      <Button
-        icon={MoonStar}
-        className="relative"
-        aria-label={`Dream ${store.name}`}
-        isBusy={dream.isPending || job.status === "running"}
-        onClick={() => dream.mutate()}
-      >
-        Dream
-      </Button>
+      <div className="space-y-0.5">
+        <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
+        <NextDream {...summary} />
+      </div>
+      {job.status === "queued" ? (
+        <Button
+          icon={X}
+          className="relative"
+          aria-label={`Cancel the dream of ${store.name}`}
+          isBusy={cancel.isPending}
+          onClick={() => cancel.mutate()}
+        >
+          Cancel
+        </Button>
+      ) : (
+        <Button
+          icon={MoonStar}
+          className="relative"
+          aria-label={`Dream ${store.name}`}
+          isBusy={dream.isPending || job.status === "running"}
+          onClick={() => dream.mutate()}
+        >
+          Dream
+        </Button>
+      )}
     </li>
   );
 }

@@ -83,7 +83,7 @@ export function ModelSettings({ settings }: { settings: Settings }): ReactNode {
       <div>
         <h2 className="font-semibold text-base">Going deeper with Claude</h2>
         <p className="mt-0.5 text-soft">
-          Nothing of yours leaves this machine until you start a model dream from Review.
+          Nothing of yours leaves this machine until you start a model dream from Review, or let the schedule do so.
         </p>
       </div>
       <div className="card divide-y">

@@ -8,7 +8,9 @@ import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import type { Settings } from "@/lib/api/views";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { InstallSettings } from "./InstallSettings";
 import { ModelSettings } from "./ModelSettings";
+import { RoutineSettings } from "./RoutineSettings";
 import { SettingRow } from "./SettingRow";
 
 const NUMBERS = [
@@ -123,6 +125,8 @@ export function SettingsScreen(): ReactNode {
           {(data) => (
             <>
               <DreamSettings settings={data} />
+              <RoutineSettings settings={data} />
+              <InstallSettings />
               <ModelSettings settings={data} />
               <Folders {...data} />
             </>

@@ -20,7 +20,8 @@ export function SyncStatus(): ReactNode {
   useEffect(() => {
     if (turns !== undefined)
       client.invalidateQueries({
-        predicate: ({ queryKey }) => queryKey[1] === "/sessions" || queryKey[1] === "/history",
+        predicate: ({ queryKey }) =>
+          queryKey[0] === "overview" || queryKey[1] === "/sessions" || queryKey[1] === "/history",
       });
   }, [turns, client]);
 

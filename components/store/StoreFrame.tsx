@@ -6,6 +6,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
+import { useHoldDream } from "@/components/data/routine";
 import { useStoreSummary } from "@/components/data/store";
 import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
@@ -13,7 +14,9 @@ import type { StoreSummary } from "@/lib/api/views";
 import { DreamButton } from "./DreamButton";
 import { StoreNotices } from "./StoreNotices";
 
-function Tabs({ store, openFindings, noteCount, lastDream }: StoreSummary): ReactNode {
+function Tabs(summary: StoreSummary): ReactNode {
+  const { store, openFindings, noteCount, lastDream } = summary;
+  useHoldDream(summary);
   const pathname = usePathname();
   const tabs = [
     { label: "Review", icon: ListChecks, href: reviewHref(store.id), amount: lastDream ? openFindings : 0 },

@@ -21,5 +21,6 @@ export function headlineOf(entry: HistoryEntry): string {
   if (cause === "recovery") return "An interrupted write was settled";
   if (cause === "unreadable") return "A backup that cannot be read";
   if (cause === "restore") return `Restored ${count(changed.length, "file")}`;
+  if (entry.isScheduled) return `The schedule retired ${count(titles.length, "exact copy", "exact copies")}`;
   return titles.length === 1 ? titles.join() : `Applied ${count(titles.length, "change")}`;
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { routineSettingsShape } from "@/lib/routine/settings";
+
+export { installQuery, installRequest, queueRequest } from "@/lib/routine/requests";
 
 /** Parses outside data once, and names what is wrong with it. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
@@ -37,6 +40,7 @@ export const settingsShape = z.object({
     .or(z.url({ protocol: /^https?$/ }).refine((url) => !url.includes("@"), "Leave out the name and password")),
   budget: z.number().min(0.01).max(1000),
   timeoutSeconds: z.int().min(1).max(3600),
+  ...routineSettingsShape.shape,
 });
 
 export const settingsRequest = settingsShape.partial();

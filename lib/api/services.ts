@@ -1,4 +1,5 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
+import type { RoutineServices } from "@/lib/routine/views";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
@@ -30,6 +31,8 @@ export type StoreServices = {
   startDream: (usesModel: boolean) => JobState;
   estimate: () => Promise<Estimate>;
   cancelDream: () => JobState;
+  /** Keeps the schedule from replacing the dream for a while. */
+  markReviewing: () => void;
   review: (run: string) => Review;
   preview: (run: string, ids: string[]) => Preview;
   diffs: (run: string, ids: string[]) => PreviewWithDiffs;
@@ -64,7 +67,7 @@ export type StoreServices = {
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = {
+export type Services = RoutineServices & {
   overview: () => Overview;
   /** Starts a sync if none has run lately, and tells how it stands. */
   sync: () => SyncState;

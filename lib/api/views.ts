@@ -18,6 +18,8 @@ import type { FailureData } from "@/lib/failure";
 import type { Listing } from "@/lib/memory/listing";
 import type { Dismissal } from "@/lib/proposals/decisions";
 import type { BrokenLink } from "@/lib/proposals/losses";
+import type { RoutineSettings } from "@/lib/routine/settings";
+import type { StoreRoutine } from "@/lib/routine/views";
 import type { TurnKind } from "@/lib/transcript/speech";
 
 export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
@@ -56,7 +58,10 @@ export type KeySource = "environment" | "file" | "open-file" | "none";
 export type ModelStatus = { key: KeySource; defaultBaseUrl: string };
 
 export type JobState =
-  { status: "idle" } | { status: "running"; progress: Progress } | { status: "failed"; error: FailureData };
+  | { status: "idle" }
+  | { status: "queued" }
+  | { status: "running"; progress: Progress }
+  | { status: "failed"; error: FailureData };
 
 export type SyncState = { progress: Progress | null; result: SyncResult | null; error: FailureData | null };
 
@@ -74,6 +79,7 @@ export type StoreSummary = {
   openFindings: number;
   lastDream: { run: string; time: string } | null;
   job: JobState;
+  routine: StoreRoutine;
   /** "stranded": its project has gone from its path. "deleted": its own folder has. */
   trouble: "stranded" | "deleted" | null;
   /** What became of an interrupted write, until the next write. */
@@ -215,6 +221,8 @@ export type HistoryEntry = {
   /** For an outside change. The built-in dream is told only by the date of its lock file. */
   by?: "claude" | "built-in-dream" | "unknown";
   sessions?: Author[];
+  /** An apply that the schedule made unattended. */
+  isScheduled?: boolean;
 };
 
 export type HistoryDetail = {
@@ -243,7 +251,7 @@ export type Relocation = {
   diffs: FileDiff[];
 };
 
-export type Settings = {
+export type Settings = RoutineSettings & {
   /** What an index near its limit is brought down to. */
   indexTargetLines: number;
   indexTargetPercent: number;

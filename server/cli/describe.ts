@@ -195,7 +195,10 @@ export function describeHistory(backups: HistoryEntry[]): string[] {
     const { id, time, cause, changed, titles, isUndone, sessions = [] } = entry;
     const where =
       sessions.length > 0 ? ` in session ${listSome(sessions.map(({ session }) => session.slice(0, 8)))}` : "";
-    const what = cause === "outside" ? squash(headlineOf(entry) + where) : names(changed) || squash(titles.join(" "));
+    const what =
+      cause === "outside" || entry.isScheduled
+        ? squash(headlineOf(entry) + where)
+        : names(changed) || squash(titles.join(" "));
     return `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
   });
 }

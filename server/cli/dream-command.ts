@@ -6,11 +6,10 @@ import { failure } from "@/lib/failure";
 import { describeRange } from "@/lib/model/costs";
 import { formatDollars } from "@/lib/text/format";
 import { toContract } from "../dream/preview";
-import type { SavedDream } from "../dream/saved";
-import { dream } from "../dream/start";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
 import { describeDream, describeEstimate } from "./describe";
+import { answerRound, dreamEach } from "./dream-each";
 import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answerFor, warn, withProgress } from "./output";
 
@@ -20,6 +19,7 @@ type Options = TargetOptions & {
   budget?: number;
   estimate?: boolean;
   maxProposals?: number;
+  ifDue?: boolean;
 };
 
 function dollars(value: string): number {
@@ -61,19 +61,9 @@ async function run(scope: string | undefined, options: Options, command: Command
     return answerFor(command, target, "estimates", estimates, { json: (each) => each, lines: describeEstimate });
   }
 
-  const dreams: SavedDream[] = [];
-  for (const store of target.stores) {
-    // One budget covers every store of the call.
-    const spent = dreams.reduce((total, each) => total + (each.model?.spend.dollars ?? 0), 0);
-    const request = {
-      workspace,
-      store,
-      maxProposals,
-      choice: choice && { ...choice, budget: Math.max(0, choice.budget - spent) },
-    };
-    dreams.push(await withProgress((job) => dream(request, job), announcer()));
-  }
-  answerFor(command, target, "dreams", dreams, { json: (saved) => toContract(workspace, saved), lines: describeDream });
+  const round = await dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer });
+  const { dreams } = round;
+  answerRound(command, target, round, { json: (saved) => toContract(workspace, saved), lines: describeDream });
   for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
     warn(
       `The model pass is incomplete. ${message} The rules' results and all that Claude finished are kept. No memory was changed.`,
@@ -94,5 +84,6 @@ export function addDreamCommand(program: Command): void {
     .option("--budget <dollars>", "the most to spend, at list price (default: as in Settings)", dollars)
     .option("--estimate", "send nothing; print the cost, and with --json what would be sent")
     .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .addOption(new Option("--if-due", "skip a store that is not due; for cron or launchd").conflicts("estimate"))
     .action(run);
 }

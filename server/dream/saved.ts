@@ -20,6 +20,8 @@ export type SavedDream = Omit<Dream, "proposals" | "deferred" | "dismissed"> & {
   snapshot: string;
   proposals: SavedProposal[];
   deferred: SavedProposal[];
+  /** For an edit: the schedule made it, and applies it unattended. */
+  isScheduled?: boolean;
 };
 
 // Strict about what steers a write, and lenient about what is only shown.

@@ -45,6 +45,7 @@ export function applyDream(
     const backup = commit(workspace, dream.store, reading, writes, {
       cause: "apply",
       run: dream.run,
+      isScheduled: dream.isScheduled,
       proposals: proposals.map(({ id, title, notes, follows }) => ({
         id,
         title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,

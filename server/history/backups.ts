@@ -10,7 +10,13 @@ import type { Workspace } from "../workspace";
 export type Move = { from: string; to: string };
 
 export type OwnCause =
-  | { cause: "apply"; run: string; proposals: { id: string; title: string; follows?: string }[]; moves: Move[] }
+  | {
+      cause: "apply";
+      run: string;
+      proposals: { id: string; title: string; follows?: string }[];
+      moves: Move[];
+      isScheduled?: boolean;
+    }
   /** `only`: it took back no more than these files. */
   | { cause: "restore"; restores: string; exact: boolean; conflicts: string[]; only?: string[] };
 
@@ -46,6 +52,7 @@ export const backupSchema: z.ZodType<Backup> = z.discriminatedUnion("cause", [
     run: z.string(),
     proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
     moves: movesSchema,
+    isScheduled: z.boolean().optional(),
   }),
   z.object({
     ...common,

@@ -42,6 +42,7 @@ export function historyOf(workspace: Workspace, store: Store): HistoryEntry[] {
     if (!backup) return unreadable(workspace, store.id, id);
     const { time, cause, changed } = backup;
     const entry = { id, time, cause, titles: titlesOf(backup), changed, isUndone: !standing.has(id) };
+    if (cause === "apply" && backup.isScheduled) return [{ ...entry, isScheduled: true }];
     if (cause !== "outside") return [entry];
     const sessions = authors[id] ?? [];
     const by = sessions.length > 0 ? "claude" : backup.followsBuiltInDream ? "built-in-dream" : "unknown";

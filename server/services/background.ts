@@ -1,36 +1,45 @@
 import type { Estimate, JobState, SyncState } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { latestDream } from "../dream/saved";
 import { dream } from "../dream/start";
-import { runJob } from "../jobs/run-job";
+import { type JobOptions, runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
+import { dreamIfDue } from "../routine/if-due";
+import { keepingPaidRows } from "../routine/paid-rows";
+import { noteSetback } from "../routine/setbacks";
+import { readSettings } from "../settings";
 import type { Workspace } from "../workspace";
 
 const SYNC_INTERVAL_MS = 15_000;
+
+/** "if-due" is the schedule's: the gate is judged again when its turn comes. */
+type Errand = "rules" | "if-due";
 
 /** The jobs that the dashboard runs for one workspace. Pages ask how they stand. */
 export type Background = {
   workspace: Workspace;
   sync: () => SyncState;
   jobOf: (store: Store) => JobState;
+  /** Starts at once, ahead of the queue. */
   startDream: (store: Store, usesModel: boolean) => JobState;
   estimate: (store: Store) => Promise<Estimate>;
+  /** Stops a running dream, or takes a queued one out. */
   cancelDream: (store: Store) => JobState;
+  /** Queued stores are dreamt one after another. */
+  enqueue: (store: Store, errand: Errand) => void;
+  cancelQueue: () => void;
 };
-
-function hasModelRows(workspace: Workspace, store: Store): boolean {
-  const { notesRead = 0, notesReused = 0 } = latestDream(workspace, store.id)?.model ?? {};
-  return notesRead + notesReused > 0;
-}
 
 /** `home` is the workspace whose Settings choose the model. The sample has none of its own. */
 export function createBackground(workspace: Workspace, home: Workspace = workspace): Background {
   const dreams = new Map<string, { state: JobState; controller: AbortController }>();
+  const queue = new Map<string, { store: Store; errand: Errand }>();
+  let fromQueue: Store | null = null;
   const sync: SyncState = { progress: null, result: null, error: null };
   let nextSync = 0;
 
   const jobOf = (store: Store): JobState => {
+    if (queue.has(store.id)) return { status: "queued" };
     const state = dreams.get(store.id)?.state ?? { status: "idle" };
     // A dream that waits for the running sync is as far as that sync is.
     const isWaiting =
@@ -38,9 +47,53 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
     return isWaiting && sync.progress ? { status: "running", progress: sync.progress } : state;
   };
 
+  /** Keeps the store's state while `work` runs. Never rejects. */
+  const track = async (store: Store, work: (options: JobOptions) => Promise<unknown>): Promise<void> => {
+    const job = {
+      state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
+      controller: new AbortController(),
+    };
+    const { signal } = job.controller;
+    queue.delete(store.id);
+    dreams.set(store.id, job);
+    try {
+      await work({ signal, onProgress: (progress) => Object.assign(job, { state: { status: "running", progress } }) });
+      job.state = { status: "idle" };
+    } catch (error) {
+      job.state = signal.aborted ? { status: "idle" } : { status: "failed", error: describeFailure(error) };
+    }
+  };
+
+  const runErrand = async (store: Store, errand: Errand, options: JobOptions): Promise<unknown> => {
+    if (errand === "rules")
+      return dream({ workspace, store, choice: keepingPaidRows(workspace, store, home) }, options);
+    const { scheduleDreams, scheduleUsesModel } = readSettings(workspace);
+    const choice = scheduleUsesModel ? chooseModel(workspace) : undefined;
+    return scheduleDreams && dreamIfDue({ workspace, store, choice }, options);
+  };
+
+  const drain = async (): Promise<void> => {
+    // A map's iterator also reaches what is added while it runs.
+    for (const { store, errand } of queue.values()) {
+      fromQueue = store;
+      await track(store, (options) => runErrand(store, errand, options));
+    }
+    fromQueue = null;
+  };
+
+  const cancelDream = (store: Store): JobState => {
+    const errand = queue.get(store.id)?.errand;
+    queue.delete(store.id);
+    dreams.get(store.id)?.controller.abort();
+    // Or the schedule would queue it again at its next look.
+    if (errand === "if-due") noteSetback(workspace, store, null);
+    return jobOf(store);
+  };
+
   return {
     workspace,
     jobOf,
+    cancelDream,
     sync: () => {
       if (sync.progress || Date.now() < nextSync) return sync;
       sync.progress = { phase: "gather", detail: "Looking for new conversations" };
@@ -56,32 +109,18 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
     estimate: (store) => runJob({ name: "estimate", workspace, store, choice: chooseModel(home) }),
     startDream: (store, usesModel) => {
       if (jobOf(store).status === "running") return jobOf(store);
-      // Dreaming again must not wipe rows that were paid for.
-      const choice =
-        usesModel || hasModelRows(workspace, store) ? { ...chooseModel(home), isOffline: !usesModel } : undefined;
-      const job = {
-        state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
-        controller: new AbortController(),
-      };
-      const become = (state: JobState): void => {
-        job.state = state;
-      };
-      dreams.set(store.id, job);
-      dream(
-        { workspace, store, choice },
-        { signal: job.controller.signal, onProgress: (progress) => become({ status: "running", progress }) },
-      )
-        .then(() => become({ status: "idle" }))
-        .catch((error: unknown) =>
-          become(
-            job.controller.signal.aborted ? { status: "idle" } : { status: "failed", error: describeFailure(error) },
-          ),
-        );
-      return job.state;
-    },
-    cancelDream: (store) => {
-      dreams.get(store.id)?.controller.abort();
+      const choice = usesModel ? chooseModel(home) : keepingPaidRows(workspace, store, home);
+      track(store, (options) => dream({ workspace, store, choice }, options));
       return jobOf(store);
+    },
+    enqueue: (store, errand) => {
+      if (jobOf(store).status === "running" || queue.get(store.id)?.errand === "rules") return;
+      queue.set(store.id, { store, errand });
+      if (!fromQueue) drain();
+    },
+    cancelQueue: () => {
+      for (const { store } of queue.values()) cancelDream(store);
+      if (fromQueue) cancelDream(fromQueue);
     },
   };
 }

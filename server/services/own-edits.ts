@@ -2,7 +2,6 @@ import { basename, dirname, join } from "node:path";
 import type { OwnEdit } from "@/lib/api/requests";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { loadIndex } from "@/lib/memory/index-load";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { isInstructionFile } from "@/lib/project/project";
 import type { Edit, SavedProposal } from "@/lib/proposals/edit";
@@ -10,11 +9,9 @@ import { pinSplice, splicesTo } from "@/lib/proposals/own-words";
 import { blocking, verify } from "@/lib/proposals/verify";
 import { maskSecrets } from "@/lib/text/secrets";
 import { isWithin, realPath } from "../disk";
-import { EDITS } from "../dream/saved";
-import { saveSnapshot } from "../storage/snapshots";
-import { newId } from "../storage/stored-json";
+import { saveEdit } from "../dream/save-edit";
 import { readStore } from "../stores/read";
-import { timeOf, type Workspace } from "../workspace";
+import type { Workspace } from "../workspace";
 
 /** The id of the one proposal in a saved edit. */
 const OWN_EDIT = "edit";
@@ -78,7 +75,8 @@ function proposalFor(
 /** Saves a change of the user's own as a dream of one proposal, to be previewed and applied like any other. */
 export function draftEdit(workspace: Workspace, memoryStore: Store, request: OwnEdit): { run: string; ids: string[] } {
   const store = request.change === "instructions" ? instructionStore(memoryStore, request.file) : memoryStore;
-  const { memory, states } = readStore(store);
+  const reading = readStore(store);
+  const { memory } = reading;
   const file = store.file ?? request.file;
   const own = proposalFor(request, file, memory);
   ensureSound(own.edits, memory);
@@ -93,20 +91,5 @@ export function draftEdit(workspace: Workspace, memoryStore: Store, request: Own
     losses: [],
     ...own,
   };
-  const { size } = loadIndex(memory.index.text, memory.indexPath);
-  const run = newId();
-  const snapshot = saveSnapshot(workspace, states.values());
-  EDITS.write(workspace, store.id, run, {
-    run,
-    time: timeOf(workspace),
-    store,
-    snapshot,
-    index: { before: size, after: size },
-    notes: [],
-    proposals: [proposal],
-    deferred: [],
-    findings: [],
-    notChecked: [],
-  });
-  return { run, ids: [OWN_EDIT] };
+  return { run: saveEdit(workspace, store, reading, { proposals: [proposal] }).run, ids: [OWN_EDIT] };
 }

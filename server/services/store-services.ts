@@ -19,6 +19,9 @@ import { previewRelocation, relocate } from "../history/relocate";
 import { conflictsOf, restoreBackup } from "../history/restore";
 import { listRetired } from "../history/retired";
 import { runJob } from "../jobs/run-job";
+import { gateOf } from "../routine/gate";
+import { markReviewing } from "../routine/reviewing";
+import { setbackOf } from "../routine/setbacks";
 import { readStore } from "../stores/read";
 import { findNewPlaces, isStranded } from "../stores/stranded";
 import { hasExpired, noteCallsOf } from "../transcripts/evidence";
@@ -94,6 +97,7 @@ export function createStoreServices(
       openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),
+      routine: { gate: gateOf(workspace, store), setback: setbackOf(workspace, store) },
       trouble: troubleOf(memory),
       recovery: lastWrite?.cause === "recovery" ? { id: lastWrite.id, message: describeRecovery(lastWrite) } : null,
       problem: watcher.problemOf(store)?.message ?? null,
@@ -105,6 +109,7 @@ export function createStoreServices(
     startDream: (usesModel) => background.startDream(store, usesModel),
     estimate: () => background.estimate(store),
     cancelDream: () => background.cancelDream(store),
+    markReviewing: () => markReviewing(workspace, store),
     review: (run) => reviewOf(workspace, dreamOf(run)),
     preview: (run, ids) => toPreview(foresee(workspace, dreamOf(run), ids)),
     diffs: (run, ids) => {

@@ -57,6 +57,8 @@ export function createScratchHome() {
     USERPROFILE: homeDir,
     CLAUDE_CONFIG_DIR: workspace.claudeDir,
     DREAMPROOF_HOME: workspace.dataDir,
+    // However slow the machine, the schedule dreams only in the tests that ask for it.
+    DREAMPROOF_SCHEDULE_SECONDS: "3600",
   };
   const run = (...args) =>
     spawnSync(process.execPath, [BIN, ...args], { env, cwd: homeDir, encoding: "utf8", maxBuffer: 2 ** 28 });

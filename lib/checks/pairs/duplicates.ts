@@ -54,7 +54,7 @@ function saysTheSame(a: Passage, b: Passage): boolean {
 }
 
 /** The note that stays is the one whose loss would disturb most. */
-function standingOf(memory: Memory, note: Note): number {
+export function standingOf(memory: Memory, note: Note): number {
   const links = (backlinksOf(memory).get(note.path) ?? []).filter((from) => from.note !== memory.index).length;
   return (
     (note.isPinned ? 1e9 : 0) + (listingOf(memory, note.path) === "unlisted" ? 0 : 1e8) + links * 1e6 + note.text.length
@@ -106,15 +106,14 @@ function moreTwins(pairs: number): Draft {
   };
 }
 
-/** Notes that say the same in nearly the same words. Dated series are alike by design. */
+/** Dated series, folders' READMEs and the parts of a split note are alike by design. */
+export function isMergeable({ path, frontmatter }: Note): boolean {
+  return !DATED.test(path) && !/readme\.md$/i.test(path) && !frontmatter.fields.has(SPLIT_FROM);
+}
+
+/** Notes that say the same in nearly the same words. */
 export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
-  const candidates = passagesOf(settled).filter(
-    ({ isWholeNote, note }) =>
-      isWholeNote &&
-      !DATED.test(note.path) &&
-      !/readme\.md$/i.test(note.path) &&
-      !note.frontmatter.fields.has(SPLIT_FROM),
-  );
+  const candidates = passagesOf(settled).filter(({ isWholeNote, note }) => isWholeNote && isMergeable(note));
   const groups = new Map<Passage, Passage[]>();
   let merges = 0;
   for (const [a, b] of relatedPairs(candidates, gistOf)) {

@@ -1,0 +1,3 @@
+import { type Handler, handler } from "@/app/api/handler";
+
+export const POST: Handler = handler(({ store }) => store().markReviewing());

@@ -1,0 +1,68 @@
+import { isMergeable, standingOf } from "@/lib/checks/pairs/duplicates";
+import { groupBy } from "@/lib/collections";
+import { indexesOf } from "@/lib/memory/listing";
+import { backlinksOf, isEditable, type Memory } from "@/lib/memory/memory";
+import { bodyOf, type Note } from "@/lib/memory/note";
+import { folderOf } from "@/lib/memory/paths";
+import type { SavedProposal } from "@/lib/proposals/edit";
+import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
+import { plan } from "@/lib/proposals/plan";
+import { verify } from "@/lib/proposals/verify";
+import { fingerprint } from "@/lib/text/fingerprint";
+
+function retirement(copy: Note, twin: Note): SavedProposal {
+  const reason = `${copy.path} and ${twin.path} are the same, byte for byte.`;
+  return {
+    id: `copy-${fingerprint([copy.path, twin.path].sort().join("\n") + copy.text)}`,
+    kind: "duplicate",
+    grade: "certain",
+    notes: [copy.path],
+    reason,
+    evidence: [{ source: "check", detail: reason }],
+    action: "merge",
+    title: `Retired as an exact copy of ${twin.path}`,
+    origin: "rule",
+    preselected: true,
+    losses: [],
+    edits: [{ op: "merge", file: copy.path, into: twin.path }],
+  };
+}
+
+/** With nobody watching, a merge may do no more than remove the copy and lead its links to the twin. */
+function isHarmless(memory: Memory, proposal: SavedProposal, copy: Note, twin: Note): boolean {
+  const mustStay = (note: Note): boolean => note === twin || note.isPinned || !isEditable(memory, note.path);
+  if (
+    copy.isPinned ||
+    backlinksOf(memory)
+      .get(copy.path)
+      ?.some(({ note }) => mustStay(note))
+  )
+    return false;
+  if (verify(proposal, proposal.edits, { memory, project: null, turnsAt: () => [] }).length > 0) return false;
+  const planned = plan(memory, [proposal]);
+  return (
+    planned.files.get(copy.path)?.text === null &&
+    !planned.files.has(twin.path) &&
+    findLosses(memory, planned).length + findBrokenLinks(memory, planned).length === 0
+  );
+}
+
+/** Proposals to retire notes that have a byte-identical twin. Only within a folder, as a place can carry meaning. */
+export function retirementsOfCopies(memory: Memory): SavedProposal[] {
+  const notes = memory.notes.filter(
+    (note) =>
+      isMergeable(note) &&
+      isEditable(memory, note.path) &&
+      bodyOf(note).trim() !== "" &&
+      !indexesOf(memory).includes(note),
+  );
+  return [...groupBy(notes, ({ path, text }) => `${folderOf(path)}\0${text}`).values()].flatMap((same) => {
+    const [twin, ...copies] = same.sort(
+      (a, b) => standingOf(memory, b) - standingOf(memory, a) || a.path.length - b.path.length,
+    );
+    return copies.flatMap((copy) => {
+      const proposal = twin && retirement(copy, twin);
+      return proposal && isHarmless(memory, proposal, copy, twin) ? [proposal] : [];
+    });
+  });
+}

@@ -1,0 +1,43 @@
+import type { FileDiff } from "@/lib/api/views";
+import type { Gate } from "./gate";
+import type { InstallAction } from "./requests";
+
+/** A scheduled dream that failed, or with no `message` was cancelled. */
+export type Setback = { message: string | null; retryAt: string };
+
+export type StoreRoutine = {
+  /** Null for a store with nothing in it, which is never due. */
+  gate: Gate | null;
+  setback: Setback | null;
+};
+
+/** "edited": ours, and changed by the user since. "foreign": a /dream that we did not write. */
+export type SkillState = "missing" | "installed" | "outdated" | "edited" | "foreign";
+
+export type InstallPreview = {
+  action: InstallAction;
+  /** Names the files as they are now, and as they would be. Nothing else is written. */
+  digest: string;
+  diffs: FileDiff[];
+  remarks: string[];
+  /** How things stand before the change. */
+  hasHook: boolean;
+  skill: SkillState;
+};
+
+export type RoutineView = {
+  isDemo: boolean;
+  cronLine: string;
+  /** What scheduled dreams have spent in the budget's period. */
+  spent: number;
+};
+
+export type RoutineServices = {
+  routine: () => RoutineView;
+  /** Dreams these stores with the rules, one after another. */
+  queueDreams: (ids: string[]) => void;
+  /** Empties the queue, and cancels the dream that it is running. */
+  cancelQueue: () => void;
+  previewInstall: (action: InstallAction) => InstallPreview;
+  install: (action: InstallAction, digest: string) => void;
+};

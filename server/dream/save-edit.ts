@@ -1,0 +1,31 @@
+import type { Store } from "@/lib/contract";
+import { loadIndex } from "@/lib/memory/index-load";
+import { saveSnapshot } from "../storage/snapshots";
+import { newId } from "../storage/stored-json";
+import type { Reading } from "../stores/read";
+import { timeOf, type Workspace } from "../workspace";
+import { EDITS, type SavedDream } from "./saved";
+
+/** Saves changes that no dream proposed in the form of one, so that they take the same way to disk. */
+export function saveEdit(
+  workspace: Workspace,
+  store: Store,
+  { memory, states }: Reading,
+  content: Pick<SavedDream, "proposals" | "isScheduled">,
+): SavedDream {
+  const { size } = loadIndex(memory.index.text, memory.indexPath);
+  const edit: SavedDream = {
+    run: newId(),
+    time: timeOf(workspace),
+    store,
+    snapshot: saveSnapshot(workspace, states.values()),
+    index: { before: size, after: size },
+    notes: [],
+    deferred: [],
+    findings: [],
+    notChecked: [],
+    ...content,
+  };
+  EDITS.write(workspace, store.id, edit.run, edit);
+  return edit;
+}

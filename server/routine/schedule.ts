@@ -1,0 +1,47 @@
+import type { Store } from "@/lib/contract";
+import { runJob } from "../jobs/run-job";
+import type { Background } from "../services/background";
+import { readSettings } from "../settings";
+import { findStores } from "../stores/find";
+import type { Workspace } from "../workspace";
+import { reasonToSkip } from "./if-due";
+
+/** Whoever has just started the dashboard gets the first move. */
+const FIRST_LOOK_MS = 30_000;
+const INTERVAL_MS = 5 * 60_000;
+
+function isToBeDreamt(workspace: Workspace, store: Store): boolean {
+  try {
+    return reasonToSkip(workspace, store) === null;
+  } catch {
+    // Overview names a store that cannot be read.
+    return false;
+  }
+}
+
+async function queueDueStores(background: Background): Promise<void> {
+  const { workspace } = background;
+  if (!readSettings(workspace).scheduleDreams) return;
+  await runJob({ name: "sync", workspace });
+  for (const store of findStores(workspace)) {
+    if (isToBeDreamt(workspace, store)) background.enqueue(store, "if-due");
+    await new Promise(setImmediate);
+  }
+}
+
+/** Dreams due stores for as long as the process runs. */
+export function startSchedule(background: Background): void {
+  const chosenMs = Number(process.env.DREAMPROOF_SCHEDULE_SECONDS) * 1000;
+  const lookIn = (usualMs: number): void => {
+    setTimeout(
+      // The pages name a fault of the settings or the transcripts, and the next look may find it mended.
+      () =>
+        queueDueStores(background)
+          .catch(() => {})
+          .then(() => lookIn(INTERVAL_MS)),
+      // A longer wait overflows the timer, which then fires at once.
+      chosenMs > 0 ? Math.min(chosenMs, 2 ** 31 - 1) : usualMs,
+    ).unref();
+  };
+  lookIn(FIRST_LOOK_MS);
+}

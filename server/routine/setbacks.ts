@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { Store } from "@/lib/contract";
+import { HOUR_MS } from "@/lib/routine/gate";
+import type { Setback } from "@/lib/routine/views";
+import { maskSecrets } from "@/lib/text/secrets";
+import { DREAMS } from "../dream/saved";
+import { storeDataDir } from "../storage/records";
+import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
+import { timeOf, type Workspace } from "../workspace";
+
+const LONGEST_WAIT_HOURS = 24;
+
+/** `after` is the store's latest dream at the time. Any newer one ends the setback. */
+type Stored = Setback & { after: string | null; inARow: number };
+
+const SETBACK: Format<Stored> = {
+  name: "setback",
+  version: 1,
+  schema: z.object({
+    message: z.string().nullable(),
+    retryAt: z.string(),
+    after: z.string().nullable(),
+    inARow: z.number(),
+  }),
+};
+
+function pathOf(workspace: Workspace, store: Store): string {
+  return join(storeDataDir(workspace, store.id), "setback.json");
+}
+
+function latestRun(workspace: Workspace, store: Store): string | null {
+  return DREAMS.ids(workspace, store.id)[0] ?? null;
+}
+
+function standing(workspace: Workspace, store: Store): Stored | null {
+  const stored = readUnlessDamaged(pathOf(workspace, store), SETBACK);
+  return stored?.after === latestRun(workspace, store) ? stored : null;
+}
+
+/** Null once it is time to try again. */
+export function setbackOf(workspace: Workspace, store: Store): Setback | null {
+  const stored = standing(workspace, store);
+  return stored && stored.retryAt > timeOf(workspace) ? { message: stored.message, retryAt: stored.retryAt } : null;
+}
+
+/** Puts the next try off by an hour, and by twice as long each time in a row. */
+export function noteSetback(workspace: Workspace, store: Store, message: string | null): void {
+  const earlier = standing(workspace, store)?.inARow ?? 0;
+  const waitMs = Math.min(LONGEST_WAIT_HOURS, 2 ** earlier) * HOUR_MS;
+  writeStored(pathOf(workspace, store), SETBACK, {
+    message: message && maskSecrets(message),
+    retryAt: new Date(Date.parse(timeOf(workspace)) + waitMs).toISOString(),
+    after: latestRun(workspace, store),
+    inARow: earlier + 1,
+  });
+}

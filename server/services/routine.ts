@@ -1,0 +1,75 @@
+import { unique } from "@/lib/collections";
+import type { Store } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import type { RoutineServices } from "@/lib/routine/views";
+import { cronLine } from "../install/commands";
+import { carryOut } from "../install/install";
+import { planInstall } from "../install/plan";
+import { gateLimitsOf } from "../routine/gate";
+import { startSchedule } from "../routine/schedule";
+import { extentOfIndex } from "../routine/sessions";
+import { spentOnSchedule } from "../routine/spending";
+import { refreshStatus } from "../routine/status";
+import { readSettings } from "../settings";
+import type { Workspace } from "../workspace";
+import type { Background } from "./background";
+import type { Watcher } from "./watcher";
+
+const STATUS_INTERVAL_MS = 2000;
+
+/** Writes the hook's status again whenever a store, the transcripts or the gate's settings have changed. */
+function keepStatus(workspace: Workspace, watcher: Watcher): void {
+  let known = "";
+  setInterval(() => {
+    try {
+      const state = JSON.stringify([watcher.versions(), extentOfIndex(workspace), gateLimitsOf(workspace)]);
+      if (state !== known) refreshStatus(workspace);
+      known = state;
+    } catch {
+      // The pages name a fault of the settings or the transcripts.
+    }
+  }, STATUS_INTERVAL_MS).unref();
+}
+
+/** Starts the schedule, and gives the routine's services. The sample is never scheduled or installed. */
+export function startRoutine(
+  own: Background,
+  isDemo: boolean,
+  watcher: Watcher,
+  locateAll: () => { background: Background; store: Store }[],
+): RoutineServices {
+  const { workspace } = own;
+  if (!isDemo) {
+    startSchedule(own);
+    keepStatus(workspace, watcher);
+  }
+  const real = (): Workspace => {
+    if (!isDemo) return workspace;
+    throw failure("wrong-call", "The demo installs nothing. Start Dreamproof without it. Nothing was changed.");
+  };
+
+  return {
+    routine: () => {
+      const { scheduleUsesModel, engine } = readSettings(workspace);
+      return {
+        isDemo,
+        cronLine: cronLine(workspace, scheduleUsesModel ? engine : null),
+        spent: spentOnSchedule(workspace),
+      };
+    },
+    queueDreams: (ids) => {
+      const all = locateAll();
+      const entries = ids.map((id) => {
+        const entry = all.find(({ store }) => store.id === id);
+        if (!entry) throw failure("not-found", "One of these stores is no longer there. Nothing was started.");
+        return entry;
+      });
+      for (const { background, store } of entries) background.enqueue(store, "rules");
+    },
+    cancelQueue: () => {
+      for (const background of unique(locateAll().map((entry) => entry.background))) background.cancelQueue();
+    },
+    previewInstall: (action) => planInstall(real(), action).preview,
+    install: (action, digest) => carryOut(real(), action, digest),
+  };
+}
