@@ -161,5 +161,8 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
     await once("restore", backup, ...format);
   }
   await both("history", ...target);
+  await once("dream", "all", "--if-due");
+  await once("install", "--yes");
+  await once("uninstall", "--yes");
   return printed;
 }

@@ -1,0 +1,107 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { tryLock } from "@/server/storage/lock";
+import { addDueProject, addSessions, hookInput, runHook, TIDY, UNTIDY } from "@/server/testing/routine";
+import { writeFiles } from "@/server/testing/scratch-home";
+import { applyButton, openTab, rowOf, test } from "./product";
+
+const storeRow = (page, name) => page.getByRole("listitem").filter({ has: page.getByRole("link", { name }) });
+
+test("Overview tells what is due, and queued dreams can be cancelled", async ({ page, serve, home }) => {
+  for (const name of ["kiln", "glaze", "wheel"]) addDueProject(home, name);
+  addSessions(home, home.addProject("quiet", TIDY).projectDir, 2);
+  addDueProject(home, "blank", "");
+  home.run("sync");
+  // Holds the first dream at its sync, so that the others stay in the queue.
+  const [cache] = readdirSync(join(home.dataDir, "cache"));
+  const release = tryLock(join(home.dataDir, "cache", cache, "sync.lock"));
+
+  await page.goto((await serve()).url);
+  await expect(page.getByText("3 stores are due for a dream: glaze, kiln and wheel.")).toBeVisible();
+  await expect(storeRow(page, "kiln")).toContainText("Due 5 new sessions");
+  await expect(storeRow(page, "quiet")).toContainText("Due in 3 sessions");
+
+  await page.getByRole("button", { name: "Start now" }).click();
+  await expect(page.getByText("Dreaming glaze. 2 stores are queued.")).toBeVisible();
+  await page.getByRole("button", { name: "Cancel all" }).click();
+  await page.getByRole("button", { name: "Start now" }).click();
+  await expect(storeRow(page, "kiln")).toContainText("Queued");
+  await page.getByRole("button", { name: "Cancel the dream of kiln" }).click();
+  await expect(page.getByText("1 store is queued.")).toBeVisible();
+  release();
+  await expect(page.getByText("1 store is due for a dream: kiln.")).toBeVisible();
+  await expect(storeRow(page, "wheel")).toContainText("Due in 5 sessions and 24 hours");
+});
+
+test("the schedule dreams due stores, retires copies on request, and spares a review", async ({
+  page,
+  serve,
+  home,
+}) => {
+  const { projectDir, memoryDir } = home.addProject("pottery", UNTIDY);
+  writeFiles(memoryDir, { "kiln-copy.md": readFileSync(join(memoryDir, "kiln.md")) });
+  home.env.DREAMPROOF_SCHEDULE_SECONDS = "0.3";
+  const { url } = await serve();
+  await page.goto(`${url}settings`);
+  const form = page.getByRole("form", { name: "Routine" });
+  await expect(form).toContainText(`--data-dir ${home.dataDir} dream all --if-due >`);
+  await form.getByLabel("Hours between dreams").fill("0");
+  await form.getByLabel("Retire exact copies").check();
+  await form.getByRole("button", { name: "Save" }).click();
+  await expect(form.getByText("Saved.")).toBeVisible();
+
+  addSessions(home, projectDir, 5);
+  await page.goto(url);
+  await expect(storeRow(page, "pottery")).toContainText("just now");
+  const held = page.waitForResponse(/reviewing$/);
+  await page.getByRole("link", { name: "pottery" }).click();
+  await expect(rowOf(page, "glaze.md")).toBeVisible();
+  await held;
+  addSessions(home, projectDir, 5);
+  expect(home.json("dream", "all", "--if-due").skipped).toMatchObject([{ reason: "Its last dream is being reviewed" }]);
+  await openTab(page, "History");
+  await expect(page.getByRole("heading", { name: "The schedule retired 1 exact copy" })).toBeVisible();
+});
+
+test("Settings previews, installs and uninstalls, and the hook follows the dashboard", async ({
+  page,
+  serve,
+  home,
+}) => {
+  const { projectDir } = addDueProject(home, "pottery");
+  const settings = () => readFileSync(join(home.claudeDir, "settings.json"), "utf8");
+  const notice = () => runHook(home, hookInput(home, projectDir)).stdout;
+  const { url } = await serve();
+  await page.goto(`${url}settings`);
+  await page.getByRole("button", { name: "Install…" }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("SessionStart");
+  writeFiles(home.claudeDir, { "settings.json": '{\n\t"model": "mine"\n}' });
+  await dialog.getByRole("button", { name: "Install", exact: true }).click();
+  await expect(dialog).toContainText("changed since this preview");
+  await expect(dialog).toContainText('"model": "mine"');
+  await dialog.getByRole("button", { name: "Install", exact: true }).click();
+  await expect(page.getByText("Installed", { exact: true })).toHaveCount(2);
+  expect(notice()).toContain("due for a dream");
+
+  await page.goto(url);
+  await page.getByRole("button", { name: "Dream pottery" }).click();
+  await expect.poll(notice).toContain("1 proposal waits");
+  await applyButton(page).click();
+  await expect.poll(notice).toBe("");
+
+  await page.goto(`${url}settings`);
+  await page.getByRole("button", { name: "Uninstall…" }).click();
+  await dialog.getByRole("button", { name: "Uninstall" }).click();
+  await expect(page.getByText("Not installed")).toHaveCount(2);
+  expect([settings(), existsSync(join(home.claudeDir, "skills"))]).toEqual(['{\n\t"model": "mine"\n}', false]);
+});
+
+test("the demo installs nothing", async ({ page, serve, home }) => {
+  const { url } = await serve("demo");
+  await page.goto(`${url}settings`);
+  await expect(page.getByText("The demo installs nothing.")).toBeVisible();
+  const answer = await page.request.post(`${url}api/install`, { data: { action: "install", digest: "" } });
+  expect([answer.status(), existsSync(home.claudeDir)]).toEqual([400, false]);
+});
