@@ -88,6 +88,7 @@ test("Settings previews, installs and uninstalls, and the hook follows the dashb
   await page.goto(url);
   await page.getByRole("button", { name: "Dream pottery" }).click();
   await expect.poll(notice).toContain("1 proposal waits");
+  await rowOf(page, "glaze.md").getByRole("checkbox").check();
   await applyButton(page).click();
   await expect.poll(notice).toBe("");
 

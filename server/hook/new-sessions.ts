@@ -6,8 +6,8 @@ import { projectRootOf } from "../stores/project-root";
 import type { Status, StoreStatus } from "./status";
 
 // The bounds keep a session's start quick. Past them the count is too low, and the hook errs on the side of silence.
-const MOST_DATES = 1000;
-const MOST_PEEKS = 60;
+const MOST_DATES = 500;
+const MOST_PEEKS = 40;
 const PEEK_BYTES = 16_384;
 
 export type Start = { session: string; root: string; folder: string | null };

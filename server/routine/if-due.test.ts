@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DREAMS, latestDream } from "../dream/saved";
-import { dismiss, reviewOf } from "../services/review";
+import { dismiss } from "../services/review";
 import { reword, wordingOf } from "../services/rewording";
 import { updateSettings } from "../settings";
 import { tryLock } from "../storage/lock";
@@ -149,10 +149,10 @@ test("an exact copy is retired only on request, shows in History, and stays once
   expect([await retireCopies(workspace, store), readTree(memoryDir)]).toEqual([[], before]);
 });
 
-test("a duplicate that the user has rejected is not retired", async () => {
+test("a copy whose row the user has rejected is not retired", async () => {
   const { workspace, store } = withCopy();
   const dream = await dreamOf(workspace, store);
-  const { id, choice } = reviewOf(workspace, dream).proposals.find(({ kind }) => kind === "duplicate");
+  const [{ id, choice }] = dream.proposals;
   const decide = (decision) => dismiss(workspace, dream, { row: choice?.group ?? id, decision, reason: "" });
   decide("reject");
   expect(await retireCopies(workspace, store)).toEqual([]);

@@ -10,13 +10,13 @@ import { listBackups } from "../history/backups";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 
-/** The notes of the duplicates that the user has rejected or snoozed. */
+/** The notes of the rows that the user has rejected or snoozed. A copy may show as a duplicate or as an orphan. */
 function keptOnPurpose(workspace: Workspace, store: Store): Set<string> {
   const { proposals = [], deferred = [], findings = [] } = latestDream(workspace, store.id) ?? {};
   const decisions = readDecisions(workspace, store.id);
   return new Set(
     [...proposals, ...deferred, ...findings]
-      .filter((row) => row.kind === "duplicate" && dismissalOf(row, decisions, timeOf(workspace)))
+      .filter((row) => dismissalOf(row, decisions, timeOf(workspace)))
       .flatMap(({ notes }) => notes),
   );
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { statOf } from "../disk";
+import { readDecisions } from "../dream/decisions";
 import { latestDream } from "../dream/saved";
 import { countOpen, reviewOf } from "../services/review";
 import { storeDataDir } from "../storage/records";
@@ -28,11 +29,12 @@ export function reasonToKeepDream(workspace: Workspace, store: Store): string | 
   const review = reviewOf(workspace, dream);
   const markedMs = statOf(markOf(workspace, store))?.mtimeMs ?? 0;
   if (Date.now() - markedMs < STILL_REVIEWING_MS && countOpen(review) > 0) return "Its last dream is being reviewed";
-  // A new dream brings back what the rules and the notebook say, and nothing else.
-  const irreplaceable = [...review.proposals, ...review.deferred].filter(
-    ({ origin }) => origin !== "rule" && origin !== "model",
+  // The user's own wording holds for one dream only.
+  const { rewordings } = readDecisions(workspace, store.id);
+  const reworded = [...review.proposals, ...review.deferred].filter(
+    ({ id }) => rewordings?.run === dream.run && id in rewordings.proposals,
   );
-  return countOpen({ ...review, proposals: irreplaceable, deferred: [], findings: [] }) > 0
-    ? "Proposals that you reworded or submitted still wait in Review"
+  return countOpen({ ...review, proposals: reworded, deferred: [], findings: [] }) > 0
+    ? "A proposal that you reworded still waits in Review"
     : null;
 }

@@ -1,15 +1,17 @@
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
-import { select } from "../transcripts/index-file";
-import { scopeOf } from "../transcripts/ownership";
+import { indexPath, select } from "../transcripts/index-file";
+import { createScoper, type Scope } from "../transcripts/ownership";
 import { COUNTED_ONCE } from "../transcripts/turns";
 import { timeOf, type Workspace } from "../workspace";
 
 /** `typed` is when a person first typed in it after the time asked for. */
 type Source = { session: string; folder: string; typed: string | null };
 
-/** Overview asks for every store each second while one dreams. */
-const lastAnswers = new Map<string, { question: string; sources: Source[] }>();
+/** What is known for as long as the transcript index stays as it is. Overview asks of every store, each second at times. */
+type Known = { extent: string; scopeOf: (stores: Store[]) => Scope; sources: Map<string, Source[]> };
+
+const knownByIndex = new Map<string, Known>();
 
 /** How far the transcript index has read: its files and bytes, and the date of the newest. */
 export function extentOfIndex(workspace: Workspace): { files: number; bytes: number; newestMs: number } {
@@ -17,20 +19,29 @@ export function extentOfIndex(workspace: Workspace): { files: number; bytes: num
   return select<ReturnType<typeof extentOfIndex>>(workspace, sql)[0] ?? { files: 0, bytes: 0, newestMs: 0 };
 }
 
+function knownOf(workspace: Workspace): Known {
+  const extent = JSON.stringify(extentOfIndex(workspace));
+  const last = knownByIndex.get(indexPath(workspace));
+  const known = last?.extent === extent ? last : { extent, scopeOf: createScoper(workspace), sources: new Map() };
+  knownByIndex.set(indexPath(workspace), known);
+  return known;
+}
+
 function sourcesOf(workspace: Workspace, store: Store, since: string): Source[] {
-  const question = JSON.stringify([workspace, store, since, extentOfIndex(workspace)]);
-  const last = lastAnswers.get(store.id);
-  if (last?.question === question) return last.sources;
-  const sources = select<Source>(
-    workspace,
-    `SELECT s.session, s.folder, (
-       SELECT t.time FROM turns t WHERE t.source = s.id AND t.speaker = 'user' AND t.time > ? AND ${COUNTED_ONCE}
-       ORDER BY t.time LIMIT 1
-     ) AS typed
-     FROM sources s WHERE s.id IN (SELECT value FROM json_each(?)) AND s.kind != 'subagent'`,
-    ...[since, JSON.stringify(scopeOf(workspace, [store]).sources)],
-  );
-  lastAnswers.set(store.id, { question, sources });
+  const known = knownOf(workspace);
+  const question = JSON.stringify([store, since]);
+  const sources =
+    known.sources.get(question) ??
+    select<Source>(
+      workspace,
+      `SELECT s.session, s.folder, (
+         SELECT t.time FROM turns t WHERE t.source = s.id AND t.speaker = 'user' AND t.time > ? AND ${COUNTED_ONCE}
+         ORDER BY t.time LIMIT 1
+       ) AS typed
+       FROM sources s WHERE s.id IN (SELECT value FROM json_each(?)) AND s.kind != 'subagent'`,
+      ...[since, JSON.stringify(known.scopeOf([store]).sources)],
+    );
+  known.sources.set(question, sources);
   return sources;
 }
 

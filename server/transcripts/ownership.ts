@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { unique } from "@/lib/collections";
+import { groupBy, unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { slugOf } from "@/lib/memory/slug";
 import { isFolder, isWithin, realPath } from "../disk";
@@ -102,20 +102,33 @@ function createOwnerTest(workspace: Workspace): (store: Store, source: Source) =
   };
 }
 
+function sourcesIn(workspace: Workspace): Source[] {
+  return select<Source>(workspace, "SELECT id, kind, session, folder, cwd, loaded_index FROM sources");
+}
+
+/** Returns a function that gives the scope of some stores, for a caller that needs many. Each place is judged once. */
+export function createScoper(workspace: Workspace): (stores: Store[]) => Scope {
+  const all = sourcesIn(workspace);
+  const owns = createOwnerTest(workspace);
+  const transcripts = groupBy(
+    all.filter(({ kind }) => kind === "session"),
+    ({ session }) => session,
+  );
+  // A session's subagents and its lines in history.jsonl go where its transcript goes.
+  const guided = all.flatMap((source) =>
+    (transcripts.get(source.session) ?? [source]).map((guide) => ({ id: source.id, guide })),
+  );
+  const places = [
+    ...groupBy(guided, ({ guide }) => JSON.stringify([guide.folder, guide.cwd, guide.loaded_index])).values(),
+  ];
+  return (stores) => {
+    const owned = places.filter(([first]) => first && stores.some((store) => owns(store, first.guide)));
+    return { workspace, sources: unique(owned.flat().map(({ id }) => id)).sort((a, b) => a - b) };
+  };
+}
+
 /** The conversations that are evidence for these stores, or every conversation. */
 export function scopeOf(workspace: Workspace, stores: Store[] | "all"): Scope {
-  const all = select<Source>(workspace, "SELECT id, kind, session, folder, cwd, loaded_index FROM sources");
-  if (stores === "all") return { workspace, sources: all.map(({ id }) => id) };
-  const owns = createOwnerTest(workspace);
-  const isOwned = (source: Source): boolean => stores.some((store) => owns(store, source));
-  // A session's subagents and its lines in history.jsonl go where its transcript goes.
-  const transcripts = all.filter(({ kind }) => kind === "session");
-  const known = new Set(transcripts.map(({ session }) => session));
-  const owned = new Set(transcripts.filter(isOwned).map(({ session }) => session));
-  return {
-    workspace,
-    sources: all
-      .filter((source) => (known.has(source.session) ? owned.has(source.session) : isOwned(source)))
-      .map(({ id }) => id),
-  };
+  if (stores === "all") return { workspace, sources: sourcesIn(workspace).map(({ id }) => id) };
+  return createScoper(workspace)(stores);
 }
