@@ -48,11 +48,17 @@ test("the schedule dreams due stores, retires copies on request, and spares a re
   await expect(form).toContainText(`--data-dir ${home.dataDir} dream all --if-due >`);
   await form.getByLabel("Hours between dreams").fill("0");
   await form.getByLabel("Retire exact copies").check();
+  await form.getByLabel("in the background").uncheck();
   await form.getByRole("button", { name: "Save" }).click();
   await expect(form.getByText("Saved.")).toBeVisible();
 
   addSessions(home, projectDir, 5);
+  home.run("sync");
   await page.goto(url);
+  // Several looks pass, with the schedule off.
+  await page.waitForTimeout(2000);
+  await expect(storeRow(page, "pottery")).toContainText(/Not dreamt.*5 new sessions/);
+  await page.request.patch(`${url}api/settings`, { data: { scheduleDreams: true } });
   await expect(storeRow(page, "pottery")).toContainText("just now");
   const held = page.waitForResponse(/reviewing$/);
   await page.getByRole("link", { name: "pottery" }).click();

@@ -19,7 +19,7 @@ import { describeGate } from "@/lib/routine/describe-gate";
 import { count } from "@/lib/text/format";
 
 export const STORE_COLUMNS =
-  "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 md:grid-cols-[minmax(0,1fr)_minmax(7rem,12rem)_6.5rem_minmax(7rem,12rem)_5.75rem]";
+  "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 md:grid-cols-[minmax(0,1.8fr)_minmax(0,1fr)_6.5rem_minmax(0,1fr)_5.75rem]";
 
 const KIND_LABELS: Partial<Record<StoreKind, string>> = {
   subagent: "Subagent",

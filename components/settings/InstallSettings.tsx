@@ -96,7 +96,7 @@ function Installation(): ReactNode {
               />
               <Part
                 name="/dream"
-                about="The session's own Claude reads the evidence and leaves proposals in Review. It needs no key."
+                about="Your session's Claude reads the evidence and proposes. It needs no key."
                 state={skill}
               />
             </ul>

@@ -58,10 +58,12 @@ test("it counts typed sessions of a project that began after the install, wherev
 
 test("it tells of waiting proposals until they are applied or rejected", () => {
   const home = scratchHome();
-  const { projectDir } = addDueProject(home, "pottery");
+  const { projectDir } = addDueProject(home, "clay_works");
   home.run("install", "--yes");
   const { run, store } = home.json("dream", "--project", projectDir);
-  expect(notice(home, projectDir)).toContain("1 proposal waits");
+  // The second path has the same slug, and so the same memory.
+  for (const cwd of [projectDir, projectDir.replace(/_works$/, "-works")])
+    expect(notice(home, cwd)).toContain("1 proposal waits");
   const { backup } = home.json("apply", run, "--all");
   expect(notice(home, projectDir)).toBeNull();
   home.run("restore", backup);

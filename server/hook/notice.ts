@@ -3,7 +3,7 @@ import type { IndexMeasure } from "@/lib/memory/index-limit";
 import { slugOf } from "@/lib/memory/slug";
 import { type Gate, hoursLeft, judgeGate } from "@/lib/routine/gate";
 import type { Fields } from "@/lib/transcript/json";
-import { textAt } from "../disk";
+import { realPath, textAt } from "../disk";
 import { projectRootOf } from "../stores/project-root";
 import { countNewSessions, namesIn, type Start } from "./new-sessions";
 import { measureRoughly, type Status, type StoreStatus, stampOf } from "./status";
@@ -20,11 +20,14 @@ function startOf({ cwd, session_id: session, transcript_path: transcript }: Fiel
 
 /** A project that has begun since the status was written cannot have been dreamt. */
 function storeOf({ stores, claudeDir }: Status, root: string): StoreStatus {
+  const usualDir = realPath(join(claudeDir, "projects", slugOf(root), "memory"));
   return (
     stores.find(({ projectDir }) => projectDir === root) ??
-    stores.find(({ projectDir }) => projectDir === null) ?? {
+    stores.find(({ projectDir }) => projectDir === null) ??
+    // Projects share a folder through a link, or by having one slug.
+    stores.find(({ memoryDir }) => memoryDir === usualDir) ?? {
       projectDir: root,
-      memoryDir: join(claudeDir, "projects", slugOf(root), "memory"),
+      memoryDir: usualDir,
       recordsDir: "",
       stamp: { dreams: 0, decisions: 0 },
       lastDream: null,

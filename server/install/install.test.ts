@@ -39,11 +39,13 @@ test.each([
 });
 
 test("it previews, never waits for an answer that cannot come, and a second install changes nothing", () => {
-  const { home, contents } = claudeWith({ "settings.json": '{\n  "model": "mine"\n}\n' });
+  const key = ["sk", "ant", "api03", "Zq7x".repeat(12)].join("-");
+  const { home, contents } = claudeWith({ "settings.json": `{\n  "env": { "ANTHROPIC_API_KEY": "${key}" }\n}\n` });
   const before = contents();
   const asked = home.run("install");
   expect([asked.status, contents()]).toEqual([2, before]);
   expect(asked.stdout).toMatch(/settings\.json \(changed\)[\s\S]*\+ +"SessionStart"[\s\S]*SKILL\.md \(added\)/);
+  expect([asked.stdout.includes("ANTHROPIC_API_KEY"), asked.stdout.includes(key)]).toEqual([true, false]);
   expect(asked.stderr).toContain("add --yes");
   expect([home.json("install", "--dry-run").diffs.length, contents()]).toEqual([2, before]);
 
