@@ -33,7 +33,7 @@ function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
     <div className="card shadow-xs">
       <div aria-hidden className={clsx(STORE_COLUMNS, "eyebrow h-9 border-b max-md:hidden")}>
         <span>Store</span>
-        <span>Index, against its load limit</span>
+        <span className="truncate">Index, against its load limit</span>
         <span>Findings</span>
         <span>Last dream</span>
       </div>
