@@ -55,7 +55,7 @@ function planHook(workspace: Workspace, action: InstallAction, receipt: Receipt)
   return { hasHook, change: { file, before, after }, receipt: {} };
 }
 
-export function skillOf(workspace: Workspace, receipt: Receipt): { state: SkillState; text: string | null } {
+function skillOf(workspace: Workspace, receipt: Receipt): { state: SkillState; text: string | null } {
   const { skill, command } = placesOf(workspace);
   let text: string | null;
   try {
