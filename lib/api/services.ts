@@ -1,4 +1,5 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
+import type { RoutineServices } from "@/lib/routine/views";
 import type { PatternServices } from "./patterns";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
@@ -31,6 +32,8 @@ export type StoreServices = {
   startDream: (usesModel: boolean) => JobState;
   estimate: () => Promise<Estimate>;
   cancelDream: () => JobState;
+  /** Keeps the schedule from replacing the dream for a while. */
+  markReviewing: () => void;
   review: (run: string) => Review;
   preview: (run: string, ids: string[]) => Preview;
   diffs: (run: string, ids: string[]) => PreviewWithDiffs;
@@ -65,21 +68,22 @@ export type StoreServices = {
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = PatternServices & {
-  overview: () => Overview;
-  /** Starts a sync if none has run lately, and tells how it stands. */
-  sync: () => SyncState;
-  /** By store, a number that grows whenever a page of it may be out of date. */
-  versions: () => Record<string, number>;
-  openDemo: () => Promise<Store>;
-  settings: () => Settings;
-  updateSettings: (changes: Partial<Settings>) => Settings;
-  modelStatus: () => ModelStatus;
-  /** An empty key removes the saved one. No service gives a key out. */
-  saveKey: (key: string) => ModelStatus;
-  testModel: () => Promise<{ model: string; spend: Spend }>;
-  addFolder: (folder: Settings["folders"][number]) => Store;
-  store: (id: string) => StoreServices;
-};
+export type Services = PatternServices &
+  RoutineServices & {
+    overview: () => Overview;
+    /** Starts a sync if none has run lately, and tells how it stands. */
+    sync: () => SyncState;
+    /** By store, a number that grows whenever a page of it may be out of date. */
+    versions: () => Record<string, number>;
+    openDemo: () => Promise<Store>;
+    settings: () => Settings;
+    updateSettings: (changes: Partial<Settings>) => Settings;
+    modelStatus: () => ModelStatus;
+    /** An empty key removes the saved one. No service gives a key out. */
+    saveKey: (key: string) => ModelStatus;
+    testModel: () => Promise<{ model: string; spend: Spend }>;
+    addFolder: (folder: Settings["folders"][number]) => Store;
+    store: (id: string) => StoreServices;
+  };
 
 export type ServicesHolder = { dreamproofServices?: Services };

@@ -6,6 +6,7 @@ import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
 import { addEvidenceCommand } from "./evidence-command";
+import { addInstallCommands } from "./install-commands";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
@@ -34,6 +35,7 @@ function createProgram(): Command {
   addTranscriptCommands(program);
   addEvidenceCommand(program);
   addProposeCommand(program);
+  addInstallCommands(program);
   addServeCommands(program);
   return program;
 }

@@ -16,6 +16,7 @@ import { storeOfFolder } from "../stores/target";
 import { userInstructionStore } from "../stores/user-instructions";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
+import { startRoutine } from "./routine";
 import { createStoreServices } from "./store-services";
 import { watchStores } from "./watcher";
 
@@ -50,6 +51,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   );
 
   return {
+    ...startRoutine(own, isDemo, watcher, locateAll),
     sync: own.sync,
     versions: watcher.versions,
     overview: () => {

@@ -1,7 +1,7 @@
 import template from "./skill.md";
 
 /** They read, or save a dream. Whatever else the skill ran, Claude Code would still ask about. */
-const ALLOWED_COMMANDS = ["evidence", "search", "propose"];
+const ALLOWED_COMMANDS = ["evidence", "search", "patterns", "propose"];
 
 /** The SKILL.md of /dream. `command` is the shell words that run dreamproof. */
 export function skillText(command: string): string {
