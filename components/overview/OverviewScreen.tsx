@@ -14,6 +14,7 @@ import { count } from "@/lib/text/format";
 import { AddFolderButton } from "./AddFolderButton";
 import { DemoButton } from "./DemoButton";
 import { DueNotice } from "./DueNotice";
+import { ScopeBar } from "./ScopeBar";
 import { STORE_COLUMNS, StoreRow } from "./StoreRow";
 
 const BUSY_INTERVAL_MS = 1000;
@@ -99,6 +100,7 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
               <AddFolderButton />
             </div>
           </div>
+          <ScopeBar />
           <DueNotice stores={filled} />
           <StoreTable stores={filled} />
         </>

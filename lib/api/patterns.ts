@@ -16,6 +16,8 @@ export type PatternsView = {
 export type PatternServices = {
   /** Those of the sample if it is open, and is asked for or is all that there is. */
   patterns: (wantsDemo: boolean) => PatternsView;
+  /** Queues every store of a scope, and for "all" the patterns after them. */
+  dreamScope: (scope: "user" | "all") => void;
   sources: () => SourceStatus[];
   addSource: (source: Source) => void;
 };

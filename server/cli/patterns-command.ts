@@ -25,7 +25,7 @@ function describePattern(
   ];
 }
 
-function describeAcross(saved: SavedDream, { projects, patterns, stalled }: Across): string[] {
+function describePatterns(saved: SavedDream, { projects, patterns, stalled }: Across): string[] {
   const open = patterns.filter(({ mark }) => !mark);
   const waiting = open.filter(({ isDeferred }) => isDeferred).length;
   const settled = patterns.flatMap(({ theme, mark }) => (mark ? [`"${theme}" (${mark.as})`] : []));
@@ -55,7 +55,7 @@ export function addPatternsCommand(program: Command): void {
       answer(
         command,
         () => toContract(workspace, saved),
-        () => (saved.across ? describeAcross(saved, saved.across) : []),
+        () => (saved.across ? describePatterns(saved, saved.across) : []),
       );
     });
 }

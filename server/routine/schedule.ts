@@ -3,6 +3,7 @@ import { runJob } from "../jobs/run-job";
 import type { Background } from "../services/background";
 import { readSettings } from "../settings";
 import { findStores } from "../stores/find";
+import { userInstructionStore } from "../stores/user-instructions";
 import type { Workspace } from "../workspace";
 import { reasonToSkip } from "./if-due";
 
@@ -23,10 +24,13 @@ async function queueDueStores(background: Background): Promise<void> {
   const { workspace } = background;
   if (!readSettings(workspace).scheduleDreams) return;
   await runJob({ name: "sync", workspace });
+  const due: Store[] = [];
   for (const store of findStores(workspace)) {
-    if (isToBeDreamt(workspace, store)) background.enqueue(store, "if-due");
+    if (isToBeDreamt(workspace, store)) due.push(store);
     await new Promise(setImmediate);
   }
+  for (const store of due) background.enqueue(store, "if-due");
+  if (due.length > 0) background.enqueue(userInstructionStore(workspace), "rules");
 }
 
 /** Dreams due stores for as long as the process runs. */

@@ -1,8 +1,10 @@
 import type { Services } from "@/lib/api/services";
 import type { Overview } from "@/lib/api/views";
+import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
 import { createDemo, SAMPLE } from "../demo/demo";
+import { isFolder } from "../disk";
 import { latestDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { vanishedStores } from "../history/vanished";
@@ -12,7 +14,7 @@ import { viewPatterns } from "../patterns/view";
 import { readSettings, updateSettings } from "../settings";
 import { addSource, listSources } from "../sources/status";
 import { findStores } from "../stores/find";
-import { storeOfFolder } from "../stores/target";
+import { describeEmptyScope, isUserLevel, storeOfFolder } from "../stores/target";
 import { userInstructionStore } from "../stores/user-instructions";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
@@ -84,6 +86,15 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     patterns: (wantsDemo) => {
       const shown = demo && (wantsDemo || findStores(workspace).length === 0) ? demo : own;
       return viewPatterns(shown, shown === demo);
+    },
+    dreamScope: (scope) => {
+      const chosen = locateAll().filter(
+        ({ store }) => isFolder(store.memoryDir) && (scope === "all" || isUserLevel(store)),
+      );
+      if (chosen.length === 0) throw failure("not-found", describeEmptyScope(workspace, scope));
+      for (const { background, store } of chosen) background.enqueue(store, "rules");
+      for (const background of scope === "all" ? unique(chosen.map((entry) => entry.background)) : [])
+        background.enqueue(userInstructionStore(background.workspace), "rules");
     },
     sources: () => listSources(workspace),
     addSource: (source) => addSource(workspace, source),

@@ -3,7 +3,7 @@ import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { slugOf } from "@/lib/memory/slug";
 import { isFolder, isWithin, realPath } from "../disk";
-import { expandHome, type Workspace } from "../workspace";
+import { abbreviateHome, expandHome, type Workspace } from "../workspace";
 import { defineStore, findStores, projectOverride, userOverride } from "./find";
 import { ancestorsOf, projectRootOf } from "./project-root";
 
@@ -56,4 +56,11 @@ export function isUserLevel({ kind, projectDir }: Store): boolean {
 
 export function storesInScope(workspace: Workspace, scope: "user" | "all"): Store[] {
   return findStores(workspace).filter((store) => scope === "all" || isUserLevel(store));
+}
+
+export function describeEmptyScope({ claudeDir, homeDir }: Workspace, scope: "user" | "all"): string {
+  const place = abbreviateHome(claudeDir, homeDir);
+  return scope === "all"
+    ? `There is no memory under ${place}, so there is nothing to read.`
+    : `There is no user-level memory: no subagent keeps any in ${place}/agent-memory, and ${place}/settings.json sets no autoMemoryDirectory that exists. Each project's own memory is in the scope "all".`;
 }

@@ -1,0 +1,74 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { THREE_PROJECTS } from "@/server/testing/three-projects";
+import { test } from "./product";
+
+async function addSource(page, kind, path) {
+  await page.getByRole("button", { name: "Add a source" }).click();
+  await page.getByRole("radio", { name: kind }).check();
+  await page.getByLabel("File, folder or glob").fill(path);
+  await page.getByRole("button", { name: "Add source" }).click();
+}
+
+test("three projects and their trackers: a preference graduates on its own approval, and can be taken back", async ({
+  page,
+  serve,
+  home,
+}) => {
+  home.addHome(THREE_PROJECTS);
+  const claudeMd = join(home.claudeDir, "CLAUDE.md");
+  const { url } = await serve();
+  await page.goto(`${url}settings`);
+  const sources = page.getByRole("region", { name: "Other sources" });
+  await addSource(page, "Project tracker", "~/journal/trakers");
+  await expect(page.getByRole("dialog")).toContainText("No file matches ~/journal/trakers");
+  await page.keyboard.press("Escape");
+  await addSource(page, "Project tracker", "~/journal/trackers");
+  await expect(sources).toContainText("2 files, 4 projects");
+  await addSource(page, "Daily logs", "~/journal/daily/*.md");
+  await expect(sources).toContainText("3 rule candidates in the last 30 days");
+
+  await page.goto(url);
+  await page.getByRole("button", { name: "Dream user-level" }).click();
+  await expect(page.getByText("There is no user-level memory")).toBeVisible();
+  await page.getByRole("button", { name: "Dream all" }).click();
+  await page.getByRole("banner").getByRole("link", { name: "Patterns" }).click();
+  const details = page.getByRole("article", { name: "Details" });
+  await expect(details).toContainText("Stated in 3 projects: kiln, loom and mill");
+  await expect(details.getByRole("region", { name: "Proposal" })).toContainText("- Never use default exports.");
+  expect(existsSync(claudeMd)).toBe(false);
+
+  await details.getByRole("button", { name: "Add to my CLAUDE.md" }).click();
+  await expect(details).toContainText("History can take it back");
+  expect(readFileSync(claudeMd, "utf8")).toBe("## Standing preferences\n\n- Never use default exports.\n");
+
+  await page.getByRole("button", { name: "Rotate the signing keys" }).click();
+  await details.getByRole("button", { name: "Reject" }).click();
+  await page.getByRole("button", { name: "Quote every variable" }).click();
+  await details.getByRole("button", { name: "Edit wording" }).click();
+  await page
+    .getByRole("dialog")
+    .getByLabel("Text")
+    .fill(`${readFileSync(claudeMd, "utf8")}- Quote shell variables.\n`);
+  await page.getByRole("button", { name: "Use this wording" }).click();
+  await expect(details.getByRole("region", { name: "Proposal" })).toContainText("- Quote shell variables.");
+  await page.getByRole("button", { name: "Look again" }).click();
+  await expect(page.getByRole("button", { name: "Look again" })).toBeEnabled();
+  await expect(page.getByRole("region", { name: "Settled" })).toContainText(/Added.*Rejected/);
+
+  await page.getByRole("link", { name: "Stalled projects" }).click();
+  await expect(page.getByRole("list", { name: "Stalled projects" }).getByRole("listitem")).toHaveText([
+    /^loom.*80%/,
+    /^press.*75%/,
+  ]);
+
+  await page.getByRole("link", { name: "CLAUDE.md history" }).click();
+  await page.getByRole("button", { name: "Restore", exact: true }).click();
+  await expect(page.getByText("Restored 1 file.")).toBeVisible();
+  expect(existsSync(claudeMd)).toBe(false);
+
+  await page.goto(`${url}patterns`);
+  await details.getByRole("link", { name: "Open conversation" }).first().click();
+  await expect(page.getByRole("main")).toContainText("they hide typos");
+});

@@ -1,0 +1,14 @@
+import type { Across } from "@/lib/contract";
+import { count, listSome } from "@/lib/text/format";
+
+/** What is still open across projects, in one sentence. */
+export function describeAcross({ projects, patterns, stalled }: Across): string {
+  const open = patterns.filter(({ mark }) => !mark);
+  const candidates = open.filter(({ standing }) => standing === "graduation-candidate").length;
+  const parts = [
+    candidates > 0 && `${count(candidates, "rule")} for your CLAUDE.md`,
+    open.length > candidates && count(open.length - candidates, candidates > 0 ? "other pattern" : "pattern"),
+    stalled.length > 0 && count(stalled.length, "stalled project"),
+  ].filter((part) => part !== false);
+  return parts.length > 0 ? `${listSome(parts)}.` : `Nothing new shows in ${count(projects, "project")}.`;
+}
