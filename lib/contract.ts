@@ -62,6 +62,7 @@ export type FindingKind =
   | "index-layout"
   | "oversized"
   | "findability"
+  | "dormant"
   | "edit";
 
 export type Finding = {
@@ -108,6 +109,17 @@ export type LedgerEntry = {
 /** `verbatim` counts the sentences that survive word for word. */
 export type Ledger = { verbatim: number; entries: LedgerEntry[] };
 
+/** When a row first went on the watch list, and in how many dreams it has stood there. */
+export type Waiting = { since: string; dreams: number };
+
+/** Why a row is not proposed again. "instructed": an instruction file holds it. "confirmed": you said it is still true. */
+export type Mark =
+  | { as: "applied"; time: string; backup: string }
+  | { as: "rejected" | "confirmed"; time: string }
+  | { as: "instructed"; path: string; line: number };
+
+export type Settled = Finding & { mark: Mark };
+
 export type Proposal = Finding & {
   action: Action;
   /** What applying does, in a few words. */
@@ -120,6 +132,8 @@ export type Proposal = Finding & {
   losses: string[];
   /** For a merge or a rewrite in a model's words. */
   ledger?: Ledger;
+  /** For a row that is on the watch list, or came from there. */
+  waiting?: Waiting;
 };
 
 export type Verdict = "confirmed" | "wrong" | "outdated" | "unverified";
@@ -173,6 +187,8 @@ export type Dream = {
   deferred: Proposal[];
   /** What the user has rejected or snoozed, and whose evidence has not changed since. */
   dismissed: Finding[];
+  /** What would be proposed, had it not been applied, rejected or written in an instruction file already. */
+  settled?: Settled[];
   notChecked: string[];
   model?: ModelReport;
   /** The model pass failed or ran out of budget. `notChecked` has the cause. */

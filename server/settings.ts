@@ -9,7 +9,9 @@ import type { Workspace } from "./workspace";
 const DEFAULTS: Settings = {
   indexTargetLines: 150,
   indexTargetPercent: 80,
-  maxProposals: 25,
+  maxNewRules: 7,
+  maxChanges: 7,
+  maxProposals: null,
   folders: [],
   engine: "api",
   model: DEFAULT_MODEL,

@@ -9,6 +9,7 @@ const KEYS: [string, string][] = [
   ["E", "Edit the wording"],
   ["R", "Reject, with a reason"],
   ["S", "Snooze for a week"],
+  ["T", "Say that a long unread note is still true"],
   ["U", "Revive a dismissed row"],
   ["P", "Preview everything that is ticked"],
   ["?", "Show this list"],

@@ -3,17 +3,22 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/Button";
 import type { ReviewProposal } from "@/lib/api/views";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
-import type { Row, Rows } from "./rows";
+import type { Row, Rows } from "@/lib/proposals/review-rows";
 import { TableRow } from "./TableRow";
 import type { Ticks } from "./useTicks";
 
 const PAGE_ROWS = 50;
+const FEW_REPAIRS = 10;
 
 type Shared = { ticks: Ticks; selected: Row | undefined; onSelect: (row: Row) => void };
 
-function TickAll({ label, rows, ticks }: { label: string; rows: Row[]; ticks: Ticks }): ReactNode {
+type TickAllProps = { label: string; rows: Row[]; ticks: Ticks; takesDeadLinks?: boolean };
+
+function TickAll({ label, rows, ticks, takesDeadLinks }: TickAllProps): ReactNode {
   // A removal, of a note or of a fact in a rewrite, is ticked by itself or not at all.
-  const removes = (option?: ReviewProposal): boolean => option?.action === "delete" || countLostFacts(option ?? {}) > 0;
+  const removes = (option?: ReviewProposal): boolean =>
+    (option?.action === "delete" && !(takesDeadLinks && option.kind === "dead-link")) ||
+    countLostFacts(option ?? {}) > 0;
   const safe = rows.filter((row) => ticks.canTick(row) && !removes(ticks.optionOf(row)));
   const isAll = safe.length > 0 && safe.every(ticks.isTicked);
   return (
@@ -24,6 +29,9 @@ function TickAll({ label, rows, ticks }: { label: string; rows: Row[]; ticks: Ti
       className="block size-4"
       disabled={safe.length === 0}
       checked={isAll}
+      ref={(box) => {
+        if (box) box.indeterminate = !isAll && rows.some(ticks.isTicked);
+      }}
       onChange={() => ticks.tick(isAll ? rows : safe, !isAll)}
     />
   );
@@ -57,9 +65,9 @@ function PagedRows({ rows, ticks, selected, onSelect }: Shared & { rows: Row[] }
   );
 }
 
-type GroupProps = Shared & { title: string; about: string; rows: Row[]; startsOpen: boolean };
+type GroupProps = Shared & { title: string; about: string; rows: Row[]; startsOpen: boolean; isRepairs?: boolean };
 
-function Group({ title, about, startsOpen, ...shared }: GroupProps): ReactNode {
+function Group({ title, about, startsOpen, isRepairs, ...shared }: GroupProps): ReactNode {
   const [wantsOpen, setOpen] = useState<boolean | null>(null);
   const { rows, selected, ticks } = shared;
   const isOpen = wantsOpen ?? (startsOpen || rows.some(({ key }) => key === selected?.key));
@@ -69,7 +77,12 @@ function Group({ title, about, startsOpen, ...shared }: GroupProps): ReactNode {
       <tr className="border-b bg-page">
         <td className="pl-4">
           {rows.some(ticks.canTick) && (
-            <TickAll label={`Tick all of ${title} but removals`} rows={rows} ticks={ticks} />
+            <TickAll
+              label={isRepairs ? "Tick the mechanical repairs" : `Tick all of ${title} but removals`}
+              rows={rows}
+              ticks={ticks}
+              takesDeadLinks={isRepairs}
+            />
           )}
         </td>
         <th colSpan={3} scope="rowgroup">
@@ -98,7 +111,7 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
       <thead className="eyebrow sticky top-0 z-10 bg-panel text-left shadow-[0_1px_0_var(--color-line)]">
         <tr className="h-9 *:font-medium">
           <td className="w-11 pl-4">
-            <TickAll label="Tick all but removals" rows={rows.proposed} ticks={shared.ticks} />
+            <TickAll label="Tick all but removals" rows={[...rows.proposed, ...rows.repairs]} ticks={shared.ticks} />
           </td>
           <th className="w-20">Action</th>
           <th>Note and reason</th>
@@ -108,11 +121,26 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
       <tbody>
         <PagedRows rows={rows.proposed} {...shared} />
       </tbody>
+      <Group
+        title="Mechanical repairs"
+        about={`Links, dates and the index. ${rows.repairs.filter(shared.ticks.isTicked).length} ticked`}
+        rows={rows.repairs}
+        startsOpen={rows.repairs.length <= FEW_REPAIRS}
+        isRepairs
+        {...shared}
+      />
       <Group title="Worth knowing" about="No edit to offer" rows={rows.findings} startsOpen {...shared} />
       <Group
         title="Watch list"
-        about="Less urgent. These can be ticked too"
+        about="Past the caps, or long unread. These can be ticked too"
         rows={rows.watched}
+        startsOpen={false}
+        {...shared}
+      />
+      <Group
+        title="Already settled"
+        about="Applied, confirmed or in CLAUDE.md, so not proposed again"
+        rows={rows.settled}
         startsOpen={false}
         {...shared}
       />

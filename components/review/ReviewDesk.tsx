@@ -1,6 +1,7 @@
-import { CircleCheck } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { CircleCheck, FileText } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
 import { GoDeeper } from "@/components/model/GoDeeper";
+import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
@@ -10,22 +11,29 @@ import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import { hasLoadLimit } from "@/lib/memory/index-name";
+import { allRows, filterRows, isOpen, type Row, rowsOfReview } from "@/lib/proposals/review-rows";
 import { count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
 import { IndexGauges } from "./IndexGauges";
 import { ACTIONS, GRADES } from "./labels";
 import { NotChecked } from "./NotChecked";
 import { ProposalTable } from "./ProposalTable";
+import { ReportDialog } from "./ReportDialog";
 import { ReviewNotices } from "./ReviewNotices";
 import { RowDetail } from "./RowDetail";
-import { allRows, filterRows, type Row, rowsOfReview } from "./rows";
 import { usePreview } from "./usePreview";
 import { useTicks } from "./useTicks";
 
 export function ReviewDesk({ review, summary }: { review: Review; summary: StoreSummary }): ReactNode {
   const [params, setParams] = useUrlState();
   const unfiltered = useMemo(() => rowsOfReview(review), [review]);
-  const rows = filterRows(unfiltered, { action: params.get("action"), grade: params.get("grade") });
+  const [isReportOpen, setReportOpen] = useState(false);
+  const [action, grade] = [params.get("action"), params.get("grade")];
+  const rows = filterRows(
+    unfiltered,
+    ({ finding, options }) => (!grade || finding.grade === grade) && (!action || options[0]?.action === action),
+  );
+  const hints = allRows(unfiltered).filter((row) => isOpen(row) && row.finding.grade === "hint").length;
   const all = allRows(rows);
   const ticks = useTicks(allRows(unfiltered));
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
@@ -56,22 +64,25 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             Dream of <Time time={review.time} />
           </h2>
           <p className="mt-0.5 text-faint text-xs tabular-nums">
-            {count(unfiltered.proposed.length + unfiltered.watched.length, "proposal")}, {ticks.ids.length} ticked
+            {summary.openFindings} open{hints > 0 && ` and ${count(hints, "hint")}`}, {ticks.ids.length} ticked
           </p>
         </div>
         <div className="mr-auto flex flex-wrap items-center gap-2">
           <Select
             label="Any action"
-            value={params.get("action")}
+            value={action}
             options={actions.map((action) => [action, ACTIONS[action].label])}
             onChange={(action) => setParams({ action })}
           />
           <Select
             label="Any grade"
-            value={params.get("grade")}
+            value={grade}
             options={Object.entries(GRADES).map(([grade, { label }]) => [grade, label])}
             onChange={(grade) => setParams({ grade })}
           />
+          <Button look="quiet" icon={FileText} title="Summary and Markdown report" onClick={() => setReportOpen(true)}>
+            <span className="max-xl:sr-only">Report</span>
+          </Button>
           {!review.model?.failures.length && (
             <GoDeeper look="quiet" title="Go deeper with Claude">
               <span className="max-xl:sr-only">{review.model ? "Ask Claude again" : "Go deeper"}</span>
@@ -83,6 +94,9 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
           hasLimit={hasLoadLimit(summary.indexPath)}
         />
       </div>
+      {isReportOpen && (
+        <ReportDialog run={review.run} rows={allRows(unfiltered)} ticks={ticks} onClose={() => setReportOpen(false)} />
+      )}
       <ReviewNotices review={review} />
       {allRows(unfiltered).length > 0 ? (
         <>

@@ -1,4 +1,4 @@
-import { Ban, Clock, FilePenLine, Pencil, Undo2 } from "lucide-react";
+import { Ban, Check, Clock, FilePenLine, Pencil, Undo2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useStoreMutation } from "@/components/data/store";
 import { EditDialog } from "@/components/edit/EditDialog";
@@ -10,9 +10,9 @@ import { Time } from "@/components/ui/Time";
 import { useKeys } from "@/components/ui/useKeys";
 import type { Dismiss } from "@/lib/api/requests";
 import type { Finding, FindingKind } from "@/lib/contract";
+import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
 import { RewordDialog } from "./RewordDialog";
-import type { Row } from "./rows";
 import type { Ticks } from "./useTicks";
 
 const LEAVES_IT_WRONG: FindingKind[] = ["corrected", "drift", "contradiction", "expired", "injection"];
@@ -75,15 +75,21 @@ export function RowActions({ run, row, ticks, onDismissed }: Props): ReactNode {
   const { dismissal, finding } = row;
   const isOpen = !dismissal && option?.state !== "applied";
   const canReword = isOpen && option?.state === "open" && option.canReword;
+  const canConfirm = isOpen && finding.kind === "dormant";
   const close = (): void => setDialog(null);
-  const dismiss = (decision: "reject" | "snooze", reason: string = ""): void => {
+  const dismiss = (decision: Exclude<Dismiss["decision"], "revive">, reason: string = ""): void => {
     close();
     decide.mutateAsync({ decision, reason }).then(onDismissed, () => {});
   };
   const revive = (): void => decide.mutate({ decision: "revive", reason: "" });
   useKeys(
     isOpen
-      ? { r: () => setDialog("reject"), s: () => dismiss("snooze"), e: () => canReword && setDialog("reword") }
+      ? {
+          r: () => setDialog("reject"),
+          s: () => dismiss("snooze"),
+          e: () => canReword && setDialog("reword"),
+          t: () => canConfirm && dismiss("confirm"),
+        }
       : { u: () => dismissal && revive() },
   );
 
@@ -116,6 +122,11 @@ export function RowActions({ run, row, ticks, onDismissed }: Props): ReactNode {
       )}
       {isOpen && (
         <div className="-ml-3 flex flex-wrap">
+          {canConfirm && (
+            <Button look="quiet" icon={Check} onClick={() => dismiss("confirm")}>
+              Still true <Key>T</Key>
+            </Button>
+          )}
           {canReword && (
             <Button look="quiet" icon={Pencil} onClick={() => setDialog("reword")}>
               Edit wording <Key>E</Key>

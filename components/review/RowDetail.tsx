@@ -9,12 +9,13 @@ import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import type { NoteView, ReviewProposal } from "@/lib/api/views";
+import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
 import { GRADES, KINDS } from "./labels";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
-import type { Row } from "./rows";
+import { MarkNotice } from "./Standing";
 import { usePreview } from "./usePreview";
 import type { Ticks } from "./useTicks";
 
@@ -22,7 +23,7 @@ function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewPropo
   return <Loaded query={usePreview("diffs", run, [proposal.id])}>{(preview) => <Outcome preview={preview} />}</Loaded>;
 }
 
-/** Listing a stale note would revive it, so the user reads it first. */
+/** Listing a stale note would revive it, and retiring an unread one may lose it, so the user reads it first. */
 function NotePreview({ path }: { path: string }): ReactNode {
   return (
     <section className="space-y-2">
@@ -87,7 +88,11 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
         </div>
         <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
         <div className="mt-2 space-y-2">
-          <RowActions run={run} row={row} ticks={ticks} onDismissed={onDismissed} />
+          {row.mark ? (
+            <MarkNotice mark={row.mark} />
+          ) : (
+            <RowActions run={run} row={row} ticks={ticks} onDismissed={onDismissed} />
+          )}
         </div>
       </header>
       {option?.state === "applied" && (
@@ -100,7 +105,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
       )}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}
       <EvidenceList evidence={evidence} sides={sides} />
-      {isOpen && kind === "orphan" && notes.length === 1 && note && <NotePreview path={note} />}
+      {isOpen && (kind === "orphan" || kind === "dormant") && notes.length === 1 && note && <NotePreview path={note} />}
       {option && !row.dismissal && option.state !== "applied" && (isOpen || row.options.length > 1) && (
         <Options row={row} ticks={ticks} />
       )}

@@ -8,9 +8,10 @@ import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
+import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
 import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
-import type { Row } from "./rows";
+import { labelOf, Standing } from "./Standing";
 import type { Ticks } from "./useTicks";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
@@ -22,7 +23,8 @@ function summarise(evidence: Evidence[]): string {
     .join(", ");
 }
 
-function statusOf({ dismissal }: Row, option: ReviewProposal | undefined): string | null {
+function statusOf({ dismissal, mark }: Row, option: ReviewProposal | undefined): string | null {
+  if (mark) return labelOf(mark);
   if (dismissal) return dismissal.until ? "Snoozed" : "Rejected";
   return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
@@ -81,6 +83,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
           {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
         </button>
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
+        <Standing row={row} />
       </td>
       <td className="pr-3 text-xs">
         <div

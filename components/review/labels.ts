@@ -27,6 +27,7 @@ export const KINDS: Record<FindingKind, string> = {
   "index-layout": "Index layout",
   oversized: "Oversized",
   findability: "Hard to find",
+  dormant: "Long unread",
   edit: "Your edit",
   "dead-link": "Dead link",
   orphan: "Not in the index",

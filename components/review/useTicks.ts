@@ -4,8 +4,8 @@ import { useRemembered } from "@/components/ui/useRemembered";
 import type { ReviewProposal } from "@/lib/api/views";
 import { perObject } from "@/lib/collections";
 import { evidenceKeyOf } from "@/lib/proposals/decisions";
+import type { Row } from "@/lib/proposals/review-rows";
 import { fingerprint } from "@/lib/text/fingerprint";
-import type { Row } from "./rows";
 
 /** What the user has decided about a row. A row that is absent stands as the dream left it. */
 type Decisions = Record<string, { option?: string; isTicked?: boolean }>;
@@ -18,6 +18,8 @@ export type Ticks = {
   isTicked: (row: Row) => boolean;
   tick: (rows: Row[], isTicked: boolean) => void;
   choose: (row: Row, option: string) => void;
+  /** Ticks these proposals, and unticks every other row. */
+  tickOnly: (ids: string[]) => void;
 };
 
 /** A row keeps its tick from dream to dream for as long as it proposes the same, for the same reason. */
@@ -51,5 +53,12 @@ export function useTicks(rows: Row[]): Ticks {
     ids: rows.filter(isTicked).flatMap((row) => optionOf(row)?.id ?? []),
     tick: (changed, isTicked) => decide(changed, { isTicked }),
     choose: (row, option) => decide([row], { option }),
+    tickOnly: (ids) => {
+      const decided = rows.map((row) => {
+        const option = row.options.find(({ id }) => ids.includes(id))?.id;
+        return [keyOf(row), { option, isTicked: option !== undefined }];
+      });
+      store(JSON.stringify(Object.fromEntries(decided)));
+    },
   };
 }

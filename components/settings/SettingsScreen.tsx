@@ -8,6 +8,7 @@ import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import type { Settings } from "@/lib/api/views";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { CapSettings } from "./CapSettings";
 import { ModelSettings } from "./ModelSettings";
 import { SettingRow } from "./SettingRow";
 
@@ -25,13 +26,6 @@ const NUMBERS = [
     about: "The limit is 25,000 characters.",
     min: 10,
     max: 100,
-  },
-  {
-    name: "maxProposals",
-    label: "Proposals in one review",
-    about: "The rest go to the watch list. 0 shows them all.",
-    min: 0,
-    max: undefined,
   },
 ] as const;
 
@@ -123,6 +117,7 @@ export function SettingsScreen(): ReactNode {
           {(data) => (
             <>
               <DreamSettings settings={data} />
+              <CapSettings settings={data} />
               <ModelSettings settings={data} />
               <Folders {...data} />
             </>

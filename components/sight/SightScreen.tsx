@@ -6,13 +6,13 @@ import type { ReactNode } from "react";
 import { noteHref, reviewHref } from "@/components/data/links";
 import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
 import { RawText } from "@/components/notes/RawText";
-import { allRows, rowsOfReview } from "@/components/review/rows";
 import { usePreview } from "@/components/review/usePreview";
 import { useTicks } from "@/components/review/useTicks";
 import { ButtonLink } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import type { IndexSight, Review } from "@/lib/api/views";
+import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { count, formatNumber } from "@/lib/text/format";
 
 const MOST_NAMED = 8;

@@ -28,7 +28,9 @@ export const modelName = z
 export const settingsShape = z.object({
   indexTargetLines: z.int().min(20).max(LOAD_LIMIT.lines),
   indexTargetPercent: z.int().min(10).max(100),
-  maxProposals: z.int().min(0),
+  maxNewRules: z.int().min(0),
+  maxChanges: z.int().min(0),
+  maxProposals: z.int().min(0).nullable(),
   folders: z.array(folderRequest),
   engine: z.enum(["api", "claude"]),
   model: modelName,
@@ -77,7 +79,7 @@ export const putBackRequest = z.object({ id: z.string(), entry: z.string() });
 export const answerRequest = z.object({ file, claim: z.string().min(1) });
 export const dismissRequest = z.object({
   row: z.string(),
-  decision: z.enum(["reject", "snooze", "revive"]),
+  decision: z.enum(["reject", "snooze", "revive", "confirm"]),
   reason: z.string().max(1000).default(""),
 });
 export const editRequest = z.discriminatedUnion("change", [

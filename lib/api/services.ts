@@ -3,6 +3,7 @@ import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
   ConversationTurn,
+  DreamReport,
   Estimate,
   FileDiff,
   HistoryDetail,
@@ -31,6 +32,7 @@ export type StoreServices = {
   estimate: () => Promise<Estimate>;
   cancelDream: () => JobState;
   review: (run: string) => Review;
+  report: (run: string) => DreamReport;
   preview: (run: string, ids: string[]) => Preview;
   diffs: (run: string, ids: string[]) => PreviewWithDiffs;
   apply: (run: string, ids: string[], digest: string) => Promise<ApplyResult>;

@@ -95,7 +95,7 @@ export type ReviewProposal = Omit<Proposal, "changes"> & {
   canReword: boolean;
 };
 
-export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model"> & {
+export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model" | "settled"> & {
   proposals: ReviewProposal[];
   deferred: ReviewProposal[];
   findings: Finding[];
@@ -106,6 +106,8 @@ export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model"> & {
   /** The latest apply of this dream that still stands. */
   lastApply: { backup: string; changes: number; files: number } | null;
 };
+
+export type DreamReport = { summary: string[]; markdown: string };
 
 export type FileDiff = {
   file: string;
@@ -247,8 +249,11 @@ export type Settings = {
   /** What an index near its limit is brought down to. */
   indexTargetLines: number;
   indexTargetPercent: number;
-  /** Rows in one review. The rest wait on the watch list; 0 shows all. */
-  maxProposals: number;
+  /** Rows of each sort in one dream. The rest wait on the watch list; 0 shows all. */
+  maxNewRules: number;
+  maxChanges: number;
+  /** If set, one cap on rows of every sort, in place of those two. */
+  maxProposals: number | null;
   /** Memory folders added by hand. */
   folders: { memoryDir: string; projectDir: string | null }[];
   /** What a dream asks when the user chooses to go deeper. */

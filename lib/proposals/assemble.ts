@@ -1,23 +1,28 @@
-import type { CheckInput } from "@/lib/checks/check";
+import type { CheckInput, Draft } from "@/lib/checks/check";
 import { checkIndexSize } from "@/lib/checks/index-size";
 import type { Dream, NoteVerdict } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
-import type { Desk } from "./desk";
+import { type Caps, cap, defer, lineUp, type Queue } from "./caps";
+import { NO_DECISIONS, rowKeyOf } from "./decisions";
+import { createDesk, type Desk } from "./desk";
 import { toFinding, toProposals } from "./drafts";
 import { recommendedOf, type SavedProposal } from "./edit";
 import { plan } from "./plan";
-import { cap, rank, rankRows } from "./rank";
+import { rank } from "./rank";
+import { type Applied, findSettled } from "./settled";
 import { judgeNotes } from "./verdicts";
 
-export type Assembled = Pick<Dream, "index" | "notes" | "findings" | "notChecked"> & {
+export type Assembled = Pick<Dream, "index" | "notes" | "findings" | "settled" | "notChecked"> & {
   proposals: SavedProposal[];
   deferred: SavedProposal[];
 };
 
 export type AssemblyOptions = {
-  mostProposals: number;
+  mostProposals: Caps | number;
   /** Confirmations from elsewhere than this run of the rules: the last dream's, and a model's. */
   confirmations: NoteVerdict[];
+  queue?: Queue;
+  applied?: Applied[];
 };
 
 /** The size is judged with every other proposal ticked, as the watch list can be ticked too. */
@@ -36,27 +41,55 @@ function seeToSize(desk: Desk, input: CheckInput, others: SavedProposal[]): void
 }
 
 /** From the drafts on the desk to what the user reviews: see to the index size, rank and cap. */
-export function assemble(desk: Desk, input: CheckInput, { mostProposals, confirmations }: AssemblyOptions): Assembled {
-  const { memory } = input;
-  seeToSize(desk, input, desk.chosen());
+export function assemble(desk: Desk, input: CheckInput, options: AssemblyOptions): Assembled {
+  const { mostProposals, confirmations, queue = [], applied = [] } = options;
+  const { memory, now } = input;
+  const settled = findSettled(desk.proposals(), applied, input);
+  const settledRows = new Set(settled.map(({ id }) => id));
+  const isOpen = (proposal: SavedProposal): boolean => !settledRows.has(rowKeyOf(proposal));
+  seeToSize(desk, input, desk.chosen().filter(isOpen));
 
-  // What the user has dismissed or a model doubts stays on the watch list, and takes no place under the cap.
-  const ranked = rankRows(desk.proposals());
-  const isPressing = (proposal: SavedProposal): boolean => desk.isLive(proposal) && !proposal.doubt;
-  const { proposals, deferred } = cap(ranked.filter(isPressing), mostProposals);
+  // What the user has dismissed or a model doubts takes no place under a cap.
+  const ranked = lineUp(desk.proposals().filter(isOpen), queue);
+  const live = new Set(recommendedOf(ranked).filter(desk.isLive).map(rowKeyOf));
+  const doubted = new Set(
+    recommendedOf(ranked)
+      .filter(({ doubt }) => doubt)
+      .map(rowKeyOf),
+  );
+  const isLive = (proposal: SavedProposal): boolean => live.has(rowKeyOf(proposal));
+  const isDoubted = (proposal: SavedProposal): boolean => doubted.has(rowKeyOf(proposal));
+  const { within, beyond } = cap(
+    ranked.filter((each) => isLive(each) && !isDoubted(each)),
+    mostProposals,
+    now,
+  );
   const findings = [...desk.offers].filter(([, offered]) => offered.length === 0).map(([draft]) => toFinding(draft));
   return {
     index: {
       before: loadIndex(memory.index.text, memory.indexPath).size,
-      after: plan(memory, recommendedOf(proposals)).index,
+      after: plan(memory, recommendedOf(within)).index,
     },
     notes: judgeNotes([...desk.offers.keys()], input, confirmations),
-    proposals,
+    proposals: within,
     deferred: [
-      ...deferred,
-      ...ranked.filter((proposal) => !isPressing(proposal)).map((proposal) => ({ ...proposal, preselected: false })),
+      ...[...beyond, ...ranked.filter((each) => isLive(each) && isDoubted(each))].map((each) => defer(each, now)),
+      ...ranked
+        .filter((each) => !isLive(each))
+        .map((each) => ({ ...each, preselected: false, wasDismissed: !isDoubted(each) })),
     ],
     findings: rank(findings),
+    settled,
     notChecked: desk.dropped,
   };
+}
+
+/** Puts dormant notes on the watch list, whatever the cap. One row a cause: a note that has another row gets none. */
+export function withDormant(assembled: Assembled, drafts: Draft[], input: CheckInput, queue: Queue): Assembled {
+  const { proposals, deferred, findings } = assembled;
+  const named = new Set([...proposals, ...deferred, ...findings].flatMap(({ notes }) => notes));
+  const desk = createDesk(input, NO_DECISIONS);
+  desk.take(drafts.filter(({ notes }) => !notes.some((note) => named.has(note))));
+  const dormant = lineUp([...desk.offers.values()].flat(), queue).map((each) => defer(each, input.now));
+  return { ...assembled, deferred: [...deferred, ...dormant] };
 }

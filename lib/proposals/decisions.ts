@@ -6,6 +6,8 @@ import type { SavedProposal } from "./edit";
 export type Dismissal = {
   /** A fingerprint of the evidence that the user saw. */
   evidence: string;
+  /** One for each piece of it, so that evidence that has only expired is not taken for new. */
+  quotes?: string[];
   time: string;
   reason: string;
   /** Null for a rejection; a snooze ends at this time. */
@@ -33,14 +35,47 @@ export function rowKeyOf({ id, choice }: Pick<Row, "id" | "choice">): string {
 }
 
 /** Only what was said and quoted counts. A line number or a measurement moves without the case changing. */
-export function evidenceKeyOf({ evidence, targets = [] }: Row): string {
+function quotesOf({ evidence, targets = [] }: Row): string[] {
   const quotes = evidence.map((item) => (item.source === "git" ? item.commit : "quote" in item ? item.quote : ""));
-  return fingerprint([...quotes, ...targets].join("\n"));
+  return [...quotes, ...targets];
 }
 
-/** A rejection holds until its evidence changes, and a snooze until its time. */
-export function dismissalOf(row: Row, { dismissals }: Decisions, now: string): Dismissal | undefined {
-  const dismissal = dismissals[rowKeyOf(row)];
-  const holds = dismissal?.until ? dismissal.until > now : dismissal?.evidence === evidenceKeyOf(row);
-  return holds ? dismissal : undefined;
+export function evidenceKeyOf(row: Row): string {
+  return fingerprint(quotesOf(row).join("\n"));
+}
+
+export function quoteKeysOf(row: Row): string[] {
+  return quotesOf(row).filter(Boolean).map(fingerprint);
+}
+
+/**
+ * The key under which a dismissal of this row holds: a rejection until there is new evidence, a snooze until its time.
+ * A missing rule is named after the words that its sayings share, which shift as they expire, so it goes by them too.
+ */
+export function dismissedAs(row: Row, { dismissals }: Decisions, now: string): string | undefined {
+  const own = rowKeyOf(row);
+  const isGap = (key: string): boolean => key.startsWith("gap-");
+  return [own, ...(isGap(own) ? Object.keys(dismissals).filter(isGap) : [])].find((key) => {
+    const dismissal = dismissals[key];
+    if (!dismissal) return false;
+    const present = quoteKeysOf(row);
+    const isNothingNew = present.length > 0 && present.every((quote) => dismissal.quotes?.includes(quote));
+    if (dismissal.until) return dismissal.until > now && (key === own || isNothingNew);
+    return isNothingNew || (key === own && dismissal.evidence === evidenceKeyOf(row));
+  });
+}
+
+export function dismissalOf(row: Row, decisions: Decisions, now: string): Dismissal | undefined {
+  const key = dismissedAs(row, decisions, now);
+  return key === undefined ? undefined : decisions.dismissals[key];
+}
+
+/** The dismissals that hold, by row. `heads` has the first item of each row. */
+export function dismissalsOf(heads: Row[], decisions: Decisions, now: string): Record<string, Dismissal> {
+  return Object.fromEntries(
+    heads.flatMap((head) => {
+      const dismissal = dismissalOf(head, decisions, now);
+      return dismissal ? [[rowKeyOf(head), dismissal]] : [];
+    }),
+  );
 }

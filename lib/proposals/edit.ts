@@ -39,6 +39,8 @@ export type SavedProposal = Omit<Proposal, "changes"> & {
   follows?: string;
   /** The rows of the rules to which this is an alternative. */
   replaces?: string[];
+  /** Deferred only because it was rejected or snoozed, so that reviving it makes it a proposal again. */
+  wasDismissed?: boolean;
 };
 
 export function editsOf<Op extends Edit["op"]>(edits: Edit[], op: Op): Extract<Edit, { op: Op }>[] {

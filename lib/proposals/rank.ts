@@ -23,6 +23,7 @@ const KIND_ORDER: FindingKind[] = [
   "index-layout",
   "oversized",
   "findability",
+  "dormant",
   "edit",
 ];
 const GRADE_ORDER: Grade[] = ["certain", "likely", "hint"];
@@ -40,23 +41,4 @@ export function rank<Item extends Pick<Finding, "kind" | "grade">>(items: Item[]
 /** One row a cause: the alternatives of a choice stand together. */
 export function rowsOf<Item extends Pick<SavedProposal, "id" | "choice">>(proposals: Item[]): Item[][] {
   return [...groupBy(proposals, (proposal) => proposal.choice?.group ?? proposal.id).values()];
-}
-
-/** Ranks each row by its recommended option, which stays first in it. */
-export function rankRows(proposals: SavedProposal[]): SavedProposal[] {
-  const rows = new Map(rowsOf(proposals).map((row) => [row[0] as SavedProposal, row]));
-  return rank([...rows.keys()]).flatMap((head) => rows.get(head) ?? []);
-}
-
-/** Keeps the first `most` rows; 0 keeps all. The rest go to the watch list, unticked. */
-export function cap(
-  proposals: SavedProposal[],
-  most: number,
-): { proposals: SavedProposal[]; deferred: SavedProposal[] } {
-  const rows = rowsOf(proposals);
-  const kept = most === 0 ? rows.length : most;
-  return {
-    proposals: rows.slice(0, kept).flat(),
-    deferred: rows.slice(kept).flatMap((row) => row.map((proposal) => ({ ...proposal, preselected: false }))),
-  };
 }

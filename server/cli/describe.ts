@@ -3,29 +3,32 @@ import type { Estimate, HistoryEntry } from "@/lib/api/views";
 import type {
   ApplyResult,
   CheckResult,
-  Evidence,
+  Dream,
   Finding,
-  IndexSize,
   ModelReport,
+  Proposal,
   RestoreResult,
   Store,
   SyncResult,
   Turn,
 } from "@/lib/contract";
-import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { describeRange, describeReading, describeSpend } from "@/lib/model/costs";
-import type { SavedProposal } from "@/lib/proposals/edit";
-import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { rowsOf } from "@/lib/proposals/rank";
-import { clip, count, formatDollars, formatNumber, listSome, squash } from "@/lib/text/format";
+import {
+  describeEvidence,
+  describeMark,
+  describeSize,
+  describeWaiting,
+  names,
+  remarksOn,
+  when,
+} from "@/lib/report/wording";
+import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import type { SavedDream } from "../dream/saved";
 
 // Results as lines for a person.
 
-function when(time: string): string {
-  return `${time.slice(0, 16).replace("T", " ")} UTC`;
-}
+type Listed = Omit<Proposal, "changes">;
 
 function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ["", title, ...lines];
@@ -33,27 +36,6 @@ function section(title: string, lines: string[]): string[] {
 
 function bullets(texts: string[]): string[] {
   return texts.map((text) => `  - ${maskSecrets(text)}`);
-}
-
-/** Results keep a file's true name, by which it is addressed. A person needs no secret that stands in it. */
-function names(paths: string[]): string {
-  return listSome(paths.map(maskSecrets));
-}
-
-function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
-  const size = `${countedLines}/${LOAD_LIMIT.lines} lines, ${formatNumber(units)}/${formatNumber(LOAD_LIMIT.units)} characters`;
-  return truncated ? `${size}, cut after ${count(loadedLines, "line")}` : size;
-}
-
-function describeEvidence(evidence: Evidence): string {
-  if ("detail" in evidence)
-    return evidence.source === "git" ? `commit ${evidence.commit.slice(0, 7)}: ${evidence.detail}` : evidence.detail;
-  if (evidence.source === "answer") return `you confirmed it, ${when(evidence.time)}`;
-  const source =
-    evidence.source === "transcript"
-      ? `${evidence.speaker === "user" ? "you" : evidence.speaker}, ${when(evidence.time)}`
-      : `${maskSecrets(evidence.path)}:${evidence.line}`;
-  return `${source}: "${clip(squash(evidence.quote), 160)}"`;
 }
 
 function describeFinding({ kind, grade, notes, reason, evidence }: Finding): string[] {
@@ -64,18 +46,17 @@ function describeFinding({ kind, grade, notes, reason, evidence }: Finding): str
   ];
 }
 
-function describeRow(row: SavedProposal[]): string[] {
-  const options = row.map(({ id, title, losses, choice, origin, ledger }) => {
-    const missing = countLostFacts({ ledger });
-    const remarks = [
-      origin === "model" && "by Claude",
-      choice?.recommended && "recommended",
-      losses.length > 0 && `drops ${listSome(losses)}`,
-      missing > 0 && `may lose ${count(missing, "fact")}`,
-    ].filter(Boolean);
-    return `    ${choice?.recommended === false ? "or" : "=>"} ${title}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}  [${id}]`;
-  });
-  return [...row.slice(0, 1).flatMap(describeFinding), ...options];
+function describeRow(row: Listed[]): string[] {
+  const waiting = row[0]?.waiting;
+  const options = row.map(
+    (option) =>
+      `    ${option.choice?.recommended === false ? "or" : "=>"} ${option.title}${remarksOn(option)}  [${option.id}]`,
+  );
+  return [
+    ...row.slice(0, 1).flatMap(describeFinding),
+    ...(waiting ? [`    (${describeWaiting(waiting)})`] : []),
+    ...options,
+  ];
 }
 
 export function describeStores(stores: Store[], claudeDir: string): string[] {
@@ -147,8 +128,9 @@ export function describeDream({
   deferred,
   findings,
   notChecked,
+  settled = [],
   model,
-}: SavedDream): string[] {
+}: Omit<Dream, "proposals" | "deferred" | "dismissed"> & Record<"proposals" | "deferred", Listed[]>): string[] {
   const rows = rowsOf(proposals);
   return [
     `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
@@ -156,13 +138,11 @@ export function describeDream({
     ...(rows.length > 0 ? [`Index after: ${describeSize(index.after)}`] : []),
     ...rows.flatMap((row) => ["", ...describeRow(row)]),
     ...section("Worth knowing", findings.flatMap(describeFinding)),
-    ...section(
-      "Watch list",
-      deferred.length > 0 ? [`  ${rowsOf(deferred).length} more. Show them with --max-proposals 0.`] : [],
-    ),
+    ...section("Watch list", rowsOf(deferred).flatMap(describeRow)),
+    ...section("Not proposed again", bullets(settled.map(({ mark, reason }) => `${describeMark(mark)}: ${reason}`))),
     ...(model ? describeModel(model) : []),
     ...section("Not checked", bullets(notChecked)),
-    ...(rows.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
+    ...(rows.length + deferred.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
   ];
 }
 

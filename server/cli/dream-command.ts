@@ -5,14 +5,16 @@ import type { ModelEngine } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { describeRange } from "@/lib/model/costs";
 import { formatDollars } from "@/lib/text/format";
-import { toContract } from "../dream/preview";
 import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
-import { describeDream, describeEstimate } from "./describe";
+import { reportOf } from "../services/report";
+import { describeEstimate } from "./describe";
+import { answerDreams } from "./dream-answer";
 import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answerFor, warn, withProgress } from "./output";
+import { reportWriter } from "./report-file";
 
 type Options = TargetOptions & {
   engine: ModelEngine | "rules";
@@ -20,6 +22,8 @@ type Options = TargetOptions & {
   budget?: number;
   estimate?: boolean;
   maxProposals?: number;
+  full?: boolean;
+  report?: string;
 };
 
 function dollars(value: string): number {
@@ -61,6 +65,7 @@ async function run(scope: string | undefined, options: Options, command: Command
     return answerFor(command, target, "estimates", estimates, { json: (each) => each, lines: describeEstimate });
   }
 
+  const saveReport = options.report === undefined ? null : reportWriter(workspace, target.stores, options.report);
   const dreams: SavedDream[] = [];
   for (const store of target.stores) {
     // One budget covers every store of the call.
@@ -73,7 +78,8 @@ async function run(scope: string | undefined, options: Options, command: Command
     };
     dreams.push(await withProgress((job) => dream(request, job), announcer()));
   }
-  answerFor(command, target, "dreams", dreams, { json: (saved) => toContract(workspace, saved), lines: describeDream });
+  saveReport?.(reportOf(workspace, dreams).markdown);
+  answerDreams(command, target, dreams, options);
   for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
     warn(
       `The model pass is incomplete. ${message} The rules' results and all that Claude finished are kept. No memory was changed.`,
@@ -93,6 +99,8 @@ export function addDreamCommand(program: Command): void {
     .option("--model <id>", "the model to ask (default: as in Settings)", modelId)
     .option("--budget <dollars>", "the most to spend, at list price (default: as in Settings)", dollars)
     .option("--estimate", "send nothing; print the cost, and with --json what would be sent")
-    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .option("--max-proposals <n>", "rows to propose, in place of the caps in Settings; 0 lifts every cap", wholeNumber)
+    .option("--full", "list every row with its evidence, and not a summary")
+    .option("--report <file>", "also write a Markdown report, with boxes to tick for apply")
     .action(run);
 }

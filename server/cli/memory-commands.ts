@@ -1,22 +1,18 @@
-import { type Command, Option } from "commander";
-import { describeFailure, failure } from "@/lib/failure";
-import { dismissalOf } from "@/lib/proposals/decisions";
-import { recommendedOf } from "@/lib/proposals/edit";
+import type { Command } from "commander";
+import { describeFailure } from "@/lib/failure";
 import { checkStore } from "../dream/check";
-import { readDecisions } from "../dream/decisions";
-import { DREAMS, noSuchDream } from "../dream/saved";
-import { applyDream } from "../history/apply";
 import { BACKUPS, noSuchBackup } from "../history/backups";
 import { historyOf } from "../history/history";
 import { observe } from "../history/observe";
 import { type RestoreOptions, restoreBackup } from "../history/restore";
 import { runJob } from "../jobs/run-job";
 import { findStores } from "../stores/find";
-import { timeOf } from "../workspace";
-import { describeApply, describeCheck, describeHistory, describeRestore, describeStores } from "./describe";
+import { addApplyCommand } from "./apply-command";
+import { describeCheck, describeHistory, describeRestore, describeStores } from "./describe";
 import { addDreamCommand } from "./dream-command";
 import { resolveTarget, type TargetOptions, withTarget, workspaceOf } from "./options";
 import { answer, answerFor, warn, withProgress } from "./output";
+import { addReportCommand } from "./report-command";
 
 export function addMemoryCommands(program: Command): void {
   program
@@ -43,33 +39,8 @@ export function addMemoryCommands(program: Command): void {
 
   addDreamCommand(program);
 
-  program
-    .command("apply")
-    .description("back a store up, then apply proposals of a dream")
-    .argument("<run>", "the dream's id")
-    .addOption(new Option("--all", "every proposal, and of each choice the recommended one").conflicts("only"))
-    .option("--only <ids>", "these proposals, parted by commas")
-    .action(async (run: string, { all, only }: { all?: boolean; only?: string }, command: Command) => {
-      if (!all && !only) throw failure("wrong-call", "Say what to apply: --all or --only ID,ID. Nothing was changed.");
-      const workspace = workspaceOf(command);
-      const saved = DREAMS.find(workspace, run);
-      if (!saved) throw noSuchDream(run);
-      const decisions = readDecisions(workspace, saved.store.id);
-      const ids =
-        only
-          ?.split(",")
-          .map((id) => id.trim())
-          .filter(Boolean) ??
-        recommendedOf(saved.proposals)
-          .filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace)))
-          .map(({ id }) => id);
-      const result = await applyDream(workspace, saved, ids);
-      answer(
-        command,
-        () => result,
-        () => describeApply(result),
-      );
-    });
+  addReportCommand(program);
+  addApplyCommand(program);
 
   withTarget(program.command("history"))
     .description("list every change to a store, newest first; each is a backup")

@@ -1,20 +1,12 @@
 import type { Command } from "commander";
 import { describeSpend } from "@/lib/model/costs";
+import { printable, STEERING } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { JobOptions } from "../jobs/run-job";
 import { type Target, wantsJson } from "./options";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001B[2K";
-const STEERING = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
-
-/**
- * One line that cannot steer the terminal or pass for two. A control character leaves a mark, as dropping it could join
- * two pieces into a secret that was never masked.
- */
-export function printable(line: string): string {
-  return line.replace(/[\t\r\n]+/g, " ").replace(STEERING, "\uFFFD");
-}
 
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { type Decisions, NO_DECISIONS } from "@/lib/proposals/decisions";
+import { type Decisions, dismissalOf, NO_DECISIONS, rowKeyOf } from "@/lib/proposals/decisions";
+import { recommendedOf } from "@/lib/proposals/edit";
 import { storeDataDir } from "../storage/records";
 import { type Format, readStored, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
@@ -12,7 +13,13 @@ const DECISIONS: Format<Decisions> = {
   schema: z.looseObject({
     dismissals: z.record(
       z.string(),
-      z.object({ evidence: z.string(), time: z.string(), reason: z.string(), until: z.string().nullable() }),
+      z.object({
+        evidence: z.string(),
+        quotes: z.array(z.string()).optional(),
+        time: z.string(),
+        reason: z.string(),
+        until: z.string().nullable(),
+      }),
     ),
     answers: z.array(z.object({ file: z.string(), claim: z.string(), time: z.string() })),
     rewordings: z.custom<Decisions["rewordings"]>((value) => typeof value === "object"),
@@ -36,13 +43,22 @@ export function updateDecisions(
   writeStored(pathOf(workspace, storeId), DECISIONS, { ...decisions, ...change(decisions) });
 }
 
-/** A dream's proposals, with the user's own wording where they gave one. */
+/** A dream's proposals, with the user's own wording where they gave one, and with the rows that they have revived. */
 export function proposalsOf(workspace: Workspace, dream: SavedDream): Pick<SavedDream, "proposals" | "deferred"> {
-  const { rewordings } = readDecisions(workspace, dream.store.id);
+  const decisions = readDecisions(workspace, dream.store.id);
+  const { rewordings } = decisions;
   const reworded = rewordings?.run === dream.run ? rewordings.proposals : {};
   const inOwnWords = (list: SavedDream["proposals"]): SavedDream["proposals"] =>
     list.map((proposal) =>
       reworded[proposal.id] ? { ...proposal, origin: "person", ...reworded[proposal.id] } : proposal,
     );
-  return { proposals: inOwnWords(dream.proposals), deferred: inOwnWords(dream.deferred) };
+  const revived = new Set(
+    recommendedOf(dream.deferred)
+      .filter((head) => head.wasDismissed && !dismissalOf(head, decisions, dream.time))
+      .map(rowKeyOf),
+  );
+  return {
+    proposals: inOwnWords([...dream.proposals, ...dream.deferred.filter((each) => revived.has(rowKeyOf(each)))]),
+    deferred: inOwnWords(dream.deferred.filter((each) => !revived.has(rowKeyOf(each)))),
+  };
 }

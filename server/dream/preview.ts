@@ -2,11 +2,12 @@ import type { Preview } from "@/lib/api/views";
 import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
-import { dismissalOf } from "@/lib/proposals/decisions";
+import { dismissalsOf, rowKeyOf } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
 import { type Plan, plan } from "@/lib/proposals/plan";
+import { settle } from "@/lib/proposals/settled";
 import { hashOf } from "../storage/blobs";
 import { type Reading, readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
@@ -43,31 +44,37 @@ export function toPreview({ reading: { memory }, plan: planned, changes, digest 
   };
 }
 
-/** A saved dream as `--json` prints it: each proposal with the whole files that it would change if applied alone. */
+/** The whole files that one proposal would change if it were applied alone. */
+export function changesAlone(workspace: Workspace, dream: SavedDream, memory: Memory, saved: SavedProposal): Change[] {
+  return changesOf(memory, plan(memory, [saved], baseTextOf(workspace, dream)));
+}
+
+/** A saved dream as `--json` prints it. */
 export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   const { snapshot: _, proposals, deferred, ...rest } = dream;
   const { memory } = readStore(dream.store);
   const show = (saved: SavedProposal): Proposal => {
-    const { edits: _edits, ...proposal } = saved;
-    return {
-      ...proposal,
-      changes: changesOf(memory, plan(memory, [saved], baseTextOf(workspace, dream))).map(maskChange),
-    };
+    const { edits: _edits, wasDismissed: _wasDismissed, ...proposal } = saved;
+    return { ...proposal, changes: changesAlone(workspace, dream, memory, saved).map(maskChange) };
   };
   const decisions = readDecisions(workspace, dream.store.id);
-  const isLive = (row: Finding): boolean => !dismissalOf(row, decisions, dream.time);
-  const proposed = (list: SavedProposal[]): Proposal[] => list.filter(isLive).map(show);
-  const all = [...proposals, ...deferred];
+  const heads = recommendedOf([...proposals, ...deferred]);
+  const dismissals = dismissalsOf([...heads, ...dream.findings], decisions, dream.time);
+  const isLive = (row: Finding): boolean => !dismissals[rowKeyOf(row)];
+  const dismissed = [
+    ...heads.filter((head) => !isLive(head)).map(show),
+    ...dream.findings.filter((finding) => !isLive(finding)),
+  ];
+  const rejected = dismissed.flatMap((row) => {
+    const dismissal = dismissals[rowKeyOf(row)];
+    return dismissal?.until === null ? [settle(row, { as: "rejected", time: dismissal.time })] : [];
+  });
   return {
     ...rest,
-    proposals: proposed(proposals),
-    deferred: proposed(deferred),
+    proposals: proposals.filter(isLive).map(show),
+    deferred: deferred.filter(isLive).map(show),
     findings: dream.findings.filter(isLive),
-    dismissed: [
-      ...recommendedOf(all)
-        .filter((saved) => !isLive(saved))
-        .map(show),
-      ...dream.findings.filter((finding) => !isLive(finding)),
-    ],
+    dismissed,
+    settled: [...(dream.settled ?? []), ...rejected],
   };
 }

@@ -5,7 +5,6 @@ import type { NoteVerdict, Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import type { Memory } from "@/lib/memory/memory";
 import { addOpinion } from "@/lib/model/opinion";
-import { assemble } from "@/lib/proposals/assemble";
 import type { Desk } from "@/lib/proposals/desk";
 import { runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
@@ -16,7 +15,6 @@ import type { ModelChoice } from "../model/engine";
 import { estimatePass } from "../model/estimate";
 import { openNotebook } from "../model/notebook";
 import { runModelPass } from "../model/pass";
-import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import { type Reading, readStore } from "../stores/read";
@@ -29,6 +27,7 @@ import { timeOf, type Workspace } from "../workspace";
 import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
 import { DREAMS, standingVerdicts } from "./saved";
+import { assembleAndWatch } from "./watch";
 
 /** With a `choice`, a model follows the rules. */
 export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number; choice?: ModelChoice };
@@ -112,7 +111,7 @@ export async function estimateDream(
 
 /** One pass over a store. Writes only to the data folder, and returns the id of the saved dream. */
 export async function runDream(request: DreamRequest, report: Report): Promise<string> {
-  const { workspace, store, maxProposals, choice } = request;
+  const { workspace, store, choice } = request;
   const { reading, input, desk, unheard } = await layGroundwork(request, report);
   const { memory, states, problems } = reading;
   const snapshot = saveSnapshot(workspace, states.values());
@@ -122,13 +121,10 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
   if (pass) addOpinion(desk, input, pass.opinion);
 
   report({ phase: "prune", detail: "Verifying proposals and sizing the index" });
-  const assembled = assemble(desk, input, {
-    mostProposals: maxProposals ?? readSettings(workspace).maxProposals,
-    confirmations: [
-      ...lastingConfirmations(standingVerdicts(workspace, store, states, memory)),
-      ...(pass?.opinion.confirmations ?? []),
-    ],
-  });
+  const assembled = assembleAndWatch(request, desk, input, [
+    ...lastingConfirmations(standingVerdicts(workspace, store, states, memory)),
+    ...(pass?.opinion.confirmations ?? []),
+  ]);
   const notChecked = [
     ...(pass?.notChecked ?? []),
     ...problems,

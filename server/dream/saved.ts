@@ -54,6 +54,15 @@ export function latestDream(workspace: Workspace, storeId: string): SavedDream |
   return run ? DREAMS.read(workspace, storeId, run) : null;
 }
 
+/** For a look back: an old dream that cannot be read must not stop a new one. */
+export function dreamIfWhole(workspace: Workspace, storeId: string, run: string): SavedDream | null {
+  try {
+    return DREAMS.read(workspace, storeId, run);
+  } catch {
+    return null;
+  }
+}
+
 export function noSuchDream(run: string): Error {
   return failure("not-found", `There is no dream ${run}. Nothing was changed. Run a dream first; it prints its id.`);
 }

@@ -1,12 +1,17 @@
 import type { Dismiss } from "@/lib/api/requests";
 import type { Review, ReviewProposal } from "@/lib/api/views";
+import { claimText } from "@/lib/checks/risky-claims";
 import type { Finding } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { DAY_MS } from "@/lib/language/calendar";
-import { dismissalOf, evidenceKeyOf, rowKeyOf } from "@/lib/proposals/decisions";
+import { noteAt } from "@/lib/memory/memory";
+import { wholeNote } from "@/lib/memory/passages";
+import { leadOf } from "@/lib/memory/statements";
+import { dismissalsOf, dismissedAs, evidenceKeyOf, quoteKeysOf, rowKeyOf } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { isStale } from "@/lib/proposals/plan";
-import { rowsOf } from "@/lib/proposals/rank";
+import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
+import { settle } from "@/lib/proposals/settled";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions, updateDecisions } from "../dream/decisions";
 import { baseTextOf, type SavedDream, snapshotOf } from "../dream/saved";
@@ -14,6 +19,7 @@ import { listBackups, standingWrites } from "../history/backups";
 import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
+import { confirmClaim } from "./notes";
 
 const SNOOZE_DAYS = 7;
 
@@ -22,17 +28,36 @@ function headsOf({ proposals, deferred, findings }: SavedDream): Finding[] {
   return [...recommendedOf([...proposals, ...deferred]), ...findings];
 }
 
+/** "Still true" for a dormant note is an answer like any other, and starts its count of days again. */
+function confirmNote(workspace: Workspace, { store }: SavedDream, { kind, notes: [file = ""] }: Finding): void {
+  if (kind !== "dormant")
+    throw failure("wrong-call", "Only an unread note can be confirmed here. Nothing was changed.");
+  const note = noteAt(readStore(store).memory, file);
+  const lead = note && leadOf(wholeNote(note));
+  if (!lead) throw failure("preview-outdated", `${file} has gone since the dream. Nothing was recorded.`);
+  confirmClaim(workspace, store, { file, claim: maskSecrets(claimText(lead)) });
+}
+
 export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision, reason }: Dismiss): void {
   const head = headsOf(dream).find((each) => rowKeyOf(each) === row);
   if (!head) throw failure("not-found", "This dream has no such row. Nothing was changed.");
+  if (decision === "confirm") {
+    confirmNote(workspace, dream, head);
+    return;
+  }
   const time = timeOf(workspace);
   const until = decision === "snooze" ? new Date(Date.parse(time) + SNOOZE_DAYS * DAY_MS).toISOString() : null;
-  updateDecisions(workspace, dream.store.id, ({ dismissals: { [row]: _, ...others } }) => ({
-    dismissals:
-      decision === "revive"
-        ? others
-        : { ...others, [row]: { evidence: evidenceKeyOf(head), time, reason: maskSecrets(reason), until } },
-  }));
+  const dismissal = {
+    evidence: evidenceKeyOf(head),
+    quotes: quoteKeysOf(head),
+    time,
+    reason: maskSecrets(reason),
+    until,
+  };
+  updateDecisions(workspace, dream.store.id, (decisions) => {
+    const { [dismissedAs(head, decisions, time) ?? row]: _, ...others } = decisions.dismissals;
+    return { dismissals: decision === "revive" ? others : { ...others, [row]: dismissal } };
+  });
 }
 
 /** A saved dream, with how each of its proposals stands today. */
@@ -46,7 +71,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   const applied = new Set(applies.flatMap(({ proposals }) => proposals.map(({ id }) => id)));
   const hasGoneStale = isStale(memory, baseTextOf(workspace, dream));
   const show = (saved: SavedProposal): ReviewProposal => {
-    const { edits, ...proposal } = saved;
+    const { edits, wasDismissed: _, ...proposal } = saved;
     const canReword =
       saved.action !== "move-down" && saved.kind !== "secret" && edits.some(({ op }) => op !== "retire");
     return {
@@ -58,9 +83,11 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
 
   const { proposals, deferred } = proposalsOf(workspace, dream);
   const decisions = readDecisions(workspace, dream.store.id);
-  const dismissed = headsOf(dream).flatMap((row) => {
-    const dismissal = dismissalOf(row, decisions, timeOf(workspace));
-    return dismissal ? [[rowKeyOf(row), dismissal] as const] : [];
+  const confirmed = deferred.flatMap((row) => {
+    const answer = decisions.answers.findLast(
+      ({ file, time }) => row.kind === "dormant" && file === row.notes[0] && time >= dream.time,
+    );
+    return answer ? [settle(row, { as: "confirmed", time: answer.time })] : [];
   });
   const [last] = applies;
   const expected = last ? loadSnapshot(workspace, last.after) : snapshotOf(workspace, dream);
@@ -68,9 +95,10 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     run: dream.run,
     time: dream.time,
     proposals: proposals.map(show),
-    deferred: deferred.map(show),
+    deferred: deferred.filter(({ id }) => !confirmed.some((row) => row.id === id)).map(show),
     findings: dream.findings,
-    dismissals: Object.fromEntries(dismissed),
+    settled: [...(dream.settled ?? []), ...confirmed],
+    dismissals: dismissalsOf(headsOf(dream), decisions, timeOf(workspace)),
     notChecked: dream.notChecked,
     model: dream.model,
     isOutdated: changedPaths(expected, states).length > 0,
@@ -78,9 +106,6 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   };
 }
 
-export function countOpen({ proposals, deferred, findings, dismissals }: Review): number {
-  const isLive = (row: Finding): boolean => row.grade !== "hint" && !dismissals[rowKeyOf(row)];
-  const isOpen = (row: ReviewProposal[]): boolean =>
-    row.some(({ state }) => state === "open") && !row.some(({ state }) => state === "applied");
-  return rowsOf([...proposals, ...deferred].filter(isLive)).filter(isOpen).length + findings.filter(isLive).length;
+export function countOpen(review: Review): number {
+  return allRows(rowsOfReview(review)).filter((row) => isOpen(row) && row.finding.grade !== "hint").length;
 }

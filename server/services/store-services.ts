@@ -30,6 +30,7 @@ import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
 import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, viewNote } from "./notes";
 import { draftEdit, readInstructions } from "./own-edits";
+import { reportOf } from "./report";
 import { countOpen, dismiss, reviewOf } from "./review";
 import { putBack, reword, wordingOf } from "./rewording";
 import type { Watcher } from "./watcher";
@@ -106,6 +107,7 @@ export function createStoreServices(
     estimate: () => background.estimate(store),
     cancelDream: () => background.cancelDream(store),
     review: (run) => reviewOf(workspace, dreamOf(run)),
+    report: (run) => reportOf(workspace, [dreamOf(run)]),
     preview: (run, ids) => toPreview(foresee(workspace, dreamOf(run), ids)),
     diffs: (run, ids) => {
       const prospect = foresee(workspace, dreamOf(run), ids);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readDecisions } from "../dream/decisions";
 import { DREAMS, EDITS } from "../dream/saved";
+import { readWatch } from "../dream/watch";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
 import { detailOf, historyOf } from "../history/history";
@@ -20,7 +21,7 @@ import { readStored } from "./stored-json";
 // Each fixture is a data folder and its store as one release left them, in the middle of a restore. Never change one:
 // add another when a format changes.
 const FIXTURES = "server/storage/fixtures";
-const FROZEN = { "v1.json": "d3aee7efbfc295b4" };
+const FROZEN = { "v1.json": "d3aee7efbfc295b4", "watch-v1.json": "9a41c1863e6cfb35" };
 
 /** Records name their store by its path, which differs from run to run. */
 function thaw(name) {
@@ -114,6 +115,15 @@ test("all that version 1 stored opens whole, and still works", async () => {
   expect(read("no-reuse.md")).toContain("12 hours");
   await restoreBackup(workspace, backups.at(-1));
   expect(read("no-reuse.md")).toContain("Never cache between runs.");
+});
+
+test("version 1 of the watch record opens", () => {
+  const { workspace, store } = thaw("watch-v1.json");
+  expect(readWatch(workspace, store.id)).toMatchObject({
+    days: ["2026-03-02", "2026-03-04"],
+    lastUsed: { "labels.md": "2026-03-02" },
+    queue: [{}, { waiting: { dreams: 2 } }],
+  });
 });
 
 test.each([

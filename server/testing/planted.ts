@@ -153,7 +153,9 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
   await once(...deeper, "--json");
   api.respond = respond;
   await once(...deeper);
+  await once(...deeper, "--full");
   const { run } = JSON.parse(await once(...deeper, "--json"));
+  await both("report", run);
 
   // Applying twice would print nothing of note the second time, so each apply is taken back.
   for (const format of [[], ["--json"]]) {

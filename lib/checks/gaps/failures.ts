@@ -3,10 +3,11 @@ import type { Turn } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import type { Memory } from "@/lib/memory/memory";
 import { unreadNaming } from "@/lib/memory/unread";
-import { instructionFiles } from "@/lib/project/project";
+import { instructionsOf } from "@/lib/project/instructions";
+import { fileEvidence, instructionFiles, type Project, type ProjectFile } from "@/lib/project/project";
 import { clip, count, listSome, squash } from "@/lib/text/format";
 import { similarity, topicWords } from "@/lib/text/words";
-import type { Call } from "@/lib/transcript/conversations";
+import type { Call, Conversations } from "@/lib/transcript/conversations";
 import { commandOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
 import { addNote, isSafeToCopy } from "./new-note";
@@ -81,7 +82,7 @@ function signatureOf(recoveries: Recovery[]): string {
   return clip(lines.sort((a, b) => topicWords(b).size - topicWords(a).size)[0] ?? "", 160).replaceAll("`", "'");
 }
 
-function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft {
+function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory, holder: string = "no note holds it"): Draft {
   const [{ failed, cure, curedCommand, isPrelude }] = recoveries;
   const fact = isPrelude
     ? `Run \`${cure}\` before \`${failed}\`.`
@@ -94,7 +95,7 @@ function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft
     subject: cure,
     grade: "likely",
     notes: [],
-    reason: `The same failure got the same cure in ${count(recoveries.length, "session")}, and no note holds it: ${fact}`,
+    reason: `The same failure got the same cure in ${count(recoveries.length, "session")}, and ${holder}: ${fact}`,
     evidence: recoveries
       .slice(0, MOST_CITED)
       .flatMap(({ failure, curing }) => [
@@ -105,24 +106,50 @@ function draftFor(recoveries: [Recovery, ...Recovery[]], settled: Memory): Draft
   };
 }
 
-/** A command that failed the same way in several sessions, and was cured the same way each time. */
-export function checkFailures({ conversations, project }: CheckInput, settled: Memory): Draft[] {
-  const recoveries = [...groupBy(conversations.calls, ({ session }) => session).values()].flatMap((calls) =>
+/** Whole files, as a cure often stands in a block of code, which has no sentences. */
+function instructingFiles(project: Project | null): ProjectFile[] {
+  return [...instructionFiles(project), ...unique(instructionsOf(project).map(({ passage }) => passage.note))];
+}
+
+/** The cures that were needed in several sessions, each with the word by which a text would name it. */
+function recurringIn({ calls: all }: Conversations): { name: string; recoveries: [Recovery, ...Recovery[]] }[] {
+  const recoveries = [...groupBy(all, ({ session }) => session).values()].flatMap((calls) =>
     calls.flatMap((call, at) =>
       call.failure ? recoveryFrom(call, calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER)) : [],
     ),
   );
-  const written = [...settled.files.values(), ...instructionFiles(project)].map(({ text }) => text ?? "");
-  return [...groupBy(recoveries, ({ cure }) => cure)].flatMap(([cure, all]) => {
-    const [first] = all as [Recovery];
-    const alike = all.filter(
+  return [...groupBy(recoveries, ({ cure }) => cure)].flatMap(([cure, cured]) => {
+    const [first] = cured as [Recovery];
+    const alike = cured.filter(
       ({ failure }) => similarity(topicWords(failure.text), topicWords(first.failure.text)) >= 0.4,
     );
     const perSession = [...groupBy(alike, ({ failure }) => failure.session).values()].flatMap((inSession) =>
       inSession.slice(0, 1),
     );
     const name = cure.replace(/^export /, "").replace(/=.*/, "");
-    const isWritten = written.some((text) => text.includes(name)) || unreadNaming(settled, name).length > 0;
-    return perSession.length >= 2 && !isWritten ? [draftFor(perSession as [Recovery], settled)] : [];
+    return perSession.length >= 2 ? [{ name, recoveries: perSession as [Recovery] }] : [];
+  });
+}
+
+/** A command that failed the same way in several sessions, and was cured the same way each time. */
+export function checkFailures({ conversations, project }: CheckInput, settled: Memory): Draft[] {
+  const written = [
+    ...[...settled.files.values()].map(({ text }) => text ?? ""),
+    ...instructingFiles(project).map(({ text }) => text),
+  ];
+  return recurringIn(conversations)
+    .filter(({ name }) => !written.some((text) => text.includes(name)) && unreadNaming(settled, name).length === 0)
+    .map(({ recoveries }) => draftFor(recoveries, settled));
+}
+
+/** The cures that need no note, as an instruction file names them. That line is their last piece of evidence. */
+export function findInstructedCures({ conversations, project, memory }: CheckInput): Draft[] {
+  const files = instructingFiles(project);
+  return (files.length > 0 ? recurringIn(conversations) : []).flatMap(({ name, recoveries }) => {
+    const file = files.find(({ text }) => text.includes(name));
+    if (!file) return [];
+    const draft = draftFor(recoveries, memory, `${file.path} names it`);
+    const line = fileEvidence({ file, offset: file.text.indexOf(name) });
+    return [{ ...draft, evidence: [...draft.evidence, line], remedies: [] }];
   });
 }

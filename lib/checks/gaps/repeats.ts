@@ -60,7 +60,7 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
 }
 
 /** Instructions that share their key words across sessions, those with the most sessions first. */
-export function findRepeats(conversations: Conversations): Repeat[] {
+export const findRepeats: (conversations: Conversations) => Repeat[] = perObject((conversations) => {
   const assertions = assertionsOf(conversations).filter((assertion) => assertion.words.size <= MOST_WORDS);
   const holders = groupBy(
     assertions.flatMap((assertion) => [...ownWords(assertion)].map((word) => ({ word, assertion }))),
@@ -91,4 +91,4 @@ export function findRepeats(conversations: Conversations): Repeat[] {
     for (const { turn } of sayings) taken.add(turn);
     return true;
   });
-}
+});

@@ -3,8 +3,11 @@ import { dayOf } from "@/lib/language/calendar";
 import { findCues, hasCue, withoutCues } from "@/lib/language/cues";
 import { findRelativeDates } from "@/lib/language/relative-dates";
 import type { Memory } from "@/lib/memory/memory";
-import { count } from "@/lib/text/format";
-import { weightOf } from "@/lib/text/words";
+import { plainWords } from "@/lib/memory/note";
+import { wordsOf } from "@/lib/memory/statements";
+import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
+import { clip, count } from "@/lib/text/format";
+import { containment, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsIn, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
@@ -34,10 +37,28 @@ function instructionIn({ text, turn }: Assertion): string {
   return asSentence(isOpener ? plain.slice(first.length) : plain);
 }
 
-function draftFor(sayings: Assertion[], core: Set<string>, reason: string, settled: Memory): Draft {
-  const cited = [...groupBy(sayings, ({ turn }) => turn.session).values()]
+/** Something that the user wants kept. `probes` are the words by which to look for it, each with the share that must be found. */
+type Wish = Repeat & { asked: string; probes: [words: Set<string>, share: number][] };
+
+function citedOf(sayings: Assertion[]): Assertion[] {
+  return [...groupBy(sayings, ({ turn }) => turn.session).values()]
     .flatMap((inSession) => inSession.slice(0, 1))
     .slice(-MOST_CITED);
+}
+
+function findingFor({ sayings, core }: Wish): Omit<Draft, "reason" | "remedies"> {
+  return {
+    kind: "gap",
+    subject: [...core].sort().join(" "),
+    grade: "likely",
+    notes: [],
+    evidence: citedOf(sayings).map((saying) => turnEvidence(saying.turn, saying)),
+  };
+}
+
+function draftFor(wish: Wish, settled: Memory): Draft {
+  const cited = citedOf(wish.sayings);
+  const reason = `${wish.asked}, and no note holds it:`;
   // A relative date would mislead in a note.
   const copyable = cited.filter(({ text }) => isSafeToCopy(text) && findRelativeDates(text).length === 0);
   const [clearest] = copyable.toSorted(
@@ -51,14 +72,10 @@ function draftFor(sayings: Assertion[], core: Set<string>, reason: string, settl
       ? ["**Why:** The user has had to say this more than once.", ...quotes]
       : [`**Why:** The user asked on ${dayOf(cited[0]?.turn.time ?? 0)} to have this remembered.`];
   return {
-    kind: "gap",
-    subject: [...core].sort().join(" "),
-    grade: "likely",
-    notes: [],
+    ...findingFor(wish),
     reason: clearest
       ? `${reason} ${instructionIn(clearest)}`
       : `${reason} It holds personal data, a secret or a relative date, so no note is drafted.`,
-    evidence: cited.map((saying) => turnEvidence(saying.turn, saying)),
     remedies: clearest ? [addNote(settled, { type: "feedback", fact: instructionIn(clearest), why })] : [],
   };
 }
@@ -95,31 +112,54 @@ function requestsIn({ conversations, memory }: CheckInput): Assertion[] {
   });
 }
 
-/** What the user had to say in several sessions, or asked to have remembered, and that nothing holds. */
-export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
-  const isHeld = (words: Set<string>, share: number): boolean =>
-    [settled, input.memory].some((memory) => isWrittenDown(words, share, memory, input.project));
-  const repeats: Repeat[] = findRepeats(input.conversations);
-  const missing = repeats.filter(
-    ({ core, sayings }) =>
-      !isHeld(core, 0.75) && !sayings.some((saying) => ownWords(saying).size >= 3 && isHeld(ownWords(saying), 0.7)),
-  );
+/** What the user had to say in several sessions, or asked to have remembered. */
+function wishesIn(input: CheckInput): Wish[] {
+  const repeats = findRepeats(input.conversations);
   const requests = requestsIn(input).filter(
-    (request) =>
-      !isHeld(ownWords(request), 0.5) &&
-      !repeats.some(({ sayings }) => sayings.some(({ turn }) => turn === request.turn)),
+    (request) => !repeats.some(({ sayings }) => sayings.some(({ turn }) => turn === request.turn)),
   );
   return [
-    ...missing.map(({ core, sayings }) =>
-      draftFor(
-        sayings,
+    ...repeats.map(
+      ({ core, sayings }): Wish => ({
         core,
-        `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}, and no note holds it:`,
-        settled,
-      ),
+        sayings,
+        asked: `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}`,
+        probes: [
+          [core, 0.75],
+          ...sayings.map(ownWords).flatMap((words): Wish["probes"] => (words.size >= 3 ? [[words, 0.7]] : [])),
+        ],
+      }),
     ),
-    ...requests.map((request) =>
-      draftFor([request], ownWords(request), "You asked to have this remembered, and no note holds it:", settled),
+    ...requests.map(
+      (request): Wish => ({
+        core: ownWords(request),
+        sayings: [request],
+        asked: "You asked to have this remembered",
+        probes: [[ownWords(request), 0.5]],
+      }),
     ),
   ];
+}
+
+/** The wishes that nothing holds. */
+export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
+  const isHeld = ([words, share]: Wish["probes"][number]): boolean =>
+    [settled, input.memory].some((memory) => isWrittenDown(words, share, memory, input.project));
+  return wishesIn(input)
+    .filter(({ probes }) => !probes.some(isHeld))
+    .map((wish) => draftFor(wish, settled));
+}
+
+/** The wishes that need no note, as an instruction file holds them. Its closest line is their last piece of evidence. */
+export function findInstructedRequests(input: CheckInput): Draft[] {
+  const instructions = instructionsOf(input.project);
+  return (instructions.length > 0 ? wishesIn(input) : []).flatMap((wish) => {
+    const [rule] = instructions
+      .filter((each) => wish.probes.some(([words, share]) => containment(words, wordsOf(each)) >= share))
+      .sort((a, b) => containment(wish.core, wordsOf(b)) - containment(wish.core, wordsOf(a)));
+    if (!rule) return [];
+    const finding = findingFor(wish);
+    const reason = `${wish.asked}, and ${rule.passage.note.path} holds it: ${clip(plainWords(rule.text), 200)}`;
+    return [{ ...finding, reason, evidence: [...finding.evidence, instructionEvidence(rule)], remedies: [] }];
+  });
 }

@@ -1,0 +1,140 @@
+import type { Review } from "@/lib/api/views";
+import type { Dream } from "@/lib/contract";
+import { describeReading, describeSpend } from "@/lib/model/costs";
+import { isUrgent } from "@/lib/proposals/caps";
+import { filterRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { describeSize, names } from "./wording";
+
+/** A dream as it stands today. `isRepeat`: it found just what the one before it found. */
+export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean };
+
+type Tally = Reported & { name: string; rows: Rows; urgent: Row[]; waiting: number; known: Row[] };
+
+const MOST_LINES = 15;
+const LONGEST_REASON = 140;
+
+function tallyOf(reported: Reported): Tally {
+  const rows = filterRows(rowsOfReview(reported.review), isOpen);
+  const known = rows.findings.filter(({ finding }) => finding.grade !== "hint");
+  return {
+    ...reported,
+    name: maskSecrets(reported.store.name),
+    rows,
+    known,
+    urgent: [...rows.proposed, ...known].filter(({ finding }) => isUrgent(finding)),
+    waiting: rows.proposed.length + rows.repairs.length + rows.watched.length + known.length,
+  };
+}
+
+/** Leaves out the amounts that are zero. */
+function amounts(parts: [amount: number, singular: string, plural?: string][]): string {
+  return parts.flatMap((part) => (part[0] > 0 ? count(...part) : [])).join(", ");
+}
+
+function countsOf({ rows, known }: Tally): string {
+  const rules = rows.proposed.filter(({ finding }) => finding.kind === "gap").length;
+  return amounts([
+    [rows.proposed.length - rules, "memory change"],
+    [rules, "new rule"],
+    [rows.repairs.length, "mechanical repair"],
+    [known.length, "finding"],
+    [rows.watched.length, "on the watch list", "on the watch list"],
+  ]);
+}
+
+function alarmOf(tallies: Tally[]): string {
+  const kinds = tallies.flatMap(({ urgent }) => urgent.map(({ finding }) => finding.kind));
+  const secrets = kinds.filter((kind) => kind === "secret").length;
+  const found = amounts([
+    [secrets, "secret"],
+    [kinds.length - secrets, "injected order"],
+  ]);
+  return found && ` Look first at ${found}.`;
+}
+
+function spendOf(tallies: Tally[]): string {
+  const models = tallies.flatMap(({ review }) => review.model ?? []);
+  const [first] = models;
+  if (!first) return "";
+  if (models.length === 1) return ` ${first.model} ${describeReading(first)}: ${describeSpend(first.spend)}.`;
+  return ` ${first.model}: ${formatDollars(models.reduce((total, { spend }) => total + spend.dollars, 0))}.`;
+}
+
+/** As many lines as there is room for, the last of them counting the rest. */
+function fitted(lines: string[], room: number, rest: (amount: number) => string): string[] {
+  return lines.length <= room ? lines : [...lines.slice(0, room - 1), rest(lines.length - room + 1)];
+}
+
+function nextStep(tallies: Tally[], reportFile: string | undefined): string {
+  if (reportFile !== undefined)
+    return `Tick what you want in the report, then: dreamproof apply --report ${reportFile}`;
+  const [only] = tallies;
+  return `To read and tick: dreamproof report ${only && tallies.length === 1 ? only.review.run : "all"} --out report.md`;
+}
+
+function ofNoNews(tallies: Tally[], next: string): string {
+  const subject = tallies.length === 1 ? tallies.map(({ name }) => name).join() : count(tallies.length, "store");
+  const open = tallies.filter(({ waiting }) => waiting > 0);
+  const gaps = tallies.flatMap(({ review }) => review.notChecked).length;
+  const unread = gaps > 0 ? ` Not checked: ${count(gaps, "thing")}, listed by dream --full.` : "";
+  if (open.length === 0) return `${subject}: nothing to propose.${spendOf(tallies)}${unread}`;
+  const rest = tallies.length === 1 ? open.map(countsOf).join() : listSome(open.map(({ name }) => name));
+  return `${subject}: nothing new since the last dream. Still open: ${rest}.${alarmOf(open)}${spendOf(tallies)} ${next}`;
+}
+
+function rowLine({ finding: { kind, notes, reason }, options: [option] }: Row): string {
+  return `  ${(option?.action ?? "look").padEnd(9)} ${names(notes, 1) || kind}: ${clip(squash(reason), LONGEST_REASON)}`;
+}
+
+function ofOne(tally: Tally, next: string): string[] {
+  const { name, index, review, rows, known, urgent } = tally;
+  const hasFixes = rows.proposed.length + rows.repairs.length > 0;
+  const [before, after] = [describeSize(index.before), describeSize(index.after)];
+  const head = [
+    `${name}: ${countsOf(tally)}. No memory was changed.${alarmOf([tally])}`,
+    `Index: ${before}${hasFixes && after !== before ? `. With every proposal: ${after}` : ""}.`,
+  ];
+  const aside = amounts([
+    [rows.findings.length - known.length, "hint"],
+    [
+      (review.settled?.length ?? 0) + Object.keys(review.dismissals).length,
+      "row settled before",
+      "rows settled before",
+    ],
+    [review.notChecked.length, "thing not checked", "things not checked"],
+  ]);
+  const foot = [
+    spendOf([tally]).trim(),
+    aside && `Also: ${aside}.`,
+    next,
+    hasFixes ? `To take every proposal: dreamproof apply ${review.run} --all` : "",
+  ].filter(Boolean);
+  const listed = new Set([...urgent, ...rows.proposed, ...known, ...rows.repairs, ...(hasFixes ? [] : rows.watched)]);
+  const room = MOST_LINES - head.length - foot.length;
+  return [...head, ...fitted([...listed].map(rowLine), room, (amount) => `  and ${amount} more`), ...foot];
+}
+
+function ofSeveral(tallies: Tally[], next: string): string[] {
+  const open = tallies
+    .filter(({ waiting }) => waiting > 0)
+    .sort((a, b) => b.urgent.length - a.urgent.length || b.waiting - a.waiting);
+  const lines = open.map(
+    (tally) =>
+      `  ${tally.name}: ${countsOf(tally)}${tally.isRepeat ? ", as before" : ""}.${alarmOf([tally])}  [${tally.review.run}]`,
+  );
+  return [
+    `${open.length} of ${count(tallies.length, "store")} with something to review. No memory was changed.${alarmOf(open)}${spendOf(tallies)}`,
+    ...fitted(lines, MOST_LINES - 2, (amount) => `  and ${count(amount, "more store")}`),
+    next,
+  ];
+}
+
+/** At most 15 lines for any number of dreams, and one if none of them has news. */
+export function summarise(dreams: Reported[], reportFile?: string): string[] {
+  const tallies = dreams.map(tallyOf);
+  const next = nextStep(tallies, reportFile);
+  if (tallies.every(({ waiting, isRepeat }) => waiting === 0 || isRepeat)) return [ofNoNews(tallies, next)];
+  return tallies.length === 1 ? tallies.flatMap((tally) => ofOne(tally, next)) : ofSeveral(tallies, next);
+}

@@ -1,0 +1,53 @@
+import type { Evidence, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
+import { dayOf } from "@/lib/language/calendar";
+import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { countLostFacts } from "@/lib/proposals/lost-facts";
+import { clip, count, formatNumber, listSome, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+
+// Parts of a dream in words, for the terminal and for reports alike.
+
+export function when(time: string): string {
+  return `${time.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** Results keep a file's true name, by which it is addressed. A person needs no secret that stands in it. */
+export function names(paths: string[], most?: number): string {
+  return listSome(paths.map(maskSecrets), most);
+}
+
+export function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
+  const size = `${countedLines}/${LOAD_LIMIT.lines} lines, ${formatNumber(units)}/${formatNumber(LOAD_LIMIT.units)} characters`;
+  return truncated ? `${size}, cut after ${count(loadedLines, "line")}` : size;
+}
+
+export function describeEvidence(evidence: Evidence, longest: number = 160): string {
+  if ("detail" in evidence)
+    return evidence.source === "git" ? `commit ${evidence.commit.slice(0, 7)}: ${evidence.detail}` : evidence.detail;
+  if (evidence.source === "answer") return `you confirmed it, ${when(evidence.time)}`;
+  const source =
+    evidence.source === "transcript"
+      ? `${evidence.speaker === "user" ? "you" : evidence.speaker}, ${when(evidence.time)}`
+      : `${maskSecrets(evidence.path)}:${evidence.line}`;
+  return `${source}: "${clip(squash(evidence.quote), longest)}"`;
+}
+
+/** What to know of an option before taking it, in brackets. Empty if there is nothing. */
+export function remarksOn({ losses, choice, origin, ledger }: Omit<Proposal, "changes">, mostLosses?: number): string {
+  const missing = countLostFacts({ ledger });
+  const remarks = [
+    origin === "model" && "by Claude",
+    choice?.recommended && "recommended",
+    losses.length > 0 && `drops ${listSome(losses, mostLosses)}`,
+    missing > 0 && `may lose ${count(missing, "fact")}`,
+  ].filter(Boolean);
+  return remarks.length > 0 ? ` (${remarks.join("; ")})` : "";
+}
+
+export function describeWaiting({ since, dreams }: Waiting): string {
+  return `waiting since ${dayOf(since)}, ${count(dreams, "dream")}`;
+}
+
+export function describeMark(mark: Mark): string {
+  return mark.as === "instructed" ? `in ${mark.path} line ${mark.line}` : `${mark.as} on ${dayOf(mark.time)}`;
+}

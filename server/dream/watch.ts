@@ -1,0 +1,83 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { CheckInput } from "@/lib/checks/check";
+import { checkDormant, observeUsage, type Usage } from "@/lib/checks/dormant";
+import type { NoteVerdict, Store } from "@/lib/contract";
+import { type Assembled, assemble, withDormant } from "@/lib/proposals/assemble";
+import { type Caps, type Queue, queueOf } from "@/lib/proposals/caps";
+import type { Desk } from "@/lib/proposals/desk";
+import { notesEditedBy } from "@/lib/proposals/edit";
+import type { Applied } from "@/lib/proposals/settled";
+import { listBackups, standingWrites } from "../history/backups";
+import { readSettings } from "../settings";
+import { storeDataDir } from "../storage/records";
+import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
+import type { Workspace } from "../workspace";
+import { dreamIfWhole } from "./saved";
+
+/** What one dream of a store hands on to the next. Without it, every count starts again. */
+type Watch = Usage & { queue: Queue };
+
+const WATCH: Format<Watch> = {
+  name: "watch",
+  version: 1,
+  schema: z.object({
+    days: z.array(z.string()),
+    lastUsed: z.record(z.string(), z.string()),
+    queue: z.array(z.object({ row: z.string(), waiting: z.object({ since: z.string(), dreams: z.int() }).optional() })),
+  }),
+};
+
+function pathOf(workspace: Workspace, storeId: string): string {
+  return join(storeDataDir(workspace, storeId), "watch.json");
+}
+
+export function readWatch(workspace: Workspace, storeId: string): Watch {
+  return readUnlessDamaged(pathOf(workspace, storeId), WATCH) ?? { days: [], lastUsed: {}, queue: [] };
+}
+
+/** One number for all rows, from the command line or from Settings, takes the place of the caps by sort. */
+function capsOf(workspace: Workspace, maxProposals?: number): Caps | number {
+  const settings = readSettings(workspace);
+  return maxProposals ?? settings.maxProposals ?? { rule: settings.maxNewRules, change: settings.maxChanges };
+}
+
+/** Newest first. A restore of some files takes back the proposals that changed them. */
+function appliedBefore(workspace: Workspace, storeId: string): Applied[] {
+  const backups = listBackups(workspace, storeId);
+  const standing = standingWrites(backups);
+  const stands = backups.filter(({ id }) => standing.has(id));
+  const restores = stands.filter((backup) => backup.cause === "restore");
+  return stands.flatMap((backup) => {
+    if (backup.cause !== "apply") return [];
+    const restored = restores.flatMap(({ restores: id, changed }) => (id === backup.id ? changed : []));
+    const { proposals = [], deferred = [] } = dreamIfWhole(workspace, storeId, backup.run) ?? {};
+    return [...proposals, ...deferred]
+      .filter(({ id }) => backup.proposals.some((applied) => applied.id === id))
+      .filter(({ edits }) => !edits.flatMap(notesEditedBy).some((file) => restored.includes(file)))
+      .map((proposal) => ({ proposal, time: backup.time, backup: backup.id }));
+  });
+}
+
+type Request = { workspace: Workspace; store: Store; maxProposals?: number };
+
+/** Assembles a dream in the light of the earlier ones, and notes what the next will need. */
+export function assembleAndWatch(
+  { workspace, store, maxProposals }: Request,
+  desk: Desk,
+  input: CheckInput,
+  confirmations: NoteVerdict[],
+): Assembled {
+  const { queue, ...earlier } = readWatch(workspace, store.id);
+  const capped = assemble(desk, input, {
+    mostProposals: capsOf(workspace, maxProposals),
+    confirmations,
+    queue,
+    applied: appliedBefore(workspace, store.id),
+  });
+  const usage = observeUsage(earlier, input, capped.notes);
+  const assembled = withDormant(capped, checkDormant(input, usage), input, queue);
+  const next = queueOf([...assembled.proposals, ...assembled.deferred]);
+  writeStored(pathOf(workspace, store.id), WATCH, { ...usage, queue: next });
+  return assembled;
+}

@@ -1,0 +1,51 @@
+import type { DreamReport } from "@/lib/api/views";
+import type { Finding } from "@/lib/contract";
+import { evidenceKeyOf } from "@/lib/proposals/decisions";
+import { diffOf } from "@/lib/proposals/file-diff";
+import { type ReportedWithDiffs, writeReport } from "@/lib/report/markdown";
+import { summarise } from "@/lib/report/summary";
+import { printable } from "@/lib/text/printable";
+import { proposalsOf } from "../dream/decisions";
+import { changesAlone } from "../dream/preview";
+import { DREAMS, dreamIfWhole, type SavedDream } from "../dream/saved";
+import { readStore } from "../stores/read";
+import type { Workspace } from "../workspace";
+import { reviewOf } from "./review";
+
+/** Whether a dream found just what the one before it found, in the very same files. */
+function isRepeat(workspace: Workspace, dream: SavedDream): boolean {
+  const run = DREAMS.ids(workspace, dream.store.id).find((id) => id < dream.run);
+  const earlier = run === undefined ? null : dreamIfWhole(workspace, dream.store.id, run);
+  const keysOf = (rows: Finding[]): string[] => rows.map((row) => `${row.id} ${evidenceKeyOf(row)}`).sort();
+  const gistOf = ({ snapshot, proposals, deferred, findings }: SavedDream): string =>
+    JSON.stringify([snapshot, ...[proposals, deferred, findings].map(keysOf)]);
+  return earlier !== null && gistOf(earlier) === gistOf(dream);
+}
+
+function reported(workspace: Workspace, dream: SavedDream): ReportedWithDiffs {
+  const { memory } = readStore(dream.store);
+  const { proposals, deferred } = proposalsOf(workspace, dream);
+  const byId = new Map([...proposals, ...deferred].map((proposal) => [proposal.id, proposal]));
+  return {
+    store: dream.store,
+    index: dream.index,
+    review: reviewOf(workspace, dream),
+    diffsOf: (id) => {
+      const proposal = byId.get(id);
+      return proposal ? changesAlone(workspace, dream, memory, proposal).map(diffOf) : [];
+    },
+  };
+}
+
+/** For dreams that have just run, where a repeat is no news. */
+export function summaryOf(workspace: Workspace, dreams: SavedDream[], reportFile?: string): string[] {
+  return summarise(
+    dreams.map((dream) => ({ ...reported(workspace, dream), isRepeat: isRepeat(workspace, dream) })),
+    reportFile,
+  );
+}
+
+export function reportOf(workspace: Workspace, dreams: SavedDream[]): DreamReport {
+  const all = dreams.map((dream) => reported(workspace, dream));
+  return { summary: summarise(all).map(printable), markdown: writeReport(all) };
+}
