@@ -3,6 +3,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { GoDeeper } from "@/components/model/GoDeeper";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
+import { Notice } from "@/components/ui/Notice";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
@@ -98,6 +99,11 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         <ReportDialog run={review.run} rows={allRows(unfiltered)} ticks={ticks} onClose={() => setReportOpen(false)} />
       )}
       <ReviewNotices review={review} />
+      {unfiltered.settled.length > 0 && unfiltered.settled.length === allRows(unfiltered).length && (
+        <Notice tone="good" isBar>
+          Nothing to propose. The rows below have been seen to already.
+        </Notice>
+      )}
       {allRows(unfiltered).length > 0 ? (
         <>
           <SplitView

@@ -12,7 +12,7 @@ import type { NoteView, ReviewProposal } from "@/lib/api/views";
 import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
-import { GRADES, KINDS } from "./labels";
+import { GRADES, KINDS, kindLabelOf } from "./labels";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
 import { MarkNotice } from "./Standing";
@@ -79,7 +79,9 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
     <article aria-label="Details" className="space-y-5 p-5">
       <header>
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="wrap-anywhere font-semibold text-base">{listSome(notes, 2) || KINDS[kind]}</h2>
+          <h2 className="wrap-anywhere font-semibold text-base">
+            {listSome(notes, 2) || kindLabelOf(kind, row.mark !== undefined)}
+          </h2>
           {notes.length > 0 && <Badge>{KINDS[kind]}</Badge>}
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}

@@ -8,25 +8,29 @@ import type { Mark } from "@/lib/contract";
 import { isOpen, type Row } from "@/lib/proposals/review-rows";
 import { count } from "@/lib/text/format";
 
-const MARKS: Record<Mark["as"], { label: string; meaning: string }> = {
+const MARKS: Record<Mark["as"], { label: string; badge?: string; meaning: string }> = {
   applied: {
     label: "Applied",
     meaning: "It has been removed or reworded since, so it is not proposed again without new evidence.",
   },
   rejected: { label: "Rejected", meaning: "It is not proposed again without new evidence." },
-  confirmed: { label: "Confirmed", meaning: "The note stays, and its count of unread days starts again." },
+  confirmed: {
+    label: "Confirmed",
+    badge: "Kept",
+    meaning: "The note stays, and its count of unread days starts again.",
+  },
   instructed: { label: "Written", meaning: "Sessions read that file, so no note is proposed." },
 };
 
-export function labelOf(mark: Mark): string {
-  return MARKS[mark.as].label;
+export function badgeOf(mark: Mark): string {
+  return MARKS[mark.as].badge ?? MARKS[mark.as].label;
 }
 
 function MarkText({ mark }: { mark: Mark }): ReactNode {
   if (mark.as === "instructed") return `In ${mark.path} line ${mark.line}`;
   return (
     <>
-      {labelOf(mark)} on <Time time={mark.time} as="day" />
+      {MARKS[mark.as].label} on <Time time={mark.time} as="day" />
     </>
   );
 }

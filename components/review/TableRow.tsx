@@ -10,8 +10,8 @@ import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
-import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
-import { labelOf, Standing } from "./Standing";
+import { ACTIONS, GRADES, KINDS, kindLabelOf, sourceOf } from "./labels";
+import { badgeOf, Standing } from "./Standing";
 import type { Ticks } from "./useTicks";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
@@ -24,7 +24,7 @@ function summarise(evidence: Evidence[]): string {
 }
 
 function statusOf({ dismissal, mark }: Row, option: ReviewProposal | undefined): string | null {
-  if (mark) return labelOf(mark);
+  if (mark) return badgeOf(mark);
   if (dismissal) return dismissal.until ? "Snoozed" : "Rejected";
   return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
@@ -35,7 +35,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
   const option = ticks.optionOf(row);
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
   const dropped = option?.state === "open" ? Math.max(option.losses.length, countLostFacts(option)) : 0;
-  const subject = listSome(notes, 1) || KINDS[kind];
+  const subject = listSome(notes, 1) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
   const isSettled = status !== null;
   return (

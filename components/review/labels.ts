@@ -35,6 +35,11 @@ export const KINDS: Record<FindingKind, string> = {
   "index-size": "Index size",
 };
 
+/** A note that has been seen to is missing no more. */
+export function kindLabelOf(kind: FindingKind, isSettled: boolean): string {
+  return isSettled && kind === "gap" ? "Rule" : KINDS[kind];
+}
+
 export const GRADES: Record<Grade, { label: string; tone: Tone; meaning: string }> = {
   certain: { label: "Certain", tone: "good", meaning: "Measured, with nothing left to judge" },
   likely: { label: "Likely", tone: "warn", meaning: "The evidence points this way. Look before you tick" },

@@ -1,9 +1,9 @@
 import type { CheckInput } from "@/lib/checks/check";
 import { findInstructedCures } from "@/lib/checks/gaps/failures";
+import { agreesWith } from "@/lib/checks/gaps/new-note";
 import { findInstructedRequests } from "@/lib/checks/gaps/requests";
 import type { Evidence, Finding, Mark, Settled } from "@/lib/contract";
-import { hasCue } from "@/lib/language/cues";
-import { says, wordsOf } from "@/lib/memory/statements";
+import { wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
 import { maskSecrets } from "@/lib/text/secrets";
 import { containment, subjectWords } from "@/lib/text/words";
@@ -58,10 +58,7 @@ function instructionFor({ kind, origin, edits }: SavedProposal, { project }: Che
   const words = subjectWords(hook);
   if (words.size < 3) return undefined;
   const rule = instructionsOf(project).find(
-    (each) =>
-      containment(words, wordsOf(each)) >= SAME_WORDS &&
-      says("negations", each) === hasCue("negations", hook) &&
-      (hook.match(/\d+/g) ?? []).every((number) => each.text.includes(number)),
+    (each) => containment(words, wordsOf(each)) >= SAME_WORDS && agreesWith(each, hook),
   );
   return rule && instructionEvidence(rule);
 }

@@ -84,8 +84,8 @@ function ofNoNews(tallies: Tally[], next: string): string {
   return `${subject}: nothing new since the last dream. Still open: ${rest}.${alarmOf(open)}${spendOf(tallies)} ${next}`;
 }
 
-function rowLine({ finding: { kind, notes, reason }, options: [option] }: Row): string {
-  return `  ${(option?.action ?? "look").padEnd(9)} ${names(notes, 1) || kind}: ${clip(squash(reason), LONGEST_REASON)}`;
+function rowLine({ finding: { kind, notes, reason, origin }, options: [option] }: Row): string {
+  return `  ${(option?.action ?? "look").padEnd(9)} ${names(notes, 1) || kind}: ${clip(squash(reason), LONGEST_REASON)}${origin === "model" ? " (by Claude)" : ""}`;
 }
 
 function ofOne(tally: Tally, next: string): string[] {
@@ -93,7 +93,7 @@ function ofOne(tally: Tally, next: string): string[] {
   const hasFixes = rows.proposed.length + rows.repairs.length > 0;
   const [before, after] = [describeSize(index.before), describeSize(index.after)];
   const head = [
-    `${name}: ${countsOf(tally)}. No memory was changed.${alarmOf([tally])}`,
+    `${name}: ${countsOf(tally)}.${review.lastApply ? "" : " No memory was changed."}${alarmOf([tally])}`,
     `Index: ${before}${hasFixes && after !== before ? `. With every proposal: ${after}` : ""}.`,
   ];
   const aside = amounts([

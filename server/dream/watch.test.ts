@@ -81,13 +81,15 @@ test("a rule that was added and then removed is marked as applied, until the use
 });
 
 test("a rule whose note was reworded is not added a second time, even when it is said again", async () => {
-  const { dream, applyAll, memoryDir, add } = setUp(only({ rules: 1 }));
+  const request =
+    "@user Remember this: always sort paper invoices by postcode, street, house number and flat before printing labels.";
+  const { dream, applyAll, memoryDir, add } = setUp(session("{{DAY-2}}", request));
   const [, file] = (await applyAll(await dream())).changed;
   writeFiles(memoryDir, {
     "MEMORY.md": `- [Bills](${file})\n`,
     [file]: note("bills", "Paper bills go out in zip order."),
   });
-  add(session("{{DAY+1}}", `@user Remember this: ${RULES[0]}.`));
+  add(session("{{DAY+1}}", request));
   const { proposals, settled } = await dream();
   expect([kindsOf(proposals).includes("gap"), settled]).toMatchObject([false, [{ mark: { as: "applied" } }]]);
 });

@@ -132,7 +132,7 @@ test("a dream whose process is killed resumes", async () => {
   const { api, home, projectDir } = await withModel((prompt) =>
     prompt.job === "audit" ? void child.kill("SIGKILL") : answerWell(prompt),
   );
-  const args = ["dream", "--project", projectDir, "--engine", "api"];
+  const args = ["dream", "--project", projectDir, "--engine", "api", "--full"];
   const child = home.start(...args);
   await once(child, "exit");
   Object.assign(api, { respond: answerWell, requests: [] });

@@ -1,10 +1,10 @@
 import { perObject } from "@/lib/collections";
-import { STOP_WORDS } from "@/lib/language/cues";
+import { hasCue, STOP_WORDS } from "@/lib/language/cues";
 import { formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
-import { headlineTextOf, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { headlineTextOf, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { unreadHolding } from "@/lib/memory/unread";
 import { instructionsOf } from "@/lib/project/instructions";
 import type { Project } from "@/lib/project/project";
@@ -36,6 +36,14 @@ export function isWrittenDown(words: Set<string>, share: number, memory: Memory,
   if (unreadHolding(memory, words, share).length > 0) return true;
   return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some(
     (known) => containment(words, known) >= share,
+  );
+}
+
+/** Whether a rule that shares a text's words also has its numbers, and stands on the same side of any "not". */
+export function agreesWith(rule: Statement, text: string): boolean {
+  return (
+    says("negations", rule) === hasCue("negations", text) &&
+    (text.match(/\d+/g) ?? []).every((number) => rule.text.includes(number))
   );
 }
 

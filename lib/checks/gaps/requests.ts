@@ -11,7 +11,7 @@ import { containment, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsIn, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
-import { addNote, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
+import { addNote, agreesWith, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
 import { findRepeats, ownWords, type Repeat } from "./repeats";
 
 /** A rule in about this many words is neither a fragment nor a story. */
@@ -159,7 +159,10 @@ export function findInstructedRequests(input: CheckInput): Draft[] {
       .sort((a, b) => containment(wish.core, wordsOf(b)) - containment(wish.core, wordsOf(a)));
     if (!rule) return [];
     const finding = findingFor(wish);
-    const reason = `${wish.asked}, and ${rule.passage.note.path} holds it: ${clip(plainWords(rule.text), 200)}`;
+    const verdict = wish.sayings.some(({ text }) => agreesWith(rule, text))
+      ? "holds it"
+      : "has a line on it. See that they agree";
+    const reason = `${wish.asked}, and ${rule.passage.note.path} ${verdict}: ${clip(plainWords(rule.text), 200)}`;
     return [{ ...finding, reason, evidence: [...finding.evidence, instructionEvidence(rule)], remedies: [] }];
   });
 }
