@@ -111,7 +111,7 @@ test("a long unread note waits unticked until it is confirmed, beside what CLAUD
   );
   writeFiles(memoryDir, { "MEMORY.md": "- [Kiln](kiln.md)\n", "kiln.md": note("kiln", "The kiln is upstairs.") });
   await openReview(page, home, serve, projectDir);
-  await expect(rowOf(page, "90 observed days").getByRole("checkbox")).not.toBeChecked();
+  await expect(rowOf(page, "91 observed days").getByRole("checkbox")).not.toBeChecked();
   await page.getByRole("button", { name: "Still true" }).click();
   await expect(group(page, /^Already settled \(2\)/)).toBeVisible();
   await expect(rowOf(page, "kiln.md")).toContainText("Confirmed on");

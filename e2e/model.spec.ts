@@ -60,7 +60,7 @@ test("a model dream, from the key and the estimate to apply", async ({ page, hom
   await expect(page.getByRole("region", { name: "Cost so far" })).toContainText(/\$0\.0[1-9] of \$1\.50/);
   release();
   await expect(page.getByText(/Claude read 7 notes: [\d,]+ tokens, \$0\.0/)).toBeVisible();
-  await page.getByRole("button", { name: "Report" }).click();
+  await page.getByRole("button", { name: "Details" }).click();
   await expect(dialog).toContainText("The note on samples is the narrower");
   await page.keyboard.press("Escape");
 

@@ -77,7 +77,7 @@ export function ModelNotice({ report }: { report: ModelReport }): ReactNode {
         actions={
           <>
             <Button look="quiet" onClick={() => setOpen(true)}>
-              Report
+              Details
             </Button>
             {isPartial && (
               <>
