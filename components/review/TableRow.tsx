@@ -9,9 +9,10 @@ import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
+import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
-import { ACTIONS, GRADES, KINDS, sourceOf } from "./labels";
-import type { Row } from "./rows";
+import { ACTIONS, GRADES, KINDS, kindLabelOf, sourceOf } from "./labels";
+import { badgeOf, Standing } from "./Standing";
 import type { Ticks } from "./useTicks";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
@@ -23,7 +24,8 @@ function summarise(evidence: Evidence[]): string {
     .join(", ");
 }
 
-function statusOf({ dismissal }: Row, option: ReviewProposal | undefined): string | null {
+function statusOf({ dismissal, mark }: Row, option: ReviewProposal | undefined): string | null {
+  if (mark) return badgeOf(mark);
   if (dismissal) return dismissal.until ? "Snoozed" : "Rejected";
   return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
@@ -34,7 +36,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
   const option = ticks.optionOf(row);
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
   const dropped = option?.state === "open" ? Math.max(option.losses.length, countLostFacts(option)) : 0;
-  const subject = listSome(notes, 1) || KINDS[kind];
+  const subject = listSome(notes, 1) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
   const isSettled = status !== null;
   return (
@@ -75,6 +77,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
           {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
         </button>
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
+        <Standing row={row} />
       </td>
       <td className="pr-3 text-xs">
         <div

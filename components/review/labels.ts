@@ -27,6 +27,7 @@ export const KINDS: Record<FindingKind, string> = {
   "index-layout": "Index layout",
   oversized: "Oversized",
   findability: "Hard to find",
+  dormant: "Long unread",
   edit: "Your edit",
   pattern: "Pattern",
   "dead-link": "Dead link",
@@ -34,6 +35,11 @@ export const KINDS: Record<FindingKind, string> = {
   "broken-wikilink": "Broken wikilink",
   "index-size": "Index size",
 };
+
+/** A note that has been seen to is missing no more. */
+export function kindLabelOf(kind: FindingKind, isSettled: boolean): string {
+  return isSettled && kind === "gap" ? "Rule" : KINDS[kind];
+}
 
 export const GRADES: Record<Grade, { label: string; tone: Tone; meaning: string }> = {
   certain: { label: "Certain", tone: "good", meaning: "Measured, with nothing left to judge" },

@@ -5,6 +5,7 @@ import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
   ConversationTurn,
+  DreamReport,
   Estimate,
   FileDiff,
   HistoryDetail,
@@ -35,6 +36,7 @@ export type StoreServices = {
   /** Keeps the schedule from replacing the dream for a while. */
   markReviewing: () => void;
   review: (run: string) => Review;
+  report: (run: string) => DreamReport;
   preview: (run: string, ids: string[]) => Preview;
   diffs: (run: string, ids: string[]) => PreviewWithDiffs;
   apply: (run: string, ids: string[], digest: string) => Promise<ApplyResult>;

@@ -5,13 +5,15 @@ import type { ModelEngine } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { describeRange } from "@/lib/model/costs";
 import { formatDollars } from "@/lib/text/format";
-import { toContract } from "../dream/preview";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
-import { describeDream, describeEstimate } from "./describe";
-import { answerRound, dreamEach } from "./dream-each";
+import { reportOf } from "../services/report";
+import { describeEstimate } from "./describe";
+import { answerRound } from "./dream-answer";
+import { dreamEach, toReview } from "./dream-each";
 import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answerFor, warn, withProgress } from "./output";
+import { reportWriter } from "./report-file";
 
 type Options = TargetOptions & {
   engine: ModelEngine | "rules";
@@ -20,6 +22,8 @@ type Options = TargetOptions & {
   estimate?: boolean;
   maxProposals?: number;
   ifDue?: boolean;
+  full?: boolean;
+  report?: string;
 };
 
 function dollars(value: string): number {
@@ -61,9 +65,12 @@ async function run(scope: string | undefined, options: Options, command: Command
     return answerFor(command, target, "estimates", estimates, { json: (each) => each, lines: describeEstimate });
   }
 
+  const saveReport = options.report === undefined ? null : reportWriter(workspace, target.stores, options.report);
   const round = await dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer });
   const { dreams } = round;
-  answerRound(command, target, round, { json: (saved) => toContract(workspace, saved), lines: describeDream });
+  // A round with nothing due must not wipe a report that is being ticked.
+  if (dreams.length > 0) saveReport?.(reportOf(workspace, toReview(round)).markdown);
+  answerRound(command, target, round, options);
   for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
     warn(
       `The model pass is incomplete. ${message} The rules' results and all that Claude finished are kept. No memory was changed.`,
@@ -83,7 +90,9 @@ export function addDreamCommand(program: Command): void {
     .option("--model <id>", "the model to ask (default: as in Settings)", modelId)
     .option("--budget <dollars>", "the most to spend, at list price (default: as in Settings)", dollars)
     .option("--estimate", "send nothing; print the cost, and with --json what would be sent")
-    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
+    .option("--max-proposals <n>", "rows to propose, in place of the caps in Settings; 0 lifts every cap", wholeNumber)
     .addOption(new Option("--if-due", "skip a store that is not due; for cron or launchd").conflicts("estimate"))
+    .option("--full", "list every row with its evidence, and not a summary")
+    .option("--report <file>", "also write a Markdown report, with boxes to tick for apply")
     .action(run);
 }

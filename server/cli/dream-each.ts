@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import type { Store } from "@/lib/contract";
 import { describeFailure, type FailureData } from "@/lib/failure";
 import { listSome } from "@/lib/text/format";
@@ -8,13 +7,16 @@ import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { type JobOptions, runJob } from "../jobs/run-job";
 import { dreamIfDue, ensureModelIsAllowed, type Outcome } from "../routine/if-due";
+import { userInstructionStore } from "../stores/user-instructions";
 import type { Target } from "./options";
-import { answer, answerFor, warn, withProgress } from "./output";
+import { warn, withProgress } from "./output";
 
 type Call = Omit<DreamRequest, "store"> & { ifDue?: boolean; watch: () => JobOptions["onProgress"] };
 
-type Round = {
+export type Round = {
   ifDue: boolean;
+  /** For the scope "all": what shows across the projects. */
+  patterns?: SavedDream | null;
   dreams: SavedDream[];
   skipped: { store: Store; reason: string }[];
   failed: { store: Store; error: FailureData }[];
@@ -34,20 +36,9 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
     return ifDue ? dreamIfDue(request, job) : { dream: await dream(request, job), retired: [] };
   };
 
-  for (const store of target.stores) {
+  const attempt = async (store: Store, work: () => Promise<void>): Promise<void> => {
     try {
-      const outcome = await withProgress((job) => turnOf(store, job), watch());
-      if ("skipped" in outcome) {
-        round.skipped.push({ store, reason: outcome.skipped });
-        continue;
-      }
-      round.dreams.push(outcome.dream);
-      if (outcome.retired.length > 0)
-        warn(`${store.name}: retired ${listSome(outcome.retired)}, as byte-identical. History can take that back.`);
-      if (outcome.shortfall) {
-        warn(outcome.shortfall);
-        process.exitCode = 1;
-      }
+      await work();
     } catch (thrown) {
       if (!target.scope) throw thrown;
       const { code, message } = describeFailure(thrown);
@@ -58,32 +49,34 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
         process.exitCode = 1;
       }
     }
+  };
+
+  const record = (store: Store, outcome: Outcome): void => {
+    if ("skipped" in outcome) {
+      round.skipped.push({ store, reason: outcome.skipped });
+      return;
+    }
+    round.dreams.push(outcome.dream);
+    if (outcome.retired.length > 0)
+      warn(`${store.name}: retired ${listSome(outcome.retired)}, as byte-identical. History can take that back.`);
+    if (outcome.shortfall) {
+      warn(outcome.shortfall);
+      process.exitCode = 1;
+    }
+  };
+
+  for (const store of target.stores)
+    await attempt(store, async () => record(store, await withProgress((job) => turnOf(store, job), watch())));
+  if (target.scope === "all" && !(ifDue && round.dreams.length === 0)) {
+    const store = userInstructionStore(workspace);
+    await attempt(store, async () => {
+      round.patterns = await withProgress((job) => dream({ ...common, store }, job));
+    });
   }
   return round;
 }
 
-/** As `answerFor`, but `--if-due` always gives a list, and the stores that were not dreamt are named. */
-export function answerRound(
-  command: Command,
-  target: Target,
-  { ifDue, dreams, skipped, failed }: Round,
-  views: { json: (dream: SavedDream) => unknown; lines: (dream: SavedDream) => string[] },
-): void {
-  if (target.stores.length === dreams.length && !(ifDue && !target.scope)) {
-    answerFor(command, target, "dreams", dreams, views);
-    return;
-  }
-  const passedOver = [
-    ...skipped.map(({ store, reason }) => `${store.name}: skipped. ${reason.replace(/\.$/, "")}.`),
-    ...failed.map(({ store }) => `${store.name}: failed.`),
-  ];
-  answer(
-    command,
-    () => ({
-      dreams: dreams.map(views.json),
-      ...(skipped.length > 0 && { skipped }),
-      ...(failed.length > 0 && { failed }),
-    }),
-    () => [...dreams.flatMap((each) => [...views.lines(each), ""]), ...passedOver],
-  );
+/** The dreams with something to tick. That of the user's own CLAUDE.md is among them only if it offers a rule. */
+export function toReview({ dreams, patterns }: Pick<Round, "dreams" | "patterns">): SavedDream[] {
+  return patterns && patterns.proposals.length + patterns.deferred.length > 0 ? [...dreams, patterns] : dreams;
 }

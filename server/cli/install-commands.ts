@@ -3,11 +3,12 @@ import type { Command } from "commander";
 import { failure } from "@/lib/failure";
 import type { InstallAction } from "@/lib/routine/requests";
 import type { InstallPreview } from "@/lib/routine/views";
+import { printable } from "@/lib/text/printable";
 import { carryOut } from "../install/install";
 import { planInstall } from "../install/plan";
 import { refreshStatus } from "../routine/status";
 import { wantsJson, workspaceOf } from "./options";
-import { answer, printable } from "./output";
+import { answer } from "./output";
 
 type Options = { yes?: boolean; dryRun?: boolean };
 

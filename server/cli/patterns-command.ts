@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { Across, Pattern } from "@/lib/contract";
+import { describeEvidence } from "@/lib/report/wording";
 import { count, listSome } from "@/lib/text/format";
 import { toContract } from "../dream/preview";
 import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { userInstructionStore } from "../stores/user-instructions";
-import { describeEvidence } from "./describe";
 import { wholeNumber, workspaceOf } from "./options";
 import { answer, withProgress } from "./output";
 

@@ -167,3 +167,26 @@ test("the skill may propose a preference that three projects put in different wo
     title: 'Add "Ask before adding a dependency."',
   });
 });
+
+test("`dream all` ends with the patterns, whose rules `apply --all` never takes and a report's box does", () => {
+  const { home, claudeMd } = threeProjects();
+  const { dreams, across } = home.json("dream", "all");
+  expect([dreams.map(({ store }) => store.name), across.stalled.length]).toEqual([
+    ["kiln", "loom", "mill", "Your CLAUDE.md"],
+    2,
+  ]);
+  expect(home.json("apply", dreams[3].run, "--all").applied).toEqual([]);
+  expect(existsSync(claudeMd)).toBe(false);
+
+  const { stdout } = home.run("dream", "all", "--report", "report.md");
+  expect(stdout).toMatch(/^Across projects: 2 rules for your CLAUDE.md and 2 stalled projects\.[^\n]*\n$/);
+  const report = readFileSync(join(home.homeDir, "report.md"), "utf8");
+  const box = report.lastIndexOf("[ ] approve");
+  writeFiles(home.homeDir, { "report.md": `${report.slice(0, box)}[x${report.slice(box + 2)}` });
+  expect(home.run("apply", "report.md").status).toBe(0);
+  expect(readFileSync(claudeMd, "utf8")).toBe("## Standing preferences\n\n- Quote every variable in shell scripts.\n");
+  expect(home.json("dream", "user")).toEqual({
+    dreams: [],
+    message: expect.stringContaining("There is no user-level memory"),
+  });
+});

@@ -44,7 +44,7 @@ function pipe({ env, homeDir }, input, ...args) {
 
 const kindsBy = (who, { proposals }) => proposals.filter(({ origin }) => origin === who).map(({ kind }) => kind);
 
-test("the skill is manual, may run only three commands unasked, and its example is accepted", async () => {
+test("the skill is manual, may run only four commands unasked, and its example is accepted", async () => {
   const text = skillText("'/opt/$& x/dreamproof'");
   expect(Object.fromEntries(readFrontmatter(text).fields)).toMatchObject({
     name: "dream",

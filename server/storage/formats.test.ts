@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readDecisions } from "../dream/decisions";
 import { DREAMS, EDITS } from "../dream/saved";
+import { readWatch } from "../dream/watch";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
 import { detailOf, historyOf } from "../history/history";
@@ -24,6 +25,7 @@ const FROZEN = {
   "v1.json": "d3aee7efbfc295b4",
   "submissions-v1.json": "d3a5d37cd49d5daf",
   "routine-v1.json": "01fa78e30b635d23",
+  "watch-v1.json": "9a41c1863e6cfb35",
 };
 
 /** Records name their store by its path, which differs from run to run. */
@@ -118,6 +120,15 @@ test("all that version 1 stored opens whole, and still works", async () => {
   expect(read("no-reuse.md")).toContain("12 hours");
   await restoreBackup(workspace, backups.at(-1));
   expect(read("no-reuse.md")).toContain("Never cache between runs.");
+});
+
+test("version 1 of the watch record opens", () => {
+  const { workspace, store } = thaw("watch-v1.json");
+  expect(readWatch(workspace, store.id)).toMatchObject({
+    days: ["2026-03-02", "2026-03-04"],
+    lastUsed: { "labels.md": "2026-03-02" },
+    queue: [{}, { waiting: { dreams: 2 } }],
+  });
 });
 
 test.each([

@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { describeAcross } from "@/lib/patterns/describe";
+import { count, listSome } from "@/lib/text/format";
+import { toContract } from "../dream/preview";
+import { summaryOf } from "../services/report";
+import { describeEmptyScope } from "../stores/target";
+import { describeDream } from "./describe";
+import { type Round, toReview } from "./dream-each";
+import { type Target, workspaceOf } from "./options";
+import { answer } from "./output";
+
+function describeSkipped({ skipped }: Round): string[] {
+  return skipped.map(({ store, reason }) => `${store.name}: skipped. ${reason.replace(/\.$/, "")}.`);
+}
+
+/** What a summary says beside its dreams. */
+function asidesOf(round: Round): string[] {
+  const { patterns, skipped, failed } = round;
+  const across = patterns?.across;
+  const hasNews = across && (across.patterns.some(({ mark }) => !mark) || across.stalled.length > 0);
+  return [
+    ...(hasNews ? [`Across projects: ${describeAcross(across)} See "dreamproof patterns".`] : []),
+    ...(skipped.length > 1 ? [`${count(skipped.length, "store")} skipped; --full says why.`] : describeSkipped(round)),
+    ...(failed.length > 0 ? [`Failed: ${listSome(failed.map(({ store }) => store.name))}.`] : []),
+  ];
+}
+
+/** Prints dreams that have just run: as JSON, in `full`, or else as one summary. `report` is where theirs was written. */
+export function answerRound(
+  command: Command,
+  target: Target,
+  round: Round,
+  { full, report }: { full?: boolean; report?: string },
+): void {
+  const workspace = workspaceOf(command);
+  const { ifDue, dreams, patterns, skipped, failed } = round;
+  const message = target.scope && target.stores.length === 0 ? describeEmptyScope(workspace, target.scope) : undefined;
+  const json = (): unknown => {
+    const shown = toReview(round).map((saved) => toContract(workspace, saved));
+    if (!target.scope && !ifDue) return shown[0];
+    return {
+      dreams: shown,
+      across: patterns?.across,
+      message,
+      ...(skipped.length > 0 && { skipped }),
+      ...(failed.length > 0 && { failed }),
+    };
+  };
+  answer(command, json, () => {
+    if (dreams.length === 0 && (message || !full)) return [[message ?? [], asidesOf(round)].flat().join(" ")];
+    if (!full) return summaryOf(workspace, dreams, report, asidesOf(round));
+    const listings = dreams.map((saved) => describeDream(toContract(workspace, saved)));
+    const asides = [...describeSkipped(round), ...asidesOf({ ...round, skipped: [] })];
+    return [...listings, asides]
+      .filter((lines) => lines.length > 0)
+      .flatMap((lines, at) => [...(at > 0 ? ["", "---", ""] : []), ...lines]);
+  });
+}
