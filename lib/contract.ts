@@ -1,6 +1,8 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
-export type StoreKind = "project" | "shared" | "subagent" | "folder" | "instructions";
+import type { Setup } from "./memory/setup";
+
+export type StoreKind = "project" | "shared" | "subagent" | "folder" | "vault" | "instructions";
 
 export type Store = {
   id: string;
@@ -11,6 +13,10 @@ export type Store = {
   projectDir: string | null;
   /** For an instruction file: the one file in `memoryDir` that the store consists of. */
   file?: string;
+  /** What the user has set for it, as of the moment that it was looked up. */
+  setup?: Setup;
+  /** For a folder or a vault: sessions have been seen to load it. */
+  isLoaded?: boolean;
 };
 
 export type IndexSize = {

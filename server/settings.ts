@@ -11,6 +11,7 @@ const DEFAULTS: Settings = {
   indexTargetPercent: 80,
   maxProposals: 25,
   folders: [],
+  setups: [],
   engine: "api",
   model: DEFAULT_MODEL,
   baseUrl: "",

@@ -1,4 +1,4 @@
-import { Pin } from "lucide-react";
+import { Lock, Pin } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/Badge";
 import type { NoteSummary } from "@/lib/api/views";
@@ -13,6 +13,7 @@ export const LISTINGS: Partial<Record<NoteSummary["listing"], Label>> = {
     meaning: "Listed past the point where Claude Code stops reading",
   },
   "second-level": { label: "Second level", tone: "neutral", meaning: "Listed in a note that the index links to" },
+  log: { label: "Log", tone: "neutral", meaning: "History: no dream rewrites it" },
   unlisted: { label: "Unlisted", tone: "warn", meaning: "No index line names it" },
 };
 
@@ -33,6 +34,12 @@ export function NoteBadges({ note }: { note: NoteSummary }): ReactNode {
   return (
     <>
       {note.isPinned && <Pin aria-label="Pinned" className="size-3.5 shrink-0 text-accent" />}
+      {note.protection && (
+        <Badge tone="accent" title="Evidence, but never edited">
+          <Lock aria-hidden className="size-3" />
+          {note.protection === "whole" ? "Protected" : "Protected lines"}
+        </Badge>
+      )}
       {labels.map(
         (each) =>
           each && (

@@ -71,15 +71,17 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
           {note.type && <Badge>{note.type}</Badge>}
           <NoteBadges note={note} />
           <div className="ml-auto flex flex-wrap items-center gap-1">
-            <Button look="quiet" icon={Pencil} onClick={() => setChange("text")}>
-              Edit
-            </Button>
-            {!isIndex && (
+            {note.protection !== "whole" && (
+              <Button look="quiet" icon={Pencil} onClick={() => setChange("text")}>
+                Edit
+              </Button>
+            )}
+            {!isIndex && note.protection !== "whole" && (
               <Button look="quiet" icon={Pin} onClick={() => setChange("pin")}>
                 {note.isPinned ? "Unpin" : "Pin"}
               </Button>
             )}
-            {!isIndex && (
+            {!isIndex && !note.protection && (
               <Button look="quiet" icon={Archive} onClick={() => setChange("retire")}>
                 Retire
               </Button>
@@ -104,7 +106,7 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
       </header>
       <div className="card">
         {view === "raw" ? (
-          <RawText text={note.text} cutLine={note.cutLine} citedLine={citedLine} />
+          <RawText text={note.text} cutLine={note.cutLine} citedLine={citedLine} protectedLines={note.protectedLines} />
         ) : (
           <div className="p-5">
             <NoteBody note={note} />

@@ -5,9 +5,10 @@ import { scrollToCentre } from "@/components/ui/scroll";
 import { splitLines, withoutLineEnd } from "@/lib/text/lines";
 import { CutMark } from "./CutMark";
 
-type Props = { text: string; cutLine: number | null; citedLine: number | null };
+type Props = { text: string; cutLine: number | null; citedLine: number | null; protectedLines?: number[] };
 
-export function RawText({ text, cutLine, citedLine }: Props): ReactNode {
+export function RawText({ text, cutLine, citedLine, protectedLines }: Props): ReactNode {
+  const closed = new Set(protectedLines);
   const lines = splitLines(text).map(withoutLineEnd);
   const { data: tokens } = useQuery({
     queryKey: ["highlight", text],
@@ -26,9 +27,11 @@ export function RawText({ text, cutLine, citedLine }: Props): ReactNode {
           <div
             ref={number === citedLine ? scrollToCentre : undefined}
             aria-current={number === citedLine || undefined}
+            title={closed.has(number) ? "Protected" : undefined}
             className={clsx(
               "flex pr-3",
-              number === citedLine && "bg-warn-tint",
+              number === citedLine ? "bg-warn-tint" : closed.has(number) && "bg-accent-tint",
+              closed.has(number) && "shadow-[inset_2px_0_0_var(--color-accent)]",
               cutLine !== null && number >= cutLine && "opacity-70",
             )}
           >

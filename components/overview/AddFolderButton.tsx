@@ -4,18 +4,27 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useId, useState } from "react";
 import { reviewHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
+import { SetupForm } from "@/components/setup/SetupForm";
 import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
-import { ErrorNotice } from "@/components/ui/Notice";
+import type { StoreSetup } from "@/lib/api/setup";
 import type { Store } from "@/lib/contract";
+import { NO_SETUP } from "@/lib/memory/setup";
 
 function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const client = useQueryClient();
   const form = useId();
+  const [setup, setSetup] = useState<StoreSetup>({ ...NO_SETUP, memoryDir: "" });
+  const [project, setProject] = useState("");
+  const { memoryDir, ...chosen } = setup;
+  const isSetUp = JSON.stringify(chosen) !== JSON.stringify(NO_SETUP);
   const add = useMutation({
-    mutationFn: (fields: FormData) =>
-      request<Store>("/stores", "POST", { memoryDir: fields.get("memory"), projectDir: fields.get("project") || null }),
+    mutationFn: async () => {
+      // First, so that the store is never listed without its protection.
+      if (isSetUp) await request("/setup", "PUT", setup);
+      return request<Store>("/stores", "POST", { memoryDir, projectDir: project.trim() || null });
+    },
     onSuccess: ({ id }) => {
       client.invalidateQueries();
       router.push(reviewHref(id));
@@ -23,7 +32,9 @@ function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
   return (
     <Dialog
-      title="Add a folder"
+      isWide
+      title="Add a folder or a vault"
+      holdsDraft={isSetUp}
       onClose={onClose}
       footer={
         <Button look="primary" type="submit" form={form} isBusy={add.isPending}>
@@ -31,27 +42,44 @@ function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
         </Button>
       }
     >
-      <form
+      <SetupForm
         id={form}
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          add.mutate(new FormData(event.currentTarget));
+        setup={setup}
+        error={add.error}
+        onChange={(next) => {
+          add.reset();
+          setSetup(next);
         }}
+        onSubmit={add.mutate}
       >
-        <label className="grid gap-1.5">
-          <span className="font-medium">Folder of notes</span>
-          <input name="memory" required placeholder="~/notes/memory" className="field font-mono" />
-        </label>
-        <label className="grid gap-1.5">
-          <span className="font-medium">
-            Project folder <span className="font-normal text-faint">(optional)</span>
-          </span>
-          <input name="project" placeholder="~/code/my-app" className="field font-mono" />
-          <span className="text-faint text-xs">The notes are held against this project's conversations.</span>
-        </label>
-        <ErrorNotice error={add.error} />
-      </form>
+        <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+          <label className="grid gap-1.5">
+            <span className="font-medium">Folder of notes</span>
+            <input
+              required
+              value={memoryDir}
+              onChange={({ target }) => {
+                add.reset();
+                setSetup({ ...setup, memoryDir: target.value });
+              }}
+              placeholder="~/notes"
+              className="field font-mono"
+            />
+          </label>
+          <label className="grid gap-1.5">
+            <span className="font-medium">
+              Project folder <span className="font-normal text-faint">(optional)</span>
+            </span>
+            <input
+              value={project}
+              onChange={({ target }) => setProject(target.value)}
+              placeholder="~/code/my-app"
+              className="field font-mono"
+            />
+            <span className="text-faint text-xs">The notes are held against this project's conversations.</span>
+          </label>
+        </div>
+      </SetupForm>
     </Dialog>
   );
 }
@@ -61,7 +89,7 @@ export function AddFolderButton(): ReactNode {
   return (
     <>
       <Button icon={FolderPlus} onClick={() => setOpen(true)}>
-        Add a folder
+        Add a folder or a vault
       </Button>
       {isOpen && <AddFolderDialog onClose={() => setOpen(false)} />}
     </>

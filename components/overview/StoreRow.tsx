@@ -13,7 +13,6 @@ import { Time } from "@/components/ui/Time";
 import type { StoreSummary } from "@/lib/api/views";
 import type { StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { count } from "@/lib/text/format";
 
 export const STORE_COLUMNS =
@@ -23,11 +22,11 @@ const KIND_LABELS: Partial<Record<StoreKind, string>> = {
   subagent: "Subagent",
   shared: "All projects",
   folder: "Folder",
+  vault: "Vault",
 };
 
-function IndexGauge({ index, indexPath }: StoreSummary): ReactNode {
-  if (!hasLoadLimit(indexPath))
-    return <span className="text-faint text-xs">{count(index.lines, "line")}, no load limit</span>;
+function IndexGauge({ index, hasLoadLimit }: StoreSummary): ReactNode {
+  if (!hasLoadLimit) return <span className="text-faint text-xs">{count(index.lines, "line")}, no load limit</span>;
   const share = fullness(index);
   return (
     <div className="space-y-1.5">
@@ -49,7 +48,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
     onSettled: () => router.push(reviewHref(store.id)),
   });
-  const kind = KIND_LABELS[store.kind];
+  const kind = KIND_LABELS[summary.isVault ? "vault" : store.kind];
   return (
     <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page")}>
       <div className="col-span-2 min-w-0 md:col-span-1">

@@ -9,7 +9,6 @@ import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
 import { IndexGauges } from "./IndexGauges";
@@ -80,7 +79,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         </div>
         <IndexGauges
           {...(preview.data?.index ?? { before: summary.index, after: summary.index })}
-          hasLimit={hasLoadLimit(summary.indexPath)}
+          hasLimit={summary.hasLoadLimit}
         />
       </div>
       <ReviewNotices review={review} />

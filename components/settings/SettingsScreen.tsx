@@ -10,6 +10,7 @@ import type { Settings } from "@/lib/api/views";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { ModelSettings } from "./ModelSettings";
 import { SettingRow } from "./SettingRow";
+import { StoreSetups } from "./StoreSetups";
 
 const NUMBERS = [
   {
@@ -125,6 +126,7 @@ export function SettingsScreen(): ReactNode {
               <DreamSettings settings={data} />
               <ModelSettings settings={data} />
               <Folders {...data} />
+              <StoreSetups />
             </>
           )}
         </Loaded>

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
+import { setupRequest } from "./setup";
+
+export { setupRequest };
 
 /** Parses outside data once, and names what is wrong with it. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
@@ -30,6 +33,7 @@ export const settingsShape = z.object({
   indexTargetPercent: z.int().min(10).max(100),
   maxProposals: z.int().min(0),
   folders: z.array(folderRequest),
+  setups: z.array(setupRequest),
   engine: z.enum(["api", "claude"]),
   model: modelName,
   baseUrl: z

@@ -1,5 +1,6 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
+import type { SetupServices } from "./setup";
 import type {
   Claim,
   ConversationTurn,
@@ -64,7 +65,7 @@ export type StoreServices = {
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = {
+export type Services = SetupServices & {
   overview: () => Overview;
   /** Starts a sync if none has run lately, and tells how it stands. */
   sync: () => SyncState;

@@ -19,6 +19,7 @@ import type { Listing } from "@/lib/memory/listing";
 import type { Dismissal } from "@/lib/proposals/decisions";
 import type { BrokenLink } from "@/lib/proposals/losses";
 import type { TurnKind } from "@/lib/transcript/speech";
+import type { StoreSetup } from "./setup";
 
 export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
 
@@ -67,6 +68,8 @@ export type StoreSummary = {
   isDemo: boolean;
   index: IndexSize;
   indexPath: string;
+  hasLoadLimit: boolean;
+  isVault: boolean;
   noteCount: number;
   /** Notes that nothing speaks for or against. A store with any is not known to be healthy. */
   unverifiedNotes: number;
@@ -134,11 +137,12 @@ export type NoteSummary = {
   title: string;
   summary: string;
   type: string | null;
-  listing: Listing | "index";
+  listing: Listing | "index" | "log";
   time: string;
   /** Null for the index. */
   verdict: Verdict | null;
   isPinned: boolean;
+  protection: "whole" | "lines" | null;
   /** How many of the surviving sessions opened it. */
   reads: number;
 };
@@ -149,6 +153,8 @@ export type NoteView = NoteSummary & {
   bodyStart: number;
   /** For the index: the first line that Claude Code does not load. */
   cutLine: number | null;
+  /** By number. Empty where the whole note is protected. */
+  protectedLines: number[];
   /** Where each link leads, by its target as written. Null for a broken one. */
   links: { target: string; path: string | null }[];
   linksTo: string[];
@@ -251,6 +257,8 @@ export type Settings = {
   maxProposals: number;
   /** Memory folders added by hand. */
   folders: { memoryDir: string; projectDir: string | null }[];
+  /** Indexes, logs and protection, for each store that has any set. */
+  setups: StoreSetup[];
   /** What a dream asks when the user chooses to go deeper. */
   engine: ModelEngine;
   model: string;

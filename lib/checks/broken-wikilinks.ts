@@ -1,11 +1,16 @@
 import { groupBy, unique } from "@/lib/collections";
+import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
+import { isOnlyADate } from "@/lib/memory/logs";
 import { allLinks, isEditable, type LinkIn, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
-import { withoutExtension } from "@/lib/memory/paths";
+import type { Note } from "@/lib/memory/note";
+import { folderOf, stemOf, withoutExtension } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { unreadNaming } from "@/lib/memory/unread";
 import type { Replace } from "@/lib/proposals/edit";
+import { listSome } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
+import { removalsOfEntries } from "./dead-links";
 import { findRename, type Rename } from "./renames";
 
 const MOST_QUOTES = 5;
@@ -16,6 +21,37 @@ function byIndexTitle(memory: Memory, target: string): Rename | null {
   );
   const note = link && noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
   return note ? { note, isCertain: false, why: "has that title in the index" } : null;
+}
+
+function hasFolderOf(memory: Memory, target: string): boolean {
+  const folder = `/${folderOf(target)}/`.toLowerCase();
+  return memory.notes.some(({ path }) => folder.endsWith(`/${folderOf(path)}/`.toLowerCase()));
+}
+
+/** Where one vault writes paths, another writes names. */
+function spellingOf(memory: Memory, target: string, note: Note): string {
+  const byPath = memory.conventions.isVault && target.includes("/");
+  const candidate = `${folderOf(target)}/${stemOf(note.path)}`;
+  const isSameFolder = `/${folderOf(target)}`.endsWith(`/${folderOf(note.path)}`);
+  if (!byPath) return wikilinkTo(memory, note);
+  return isSameFolder && targetOf(memory, { form: "wikilink", target: candidate }, "") === note.path
+    ? candidate
+    : withoutExtension(note.path);
+}
+
+/** A log says what was so at the time, so its links get one row and no fix. */
+function inLogs(links: LinkIn[]): Draft {
+  const targets = unique(links.map(({ link }) => link.target));
+  return {
+    kind: "broken-wikilink",
+    subject: "in logs",
+    grade: "hint",
+    notes: unique(links.map(({ note }) => note.path)),
+    targets,
+    reason: `Logs link to ${listSome(targets.map((target) => `[[${target}]]`))}, which no note answers to. Logs are history, so no fix is offered.`,
+    evidence: links.slice(0, MOST_QUOTES).map(({ note, link }) => noteEvidence(note, link.whole)),
+    remedies: [],
+  };
 }
 
 function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
@@ -30,16 +66,19 @@ function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
     targets: [target],
   };
   if (!rename || editable.length === 0) {
+    const { isVault, isObsidian } = memory.conventions;
+    // A path may well lead to a file outside the store, unless the store is a whole vault or has that folder.
+    const mayLeadOut = target.includes("/") && !isObsidian && !(isVault && hasFolderOf(memory, target));
+    const entries = isVault && !mayLeadOut ? editable.filter(({ note }) => indexesOf(memory).includes(note)) : [];
     return {
       ...found,
-      // A path may well lead to a file outside the store.
-      grade: target.includes("/") ? "hint" : "likely",
+      grade: mayLeadOut ? "hint" : "likely",
       reason: `[[${target}]] leads to no note.`,
       evidence: [...quotes, measured("No note has that name or file name, or one close enough to be sure of.")],
-      remedies: [],
+      remedies: entries.length > 0 ? removalsOfEntries(entries) : [],
     };
   }
-  const text = wikilinkTo(memory, rename.note);
+  const text = spellingOf(memory, target, rename.note);
   const edits = editable.map(
     ({ note, link }): Replace => ({ op: "replace", file: note.path, start: link.start, end: link.end, text }),
   );
@@ -63,5 +102,13 @@ export function checkBrokenWikilinks({ memory, project }: CheckInput): Draft[] {
       // It may be the `name` of an unread note.
       unreadNaming(memory, link.target).every((path) => path === memory.indexPath),
   );
-  return [...groupBy(broken, ({ link }) => link.target)].map(([target, links]) => draftFor(memory, target, links));
+  const { conventions } = memory;
+  // A vault links to days on which nothing was written, and to days to come.
+  const meant = broken.filter(({ link }) => !(conventions.isVault && isOnlyADate(link.target)));
+  const current = meant.filter(({ note }) => isCurrent(conventions, note.path));
+  const logged = meant.filter(({ note }) => conventions.isLog(note.path));
+  return [
+    ...[...groupBy(current, ({ link }) => link.target)].map(([target, links]) => draftFor(memory, target, links)),
+    ...(logged.length > 0 ? [inLogs(logged)] : []),
+  ];
 }

@@ -1,4 +1,5 @@
 import { bounded } from "./bounded";
+import { checkBrokenAnchors } from "./broken-anchors";
 import { checkBrokenWikilinks } from "./broken-wikilinks";
 import type { Check, CheckInput, Draft, FollowUpCheck } from "./check";
 import { checkCorrected } from "./corrected/corrected";
@@ -25,6 +26,7 @@ import { checkAgainstInstructions } from "./pairs/against-instructions";
 import { checkContradictions } from "./pairs/contradictions";
 import { checkDuplicates } from "./pairs/duplicates";
 import { checkRepetition } from "./pairs/repetition";
+import { heedingProtection } from "./protection";
 import { checkRelativeDates } from "./relative-dates";
 import { checkSecrets } from "./secrets";
 import { checkStaleHooks } from "./stale-hooks";
@@ -35,10 +37,12 @@ function guarded<More extends unknown[]>(
   check: (input: CheckInput, ...more: More) => Draft[],
 ): (input: CheckInput, ...more: More) => Draft[] {
   return (input, ...more) =>
-    bounded(check(input, ...more), input.memory).map((draft) => heedingUnread(draft, input.memory));
+    bounded(check(input, ...more), input.memory).map((draft) =>
+      heedingProtection(heedingUnread(draft, input.memory), input.memory),
+    );
 }
 
-const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];
+const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkBrokenAnchors, checkOrphans];
 
 /** These need nothing but the store. The index size is checked apart, last, as other proposals change it. */
 export const STRUCTURE_CHECKS: Check[] = OF_STRUCTURE.map(guarded);

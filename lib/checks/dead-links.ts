@@ -1,5 +1,6 @@
 import { groupBy, unique } from "@/lib/collections";
 import { isStandingRule } from "@/lib/language/standing-rule";
+import { isCurrent } from "@/lib/memory/conventions";
 import { decodeTarget, encodeTarget } from "@/lib/memory/links";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
 import { allLinks, isEditable, type LinkIn, type Memory } from "@/lib/memory/memory";
@@ -62,9 +63,8 @@ function unlink({ note, link }: LinkIn): Replace {
   return { op: "replace", file: note.path, ...link.whole, text: link.label.replace(/\.md(`?)$/, "$1") };
 }
 
-function missing(links: LinkIn[]): Draft {
-  const found = describe(links);
-  const targets = found.targets ?? [];
+/** The ways to be rid of an index's links to notes that are gone, the safer first. */
+export function removalsOfEntries(links: LinkIn[]): Remedy[] {
   const lines = links.map(ownLine);
   const keep: Remedy = { action: "fix", title: "Remove the link, keep the words", edits: links.map(unlink) };
   const drop: Remedy = {
@@ -84,7 +84,13 @@ function missing(links: LinkIn[]): Draft {
     const label = link.label.endsWith(".md") ? "" : link.label;
     return [label, hook].some((words) => isStandingRule(words) || findLiterals(words).size > 0);
   });
-  const choices = holdsFact ? [keep, drop] : [drop, keep];
+  if (!lines.some(Boolean)) return [keep];
+  return holdsFact ? [keep, drop] : [drop, keep];
+}
+
+function missing(links: LinkIn[]): Draft {
+  const found = describe(links);
+  const targets = found.targets ?? [];
   return {
     ...found,
     subject: targets.length === 1 ? targets.join() : "many",
@@ -97,7 +103,7 @@ function missing(links: LinkIn[]): Draft {
       ...found.evidence,
       measured(`No file in the store is named ${listSome(targets)}, or clearly took its place.`),
     ],
-    remedies: lines.some(Boolean) ? choices : [keep],
+    remedies: removalsOfEntries(links),
   };
 }
 
@@ -111,7 +117,8 @@ function findDeadLinks(memory: Memory, project: CheckInput["project"]): LinkIn[]
   return allLinks(memory).filter(
     ({ note, link }) =>
       link.form !== "wikilink" &&
-      (link.form === "markdown" || note === memory.index) &&
+      isCurrent(memory.conventions, note.path) &&
+      (link.form === "markdown" || note === memory.index || memory.conventions.otherIndexes.includes(note.path)) &&
       memory.resolve(link, note.path).status === "missing" &&
       !project?.has(decodeTarget(link.target)),
   );
@@ -126,9 +133,10 @@ export function checkDeadLinks({ memory, project }: CheckInput): Draft[] {
   const doubtful: LinkIn[][] = [];
 
   for (const [target, links] of groupBy(findDeadLinks(memory, project), ({ link }) => link.target)) {
-    // In a note, a path with folders is more often a file of the project than another note.
+    // Outside a vault, a note's path with folders is more often a file of the project than another note.
     const ours = links.filter(
-      (entry) => isEditable(memory, entry.note.path) && (isInIndex(entry) || !/\w\//.test(target)),
+      (entry) =>
+        isEditable(memory, entry.note.path) && (isInIndex(entry) || memory.conventions.isVault || !/\w\//.test(target)),
     );
     const rename = ours[0] ? findRename(ours[0].link, memory.notes, ours.some(isInIndex) ? unlisted : []) : null;
     const mendable = rename ? ours : ours.filter((entry) => isInIndex(entry) && entry.link.form === "markdown");

@@ -1,7 +1,7 @@
 import { parseDocument } from "yaml";
 import { groupBy } from "@/lib/collections";
+import { isCurrent } from "@/lib/memory/conventions";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { bodyOf, type Note, plainWords, SPLIT_FROM } from "@/lib/memory/note";
@@ -107,10 +107,11 @@ function draftFor(faults: [Fault, ...Fault[]]): Draft {
 /** Missing, stub and broken frontmatter, in a store whose notes have it as a rule. */
 export function checkFrontmatter({ memory }: CheckInput): Draft[] {
   // A vault has conventions of its own.
-  if (!hasLoadLimit(memory.indexPath)) return [];
+  if (!memory.conventions.followsClient) return [];
   const notes = memory.notes.filter(
     (note) =>
       !indexesOf(memory).includes(note) &&
+      isCurrent(memory.conventions, note.path) &&
       bodyOf(note).trim() !== "" &&
       !/readme\.md$|\d{4}-\d\d-\d\d/i.test(note.path) &&
       (listingOf(memory, note.path) !== "unlisted" || !note.path.includes("/")),

@@ -3,7 +3,6 @@ import { STOP_WORDS } from "@/lib/language/cues";
 import { LONG_LINE } from "@/lib/memory/entry";
 import { isNearLimit } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { listingOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf, wholeNote } from "@/lib/memory/passages";
@@ -23,7 +22,7 @@ export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[]
     ...index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm")),
   ];
   const lines = longIn(memory);
-  if (!hasLoadLimit(memory.indexPath) || longIn(settled).length === 0) return [];
+  if (!memory.conventions.hasLoadLimit || longIn(settled).length === 0) return [];
   const longest = lines.toSorted((a, b) => b[0].length - a[0].length).slice(0, MOST_QUOTES);
   const length = longIn(settled).reduce((total, [line]) => total + line.length, 0);
   const gradeBySaving = length >= WORTH_TRIMMING ? "likely" : "hint";
@@ -74,6 +73,7 @@ export function checkBuried(input: CheckInput): Draft[] {
 export function checkGroups({ memory }: CheckInput, settled: Memory): Draft[] {
   const listed = passagesOf(settled).flatMap(({ note, lists }) => (note === settled.index && lists ? [lists] : []));
   if (
+    memory.conventions.isVault ||
     listed.length < LONG_LIST ||
     /^#{2,6} /m.test(settled.index.text) ||
     isNearLimit(loadIndex(settled.index.text).size)

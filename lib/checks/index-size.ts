@@ -1,7 +1,6 @@
 import type { IndexSize } from "@/lib/contract";
 import { fitsBudget, isNearLimit, LOAD_LIMIT } from "@/lib/memory/index-limit";
-import { loadIndex } from "@/lib/memory/index-load";
-import { hasLoadLimit } from "@/lib/memory/index-name";
+import { loadOf } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { count, formatNumber, listSome } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
@@ -14,9 +13,9 @@ function describeSize({ countedLines, units }: IndexSize): string {
 /** An index near or past the load limit, today or at the size that the other proposals would give it. */
 export function checkIndexSize(input: CheckInput, planned?: IndexSize): Draft[] {
   const { memory, indexTarget } = input;
-  const { size, cutOffset, cutLine } = loadIndex(memory.index.text, memory.indexPath);
+  const { size, cutOffset, cutLine } = loadOf(memory);
   const isTight = (at: IndexSize): boolean => isNearLimit(at) && !fitsBudget(at, indexTarget);
-  if (!hasLoadLimit(memory.indexPath) || !(isTight(size) || (planned && isTight(planned)))) return [];
+  if (!memory.conventions.hasLoadLimit || !(isTight(size) || (planned && isTight(planned)))) return [];
 
   const evidence = [measured(`The index has ${describeSize(size)}.`)];
   let reason = "The index is close to the limit at which Claude Code stops reading it.";

@@ -1,19 +1,22 @@
 import { groupBy, unique } from "@/lib/collections";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
+import { isCurrent } from "@/lib/memory/conventions";
 import { entryFor } from "@/lib/memory/entry";
 import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory } from "@/lib/memory/memory";
-import { bodyOf, type Note, titleOf } from "@/lib/memory/note";
-import { folderOf, isProtected, stemOf } from "@/lib/memory/paths";
+import { bodyOf, type Note, summaryOf, titleOf } from "@/lib/memory/note";
+import { folderOf, isHousekeeping, isProtected, stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { mayBeIndex, unreadNaming } from "@/lib/memory/unread";
+import { listLike } from "@/lib/memory/vault/entry-style";
+import { neighboursOf, ordinaryNotesOf } from "@/lib/memory/vault/neighbours";
 import type { Edit } from "@/lib/proposals/edit";
 import { count, listSome, squash } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from "./check";
 
 const DATE = /\d{4}[-_.]?[01]\d[-_.]?[0-3]\d/;
-const HOUSEKEEPING = /^(?:readme|changelog|license|claude|agents|log|_.*|.*template.*)$/i;
 const SHORTEST_SERIES = 3;
+const MOST_STRAYS = 3;
 
 /** READMEs, dated logs and folders that the index ignores altogether are usually unlisted on purpose. */
 function unlistedOnPurpose(memory: Memory): (note: Note) => boolean {
@@ -21,17 +24,34 @@ function unlistedOnPurpose(memory: Memory): (note: Note) => boolean {
   const listedFolders = new Set(
     memory.notes.filter(({ path }) => listingOf(memory, path) !== "unlisted").map(({ path }) => folderOf(path)),
   );
+  // A vault's front page often picks a few notes, and leaves the rest to their folders.
+  const isSampled = ([, notes]: [string, Note[]]): boolean => {
+    const unlisted = notes.filter(({ path }) => listingOf(memory, path) === "unlisted").length;
+    return unlisted > MOST_STRAYS && unlisted * 2 > notes.length;
+  };
+  const ordinary = memory.conventions.isVault ? ordinaryNotesOf(memory) : [];
+  const sampledFolders = new Map([...groupBy(ordinary, ({ path }) => folderOf(path))].filter(isSampled));
   return ({ path, type }) => {
+    // A vault's logs are known, and never come here.
     const isLog =
+      !memory.conventions.isVault &&
       DATE.test(stemOf(path)) &&
       (type === null || (series.get(path.replace(DATE, "*"))?.length ?? 0) >= SHORTEST_SERIES);
     const isSetAside = folderOf(path) !== "" && !listedFolders.has(folderOf(path));
-    return isLog || isSetAside || isProtected(path) || HOUSEKEEPING.test(stemOf(path));
+    return isLog || isSetAside || sampledFolders.has(folderOf(path)) || isProtected(path) || isHousekeeping(path);
   };
 }
 
-function listEdit(memory: Memory, note: Note): Edit {
-  return { op: "list", file: note.path, line: entryFor(memory, note) };
+function listEdit(memory: Memory, note: Note): Extract<Edit, { op: "list" }> {
+  const { path: file } = note;
+  const listed =
+    memory.conventions.isVault && listLike(memory, neighboursOf(memory, note), file, titleOf(note), summaryOf(note));
+  return { op: "list", file, ...(listed || { line: entryFor(memory, note) }) };
+}
+
+function namesOfIndexes({ files, indexPath, conventions }: Memory): string {
+  const [first = indexPath, ...others] = [indexPath, ...conventions.otherIndexes].filter((path) => files.has(path));
+  return others.length > 0 ? `${first} or the ${count(others.length, "other index", "other indexes")}` : first;
 }
 
 function previewOf(note: Note): Draft["evidence"] {
@@ -59,7 +79,13 @@ function orphanDraft(memory: Memory, note: Note, repeat: { twin: Note; isCopy: b
       .map((from) => from.note.path),
   );
   const isEmpty = note.text.trim() === "";
-  const list: Remedy = { action: "reindex", title: "Add it to the index", edits: [listEdit(memory, note)] };
+  const { isVault } = memory.conventions;
+  const listing = listEdit(memory, note);
+  const list: Remedy = {
+    action: "reindex",
+    title: `Add it to ${listing.beside?.index ?? "the index"}`,
+    edits: [listing],
+  };
   const retire: Remedy = { action: "delete", title: "Retire it", edits: [{ op: "retire", file: note.path }] };
   let caution = "";
   if (hasCueInAnyLanguage("workInProgress", `${stemOf(note.path)} ${titleOf(note)}`.replace(/[-_]/g, " "))) {
@@ -72,10 +98,10 @@ function orphanDraft(memory: Memory, note: Note, repeat: { twin: Note; isCopy: b
     kind: "orphan",
     subject: note.path,
     // Never certain: the owner may have unlisted it to retire it.
-    grade: "likely",
+    grade: isVault && linkers.some((path) => !memory.conventions.isLog(path)) ? "hint" : "likely",
     notes: [note.path],
-    reason: `The index does not list this note, so sessions do not know of it.${caution}`,
-    evidence: [...previewOf(note), measured(`No line of ${memory.indexPath} names ${note.path}. ${reach}`)],
+    reason: `${isVault ? "No index lists this note." : "The index does not list this note, so sessions do not know of it."}${caution}`,
+    evidence: [...previewOf(note), measured(`No line of ${namesOfIndexes(memory)} names ${note.path}. ${reach}`)],
     remedies: (repeat?.isCopy || isEmpty) && linkers.length === 0 ? [retire, list] : [list, retire],
   };
 }
@@ -104,21 +130,26 @@ function onPurposeDraft(memory: Memory, notes: Note[]): Draft {
     grade: "hint",
     notes: paths,
     reason: `${count(paths.length, "file is", "files are")} not in the index, probably on purpose: logs, READMEs and folders set aside.`,
-    evidence: [measured(`No line of ${memory.indexPath} names ${listSome(paths, 8)}.`)],
+    evidence: [measured(`No line of ${namesOfIndexes(memory)} names ${listSome(paths, 8)}.`)],
     remedies: [],
   };
 }
 
 /** Notes that no index lists. The user chooses between listing and retiring each. */
 export function checkOrphans({ memory }: CheckInput): Draft[] {
-  const hasIndex = memory.files.has(memory.indexPath);
-  if (hasIndex && memory.files.get(memory.indexPath)?.text === null) return [];
+  const { conventions } = memory;
+  const hasIndex = [memory.indexPath, ...conventions.otherIndexes].some((path) => memory.files.has(path));
+  // A vault may do without.
+  if (!hasIndex && !conventions.hasLoadLimit) return [];
+  if (memory.files.get(memory.indexPath)?.text === null) return [];
   const mayBeListed = ({ path, name }: Note): boolean =>
     [stemOf(path), name].some(
       (each) => each && unreadNaming(memory, each).some((unread) => mayBeIndex(memory, unread)),
     );
   const unlisted = groupBy(
-    memory.notes.filter((note) => listingOf(memory, note.path) === "unlisted" && !mayBeListed(note)),
+    memory.notes.filter(
+      (note) => listingOf(memory, note.path) === "unlisted" && isCurrent(conventions, note.path) && !mayBeListed(note),
+    ),
     unlistedOnPurpose(memory),
   );
   const [orphans = [], setAside = []] = [unlisted.get(false), unlisted.get(true)];

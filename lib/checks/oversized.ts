@@ -1,3 +1,4 @@
+import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
 import { SPLIT_FROM } from "@/lib/memory/note";
 import { formatNumber } from "@/lib/text/format";
@@ -7,9 +8,11 @@ import { type CheckInput, type Draft, measured } from "./check";
 
 const OVERSIZED_TOKENS = 8000;
 
-/** Notes that cost much to open for one fact. */
+/** Notes that cost much to open for one fact. A vault may hold long documents. */
 export function checkOversized({ memory }: CheckInput): Draft[] {
-  return memory.notes.flatMap((note): Draft[] => {
+  const { conventions } = memory;
+  const notes = conventions.followsClient ? memory.notes.filter(({ path }) => isCurrent(conventions, path)) : [];
+  return notes.flatMap((note): Draft[] => {
     const tokens = note.text.length > OVERSIZED_TOKENS ? estimateTokens(note.text) : 0;
     if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM))
       return [];

@@ -1,6 +1,7 @@
 import { DAY_MS } from "@/lib/language/calendar";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
+import { isWhollyProtected } from "@/lib/memory/protection";
 import { headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
 import { squash } from "@/lib/text/format";
 import type { Answer } from "./check";
@@ -45,6 +46,7 @@ export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: A
   const isAnswered = (statement: Statement): boolean =>
     fresh.some(({ file, claim }) => file === statement.passage.note.path && claim === claimText(statement));
   return passagesOf(memory)
+    .filter(({ note }) => !isWhollyProtected(memory, note))
     .filter(({ note, lists }) => !lists && !note.isPinned && !settled.has(note.path))
     .flatMap((passage) => {
       const claims = statementsIn(passage)

@@ -1,10 +1,19 @@
 import { groupBy } from "@/lib/collections";
 import { clip } from "@/lib/text/format";
-import { applySplices, countLeading, lineAround, lineEndOf, type Span, terminated } from "@/lib/text/lines";
-import { encodeTarget, findLinks } from "./links";
+import {
+  applySplices,
+  countLeading,
+  lineAround,
+  lineEndOf,
+  overlapping,
+  type Span,
+  terminated,
+} from "@/lib/text/lines";
+import { encodeTarget, findLinks, type Link } from "./links";
 import { type Memory, noteAt, targetOf } from "./memory";
 import { type Note, summaryOf, titleOf } from "./note";
-import { withoutExtension } from "./paths";
+import { relativePath, withoutExtension } from "./paths";
+import { findProtectedLines } from "./protection";
 
 /** The longest index line that we write. */
 export const ENTRY_LENGTH = 150;
@@ -25,8 +34,8 @@ export function formatEntry(index: Note, path: string, title: string, hook: stri
   return hook ? `${start} — ${clip(hook, Math.max(SHORTEST_HOOK, ENTRY_LENGTH - start.length - 3))}` : start;
 }
 
-export function entryFor(memory: Memory, note: Note): string {
-  return formatEntry(memory.index, note.path, titleOf(note), summaryOf(note));
+export function entryFor(memory: Memory, note: Note, index: Note = memory.index): string {
+  return formatEntry(index, relativePath(index.path, note.path), titleOf(note), summaryOf(note));
 }
 
 /** A one-line entry of an index: a bullet or a table row that links to a note. */
@@ -47,6 +56,31 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
   });
 }
 
+/** The entries beside which a line may go. */
+export function openEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
+  const closed = findProtectedLines(index.text, memory.conventions.setup);
+  return findEntries(memory, index).filter((entry) => overlapping(closed, entry).length === 0);
+}
+
+/** The line that lists a note, in whatever form, with the lines that hang under it. */
+function itemListing(
+  memory: Memory,
+  { path: from, text }: Pick<Note, "path" | "text">,
+  note: string,
+): Span | undefined {
+  const link = findLinks(text).findLast((each) => opensItem(text, each) && targetOf(memory, each, from) === note);
+  if (!link) return undefined;
+  const { start, end } = lineAround(text, link.start);
+  const children = new RegExp(`^(?:[ \\t]{${text.slice(start, end).search(/\S/) + 1},}\\S.*\\r?\\n)*`);
+  return { start, end: end + (children.exec(text.slice(end))?.[0].length ?? 0) };
+}
+
+/** Whether a link is the first on its line, and that line a bullet, a row or nothing but a list of it. */
+export function opensItem(text: string, link: Link): boolean {
+  const before = text.slice(lineAround(text, link.start).start, link.whole.start);
+  return /^\s*(?:(?:[-*+]|\d+[.)]) [^[`]{0,60}|\|[^[`]{0,200})?`?$/.test(before);
+}
+
 /** An entry as a row like `row`: its link in the column of that row's link, and its hook in the last other column. */
 function asRow(line: string, row: string): string {
   const [, link = "", hook = ""] = /^\S+ (.*?)(?: — (.*))?$/.exec(line.replaceAll("|", "\\|")) ?? [];
@@ -59,11 +93,15 @@ function asRow(line: string, row: string): string {
   return `| ${cells.map((_, at) => (at === linkAt ? link : at === hookAt ? hook : "")).join(" | ")} |`;
 }
 
-/** Puts each line under the last entry, or at the end. An index with headings keeps notes of one type together. */
-export function insertEntries(memory: Memory, indexText: string, additions: { file: string; line: string }[]): string {
-  const lineEnd = lineEndOf(indexText);
-  const text = terminated(indexText, lineEnd);
-  const entries = findEntries(memory, { path: memory.indexPath, text });
+/** Puts each line beside its neighbour, or under the last entry, or at the end. An index with headings keeps notes of one type together. */
+export function insertEntries(
+  memory: Memory,
+  index: Pick<Note, "path" | "text">,
+  additions: { file: string; line: string; beside?: { note: string } }[],
+): string {
+  const lineEnd = lineEndOf(index.text);
+  const text = terminated(index.text, lineEnd);
+  const entries = openEntries(memory, { ...index, text });
   const headings = [...text.matchAll(/^#{2,6} /gm)].map(({ index }) => index);
   // The end of the section that has the most notes of each type.
   const homes = new Map(
@@ -72,8 +110,11 @@ export function insertEntries(memory: Memory, indexText: string, additions: { fi
       return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
     }),
   );
-  const splices = additions.map(({ file, line }) => {
-    const above = homes.get(noteAt(memory, file)?.type) ?? entries.at(-1);
+  const splices = additions.map(({ file, line, beside }) => {
+    const above =
+      (beside && itemListing(memory, { ...index, text }, beside.note)) ??
+      homes.get(noteAt(memory, file)?.type) ??
+      entries.at(-1);
     const at = above?.end ?? text.length;
     return {
       start: at,

@@ -34,5 +34,5 @@ test.each([
 });
 
 test("a vault's index has no load limit", () => {
-  expect(loadIndex(entries(300), "index.md").size).toMatchObject({ loadedLines: 300, truncated: false });
+  expect(loadIndex(entries(300), false).size).toMatchObject({ loadedLines: 300, truncated: false });
 });

@@ -3,8 +3,8 @@ import type { IndexSize } from "@/lib/contract";
 import { lineNumberAt, splitLines } from "@/lib/text/lines";
 import { FRONTMATTER_BLOCK } from "./frontmatter";
 import { LOAD_LIMIT } from "./index-limit";
-import { hasLoadLimit } from "./index-name";
 import { LIMITS } from "./limits";
+import type { Memory } from "./memory";
 
 export type IndexLoad = {
   size: IndexSize;
@@ -82,14 +82,14 @@ function countLines(text: string): number {
 }
 
 /** Exactly what Claude Code loads of an index, and where it cuts. docs/memory.md gives the steps. */
-export function loadIndex(text: string, path: string = "MEMORY.md"): IndexLoad {
+export function loadIndex(text: string, hasLimit: boolean = true): IndexLoad {
   const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? (text.startsWith("\uFEFF") ? 1 : 0);
   const body = text.slice(bodyStart);
   const hasComment = body.includes("<!--");
   const pieces = hasComment ? dropBlockComments(body.replace(/\r\n?/g, "\n")) : [{ text: body, from: 0 }];
   const untrimmed = pieces.map((piece) => piece.text).join("");
   const counted = untrimmed.trim();
-  const loaded = hasLoadLimit(path) ? keepWhatFits(counted) : counted;
+  const loaded = hasLimit ? keepWhatFits(counted) : counted;
   const size: IndexSize = {
     lines: splitLines(text).length,
     bytes: new TextEncoder().encode(text).length,
@@ -104,4 +104,9 @@ export function loadIndex(text: string, path: string = "MEMORY.md"): IndexLoad {
   const firstCut = offsetInSource(pieces, lead + loaded.length + (counted[loaded.length] === "\n" ? 1 : 0));
   const cutOffset = bodyStart + (hasComment ? offsetWithCarriageReturns(body, firstCut) : firstCut);
   return { size, loaded, cutOffset, cutLine: lineNumberAt(text, cutOffset) };
+}
+
+/** The same for a store's main index, as it is or with another text. */
+export function loadOf(memory: Memory, text: string = memory.index.text): IndexLoad {
+  return loadIndex(text, memory.conventions.hasLoadLimit);
 }

@@ -7,6 +7,6 @@ export function findIndexPath(paths: string[]): string {
 }
 
 /** Claude Code loads, and cuts, only an index of its own name. */
-export function hasLoadLimit(indexPath: string): boolean {
+export function isClientIndex(indexPath: string): boolean {
   return indexPath.toLowerCase() === CLIENT_INDEX.toLowerCase();
 }

@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
 import { lineAround } from "@/lib/text/lines";
-import { loadIndex } from "./index-load";
+import { isCurrent } from "./conventions";
+import { loadOf } from "./index-load";
 import type { Link } from "./links";
 import { type Memory, noteAt, targetOf } from "./memory";
 import { bodyOf, type Note, SPLIT_FROM } from "./note";
@@ -14,31 +15,42 @@ export const MOVED_FROM = "movedFrom";
 
 function isIndexLike(memory: Memory, note: Note): boolean {
   if (note.frontmatter.fields.has(MOVED_FROM)) return true;
+  const { conventions } = memory;
+  if (conventions.otherIndexes.includes(note.path)) return true;
+  if (!isCurrent(conventions, note.path)) return false;
   const pointers = note.links.filter((link) => targetOf(memory, link, note.path) !== undefined);
   const entries = new Set(pointers.map((link) => lineAround(note.text, link.start).start)).size;
   const lines = bodyOf(note)
     .split("\n")
     .filter((line) => /^\s*[^\s#]/.test(line)).length;
-  const namedAsIndex = /(?:^|[-_ ])(?:index|memory|toc|contents)(?:$|[-_ ])/i.test(stemOf(note.path));
+  // A vault has notes about memory and about indexes, and its own indexes are known.
+  const namedAsIndex =
+    !conventions.isVault && /(?:^|[-_ ])(?:index|memory|toc|contents)(?:$|[-_ ])/i.test(stemOf(note.path));
   return namedAsIndex ? entries > 0 : entries >= 3 && entries > lines * 0.6;
 }
 
-/** The listing of every note that the index leads to, directly or through a second-level index. */
+/** The listing of every note that an index leads to, directly or through a second-level index. */
 const listingsOf: (memory: Memory) => Map<string, Listing> = perObject((memory) => {
   const listings = new Map<string, Listing>();
-  const { cutOffset } = loadIndex(memory.index.text, memory.indexPath);
+  const { cutOffset } = loadOf(memory);
   const isCut = (link: Link): boolean => cutOffset !== null && link.start >= cutOffset;
-  const indexes = [memory.index];
+  const { otherIndexes, hasLoadLimit } = memory.conventions;
+  const others = otherIndexes.flatMap((path) => noteAt(memory, path) ?? []);
+  const indexes = [memory.index, ...others];
+  // Where nothing is loaded by itself, one index is as good as another.
+  const inOther: Listing = hasLoadLimit ? "second-level" : "loaded";
   for (const index of indexes) {
     for (const link of index.links) {
       const path = targetOf(memory, link, index.path);
       if (path === undefined || path === memory.indexPath || listings.has(path)) continue;
       if (index === memory.index) listings.set(path, isCut(link) ? "below-cut" : "loaded");
+      else if (others.includes(index)) listings.set(path, inOther);
       else listings.set(path, listings.get(index.path) === "below-cut" ? "below-cut" : "second-level");
       const note = noteAt(memory, path);
-      if (note && isIndexLike(memory, note)) indexes.push(note);
+      if (note && !others.includes(note) && isIndexLike(memory, note)) indexes.push(note);
     }
   }
+  for (const { path } of others) if (!listings.has(path)) listings.set(path, inOther);
   for (const { path, frontmatter } of memory.notes) {
     if (!listings.has(path) && listings.has(frontmatter.fields.get(SPLIT_FROM) ?? ""))
       listings.set(path, "second-level");
@@ -50,7 +62,7 @@ export function listingOf(memory: Memory, path: string): Listing {
   return listingsOf(memory).get(path) ?? "unlisted";
 }
 
-/** The index, and every second-level index that it leads to. */
+/** The main index, a vault's others, and every second-level index that they lead to. */
 export const indexesOf: (memory: Memory) => Note[] = perObject((memory) => [
   memory.index,
   ...memory.notes.filter((note) => listingOf(memory, note.path) !== "unlisted" && isIndexLike(memory, note)),

@@ -1,6 +1,6 @@
 import { groupBy, perObject } from "@/lib/collections";
+import { type Circumstances, type Conventions, findConventions } from "./conventions";
 import type { Frontmatter } from "./frontmatter";
-import { findIndexPath } from "./index-name";
 import type { Link } from "./links";
 import { type MemoryFile, type Note, parseNote } from "./note";
 import { isProtected, stemOf, withoutExtension } from "./paths";
@@ -17,14 +17,15 @@ export type Memory = {
   /** Folders that could not be listed. Each ends in "/". */
   closedFolders: string[];
   resolve: Resolver;
+  conventions: Conventions;
 };
 
 export type LinkIn = { note: Note; link: Link };
 
-export function parseMemory(root: string, list: MemoryFile[], closedFolders: string[] = []): Memory {
+function assemble(root: string, list: MemoryFile[], closedFolders: string[], conventions: Conventions): Memory {
   const files = new Map(list.map((file) => [file.path, file]));
   const paths = [...files.keys()];
-  const indexPath = findIndexPath(paths);
+  const { indexPath } = conventions;
   const index = parseNote(files.get(indexPath) ?? { path: indexPath, text: "", mtimeMs: 0 });
   const notes = list.filter((file) => file.text !== null && file.path !== indexPath).map(parseNote);
   return {
@@ -34,8 +35,18 @@ export function parseMemory(root: string, list: MemoryFile[], closedFolders: str
     index,
     notes,
     closedFolders,
-    resolve: createResolver(root, paths, notes, closedFolders),
+    resolve: createResolver(root, paths, notes, closedFolders, conventions),
+    conventions,
   };
+}
+
+export function parseMemory(
+  root: string,
+  list: MemoryFile[],
+  closedFolders: string[] = [],
+  circumstances: Circumstances = {},
+): Memory {
+  return assemble(root, list, closedFolders, findConventions(list, circumstances));
 }
 
 export function noteAt(memory: Memory, path: string): Note | undefined {
@@ -79,16 +90,22 @@ export function withTexts(memory: Memory, texts: Map<string, string | null>, ear
       ? []
       : [known?.text === text ? known : { path, text, mtimeMs: memory.files.get(path)?.mtimeMs ?? 0 }];
   });
-  return parseMemory(
+  return assemble(
     memory.root,
     [...untouched, ...changed].sort((a, b) => (a.path < b.path ? -1 : 1)),
     memory.closedFolders,
+    memory.conventions,
   );
 }
 
 /** Claude is told to link by a note's `name`; where that is a sentence or ambiguous, the file name serves. */
 export function wikilinkTo(memory: Memory, note: Note): string {
-  const spellings = [...(note.name && /^[\w.-]+$/.test(note.name) ? [note.name] : []), stemOf(note.path)];
+  const { isVault, followsClient } = memory.conventions;
+  const stem = stemOf(note.path);
+  // In a vault, a file name that two folders hold leads to the nearer one.
+  const isAmbiguous = isVault && memory.notes.some((other) => other.path !== note.path && stemOf(other.path) === stem);
+  const isNameUsable = followsClient && note.name && /^[\w.-]+$/.test(note.name);
+  const spellings = [...(isNameUsable && note.name ? [note.name] : []), ...(isAmbiguous ? [] : [stem])];
   const leadsThere = (target: string): boolean => targetOf(memory, { form: "wikilink", target }, "") === note.path;
   return spellings.find(leadsThere) ?? withoutExtension(note.path);
 }

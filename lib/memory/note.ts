@@ -65,7 +65,7 @@ export function plainWords(markdown: string): string {
 
 export function titleOf(note: Note): string {
   const heading = /^\s{0,9}# +(.+)/.exec(bodyOf(note))?.[1];
-  const name = note.name ?? heading ?? stemOf(note.path);
+  const name = note.name ?? (note.frontmatter.fields.get("title") || heading) ?? stemOf(note.path);
   if (/\s/.test(name)) return plainWords(name);
   const words = plainWords(heading ?? name.replace(/[-_]+/g, " "));
   return words.charAt(0).toUpperCase() + words.slice(1);
@@ -82,4 +82,23 @@ export function summaryOf(note: Note): string {
 /** A note's text as it would be with no pin. */
 export function withoutPin(text: string): string {
   return text.replace(/^[ \t]*pinned: *["']?true["']?[ \t]*\r?\n/m, "");
+}
+
+/** Whether it has the frontmatter that Claude Code asks for. */
+export function hasClientFields({ name, frontmatter }: Note): boolean {
+  return name !== null && frontmatter.fields.has("description");
+}
+
+/** The other names that its frontmatter gives it, as one value, a `[list]` or a list of lines. */
+export function aliasesOf({ text, frontmatter }: Note): string[] {
+  const head = text.slice(0, frontmatter.bodyStart);
+  const [, inline = "", lines = ""] = /^alias(?:es)?:(.*)\r?\n((?:[ \t]*- .*\r?\n)*)/im.exec(head) ?? [];
+  const listed =
+    inline
+      .trim()
+      .replace(/^\[|\]$/g, "")
+      .match(/"[^"]*"|'[^']*'|[^,\s][^,]*/g) ?? [];
+  return [...listed, ...lines.split("\n").map((line) => line.trim().slice(2))]
+    .map((alias) => alias.trim().replace(/^(["'])(.*)\1$/, "$2"))
+    .filter(Boolean);
 }

@@ -1,5 +1,6 @@
 import { groupBy, perObject } from "@/lib/collections";
 import { overlapping, type Span } from "@/lib/text/lines";
+import { isCurrent } from "./conventions";
 import { LIMITS } from "./limits";
 import { indexesOf } from "./listing";
 import { type Memory, noteAt, targetOf } from "./memory";
@@ -58,7 +59,7 @@ export function itemsOf(file: Note, listedAt: (span: Span) => Note | undefined =
   });
 }
 
-/** Every note, then every item of every index. */
+/** Every note but the logs, then every item of every index. */
 export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
   const indexes = indexesOf(memory);
   const listedIn =
@@ -70,7 +71,7 @@ export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
   return [
     ...memory.notes.filter((note) => !indexes.includes(note)).map(wholeNote),
     ...indexes.flatMap((index) => itemsOf(index, listedIn(index))),
-  ].filter(({ note }) => !isProtected(note.path));
+  ].filter(({ note }) => !isProtected(note.path) && isCurrent(memory.conventions, note.path));
 });
 
 const entriesByNote: (memory: Memory) => Map<Note | undefined, Passage[]> = perObject((memory) =>

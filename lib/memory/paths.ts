@@ -49,3 +49,12 @@ export function isInsideStore(path: string): boolean {
 export function isProtected(path: string): boolean {
   return path.startsWith("team/") || /(?:^|\/)\./.test(path);
 }
+
+/** A file about the folder rather than a note in it. */
+export function isHousekeeping(path: string): boolean {
+  return /^(?:readme|changelog|license|claude|agents|log|_.*|.*template.*)$/i.test(stemOf(path));
+}
+
+export function isTemplate(path: string): boolean {
+  return /(?:^|\/)[\d _.-]*templates?(?:\/|\.md$)/i.test(path);
+}

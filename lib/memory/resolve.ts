@@ -1,7 +1,8 @@
 import { once } from "@/lib/collections";
 import { escapeForPattern } from "@/lib/text/format";
+import type { Conventions } from "./conventions";
 import { decodeTarget, type Link } from "./links";
-import type { Note } from "./note";
+import { aliasesOf, type Note } from "./note";
 import { fileNameOf, folderOf, isMarkdown, joinInside, stemOf, withoutExtension } from "./paths";
 
 /** "elsewhere": the link is not to a note of this store, so the store cannot judge it. */
@@ -26,7 +27,13 @@ function firstOfEach(entries: [string, string][]): Map<string, string> {
 }
 
 /** `root` is the store's own folder, by which some links spell their way in. */
-export function createResolver(root: string, paths: string[], notes: Note[], closedFolders: string[] = []): Resolver {
+export function createResolver(
+  root: string,
+  paths: string[],
+  notes: Note[],
+  closedFolders: string[],
+  { isVault, isObsidian }: Conventions,
+): Resolver {
   const caseless = (path: string): string => path.normalize("NFC").toLowerCase();
   const exact = new Set(paths);
   // Built when first needed: most links are spelt exactly, and a plan makes many resolvers.
@@ -42,6 +49,23 @@ export function createResolver(root: string, paths: string[], notes: Note[], clo
     ),
   );
   const byName = once(() => firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : []))));
+  // Obsidian takes any end of a path for the whole.
+  const byEnd = once(() =>
+    firstOfEach(
+      shallowFirst().flatMap((path) => {
+        const names = caseless(withoutExtension(path)).split("/");
+        return names.map((_, at): [string, string] => [names.slice(at).join("/"), path]);
+      }),
+    ),
+  );
+  const byAlias = once(() =>
+    firstOfEach(
+      notes.flatMap((note) => aliasesOf(note).map((alias): [string, string] => [looseName(alias), note.path])),
+    ),
+  );
+  const byTitle = once(() =>
+    firstOfEach(notes.map(({ path, frontmatter }) => [looseName(frontmatter.fields.get("title") ?? path), path])),
+  );
   const rootPath = root.replaceAll("\\", "/");
   const tail = `/${rootPath.split("/").slice(-2).join("/")}/`;
   // Windows spells a drive, and so a slug, in either case.
@@ -84,11 +108,17 @@ export function createResolver(root: string, paths: string[], notes: Note[], clo
       const place = isMarkdown(path) ? byFileName(places) : undefined;
       return found(place ?? byExactStem().get(withoutExtension(path).normalize("NFC")), pointsIn ? MISSING : ELSEWHERE);
     }
+    const asObsidian = (): string | undefined =>
+      byEnd().get(caseless(withoutExtension(path)).replace(/^\//, "")) ?? byAlias().get(looseName(path));
+    const exactly = byFileName(places) ?? (isVault ? asObsidian() : undefined);
+    // A whole vault holds its own attachments.
+    if (isObsidian) return found(exactly, MISSING);
     const place =
-      byFileName(places) ??
+      exactly ??
       places.map((candidate) => byLoosePath().get(looseName(candidate))).find(Boolean) ??
       byName().get(looseName(path)) ??
-      byStem().get(looseName(fileNameOf(path)));
+      byStem().get(looseName(fileNameOf(path))) ??
+      (isVault ? byTitle().get(looseName(path)) : undefined);
     return found(place, ATTACHMENT.test(path) ? ELSEWHERE : MISSING);
   };
 }

@@ -41,6 +41,12 @@ const TOKENS_AROUND = 60;
 const GAP_NOTE_TOKENS = 6000;
 const LONGEST_INSTRUCTIONS = 12_000;
 
+// Said only where they apply, so that other stores do not pay for them.
+const ON_PROTECTION =
+  'What is `protected="whole"`, and the lines in `<dp:protected-lines>`, are the user\'s own words. Never edit, remove, add to or copy them, and merge away no note that has any. Cite them against other notes: they win a contradiction. If they are themselves at fault, report it with no edits.';
+const ON_VAULTS =
+  "This store is a vault, in which one note holds many facts. Where a note is on the subject but lacks the rule, do write the rule, and put that note's subject in `title`: code then adds it to that note. Code also chooses a new note's folder, file name and frontmatter.";
+
 export function tokensToShow({ text }: Turn): number {
   return estimateTokens(text.slice(0, LONGEST_MESSAGE)) + TOKENS_AROUND;
 }
@@ -84,6 +90,7 @@ function reviewText({ dossiers, neighbours }: Group, conversations: string, inpu
   ].filter(Boolean);
   return paragraphs([
     `Today is ${dayOf(input.now)}.${absent.length > 0 ? ` There are no ${absent.join(" or ")} to look up.` : ""}`,
+    [...dossiers, ...neighbours].some(({ shown }) => shown.includes(' protected="')) ? ON_PROTECTION : "",
     section(
       "to-judge",
       dossiers.map(({ shown }) => shown),
@@ -161,6 +168,7 @@ export function gapsQuestion(
     title: `Look for missing notes in ${count(marked.length, "message")}`,
     context: catalogueOf(memory),
     text: paragraphs([
+      memory.conventions.isVault ? ON_VAULTS : "",
       section("nearest-notes", notes),
       section("instructions", inRuns(instructions, estimateTokens, GAP_NOTE_TOKENS)[0] ?? []),
       section("rule-results", proposed),

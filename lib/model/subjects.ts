@@ -1,13 +1,16 @@
 import { gistOf } from "@/lib/checks/pairs/compare";
 import { perObject } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
+import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type LinkIn, type Memory } from "@/lib/memory/memory";
 import { type Note, summaryOf } from "@/lib/memory/note";
 import { passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { isProtected } from "@/lib/memory/paths";
+import { isProtectedAt, protectedSpansOf, protectionOf } from "@/lib/memory/protection";
 import { clip, squash } from "@/lib/text/format";
 import { lineAround, type Span } from "@/lib/text/lines";
+import { maskedSlice } from "@/lib/text/quote";
 import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import { subjectWords } from "@/lib/text/words";
@@ -16,6 +19,7 @@ import { data } from "./markup";
 /** A longer note is read only this far. */
 export const LONGEST_SUBJECT = 24_000;
 const MOST_INDEX_LINES = 3;
+const LONGEST_PROTECTED = 6000;
 const LARGEST_CATALOGUE = 25_000;
 /** A line whose note is gone, which the rules see to. */
 const BARE_ENTRY = /^[-*+] +\[[^\]]*\]\([^):]*\)/;
@@ -43,24 +47,40 @@ function subjectOf(memory: Memory, note: Note, whole: string, gist: Set<string>)
   const masked = maskSecrets(whole).replace(/^[ \t]*(?:originSessionId|modified|node_type):.*\r?\n/gm, "");
   const text = clip(masked, LONGEST_SUBJECT);
   const isCut = text !== masked;
+  const protection = protectionOf(memory, note);
   const attributes = {
     id: note.path,
     written: dayOf(note.writtenMs),
-    locked: (note.isPinned || !isEditable(memory, note.path)) && "true",
+    locked: (note.isPinned || !isEditable(memory, note.path) || protection === "whole") && "true",
+    protected: protection ?? undefined,
     excerpt: (isCut || whole !== note.text) && "true",
   };
   const entries = indexLinesOf(memory, note)
     .slice(0, MOST_INDEX_LINES)
     .map(({ note: index, line }) =>
-      data("index-line", {}, clip(maskSecrets(index.text.slice(line.start, line.end)), 600)),
+      data(
+        "index-line",
+        { protected: isProtectedAt(memory, index, line) && "whole" },
+        clip(maskSecrets(index.text.slice(line.start, line.end)), 600),
+      ),
     );
-  return { note, text, gist, isCut, shown: [data("note", attributes, text), ...entries].join("\n") };
+  const closed = (protection === "lines" ? protectedSpansOf(memory, note) : []).map((span) =>
+    maskedSlice(note.text, span),
+  );
+  const marked = closed.length > 0 ? [data("protected-lines", {}, clip(closed.join(""), LONGEST_PROTECTED))] : [];
+  return { note, text, gist, isCut, shown: [data("note", attributes, text), ...marked, ...entries].join("\n") };
 }
 
 export const subjectsOf: (memory: Memory) => Map<string, Subject> = perObject((memory) => {
   const indexes = indexesOf(memory);
   const notes = memory.notes
-    .filter((note) => !indexes.includes(note) && !isProtected(note.path) && note.text.trim() !== "")
+    .filter(
+      (note) =>
+        !indexes.includes(note) &&
+        !isProtected(note.path) &&
+        isCurrent(memory.conventions, note.path) &&
+        note.text.trim() !== "",
+    )
     .map((note) =>
       subjectOf(memory, note, note.text, new Set([...gistOf(wholeNote(note)), ...subjectWords(wholeNote(note).title)])),
     );

@@ -143,6 +143,7 @@ function attemptNote(gap: Cited<NewNoteAnswer>, memory: Memory): Attempt {
           description,
           hook: description,
           body: gap.body.trim(),
+          day: first?.slice(0, 10),
         }),
       ],
     },

@@ -1,7 +1,8 @@
 import type { CheckInput } from "@/lib/checks/check";
 import { checkIndexSize } from "@/lib/checks/index-size";
+import { heedingProtection } from "@/lib/checks/protection";
 import type { Dream, NoteVerdict } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import type { Desk } from "./desk";
 import { toFinding, toProposals } from "./drafts";
 import { recommendedOf, type SavedProposal } from "./edit";
@@ -23,15 +24,16 @@ export type AssemblyOptions = {
 /** The size is judged with every other proposal ticked, as the watch list can be ticked too. */
 function seeToSize(desk: Desk, input: CheckInput, others: SavedProposal[]): void {
   const { memory } = input;
-  const [size] = checkIndexSize(input, plan(memory, others).index);
+  const [size] = checkIndexSize(input, plan(memory, others).index).map((draft) => heedingProtection(draft, memory));
   if (!size) return;
   const unaided = others.filter(({ edits }) => !edits.some(({ op }) => op === "trim-lines"));
   const helps = toProposals(size, input).some((fit) =>
     [[], unaided].some((beside) => plan(memory, [...beside, fit]).applied.includes(fit.id)),
   );
-  const draft = helps
-    ? size
-    : { ...size, reason: `${size.reason} Nothing in it can move without hiding a standing rule.`, remedies: [] };
+  const draft =
+    helps || size.remedies.length === 0
+      ? size
+      : { ...size, reason: `${size.reason} Nothing in it can move without hiding a standing rule.`, remedies: [] };
   desk.offers.set(draft, toProposals(draft, input));
 }
 
@@ -47,7 +49,7 @@ export function assemble(desk: Desk, input: CheckInput, { mostProposals, confirm
   const findings = [...desk.offers].filter(([, offered]) => offered.length === 0).map(([draft]) => toFinding(draft));
   return {
     index: {
-      before: loadIndex(memory.index.text, memory.indexPath).size,
+      before: loadOf(memory).size,
       after: plan(memory, recommendedOf(proposals)).index,
     },
     notes: judgeNotes([...desk.offers.keys()], input, confirmations),

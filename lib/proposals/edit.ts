@@ -14,7 +14,8 @@ export type Edit =
   /** `isWorded`: other edits carry over what `file` says, so nothing more is copied from it. */
   | { op: "merge"; file: string; into: string; isWorded?: boolean }
   | { op: "split"; file: string }
-  | { op: "list"; file: string; line: string }
+  /** With `beside`, the line goes into that `index`, under the line of that `note`. */
+  | { op: "list"; file: string; line: string; beside?: { index: string; note: string } }
   /** With a `line`, that line goes to the top of the index and the note's own stays where it is. */
   | { op: "promote"; file: string; line?: string }
   | { op: "group"; heading: string; files: string[] }

@@ -78,10 +78,12 @@ export function pinSplice(memory: Memory, note: Note): Splice {
   if (line)
     return { start: line.index, end: line.index + line[0].length, text: note.isPinned ? "" : `pinned: true${lineEnd}` };
   const at = frontmatter.shape === "none" ? frontmatter.bodyStart : text.lastIndexOf("---", frontmatter.bodyStart - 1);
-  const block = writeFrontmatter(
-    { name: stemOf(note.path), description: summaryOf(note) },
-    { pinned: "true" },
-    prevailingShape(memory),
-  );
+  const block = !memory.conventions.followsClient
+    ? ["---", "pinned: true", "---"]
+    : writeFrontmatter(
+        { name: stemOf(note.path), description: summaryOf(note) },
+        { pinned: "true" },
+        prevailingShape(memory),
+      );
   return { start: at, end: at, text: (frontmatter.shape === "none" ? block.join(lineEnd) : "pinned: true") + lineEnd };
 }

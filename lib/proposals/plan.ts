@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/collections";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { isEditable, type Memory, noteAt, withTexts } from "@/lib/memory/memory";
 import { withoutPin } from "@/lib/memory/note";
@@ -10,11 +10,12 @@ import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
 import { collide, type Edit, editsOf, noteDiscardedBy, notesEditedBy, type Replace, type SavedProposal } from "./edit";
 import { fitIndex } from "./fit/fit-index";
+import { mayObject, objectionTo } from "./guard";
 import { group, promote, retire } from "./steps/entries";
 import { merge } from "./steps/merge";
 import { split } from "./steps/split";
 
-export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits">;
+export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits"> & Partial<Pick<SavedProposal, "origin">>;
 
 export type PlannedFile = {
   /** Null for a file that is retired. */
@@ -48,7 +49,8 @@ function carrierFor(memory: Memory, baseText: BaseText): Carry {
 /** The edit as it applies to the store today, or the reason why it no longer does. */
 function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): Edit | string {
   const edited = notesEditedBy(edit);
-  const locked = (edited.length > 0 ? edited : [memory.indexPath]).find((path) => !isEditable(memory, path));
+  const index = (edit.op === "list" && edit.beside?.index) || memory.indexPath;
+  const locked = (edited.length > 0 ? edited : [index]).find((path) => !isEditable(memory, path));
   if (locked) return `${locked} cannot be edited`;
   if (edit.op === "create") return memory.files.has(edit.file) ? `${edit.file} already exists` : edit;
   const gone = edited.find((path) => !memory.files.has(path));
@@ -64,14 +66,19 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
   if (discarded && memory.files.get(discarded)?.text !== baseText(discarded))
     return `${discarded} has changed since the dream`;
   if (edit.op !== "list") return edit;
+  if (edit.beside && !memory.files.has(index)) return `${index} no longer exists`;
   if (!memory.files.has(edit.file) && baseText(edit.file) !== undefined) return `${edit.file} no longer exists`;
   return listingOf(memory, edit.file) === "unlisted" ? edit : `${edit.file} is already in the index`;
 }
 
-/** Returns a test of whether the store has changed so that a proposal no longer applies. */
+/** Returns a test of whether the store or its protection has changed so that a proposal no longer applies. */
 export function isStale(memory: Memory, baseText: BaseText): (proposal: Planned) => boolean {
   const carry = carrierFor(memory, baseText);
-  return ({ edits }) => edits.some((edit) => typeof refresh(edit, memory, baseText, carry) === "string");
+  return (proposal) => {
+    const outcomes = proposal.edits.map((edit) => refresh(edit, memory, baseText, carry));
+    const edits = outcomes.filter((outcome) => typeof outcome !== "string");
+    return edits.length < outcomes.length || refusalOf(memory, { ...proposal, edits }) !== undefined;
+  };
 }
 
 /** Takes each proposal whole, or skips it with a reason. */
@@ -105,13 +112,12 @@ function splice(bench: Bench, replaces: Replace[]): void {
     bench.write(path, applySplices(bench.textOf(path) ?? "", splices));
 }
 
-function list(bench: Bench, entries: { file: string; line: string }[]): void {
-  const { indexPath } = bench.memory;
+function list(bench: Bench, entries: Extract<Edit, { op: "list" }>[]): void {
   const present = [...new Map(entries.map((entry) => [entry.file, entry])).values()].filter(
     ({ file }) => bench.textOf(file) !== null,
   );
-  if (present.length > 0)
-    bench.write(indexPath, insertEntries(bench.current(), bench.textOf(indexPath) ?? "", present));
+  for (const [path, lines] of groupBy(present, ({ beside }) => beside?.index ?? bench.memory.indexPath))
+    bench.write(path, insertEntries(bench.current(), { path, text: bench.textOf(path) ?? "" }, lines));
 }
 
 /** Runs the edits, and returns the ones that turned out to have nothing to do. */
@@ -142,6 +148,42 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
   return idle;
 }
 
+type Trial = { taken: Planned[]; bench: Bench; idleEdits: Set<Edit> };
+
+function tryOut(memory: Memory, taken: Planned[]): Trial {
+  const bench = createBench(memory);
+  return {
+    taken,
+    bench,
+    idleEdits: run(
+      bench,
+      taken.flatMap(({ edits }) => edits),
+    ),
+  };
+}
+
+/** Why a proposal may not be applied even alone: it would change protected text or a log, or break a vault's link. */
+export function refusalOf(memory: Memory, proposal: Omit<Planned, "id">): string | undefined {
+  if (!mayObject(memory)) return undefined;
+  const alone = [{ id: "", ...proposal }];
+  return objectionTo(tryOut(memory, alone).bench, alone);
+}
+
+/** Runs as many of the proposals as the guard allows together, and finds the others by halving. */
+function admit(memory: Memory, proposals: Planned[]): Trial & { refused: Skipped[] } {
+  let admitted = tryOut(memory, []);
+  const refused: Skipped[] = [];
+  const offer = (some: Planned[]): void => {
+    const trial = tryOut(memory, [...admitted.taken, ...some]);
+    const reason = objectionTo(trial.bench, trial.taken);
+    if (!reason) admitted = trial;
+    else if (some.length === 1) refused.push(...some.map(({ id }) => ({ id, reason })));
+    else for (const half of [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]) offer(half);
+  };
+  offer(proposals);
+  return { ...admitted, refused };
+}
+
 /**
  * The one place where ticked proposals become files. Diffs, the gauge and apply all use it, so what was shown is
  * what is written. It splices first, then works on whole notes and entries, and last of all fits the index.
@@ -151,12 +193,8 @@ export function plan(
   proposals: Planned[],
   baseText: BaseText = (path) => memory.files.get(path)?.text,
 ): Plan {
-  const { taken, skipped } = select(memory, proposals, baseText);
-  const bench = createBench(memory);
-  const idleEdits = run(
-    bench,
-    taken.flatMap(({ edits }) => edits),
-  );
+  const { taken: current, skipped } = select(memory, proposals, baseText);
+  const { taken, bench, idleEdits, refused } = admit(memory, current);
   const isIdle = ({ edits }: Planned): boolean => edits.every((edit) => idleEdits.has(edit));
 
   const withNewFacts = new Set(
@@ -172,9 +210,10 @@ export function plan(
     applied: taken.filter((proposal) => !isIdle(proposal)).map(({ id }) => id),
     skipped: [
       ...skipped,
+      ...refused,
       ...taken.filter(isIdle).map(({ id }) => ({ id, reason: "there is nothing left for it to do" })),
     ],
-    index: loadIndex(bench.textOf(memory.indexPath) ?? "", memory.indexPath).size,
+    index: loadOf(memory, bench.textOf(memory.indexPath) ?? "").size,
   };
 }
 

@@ -8,10 +8,17 @@ import type { Conversations } from "@/lib/transcript/conversations";
 import { type Edit, notesEditedBy } from "./edit";
 import { valuesBeyondItsSources, valuesBeyondTheStore } from "./founded";
 import { findNewDeadLinks } from "./losses";
-import { plan } from "./plan";
+import { plan, refusalOf } from "./plan";
 
 export type ViolationKind =
-  "no-evidence" | "false-quote" | "wrong-speaker" | "unfounded-value" | "forbidden-path" | "secret" | "broken-link";
+  | "no-evidence"
+  | "false-quote"
+  | "wrong-speaker"
+  | "unfounded-value"
+  | "forbidden-path"
+  | "secret"
+  | "broken-link"
+  | "protected";
 
 export type Violation = { kind: ViolationKind; detail: string };
 
@@ -50,7 +57,9 @@ function verifyEvidence(evidence: Evidence, { memory, project, turnsAt }: Source
 /** The words that an edit puts into the store, less the names and paths that our own code made for it. */
 function wordsWrittenBy(edit: Edit): string {
   const written =
-    "text" in edit ? edit.text : (("line" in edit && edit.line) || "").replace(/\]\([^)]*\)|\[\[[^\]]*\]\]/, "");
+    "text" in edit
+      ? edit.text
+      : (("line" in edit && edit.line) || "").replace(/\]\([^)]*\)|\[\[[^\]]*\]\]|`[^`]*\.md`/, "");
   return written
     .replace(/^name: .*/m, "")
     .replace(/%[\dA-F]{2}/g, " ")
@@ -100,6 +109,11 @@ function verifyLinks(edits: Edit[], { memory }: Sources): Violation[] {
   }));
 }
 
+function verifyAllowed({ kind = "edit" }: Claim, edits: Edit[], { memory }: Sources, origin: Origin): Violation[] {
+  const refusal = refusalOf(memory, { kind, origin, edits });
+  return refusal ? [{ kind: "protected", detail: refusal }] : [];
+}
+
 /**
  * The one gate for findings and proposals of every origin. What was worded elsewhere is held to more than what a rule
  * computed or the user typed: its grounds, its every number and its links.
@@ -110,6 +124,8 @@ export function verify(claim: Claim, edits: Edit[], sources: Sources, origin: Or
     ...(claim.evidence.length === 0 ? [{ kind: "no-evidence" as const, detail: "it has no evidence" }] : []),
     ...claim.evidence.flatMap((evidence) => verifyEvidence(evidence, sources)),
     ...edits.flatMap((edit) => verifyEdit(edit, claim, sources, isWorded)),
+    // A rule's edits come here with their alternatives, and each remedy has been tried alone.
+    ...(origin === "rule" ? [] : verifyAllowed(claim, edits, sources, origin)),
   ];
   return isWorded ? [...violations, ...verifyGrounds(claim), ...verifyLinks(edits, sources)] : violations;
 }

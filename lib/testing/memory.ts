@@ -1,4 +1,5 @@
 import { parseMemory } from "../memory/memory";
+import { NO_SETUP } from "../memory/setup";
 import { assemble } from "../proposals/assemble";
 import { NO_DECISIONS } from "../proposals/decisions";
 import { recommendedOf } from "../proposals/edit";
@@ -8,10 +9,12 @@ import { NO_CONVERSATIONS } from "../transcript/conversations";
 
 export const TARGET = { lines: 150, units: 20_000 };
 
-export function memoryOf(files) {
+export function memoryOf(files, { setup, ...circumstances } = {}) {
   return parseMemory(
     "/home/dev/.claude/projects/-app/memory",
     Object.entries(files).map(([path, text]) => ({ path, text, mtimeMs: Date.parse("2026-03-01T12:00:00Z") })),
+    [],
+    { ...circumstances, setup: { ...NO_SETUP, ...setup } },
   );
 }
 
@@ -55,9 +58,12 @@ export function filesAfter(files, planned) {
 }
 
 /** What the checks are given. `sessions: 1` puts every turn in one. */
-export function inputOf(files, { said = [], sessions, project, moves, now = "2026-06-01T12:00:00Z", ...more } = {}) {
+export function inputOf(
+  files,
+  { said = [], sessions, project, moves, setup, isObsidian, now = "2026-06-01T12:00:00Z", ...more } = {},
+) {
   return {
-    memory: memoryOf(files),
+    memory: memoryOf(files, { setup, isObsidian }),
     conversations: conversationsOf(said, sessions === 1 ? { session: "s" } : {}),
     project: project ? projectOf(project, moves) : null,
     now,

@@ -67,6 +67,14 @@ export function lineNumberAt(text: string, offset: number): number {
   return countLeading(lineFeedsOf(text), (feed) => feed < offset) + 1;
 }
 
+/** The numbers of all the lines that some spans touch. */
+export function lineNumbersOf(text: string, spans: Span[]): number[] {
+  return spans.flatMap(({ start, end }) => {
+    const first = lineNumberAt(text, start);
+    return Array.from({ length: lineNumberAt(text, end - 1) - first + 1 }, (_, step) => first + step);
+  });
+}
+
 /** Those of some spans that overlap another. They must be in order, and apart. */
 export function overlapping<Item extends Span>(spans: Item[], { start, end }: Span): Item[] {
   return spans.slice(

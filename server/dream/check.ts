@@ -3,7 +3,7 @@ import { STRUCTURE_CHECKS } from "@/lib/checks/checks";
 import { checkLongLines } from "@/lib/checks/index-layout";
 import { checkIndexSize } from "@/lib/checks/index-size";
 import type { CheckResult, Store } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
@@ -56,7 +56,7 @@ export function checkStore(workspace: Workspace, store: Store): CheckResult {
   ];
   return {
     store,
-    index: loadIndex(memory.index.text, memory.indexPath).size,
+    index: loadOf(memory).size,
     findings: rank(drafts.map(toFinding)),
     notChecked:
       memory.files.size + problems.length === 0 ? [`There is no memory in ${store.memoryDir} yet.`] : problems,

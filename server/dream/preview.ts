@@ -1,6 +1,6 @@
 import type { Preview } from "@/lib/api/views";
 import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { dismissalOf } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
@@ -9,6 +9,7 @@ import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
 import { type Plan, plan } from "@/lib/proposals/plan";
 import { hashOf } from "../storage/blobs";
 import { type Reading, readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import { readDecisions } from "./decisions";
 import { baseTextOf, pickProposals, type SavedDream } from "./saved";
@@ -25,7 +26,7 @@ function changesOf(memory: Memory, { files }: Plan): Change[] {
 }
 
 export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]): Prospect {
-  const reading = readStore(dream.store);
+  const reading = readStore(asSetUpNow(workspace, dream.store));
   const planned = plan(reading.memory, pickProposals(workspace, dream, ids), baseTextOf(workspace, dream));
   const changes = changesOf(reading.memory, planned);
   return { reading, plan: planned, changes, digest: hashOf(JSON.stringify(changes)) };
@@ -34,7 +35,7 @@ export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]):
 export function toPreview({ reading: { memory }, plan: planned, changes, digest }: Prospect): Preview {
   return {
     digest,
-    index: { before: loadIndex(memory.index.text, memory.indexPath).size, after: planned.index },
+    index: { before: loadOf(memory).size, after: planned.index },
     applied: planned.applied,
     skipped: planned.skipped,
     files: changes.map(({ file }) => file),
@@ -46,7 +47,7 @@ export function toPreview({ reading: { memory }, plan: planned, changes, digest 
 /** A saved dream as `--json` prints it: each proposal with the whole files that it would change if applied alone. */
 export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   const { snapshot: _, proposals, deferred, ...rest } = dream;
-  const { memory } = readStore(dream.store);
+  const { memory } = readStore(asSetUpNow(workspace, dream.store));
   const show = (saved: SavedProposal): Proposal => {
     const { edits: _edits, ...proposal } = saved;
     return {

@@ -4,6 +4,7 @@ import { failure } from "@/lib/failure";
 import { encodeTarget } from "@/lib/memory/links";
 import { isEditable, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { isProtected, relativePath, stemOf } from "@/lib/memory/paths";
+import { hasProtection } from "@/lib/memory/protection";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { applySplices, splitLines, withoutLineEnd, withParagraph } from "@/lib/text/lines";
 import { isFolder, realPath } from "../disk";
@@ -71,9 +72,21 @@ function joinedIndex(to: Reading, index: FileState, relinked: string): FileState
 }
 
 function planRelocation(from: Reading, to: Reading): Planned {
-  const canJoinIndexes = isEditable(from.memory, from.memory.indexPath) && isEditable(to.memory, to.memory.indexPath);
+  // Protection is set for one store, and would not follow a note to another.
+  const isOpen = ({ memory }: Reading, path: string): boolean => {
+    const note = noteAt(memory, path);
+    return note ? !hasProtection(memory, note) : !memory.conventions.isProtectedPath(path);
+  };
+  const canJoinIndexes = [from, to].every(
+    (side) => isEditable(side.memory, side.memory.indexPath) && isOpen(side, side.memory.indexPath),
+  );
   const moving = [...from.states.values()].filter(
-    ({ path, link }) => !isProtected(path) && !link && (path !== from.memory.indexPath || canJoinIndexes),
+    ({ path, link }) =>
+      !isProtected(path) &&
+      !link &&
+      isOpen(from, path) &&
+      !to.memory.conventions.isProtectedPath(path) &&
+      (path !== from.memory.indexPath || canJoinIndexes),
   );
   const index = moving.find(({ path }) => path === from.memory.indexPath);
   const taken = new Map([...to.memory.files.keys()].map((path) => [path.toLowerCase(), to.states.get(path)?.hash]));

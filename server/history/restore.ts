@@ -7,9 +7,11 @@ import { listingOf } from "@/lib/memory/listing";
 import { isEditable, noteAt, withTexts } from "@/lib/memory/memory";
 import { isMarkdown, isProtected } from "@/lib/memory/paths";
 import { diffOf } from "@/lib/proposals/file-diff";
+import { breachOf } from "@/lib/proposals/guard";
 import { withoutLineEnd } from "@/lib/text/lines";
 import { type FileState, loadSnapshot, stateIn } from "../storage/snapshots";
 import { decodeText, type Reading, readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import type { Backup } from "./backups";
 import { textIn } from "./history";
@@ -76,25 +78,32 @@ function matchBackup(
   return new Map(paths.map((path) => [path, stateIn(workspace, before, path)]));
 }
 
-/** A note that comes back alone gets its index line back too. */
+/** A note that comes back alone gets its line back too, in each index that had one and has room outside its protected lines. */
 function relist(workspace: Workspace, backup: Backup, { memory, states }: Reading, writes: Writes): void {
-  const { indexPath } = memory;
-  const index = states.get(indexPath);
   const back = [...writes].flatMap(([path, state]) =>
     state && isMarkdown(path) && !states.has(path) ? [[path, decodeText(state.bytes)] as const] : [],
   );
-  if (!index || writes.has(indexPath) || !isEditable(memory, indexPath) || back.length === 0) return;
+  if (back.length === 0) return;
   const restored = withTexts(memory, new Map(back));
-  const oldIndex = textIn(workspace, loadSnapshot(workspace, backup.before), indexPath) ?? "";
-  const oldEntries = findEntries(restored, { path: indexPath, text: oldIndex });
-  const entries = back.flatMap(([file]) => {
-    const [note, old] = [noteAt(restored, file), oldEntries.find(({ path }) => path === file)];
-    if (!note || !old || listingOf(restored, file) !== "unlisted") return [];
-    const line = withoutLineEnd(oldIndex.slice(old.start, old.end));
-    return [{ file, line: old.isAlone && !line.startsWith("|") ? line : entryFor(restored, note) }];
-  });
-  if (entries.length > 0)
-    writes.set(indexPath, stateOf(indexPath, insertEntries(restored, memory.index.text, entries), index));
+  const before = loadSnapshot(workspace, backup.before);
+  for (const index of [
+    memory.index,
+    ...memory.conventions.otherIndexes.flatMap((path) => noteAt(memory, path) ?? []),
+  ]) {
+    const state = states.get(index.path);
+    if (!state || writes.has(index.path) || !isEditable(memory, index.path)) continue;
+    const oldIndex = textIn(workspace, before, index.path) ?? "";
+    const oldEntries = findEntries(restored, { path: index.path, text: oldIndex });
+    const entries = back.flatMap(([file]) => {
+      const [note, old] = [noteAt(restored, file), oldEntries.find(({ path }) => path === file)];
+      if (!note || !old || listingOf(restored, file) !== "unlisted") return [];
+      const line = withoutLineEnd(oldIndex.slice(old.start, old.end));
+      return [{ file, line: old.isAlone && !line.startsWith("|") ? line : entryFor(restored, note, index) }];
+    });
+    const text = insertEntries(restored, index, entries);
+    if (entries.length > 0 && !breachOf(memory, index.path, text, true))
+      writes.set(index.path, stateOf(index.path, text, state));
+  }
 }
 
 function planRestore(
@@ -120,7 +129,7 @@ function planRestore(
 
 /** For each file that a restore would leave, how it stands now against how the backup has it. */
 export function conflictsOf(workspace: Workspace, backup: Backup): FileDiff[] {
-  const reading = readStore(backup.store);
+  const reading = readStore(asSetUpNow(workspace, backup.store));
   const before = loadSnapshot(workspace, backup.before);
   return planRestore(workspace, backup, reading, {}).conflicts.map((file) =>
     diffOf({
@@ -145,7 +154,7 @@ export async function restoreBackup(
     const stranger = only?.find((path) => !backup.changed.includes(path));
     if (stranger !== undefined)
       throw failure("wrong-call", `Backup ${backup.id} has no change to ${stranger}. Nothing was changed.`);
-    const reading = readStore(backup.store);
+    const reading = readStore(asSetUpNow(workspace, backup.store));
     const { writes, conflicts } = planRestore(workspace, backup, reading, options);
     if (writes.size === 0) {
       noteOutsideChanges(workspace, backup.store, reading);

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { isFolder, isWithin, realPath, subfoldersOf } from "../disk";
+import { isAdded } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import { latestBackup } from "./backups";
 
@@ -11,7 +12,7 @@ export function vanishedStores(workspace: Workspace): Store[] {
     .filter(
       ({ memoryDir, kind }) =>
         !isFolder(memoryDir) &&
-        kind !== "folder" &&
+        !isAdded(kind) &&
         (kind !== "project" || isWithin(realPath(workspace.claudeDir), memoryDir)),
     );
 }

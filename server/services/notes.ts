@@ -5,13 +5,14 @@ import { unique } from "@/lib/collections";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, summaryOf, titleOf } from "@/lib/memory/note";
+import { protectedSpansOf, protectionOf } from "@/lib/memory/protection";
 import { fold } from "@/lib/text/fold";
 import { clip, squash } from "@/lib/text/format";
-import { lineNumberAt } from "@/lib/text/lines";
+import { lineNumberAt, lineNumbersOf } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import type { Conversations } from "@/lib/transcript/conversations";
@@ -48,15 +49,17 @@ export type Shelf = { memory: Memory; verdicts: Map<string, NoteVerdict>; conver
 
 function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
   const isIndex = note.path === memory.indexPath;
+  const isLog = memory.conventions.isLog(note.path);
   return {
     path: note.path,
     title: isIndex ? "Index" : clip(titleOf(note), 120),
     summary: isIndex ? "" : clip(summaryOf(note), 300),
     type: note.type && maskSecrets(note.type),
-    listing: isIndex ? "index" : listingOf(memory, note.path),
+    listing: isIndex ? "index" : isLog ? "log" : listingOf(memory, note.path),
     time: new Date(note.writtenMs).toISOString(),
-    verdict: isIndex ? null : (verdicts.get(note.path)?.verdict ?? "unverified"),
+    verdict: isIndex || isLog ? null : (verdicts.get(note.path)?.verdict ?? "unverified"),
     isPinned: note.isPinned,
+    protection: protectionOf(memory, note),
     reads: readersOf(conversations, memory.root, note.path).length,
   };
 }
@@ -91,7 +94,9 @@ export function viewNote(shelf: Shelf, path: string): NoteView {
     text,
     bodyStart: readFrontmatter(text).bodyStart,
     tokens: estimateTokens(text),
-    cutLine: path === memory.indexPath ? loadIndex(note.text, path).cutLine : null,
+    cutLine: path === memory.indexPath ? loadOf(memory).cutLine : null,
+    protectedLines:
+      protectionOf(memory, note) === "lines" ? lineNumbersOf(note.text, protectedSpansOf(memory, note)) : [],
     links: note.links.flatMap((link) => {
       const resolution = memory.resolve(link, path);
       return resolution.status === "elsewhere"
@@ -107,7 +112,7 @@ export function viewNote(shelf: Shelf, path: string): NoteView {
 }
 
 export function sightOf(memory: Memory): IndexSight {
-  const { size, cutLine, cutOffset, loaded } = loadIndex(memory.index.text, memory.indexPath);
+  const { size, cutLine, cutOffset, loaded } = loadOf(memory);
   const listed = (listing: string): string[] =>
     memory.notes.map(({ path }) => path).filter((path) => listingOf(memory, path) === listing);
   return {
@@ -137,7 +142,7 @@ export function listClaims(workspace: Workspace, store: Store): Claim[] {
         claim: claimText(statement),
         risk,
         time: new Date(note.writtenMs).toISOString(),
-        canRetire: isWholeNote,
+        canRetire: isWholeNote && !protectionOf(memory, note),
       };
     });
 }

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { OwnEdit } from "@/lib/api/requests";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import { type Memory, noteAt } from "@/lib/memory/memory";
 import { isInstructionFile } from "@/lib/project/project";
 import type { Edit, SavedProposal } from "@/lib/proposals/edit";
@@ -20,7 +20,10 @@ import { timeOf, type Workspace } from "../workspace";
 const OWN_EDIT = "edit";
 
 export function ensureSound(edits: Edit[], memory: Memory): void {
-  const [violation] = blocking(verify({ evidence: [] }, edits, { memory, project: null, turnsAt: () => [] }), "person");
+  const [violation] = blocking(
+    verify({ evidence: [] }, edits, { memory, project: null, turnsAt: () => [] }, "person"),
+    "person",
+  );
   if (violation) throw failure("wrong-call", `This cannot be saved: ${violation.detail}. Nothing was changed.`);
 }
 
@@ -34,6 +37,7 @@ function instructionStore(store: Store, path: string): Store {
   return {
     ...store,
     kind: "instructions",
+    setup: undefined,
     memoryDir: realPath(dirname(join(store.projectDir, path))),
     file: basename(path),
   };
@@ -93,7 +97,7 @@ export function draftEdit(workspace: Workspace, memoryStore: Store, request: Own
     losses: [],
     ...own,
   };
-  const { size } = loadIndex(memory.index.text, memory.indexPath);
+  const { size } = loadOf(memory);
   const run = newId();
   const snapshot = saveSnapshot(workspace, states.values());
   EDITS.write(workspace, store.id, run, {

@@ -13,6 +13,7 @@ import { baseTextOf, type SavedDream, snapshotOf } from "../dream/saved";
 import { listBackups, standingWrites } from "../history/backups";
 import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import { timeOf, type Workspace } from "../workspace";
 
 const SNOOZE_DAYS = 7;
@@ -37,7 +38,7 @@ export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision
 
 /** A saved dream, with how each of its proposals stands today. */
 export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
-  const { memory, states } = readStore(dream.store);
+  const { memory, states } = readStore(asSetUpNow(workspace, dream.store));
   const backups = listBackups(workspace, dream.store.id);
   const standing = standingWrites(backups);
   const applies = backups.flatMap((backup) =>

@@ -15,6 +15,7 @@ import { updateDecisions } from "../dream/decisions";
 import { foresee } from "../dream/preview";
 import { baseTextOf, pickProposals, type SavedDream } from "../dream/saved";
 import { readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import { ensureSound } from "./own-edits";
 
@@ -95,7 +96,7 @@ export function putBack(
   if (entry.fact.includes(REDACTED))
     throw failure("wrong-call", "That sentence holds a masked value, so it cannot be copied. Nothing was changed.");
   if (entry.status === "restored") return;
-  const { memory } = readStore(dream.store);
+  const { memory } = readStore(asSetUpNow(workspace, dream.store));
   const addition: Edit = { op: "append", file: entry.home, text: entry.fact };
   ensureSound([addition], memory);
   saveVersion(workspace, dream, memory, { ...proposal, edits: [...proposal.edits, addition] });

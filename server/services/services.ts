@@ -12,6 +12,7 @@ import { findStores } from "../stores/find";
 import { storeOfFolder } from "../stores/target";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
+import { createSetupServices } from "./setup";
 import { createStoreServices } from "./store-services";
 import { watchStores } from "./watcher";
 
@@ -40,6 +41,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   );
 
   return {
+    ...createSetupServices(workspace, () => located.clear()),
     sync: own.sync,
     versions: watcher.versions,
     overview: () => {

@@ -2,7 +2,7 @@ import type { StoreServices } from "@/lib/api/services";
 import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
@@ -86,8 +86,10 @@ export function createStoreServices(
       location: isDemo
         ? "A throwaway sample project"
         : abbreviateHome(store.projectDir ?? store.memoryDir, workspace.homeDir),
-      index: loadIndex(memory.index.text, memory.indexPath).size,
+      index: loadOf(memory).size,
       indexPath: memory.indexPath,
+      hasLoadLimit: memory.conventions.hasLoadLimit,
+      isVault: memory.conventions.isVault,
       noteCount: memory.notes.length,
       unverifiedNotes: memory.notes.filter(({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified")
         .length,

@@ -8,9 +8,10 @@ export const storePathSchema: z.ZodType<string> = z.string().refine(isInsideStor
 
 export const storeSchema: z.ZodType<Store> = z.object({
   id: z.string().regex(/^[0-9a-f]+$/),
-  kind: z.enum(["project", "shared", "subagent", "folder", "instructions"]),
+  kind: z.enum(["project", "shared", "subagent", "folder", "vault", "instructions"]),
   name: z.string(),
   memoryDir: z.string(),
   projectDir: z.string().nullable(),
   file: z.string().optional(),
+  isLoaded: z.boolean().optional(),
 });

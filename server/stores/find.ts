@@ -9,6 +9,7 @@ import { loadedMemoryDirs } from "../transcripts/ownership";
 import { expandHome, type Workspace } from "../workspace";
 import { createProjectFinder } from "./project-dirs";
 import { projectRootOf } from "./project-root";
+import { withSetup } from "./setup";
 
 /** Either separator, as a transcript may come from another platform. */
 function lastPart(path: string): string {
@@ -71,17 +72,23 @@ export function findStores(workspace: Workspace): Store[] {
     slugDirs.flatMap(({ projectDir }) => (projectDir ? [projectDir, projectRootOf(projectDir)] : [])),
   );
   const shared = userOverride(workspace);
+  const loaded = loadedMemoryDirs(workspace).map(realPath);
+  const settings = readSettings(workspace);
   const candidates = [
     ...(shared ? [defineStore("shared", shared, null)] : []),
     ...slugDirs.map(({ slugDir, projectDir }) => defineStore("project", join(slugDir, "memory"), projectDir)),
     ...agentStores(join(workspace.claudeDir, "agent-memory"), null),
     ...projectDirs.flatMap((projectDir) => storesInProject(workspace, projectDir)),
-    ...readSettings(workspace).folders.map(({ memoryDir, projectDir }) => defineStore("folder", memoryDir, projectDir)),
+    ...settings.folders.map(({ memoryDir, projectDir }) => defineStore("folder", memoryDir, projectDir)),
     // Policy settings and --settings leave no trace but in the sessions that they governed.
-    ...loadedMemoryDirs(workspace).map((memoryDir) => defineStore("folder", memoryDir, null)),
+    ...loaded.map((memoryDir) => defineStore("folder", memoryDir, null)),
   ];
   return [...groupBy(candidates, ({ id }) => id).values()]
     .flatMap((twins) => twins.slice(0, 1))
     .filter(({ memoryDir }) => isFolder(memoryDir))
+    .map((store) =>
+      store.kind === "folder" && loaded.includes(store.memoryDir) ? { ...store, isLoaded: true } : store,
+    )
+    .map((store) => withSetup(settings, store))
     .sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Store } from "@/lib/contract";
-import { hasLoadLimit } from "@/lib/memory/index-name";
+import { isClientIndex } from "@/lib/memory/index-name";
 import { excessOf, formatMegabytes, LIMITS } from "@/lib/memory/limits";
 import { type Memory, parseMemory } from "@/lib/memory/memory";
 import type { MemoryFile } from "@/lib/memory/note";
@@ -13,6 +13,7 @@ import { errorCodeOf, realPath, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
 import type { FileState } from "../storage/snapshots";
 import { type FileList, type Found, listFiles, type Obstacle, obstacleOf, tooLarge } from "./list-files";
+import { circumstancesOf } from "./setup";
 
 /** A store as it is on disk now. */
 export type Reading = {
@@ -36,7 +37,7 @@ const BARE_CR: Obstacle = {
 };
 const HELD_BACK = "Faults that an unread file may explain, and fixes that may break its links, are held back.";
 
-const lastReadings = new Map<string, { files: Map<string, ReadFile>; closed: string; reading: Reading }>();
+const lastReadings = new Map<string, { files: Map<string, ReadFile>; context: string; reading: Reading }>();
 
 /** Null for bytes that would not survive being read and written as UTF-8. */
 export function decodeText(bytes: Buffer): string | null {
@@ -75,7 +76,7 @@ function textOf(path: string, bytes: Buffer): string | Obstacle {
   const text = decodeText(bytes);
   if (text === null) return bytes.includes(0) ? WIDE : NARROW;
   // The index is still read, as the one line that Claude Code makes of it.
-  if (hasBareCr(text) && !hasLoadLimit(path)) return BARE_CR;
+  if (hasBareCr(text) && !isClientIndex(path)) return BARE_CR;
   const cause = excessOf(text);
   return cause ? { cause, cure: SHORTEN } : text;
 }
@@ -116,7 +117,8 @@ function readFile(root: string, { path, stats, isLinked }: Found, signature: str
 }
 
 /** Reads again only the files that changed since the last call, so that their parses can be kept. */
-export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "file">): Reading {
+export function readStore(store: Pick<Store, "memoryDir"> & Partial<Store>): Reading {
+  const { memoryDir, file: only } = store;
   const key = join(memoryDir, only ?? "");
   const last = lastReadings.get(key);
   const listed = only ? findOne(memoryDir, only) : listFiles(memoryDir);
@@ -128,10 +130,11 @@ export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "
     const known = last?.files.get(found.path);
     files.set(found.path, known?.signature === signature ? known : readFile(memoryDir, found, signature));
   }
-  const closed = JSON.stringify(listed.closed);
+  const circumstances = circumstancesOf(store);
+  const context = JSON.stringify([listed.closed, circumstances]);
   const isUnchanged =
     last?.files.size === files.size && [...files].every(([path, file]) => last.files.get(path) === file);
-  if (isUnchanged && last.closed === closed) return last.reading;
+  if (isUnchanged && last.context === context) return last.reading;
 
   const all = [...files.values()];
   const closedPaths = listed.closed.map(({ path }) => path);
@@ -142,6 +145,7 @@ export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "
       ...closedPaths.filter(isMarkdown).map((path) => ({ path, text: null, mtimeMs: 0 })),
     ],
     closedPaths.filter((path) => path.endsWith("/")),
+    circumstances,
   );
   const reading: Reading = {
     memory,
@@ -152,6 +156,6 @@ export function readStore({ memoryDir, file: only }: Pick<Store, "memoryDir" | "
       ...(unreadOf(memory).length > 0 ? [HELD_BACK] : []),
     ],
   };
-  lastReadings.set(key, { files, closed, reading });
+  lastReadings.set(key, { files, context, reading });
   return reading;
 }

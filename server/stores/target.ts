@@ -6,6 +6,8 @@ import { isFolder, isWithin, realPath } from "../disk";
 import { expandHome, type Workspace } from "../workspace";
 import { defineStore, findStores, projectOverride, userOverride } from "./find";
 import { ancestorsOf, projectRootOf } from "./project-root";
+import { readStore } from "./read";
+import { asSetUpNow } from "./setup";
 
 function missingFolder(path: string): Error {
   return failure(
@@ -14,8 +16,7 @@ function missingFolder(path: string): Error {
   );
 }
 
-/** The store that a session started in this folder would use. It may not exist yet. */
-export function storeOfProject(workspace: Workspace, folder: string): Store {
+function locateStore(workspace: Workspace, folder: string): Store {
   const start = realPath(expandHome(folder, workspace.homeDir));
   const memoryDirOf = (projectDir: string): string =>
     join(workspace.claudeDir, "projects", slugOf(projectDir), "memory");
@@ -32,6 +33,20 @@ export function storeOfProject(workspace: Workspace, folder: string): Store {
   return renamed ?? defineStore("project", memoryDirOf(projectDir), projectDir);
 }
 
+/** The store that a session started in this folder would use. It may not exist yet. */
+export function storeOfProject(workspace: Workspace, folder: string): Store {
+  return asSetUpNow(workspace, locateStore(workspace, folder));
+}
+
+/** A folder that cannot be read is no vault. Whatever reads it next says why. */
+function looksLikeVault(store: Store): boolean {
+  try {
+    return readStore(store).memory.conventions.isVault;
+  } catch {
+    return false;
+  }
+}
+
 /** Any folder as a store. `project` names the code and the transcripts that go with it. */
 export function storeOfFolder(workspace: Workspace, folder: string, project: string | null): Store {
   const memoryDir = realPath(expandHome(folder, workspace.homeDir));
@@ -45,8 +60,9 @@ export function storeOfFolder(workspace: Workspace, folder: string, project: str
   }
   const store =
     findStores(workspace).find((known) => known.memoryDir === memoryDir) ??
-    defineStore("folder", memoryDir, projectDir);
-  return projectDir ? { ...store, projectDir } : store;
+    asSetUpNow(workspace, defineStore("folder", memoryDir, projectDir));
+  const kind = store.kind === "folder" && looksLikeVault(store) ? "vault" : store.kind;
+  return { ...store, kind, projectDir: projectDir ?? store.projectDir };
 }
 
 /** "user" is the memory that belongs to no one project. */

@@ -15,6 +15,7 @@ import { lineEndOf } from "@/lib/text/lines";
 import { REDACTED } from "@/lib/text/secrets";
 import { containment, looseWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
+import { writeInVault } from "./vault-note";
 
 const PERSONAL_DATA =
   /[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]|\+\d[\d ()-]{7,}|(?<![\w.-])(?!\d{4}-\d\d-\d\d)\d[\d ().-]{8,}\d|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}/;
@@ -39,10 +40,21 @@ export function isWrittenDown(words: Set<string>, share: number, memory: Memory,
   );
 }
 
-export type NewNote = { type: string; name: string; title: string; description: string; hook: string; body: string };
+export type NewNote = {
+  type: string;
+  name: string;
+  title: string;
+  description: string;
+  hook: string;
+  body: string;
+  /** When it was said, for a vault whose notes are dated. By default, the last date in the body. */
+  day?: string;
+};
 
 /** A note named, laid out and listed as the store's other notes are. `name` is in lower case, with hyphens. */
-export function createNote(memory: Memory, { type, name, title, description, hook, body }: NewNote): Remedy {
+export function createNote(memory: Memory, note: NewNote): Remedy {
+  if (memory.conventions.isVault) return writeInVault(memory, note);
+  const { type, name, title, description, hook, body } = note;
   const isPrefixed =
     memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
   const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;

@@ -3,6 +3,7 @@ import { environmentsIn, findCues, opensWith, withoutCues, wordsAfter } from "@/
 import { negationFollows } from "@/lib/language/languages";
 import type { Passage } from "@/lib/memory/passages";
 import { textOf } from "@/lib/memory/passages";
+import { fileNameOf, folderOf } from "@/lib/memory/paths";
 import {
   contextOf,
   headlinesOf,
@@ -82,6 +83,7 @@ export function areSiblings(a: Passage, b: Passage): boolean {
       ),
     );
   return (
+    areOnePerFolder(a.note.path, b.note.path) ||
     differ(placesOf) ||
     differ(numberOf) ||
     narrows(a, b) ||
@@ -172,4 +174,10 @@ export function findConflict(a: Passage, b: Passage): Conflict | null {
         .map((other) => conflictOf(one, other)),
     );
   return conflicts.find((conflict) => conflict?.values) ?? conflicts.find(Boolean) ?? null;
+}
+
+/** `projects/a/state.md` and `projects/b/state.md` each speak of their own folder. */
+function areOnePerFolder(a: string, b: string): boolean {
+  const parent = folderOf(folderOf(a));
+  return a !== b && parent !== "" && parent === folderOf(folderOf(b)) && fileNameOf(a) === fileNameOf(b);
 }

@@ -1,9 +1,10 @@
 import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
-import { backlinksOf, type Memory } from "@/lib/memory/memory";
+import { backlinksOf, type Memory, wikilinkTo } from "@/lib/memory/memory";
 import { type Passage, passagesOf } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
+import { isProtectedAt } from "@/lib/memory/protection";
 import { findOccurrences, isPast, leadOf, type Statement, wordsOf } from "@/lib/memory/statements";
 import type { Value } from "@/lib/text/values";
 import { type Assertion, assertionsAbout } from "@/lib/transcript/assertions";
@@ -29,13 +30,14 @@ type Side = {
   backing: Assertion | undefined;
   answer: Answer | undefined;
   time: number;
+  isProtected: boolean;
 };
 
 function sideOf(
   statement: Statement,
   value: Value | undefined,
   rival: Value | undefined,
-  { conversations, answers }: CheckInput,
+  { conversations, answers, memory }: CheckInput,
 ): Side {
   const said = value && rival ? assertionsAbout(conversations, wordsOf(statement), 2) : [];
   const backing = said.findLast(({ text }) => text.includes(value?.text ?? "") && !text.includes(rival?.text ?? ""));
@@ -45,7 +47,8 @@ function sideOf(
     ({ file, claim }) => file === statement.passage.note.path && claim === claimText(statement),
   );
   const vouched = [backing?.turn.time, answer?.time].map((time) => Date.parse(time ?? "") || 0);
-  return { statement, value, backing, answer, time: Math.max(written, ...vouched) };
+  const isProtected = claimsOf(statement, value).some((claim) => isProtectedAt(memory, claim.passage.note, claim));
+  return { statement, value, backing, answer, isProtected, time: Math.max(written, ...vouched) };
 }
 
 /** The statements of a passage that stand or fall with its side of a conflict. */
@@ -71,10 +74,10 @@ function keeping(winner: Side, loser: Side, memory: Memory): Remedy[] {
     : [];
 }
 
-function keepingBoth({ statement: exception }: Side, { statement: rule }: Side): Remedy[] {
+function keepingBoth({ statement: exception }: Side, { statement: rule }: Side, memory: Memory): Remedy[] {
   const lead = leadOf(rule.passage) ?? rule;
   if (!exception.passage.isWholeNote) return [];
-  const text = ` Exception: see [[${stemOf(exception.passage.note.path)}]].`;
+  const text = ` Exception: see [[${memory.conventions.isVault ? wikilinkTo(memory, exception.passage.note) : stemOf(exception.passage.note.path)}]].`;
   return [
     {
       action: "fix",
@@ -96,12 +99,20 @@ function evidenceFor({ statement, backing, answer }: Side): Evidence[] {
 
 function draftFor({ a, b, values }: Conflict, input: CheckInput): Draft {
   const [older, newer] = [sideOf(a, values?.[0], values?.[1], input), sideOf(b, values?.[1], values?.[0], input)].sort(
-    (x, y) => x.time - y.time,
+    (x, y) => Number(x.isProtected) - Number(y.isProtected) || x.time - y.time,
   ) as [Side, Side];
   const [stale, fresh] = [older, newer].map(({ statement }) => statement.passage.note.path) as [string, string];
   const claim = values
     ? `${fresh} says ${newer.value?.text} where ${stale} says ${older.value?.text}.`
     : `${fresh} and ${stale} ask for opposite things.`;
+  const wins = newer.isProtected && !older.isProtected;
+  // The user has since taken the other side, so only they can settle it.
+  const isOverruled = wins && older.time > newer.time && (older.backing ?? older.answer) !== undefined;
+  let why = newer.backing || newer.answer ? "Your own words back the first" : "The first is the later word";
+  if (wins)
+    why = isOverruled
+      ? "You have since backed the second. No fix is offered, as the first is protected"
+      : "The first is protected, so it stands";
   return {
     kind: "contradiction",
     subject: [a, b]
@@ -110,16 +121,18 @@ function draftFor({ a, b, values }: Conflict, input: CheckInput): Draft {
       .join(" "),
     grade: "likely",
     notes: unique([stale, fresh]),
-    reason: `${claim} ${newer.backing || newer.answer ? "Your own words back the first" : "The first is the later word"}.`,
+    reason: `${claim} ${why}.`,
     evidence: [...evidenceFor(newer), ...evidenceFor(older)],
     sides: [evidenceFor(newer).length, evidenceFor(older).length],
-    remedies: [
-      ...keeping(newer, older, input.memory),
-      ...keeping(older, newer, input.memory),
-      ...keepingBoth(newer, older),
-    ],
+    remedies: isOverruled
+      ? []
+      : [
+          ...keeping(newer, older, input.memory),
+          ...keeping(older, newer, input.memory),
+          ...keepingBoth(newer, older, input.memory),
+        ],
     verdict: "outdated",
-    blames: [stale],
+    blames: [isOverruled ? fresh : stale],
     restsOn: [a, b].map((statement) => replaceIn(statement, statement, "")),
   };
 }

@@ -4,6 +4,7 @@ import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf, type Note, SPLIT_FROM } from "@/lib/memory/note";
 import { type Passage, passagesOf, wholeNote } from "@/lib/memory/passages";
+import { hasProtection, isProtectedAt } from "@/lib/memory/protection";
 import { looseName } from "@/lib/memory/resolve";
 import { leadOf, type Statement, says, wordsOf } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
@@ -55,9 +56,19 @@ function saysTheSame(a: Passage, b: Passage): boolean {
 
 /** The note that stays is the one whose loss would disturb most. */
 function standingOf(memory: Memory, note: Note): number {
-  const links = (backlinksOf(memory).get(note.path) ?? []).filter((from) => from.note !== memory.index).length;
+  const inbound = backlinksOf(memory).get(note.path) ?? [];
+  const links = inbound.filter((from) => from.note !== memory.index).length;
+  // A link in protected text or in a log cannot be led elsewhere.
+  const isHeld = inbound.some(
+    (from) => isProtectedAt(memory, from.note, from.link) || memory.conventions.isLog(from.note.path),
+  );
   return (
-    (note.isPinned ? 1e9 : 0) + (listingOf(memory, note.path) === "unlisted" ? 0 : 1e8) + links * 1e6 + note.text.length
+    (hasProtection(memory, note) ? 4e9 : 0) +
+    (note.isPinned ? 2e9 : 0) +
+    (isHeld ? 1e9 : 0) +
+    (listingOf(memory, note.path) === "unlisted" ? 0 : 1e8) +
+    links * 1e6 +
+    note.text.length
   );
 }
 

@@ -4,8 +4,8 @@ import { hasCueInAnyLanguage } from "@/lib/language/cues";
 import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
 import { fitsBudget, type IndexBudget, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
-import { isEditable, noteAt } from "@/lib/memory/memory";
 import { pageTitleOf, readOutline } from "@/lib/memory/outline";
+import { isExtendable } from "@/lib/memory/protection";
 import { squash } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
@@ -37,7 +37,10 @@ function sizeOf(items: Placed[]): number {
 /** Blank lines between bullets count against the limit and say nothing. */
 function tighteningSteps(layout: Layout): Step[] {
   const spaced = [...layout.items.values()].flatMap((items) =>
-    items.filter(({ item }, at) => item.kind === "bullet" && item.gap !== "" && items[at + 1]?.item.kind === "bullet"),
+    items.filter(
+      ({ item, isProtected }, at) =>
+        !isProtected && item.kind === "bullet" && item.gap !== "" && items[at + 1]?.item.kind === "bullet",
+    ),
   );
   return [(moves) => void spaced.map((placed) => moves.tightened.add(placed))];
 }
@@ -168,7 +171,7 @@ export function fitIndex(bench: Bench, goal: Goal): void {
   const outline = readOutline(indexText);
   const items = groupBy(placeItems(memory, outline, goal.needed), ({ section }) => section);
   const layout: Layout = { memory, outline, items, lineEnd: lineEndOf(indexText) };
-  const moves = decide(layout, goal, (path) => isEditable(bench.memory, path) && !noteAt(memory, path)?.isPinned);
+  const moves = decide(layout, goal, (path) => isExtendable(memory, path));
   const { text, bundles } = renderIndex(layout, moves);
   if (text === indexText) return;
 

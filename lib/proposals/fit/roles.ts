@@ -5,6 +5,7 @@ import { MOVED_FROM } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import type { Item, Outline, Section } from "@/lib/memory/outline";
+import { protectedLinesOf } from "@/lib/memory/protection";
 
 /** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves, and a support goes with what needs it. */
 export type Role = "detail" | "entry" | "rule" | "fixed" | "support";
@@ -19,6 +20,7 @@ export type Placed = {
   listed: { note: Note; link: Link } | null;
   /** What it cannot be read without: its table header, its parent bullet, the definitions of its links. */
   supports: Item[];
+  isProtected?: boolean;
 };
 
 const NEED_BY_TYPE: Record<string, number> = { reference: 1, project: 2, feedback: 4, user: 5 };
@@ -85,9 +87,12 @@ export function placeItems(memory: Memory, outline: Outline, needed: Set<string>
     section.items.map((item) => place(memory, section, item, definitions, needed)),
   );
   const supports = new Set(placed.flatMap((each) => each.supports));
-  return placed.map((each) =>
-    supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet")
+  const closed = new Set(protectedLinesOf(memory, memory.index).map((line) => line.trim()));
+  return placed.map((each) => {
+    if (each.item.text.split("\n").some((line) => line.trim() !== "" && closed.has(line.trim())))
+      return { ...each, role: "fixed", isProtected: true };
+    return supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet")
       ? { ...each, role: "support" }
-      : each,
-  );
+      : each;
+  });
 }

@@ -1,7 +1,8 @@
-import { type Entry, entryFor, findEntries } from "@/lib/memory/entry";
+import { unique } from "@/lib/collections";
+import { type Entry, entryFor, findEntries, openEntries } from "@/lib/memory/entry";
 import { findLinks } from "@/lib/memory/links";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
-import { isEditable, noteAt, targetOf } from "@/lib/memory/memory";
+import { backlinksOf, isEditable, noteAt, targetOf } from "@/lib/memory/memory";
 import { withoutExtension } from "@/lib/memory/paths";
 import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
@@ -31,11 +32,16 @@ export function unlist(bench: Bench, files: string[]): string[] {
 
 export function retire(bench: Bench, files: string[]): void {
   unlist(bench, files);
-  for (const { path } of files.length > 0 ? indexesOf(bench.memory) : []) {
+  const { memory } = bench;
+  const links = files.flatMap((file) => backlinksOf(memory).get(file) ?? []);
+  // A vault's links must all resolve. Elsewhere a link to a missing note stands for one that is yet to be written.
+  const linkers = unique(links.map(({ note }) => note)).filter(
+    (note) => memory.conventions.isVault || indexesOf(memory).includes(note),
+  );
+  for (const { path } of linkers) {
     // A link in the middle of a sentence leaves its words behind.
     const text = bench.textOf(path) ?? "";
-    const inline = files.some((file) => listingOf(bench.memory, file) !== "unlisted") ? findLinks(text) : [];
-    const dead = inline.filter(
+    const dead = findLinks(text).filter(
       (link) => link.form !== "mention" && files.includes(targetOf(bench.memory, link, path) ?? ""),
     );
     if (dead.length > 0 && isEditable(bench.memory, path))
@@ -60,7 +66,7 @@ export function promote(bench: Bench, { file, line }: { file: string; line?: str
     ? undefined
     : unlist(bench, [file]).find((entry) => /^[-*+] /.test(entry) && entry.includes(`(${file}`));
   const text = bench.textOf(memory.indexPath) ?? "";
-  const first = findEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
+  const first = openEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
   const top = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?(?:\s*# .*\r?\n(?:\r?\n)?)?/.exec(text)?.[0].length ?? 0;
   const at = first && first.start < top + 2000 ? first.start : top;
   bench.write(

@@ -1,0 +1,120 @@
+import type { ReactNode } from "react";
+import { ErrorNotice } from "@/components/ui/Notice";
+import { Segmented } from "@/components/ui/Segmented";
+import type { StoreSetup } from "@/lib/api/setup";
+import { Matches, PatternField } from "./PatternField";
+import { SurveyPanel } from "./SurveyPanel";
+import { useSurvey } from "./useSurvey";
+
+const FIELDS = {
+  protectedPaths: {
+    label: "Protected paths",
+    about: "Files, folders or globs, one a line.",
+    placeholder: "context/\n*.private.md",
+    unit: "note",
+  },
+  markers: {
+    label: "Protected lines",
+    about: "Lines that open with one of these, or end with the tag.",
+    placeholder: "Me:\n#verbatim",
+    unit: "line",
+  },
+  headings: {
+    label: "Protected sections",
+    about: "All that stands under one of these headings.",
+    placeholder: "In my own words",
+    unit: "line",
+  },
+  indexes: {
+    label: "Indexes",
+    about: "Leave it empty to have them detected.",
+    placeholder: "Home.md\n*/index.md",
+    unit: "note",
+  },
+  logs: {
+    label: "More logs",
+    about: "Logs are never rewritten. A vault's dated ones are detected.",
+    placeholder: "meetings/",
+    unit: "note",
+  },
+} as const;
+
+const KINDS = [
+  { value: "null", label: "Detect" },
+  { value: "true", label: "Vault" },
+  { value: "false", label: "Claude Code memory" },
+];
+
+type Props = {
+  id: string;
+  setup: StoreSetup;
+  error: Error | null;
+  onChange: (setup: StoreSetup) => void;
+  onSubmit: () => void;
+  /** Fields that go first. */
+  children?: ReactNode;
+};
+
+/** A store's kind, indexes, logs and protection, beside what they come to. */
+export function SetupForm({ id, setup, error, onChange, onSubmit, children }: Props): ReactNode {
+  const survey = useSurvey(setup);
+  const matches = survey.isEnabled ? survey.data?.matches : undefined;
+  const field = (name: keyof typeof FIELDS): ReactNode => (
+    <PatternField
+      {...FIELDS[name]}
+      patterns={setup[name]}
+      matches={matches?.[name]}
+      onChange={(patterns) => onChange({ ...setup, [name]: patterns })}
+    />
+  );
+  return (
+    <form
+      id={id}
+      className="grid grid-cols-1 gap-6 md:grid-cols-[minmax(0,1fr)_20rem]"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      <div className="space-y-5">
+        <ErrorNotice error={error} />
+        {children}
+        <fieldset className="min-w-0 space-y-3">
+          <legend className="font-semibold">Protection</legend>
+          <p className="text-faint text-xs">
+            Protected text is evidence, and no engine edits it. So is a note with <code>protected: true</code>, and text
+            between <code>{"<!-- protected -->"}</code> and <code>{"<!-- /protected -->"}</code>.
+          </p>
+          {field("protectedPaths")}
+          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+            {field("markers")}
+            {field("headings")}
+          </div>
+          <label className="flex items-center gap-2 font-medium">
+            <input
+              type="checkbox"
+              checked={setup.protectsQuotes}
+              onChange={({ target }) => onChange({ ...setup, protectsQuotes: target.checked })}
+            />
+            Protect block quotes
+          </label>
+          <Matches matches={matches?.protectsQuotes} unit="line" />
+        </fieldset>
+        <fieldset className="min-w-0 space-y-3">
+          <legend className="font-semibold">Layout</legend>
+          <Segmented
+            label="Kind of store"
+            value={String(setup.isVault)}
+            options={KINDS}
+            onChange={(kind) => onChange({ ...setup, isVault: JSON.parse(kind) as boolean | null })}
+          />
+          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+            {field("indexes")}
+            {field("logs")}
+          </div>
+        </fieldset>
+      </div>
+      <SurveyPanel query={survey} />
+    </form>
+  );
+}

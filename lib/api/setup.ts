@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { faultOfGlob } from "@/lib/memory/globs";
+import type { Setup } from "@/lib/memory/setup";
+import type { Survey } from "@/lib/memory/survey";
+
+const line = z.string().trim().min(1).max(200);
+const glob = line.superRefine((value, context) => {
+  const message = faultOfGlob(value);
+  if (message) context.addIssue({ code: "custom", message });
+});
+const lines = z.array(line).max(100).default([]);
+const globs = z.array(glob).max(100).default([]);
+
+/** Strict, as a misspelt field would leave text unprotected without a word. */
+export const setupRequest = z.strictObject({
+  memoryDir: z.string().trim().min(1),
+  isVault: z.boolean().nullable().default(null),
+  indexes: globs,
+  logs: globs,
+  protectedPaths: globs,
+  markers: lines,
+  headings: lines,
+  protectsQuotes: z.boolean().default(false),
+});
+
+export type StoreSetup = Setup & { memoryDir: string };
+
+export type SetupServices = {
+  /** How a folder would be read with this setup. Saves nothing. */
+  survey: (setup: StoreSetup) => Survey;
+  saveSetup: (setup: StoreSetup) => void;
+};

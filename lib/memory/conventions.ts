@@ -1,0 +1,104 @@
+import { unique } from "@/lib/collections";
+import { lineAround } from "@/lib/text/lines";
+import { atAnyDepth, matcherOf } from "./globs";
+import { findIndexPath, isClientIndex } from "./index-name";
+import { findLogs } from "./logs";
+import { bodyOf, hasClientFields, type MemoryFile, type Note, parseNote } from "./note";
+import { fileNameOf, folderOf, isHousekeeping, isMarkdown, isProtected, isTemplate, stemOf } from "./paths";
+import { NO_SETUP, type Setup } from "./setup";
+
+/** What is known of a store beyond its files. */
+export type Circumstances = {
+  setup?: Setup;
+  /** Claude Code itself reads this folder. */
+  isLoaded?: boolean;
+  /** It has an `.obsidian` folder, so it is a whole vault and its links follow Obsidian's rules alone. */
+  isObsidian?: boolean;
+};
+
+/** How a store is kept. Worked out once for a reading, so that no plan can change it. */
+export type Conventions = {
+  setup: Setup;
+  isVault: boolean;
+  isObsidian: boolean;
+  indexPath: string;
+  /** The indexes that count whether or not the main one leads to them. */
+  otherIndexes: string[];
+  /** Claude Code cuts the main index. */
+  hasLoadLimit: boolean;
+  /** Notes are expected to have Claude Code's frontmatter and sizes. */
+  followsClient: boolean;
+  isLog: (path: string) => boolean;
+  isProtectedPath: (path: string) => boolean;
+};
+
+const INDEX_NAME = /^_?(?:index|memory)$|(?:^|[-_ ])(?:index|moc|toc|map of content)$|^moc[-_ ]/i;
+const FRONT_PAGE = /^[\d _-]*(?:readme|home|start here|overview|contents|summary)$/i;
+const ARCHIVE = /^[\d _.-]*archive[ds]?\//i;
+
+function isMostly<Item>(items: Item[], test: (item: Item) => boolean): boolean {
+  return items.filter(test).length * 2 > items.length;
+}
+
+function looksLikeIndex(note: Note): boolean {
+  const links = note.links.filter(({ form, target }) =>
+    form === "mention" ? isMarkdown(target) : !target.includes(":"),
+  );
+  const stem = stemOf(note.path);
+  if (/^_?index$/i.test(stem)) return true;
+  const entries = new Set(links.map(({ start }) => lineAround(note.text, start).start)).size;
+  const isList = (): boolean => entries * 2 > (bodyOf(note).match(/^[ \t]*[^\s#]/gm)?.length ?? 0);
+  if (INDEX_NAME.test(stem)) return entries > 0 && isList();
+  return entries >= 2 && (FRONT_PAGE.test(stem) || stem === fileNameOf(folderOf(note.path))) && isList();
+}
+
+/** Wary where there is a MEMORY.md: Claude Code's own folders often have an archive or a few topics beside it. */
+function hasVaultShape(indexPath: string | undefined, notes: Note[], logs: Set<string>): boolean {
+  const lasting = notes.filter(({ path }) => !logs.has(path) && !ARCHIVE.test(path) && !isHousekeeping(path));
+  const isNested = isMostly(lasting, ({ path }) => path.includes("/"));
+  const logsInFolders = [...logs].filter((path) => path.includes("/"));
+  if (indexPath === undefined) return (isNested || logsInFolders.length > 1) && !isMostly(lasting, hasClientFields);
+  if (!isClientIndex(indexPath) || logsInFolders.some((path) => path.startsWith("memory/"))) return true;
+  const folders = unique(lasting.flatMap(({ path }) => /^[^/]+\//.exec(path) ?? []));
+  return isNested && folders.length + Math.min(2, logsInFolders.length) >= 3;
+}
+
+export function findConventions(files: MemoryFile[], circumstances: Circumstances): Conventions {
+  const { setup = NO_SETUP, isLoaded = false, isObsidian = false } = circumstances;
+  const paths = files.map(({ path }) => path).filter(isMarkdown);
+  const usualIndex = findIndexPath(paths);
+  const hasUsualIndex = paths.includes(usualIndex);
+  const notes = files
+    .filter(({ path, text }) => text !== null && path !== usualIndex && !isProtected(path) && !isTemplate(path))
+    .map(parseNote);
+  const logs = findLogs(notes.map(({ path }) => path));
+  const isVault = setup.isVault ?? (isObsidian || hasVaultShape(hasUsualIndex ? usualIndex : undefined, notes, logs));
+
+  const isNamedLog = matcherOf(setup.logs);
+  const detected = (): Note[] =>
+    notes.filter((note) => !logs.has(note.path) && !isNamedLog(note.path) && looksLikeIndex(note));
+  const named = setup.indexes.flatMap((glob) => paths.filter(matcherOf([glob])));
+  const indexes = unique(setup.indexes.length === 0 && isVault ? detected().map(({ path }) => path) : named);
+  const [top] = named.length > 0 ? named : indexes.filter((path) => !path.includes("/"));
+  const keepsUsual = hasUsualIndex ? isClientIndex(usualIndex) || named.length === 0 : isLoaded;
+  const indexPath = keepsUsual || !isVault ? usualIndex : (top ?? "index.md");
+
+  const lasting = notes.filter(({ path }) => !logs.has(path) && !indexes.includes(path) && !isHousekeeping(path));
+  const followsClient = !isVault || isMostly(lasting, hasClientFields);
+  return {
+    setup,
+    isVault,
+    isObsidian: isVault && isObsidian,
+    indexPath,
+    otherIndexes: indexes.filter((path) => path !== indexPath),
+    hasLoadLimit: isClientIndex(indexPath) && (isLoaded || followsClient),
+    followsClient,
+    isLog: (path) => ((isVault && logs.has(path)) || isNamedLog(path)) && path !== indexPath && !indexes.includes(path),
+    isProtectedPath: matcherOf(setup.protectedPaths.map(atAnyDepth)),
+  };
+}
+
+/** False for logs, which are history, and for a vault's templates, which say nothing yet. */
+export function isCurrent({ isLog, isVault }: Conventions, path: string): boolean {
+  return !isLog(path) && !(isVault && isTemplate(path));
+}

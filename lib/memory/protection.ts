@@ -1,0 +1,134 @@
+import { perObject } from "@/lib/collections";
+import { lineEndOf, mergeSpans, overlapping, type Span, splitLines, terminated, withParagraph } from "@/lib/text/lines";
+import { markFences } from "./code";
+import type { Conventions } from "./conventions";
+import { isEditable, type Memory, noteAt } from "./memory";
+import { type Note, parseNote } from "./note";
+import type { Setup } from "./setup";
+
+type LineRules = Pick<Setup, "markers" | "headings" | "protectsQuotes">;
+
+const FENCE = /(?:<!--|%%) {0,3}(\/|end )?protected {0,3}(?:-->|%%)/i;
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
+const BULLET = /^\s*(?:>\s*){0,9}(?:(?:[-*+]|\d{1,4}[.)])\s+(?:\[.\]\s+)?)?/;
+const QUOTE = /^\s*(?:(?:[-*+]|\d{1,4}[.)])\s+)?>/;
+/** A line that starts something of its own, such as a bullet or another speaker's label. */
+const OPENS_BLOCK = /^\s*(?:[-*+] |\d{1,4}[.)] |[#|<]|```|~~~|---|[*_]{0,2}\p{L}[\p{L} ]{0,20}[*_]{0,2}[:：])/u;
+const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
+
+function plain(text: string): string {
+  return text.normalize("NFC").toLowerCase().replace(/\*/g, "").replaceAll("’", "'").trim();
+}
+
+function plainHeading(text: string): string {
+  return plain(text)
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim();
+}
+
+function isMarked(line: string, markers: string[]): boolean {
+  const spellings = [plain(line), plain(line.replace(BULLET, ""))];
+  const splitsWord = (text: string, at: number): boolean =>
+    WORD_CHARACTER.test(text[at - 1] ?? "") && WORD_CHARACTER.test(text[at] ?? "");
+  return markers.some((marker) =>
+    spellings.some(
+      (text) =>
+        (text.startsWith(marker) && !splitsWord(text, marker.length)) ||
+        // A tag may end a line. A label such as "Me:" may not, as any sentence can end so.
+        (!/^\p{L}/u.test(marker) && text.endsWith(marker)),
+    ),
+  );
+}
+
+function indentOf(line: string): number {
+  return line.search(/\S/);
+}
+
+/** For each line, whether it is protected. Code holds no marks. */
+function markLines(lines: string[], rules: LineRules): boolean[] {
+  const markers = rules.markers.map(plain).filter(Boolean);
+  const headings = rules.headings.map(plainHeading).filter(Boolean);
+  const inCode = markFences(lines);
+  let isFenced = false;
+  let sectionLevel = 0;
+  /** The marked line whose wrapped lines and children may still follow. */
+  let opener: string | null = null;
+  return lines.map((line, at) => {
+    const prose = inCode[at] ? "" : line.replace(/`[^`]*`/g, "`");
+    const [, hashes, title = ""] = HEADING.exec(prose) ?? [];
+    if (hashes && hashes.length <= sectionLevel) sectionLevel = 0;
+    if (hashes && sectionLevel === 0 && headings.includes(plainHeading(title))) sectionLevel = hashes.length;
+
+    const fence = FENCE.exec(prose);
+    const wasFenced = isFenced;
+    // Beside words, the comment marks that line alone.
+    if (fence && (fence[1] || fence[0] === prose.trim())) isFenced = !fence[1];
+
+    const isChild = opener !== null && indentOf(line) > indentOf(opener);
+    if (!isChild && (line.trim() === "" || OPENS_BLOCK.test(line))) opener = null;
+    if (prose && !isChild && (isMarked(prose, markers) || (rules.protectsQuotes && QUOTE.test(prose)))) opener = line;
+    return wasFenced || fence !== null || sectionLevel > 0 || opener !== null;
+  });
+}
+
+/** The runs of whole lines that some rules protect, without the blank lines that end a run. */
+export function findProtectedLines(text: string, rules: LineRules): Span[] {
+  const hasRules = rules.markers.length > 0 || rules.headings.length > 0 || rules.protectsQuotes;
+  if (!hasRules && !FENCE.test(text)) return [];
+  let offset = text.startsWith("\uFEFF") ? 1 : 0;
+  const lines = splitLines(text.slice(offset));
+  const marks = markLines(lines, rules);
+  for (let at = lines.length - 1; at >= 0; at--) if (!marks[at + 1] && lines[at]?.trim() === "") marks[at] = false;
+  return mergeSpans(
+    lines.flatMap(({ length }, at) => {
+      offset += length;
+      return marks[at] ? [{ start: offset - length, end: offset }] : [];
+    }),
+  );
+}
+
+/** Whether nothing in a file may change: by its path, or by `protected: true` in its frontmatter. */
+export function isWhollyProtected({ conventions }: Memory, note: Note): boolean {
+  return note.frontmatter.fields.get("protected") === "true" || conventions.isProtectedPath(note.path);
+}
+
+const knownSpans: (conventions: Conventions) => WeakMap<Note, Span[]> = perObject(() => new WeakMap());
+
+export function protectedSpansOf(memory: Memory, note: Note): Span[] {
+  const known = knownSpans(memory.conventions);
+  const spans =
+    known.get(note) ??
+    (isWhollyProtected(memory, note)
+      ? [{ start: 0, end: note.text.length }]
+      : findProtectedLines(note.text, memory.conventions.setup));
+  known.set(note, spans);
+  return spans;
+}
+
+export function hasProtection(memory: Memory, note: Note): boolean {
+  return protectedSpansOf(memory, note).length > 0;
+}
+
+export function isProtectedAt(memory: Memory, note: Note, { start, end }: Span): boolean {
+  return overlapping(protectedSpansOf(memory, note), { start, end: Math.max(end, start + 1) }).length > 0;
+}
+
+/** A note's protected lines, each with a line end. */
+export function protectedLinesOf(memory: Memory, note: Note): string[] {
+  return protectedSpansOf(memory, note).flatMap(({ start, end }) =>
+    splitLines(terminated(note.text.slice(start, end), lineEndOf(note.text))),
+  );
+}
+
+/** Whether a paragraph may be added at a note's end. */
+export function isExtendable(memory: Memory, path: string): boolean {
+  const note = noteAt(memory, path);
+  if (!note || note.isPinned || !isEditable(memory, path) || memory.conventions.isLog(path)) return false;
+  const longer = parseNote({ path, text: withParagraph(note.text, "More."), mtimeMs: 0 });
+  return !isProtectedAt(memory, longer, { start: longer.text.trimEnd().length - 1, end: longer.text.length });
+}
+
+export function protectionOf(memory: Memory, note: Note): "whole" | "lines" | null {
+  if (isWhollyProtected(memory, note)) return "whole";
+  return hasProtection(memory, note) ? "lines" : null;
+}

@@ -1,0 +1,104 @@
+import { groupBy, perObject } from "@/lib/collections";
+import { isStandingRule } from "@/lib/language/standing-rule";
+import { splitSentences } from "@/lib/text/sentences";
+import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
+import { isCurrent } from "../conventions";
+import { indexesOf } from "../listing";
+import { isEditable, type Memory } from "../memory";
+import { aliasesOf, bodyOf, type Note, plainWords, summaryOf, titleOf } from "../note";
+import { folderOf, isHousekeeping, stemOf } from "../paths";
+import { isExtendable } from "../protection";
+
+/** What is to be written down: a kind of note, and the words that say what it is about. */
+export type Topic = { type: string | null; words: Set<string> };
+
+/** Folders for what is over, or for what others wrote. */
+const NO_HOME = /(?:^|\/)[\d _.-]*(?:archive[ds]?|raw|sources|clippings|attachments|trash)\//i;
+const OPENING = 3000;
+const ON_TOPIC = 2;
+
+const namesOf: (note: Note) => Set<string>[] = perObject((note) =>
+  [stemOf(note.path).replace(/[-_]/g, " "), titleOf(note), ...aliasesOf(note)].map(subjectWords),
+);
+
+const wordsIn: (note: Note) => Set<string> = perObject((note) => subjectWords(note.text.slice(0, OPENING)));
+
+const holdsRules: (note: Note) => boolean = perObject((note) => {
+  const sentences = splitSentences(bodyOf(note).slice(0, OPENING)).filter(({ text }) => !text.startsWith("#"));
+  return sentences.slice(0, 3).some(({ text }) => isStandingRule(plainWords(text)));
+});
+
+/** The notes that stand for how the vault is written today. */
+export const ordinaryNotesOf: (memory: Memory) => Note[] = perObject((memory) => {
+  const indexes = new Set(indexesOf(memory));
+  return memory.notes.filter(
+    (note) => isCurrent(memory.conventions, note.path) && !indexes.has(note) && !isHousekeeping(note.path),
+  );
+});
+
+/** A word of its name counts twice, and a word that most notes hold counts for nothing. */
+function nearnessTo(memory: Memory, { words }: Topic): (note: Note) => number {
+  const notes = ordinaryNotesOf(memory);
+  const isCommon = (word: string): boolean =>
+    notes.filter((note) => wordsIn(note).has(word)).length > Math.max(3, notes.length / 3);
+  const telling = new Set([...words].filter((word) => !isCommon(word)));
+  return (note) =>
+    weightOf(shared(telling, wordsIn(note))) + Math.max(...namesOf(note).map((name) => weightOf(shared(name, words))));
+}
+
+function nearestFirst(memory: Memory, notes: Note[], topic: Topic): Note[] {
+  const nearness = nearnessTo(memory, topic);
+  const scores = new Map(notes.map((note) => [note, nearness(note) + Number(note.type === topic.type)]));
+  // Of equals the last, so that a new line goes to the end of its list.
+  return notes.toReversed().sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+}
+
+/** The note that is named for the subject, if it can take another paragraph. */
+export function noteToExtend(memory: Memory, topic: Topic): Note | undefined {
+  const nearness = nearnessTo(memory, topic);
+  const isNamedForIt = (note: Note): boolean =>
+    namesOf(note).some((name) => {
+      const share = containment(name, topic.words);
+      return (share === 1 && nearness(note) >= ON_TOPIC) || (share >= 0.5 && nearness(note) > ON_TOPIC);
+    });
+  const candidates = ordinaryNotesOf(memory).filter(
+    (note) => !NO_HOME.test(note.path) && isNamedForIt(note) && isExtendable(memory, note.path),
+  );
+  return nearestFirst(memory, candidates, topic)[0];
+}
+
+function takesNewNotes(memory: Memory, folder: string): boolean {
+  const path = `${folder && `${folder}/`}new.md`;
+  const { isProtectedPath, isLog } = memory.conventions;
+  return !NO_HOME.test(path) && !isProtectedPath(path) && !isLog(path) && isEditable(memory, path);
+}
+
+/** The notes of the folder in which a new one belongs, nearest first. None if no folder will take it. */
+export function neighboursFor(memory: Memory, topic: Topic): Note[] {
+  const nearness = nearnessTo(memory, topic);
+  const isRule = topic.type === "feedback" || topic.type === "user";
+  const ratingOf = (notes: Note[]): number[] => [
+    Math.max(ON_TOPIC, ...notes.map(nearness)),
+    notes.filter((note) => note.type === topic.type).length,
+    isRule ? notes.filter(holdsRules).length : 0,
+    notes.length,
+  ];
+  const [best] = [
+    ...groupBy(
+      ordinaryNotesOf(memory).filter(({ path }) => isEditable(memory, path)),
+      ({ path }) => folderOf(path),
+    ),
+  ]
+    .filter(([folder]) => takesNewNotes(memory, folder))
+    .map(([, notes]) => ({ notes, rating: ratingOf(notes) }))
+    .sort((a, b) => b.rating.map((value, at) => value - (a.rating[at] ?? 0)).find(Boolean) ?? 0);
+  return nearestFirst(memory, best?.notes ?? [], topic);
+}
+
+/** The other notes of a note's folder, nearest first. With none, those of the whole vault. */
+export function neighboursOf(memory: Memory, note: Note): Note[] {
+  const others = ordinaryNotesOf(memory).filter((other) => other !== note);
+  const inFolder = others.filter(({ path }) => folderOf(path) === folderOf(note.path));
+  const words = subjectWords(`${titleOf(note)} ${summaryOf(note)}`);
+  return nearestFirst(memory, inFolder.length > 0 ? inFolder : others, { type: note.type, words });
+}
