@@ -1,6 +1,6 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
-import type { Setup } from "./memory/setup";
+import type { Overlap, Setup } from "./memory/setup";
 
 export type StoreKind = "project" | "shared" | "subagent" | "folder" | "vault" | "instructions";
 
@@ -15,6 +15,7 @@ export type Store = {
   file?: string;
   /** What the user has set for it, as of the moment that it was looked up. */
   setup?: Setup;
+  overlaps?: Overlap[];
   /** For a folder or a vault: sessions have been seen to load it. */
   isLoaded?: boolean;
 };

@@ -43,6 +43,7 @@ function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
       }
     >
       <SetupForm
+        isNew
         id={form}
         setup={setup}
         error={add.error}

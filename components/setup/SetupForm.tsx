@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
-import { ErrorNotice } from "@/components/ui/Notice";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/Button";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { Segmented } from "@/components/ui/Segmented";
 import type { StoreSetup } from "@/lib/api/setup";
 import { Matches, PatternField } from "./PatternField";
@@ -48,6 +49,8 @@ const KINDS = [
 type Props = {
   id: string;
   setup: StoreSetup;
+  /** The form started empty, and the folder may turn out to have a setup already. */
+  isNew?: boolean;
   error: Error | null;
   onChange: (setup: StoreSetup) => void;
   onSubmit: () => void;
@@ -56,11 +59,14 @@ type Props = {
 };
 
 /** A store's kind, indexes, logs and protection, beside what they come to. */
-export function SetupForm({ id, setup, error, onChange, onSubmit, children }: Props): ReactNode {
+export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, children }: Props): ReactNode {
   const survey = useSurvey(setup);
   const matches = survey.isEnabled ? survey.data?.matches : undefined;
+  const [loadedFor, setLoadedFor] = useState<string>();
+  const saved = isNew && survey.isEnabled && loadedFor !== setup.memoryDir && survey.data?.saved;
   const field = (name: keyof typeof FIELDS): ReactNode => (
     <PatternField
+      key={loadedFor}
       {...FIELDS[name]}
       patterns={setup[name]}
       matches={matches?.[name]}
@@ -79,6 +85,23 @@ export function SetupForm({ id, setup, error, onChange, onSubmit, children }: Pr
       <div className="space-y-5">
         <ErrorNotice error={error} />
         {children}
+        {saved && (
+          <Notice
+            tone="warn"
+            actions={
+              <Button
+                onClick={() => {
+                  setLoadedFor(setup.memoryDir);
+                  onChange({ ...setup, ...saved });
+                }}
+              >
+                Start from it
+              </Button>
+            }
+          >
+            This folder has a setup already. Anything that you set here replaces all of it.
+          </Notice>
+        )}
         <fieldset className="min-w-0 space-y-3">
           <legend className="font-semibold">Protection</legend>
           <p className="text-faint text-xs">

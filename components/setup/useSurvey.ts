@@ -1,13 +1,12 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { request } from "@/components/data/request";
-import type { StoreSetup } from "@/lib/api/setup";
-import type { Survey } from "@/lib/memory/survey";
+import type { FolderSurvey, StoreSetup } from "@/lib/api/setup";
 
 const TYPING_PAUSE_MS = 300;
 
 /** Reads a folder as a setup would have it, once the user pauses. */
-export function useSurvey(setup: StoreSetup): UseQueryResult<Survey> {
+export function useSurvey(setup: StoreSetup): UseQueryResult<FolderSurvey> {
   const typed = JSON.stringify(setup);
   const [settled, setSettled] = useState(typed);
   useEffect(() => {
@@ -17,7 +16,7 @@ export function useSurvey(setup: StoreSetup): UseQueryResult<Survey> {
   const asked = JSON.parse(settled) as StoreSetup;
   return useQuery({
     queryKey: ["survey", settled],
-    queryFn: () => request<Survey>("/setup/survey", "POST", asked),
+    queryFn: () => request<FolderSurvey>("/setup/survey", "POST", asked),
     enabled: asked.memoryDir.trim() !== "",
     placeholderData: keepPreviousData,
     retry: false,

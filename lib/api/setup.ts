@@ -25,8 +25,11 @@ export const setupRequest = z.strictObject({
 
 export type StoreSetup = Setup & { memoryDir: string };
 
+/** `saved` is the setup that the folder has today. */
+export type FolderSurvey = Survey & { saved: Setup | null };
+
 export type SetupServices = {
   /** How a folder would be read with this setup. Saves nothing. */
-  survey: (setup: StoreSetup) => Survey;
+  survey: (setup: StoreSetup) => FolderSurvey;
   saveSetup: (setup: StoreSetup) => void;
 };

@@ -73,7 +73,7 @@ function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
     return {
       ...found,
       grade: mayLeadOut ? "hint" : "likely",
-      reason: `[[${target}]] leads to no note.`,
+      reason: `[[${target}]] leads to no ${isObsidian && /\.[a-z]\w{1,5}$/.test(withoutExtension(target)) ? "file" : "note"}.`,
       evidence: [...quotes, measured("No note has that name or file name, or one close enough to be sure of.")],
       remedies: entries.length > 0 ? removalsOfEntries(entries) : [],
     };

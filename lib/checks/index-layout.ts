@@ -6,6 +6,7 @@ import { loadIndex } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf, wholeNote } from "@/lib/memory/passages";
+import { isProtectedAt } from "@/lib/memory/protection";
 import { count, formatNumber, listSome } from "@/lib/text/format";
 import { readersOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
@@ -18,9 +19,11 @@ const SMALLEST_GROUP = 4;
 
 /** One row for all the long lines. It starts ticked only where space is short. */
 export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[] {
-  const longIn = ({ index }: Memory): RegExpExecArray[] => [
-    ...index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm")),
-  ];
+  // How long their own lines are is the person's business.
+  const longIn = (store: Memory): RegExpExecArray[] =>
+    [...store.index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm"))].filter(
+      ({ index }) => !isProtectedAt(store, store.index, { start: index, end: index }),
+    );
   const lines = longIn(memory);
   if (!memory.conventions.hasLoadLimit || longIn(settled).length === 0) return [];
   const longest = lines.toSorted((a, b) => b[0].length - a[0].length).slice(0, MOST_QUOTES);

@@ -129,7 +129,7 @@ function onPurposeDraft(memory: Memory, notes: Note[]): Draft {
     subject: "on purpose",
     grade: "hint",
     notes: paths,
-    reason: `${count(paths.length, "file is", "files are")} not in the index, probably on purpose: logs, READMEs and folders set aside.`,
+    reason: `${count(paths.length, "file is", "files are")} not in the index, probably on purpose: ${memory.conventions.isVault ? "few notes of their folders are" : "logs, READMEs and folders set aside"}.`,
     evidence: [measured(`No line of ${namesOfIndexes(memory)} names ${listSome(paths, 8)}.`)],
     remedies: [],
   };
@@ -152,7 +152,9 @@ export function checkOrphans({ memory }: CheckInput): Draft[] {
     ),
     unlistedOnPurpose(memory),
   );
-  const [orphans = [], setAside = []] = [unlisted.get(false), unlisted.get(true)];
+  const orphans = unlisted.get(false) ?? [];
+  // A vault has a README in every folder, which is not worth a word.
+  const setAside = (unlisted.get(true) ?? []).filter(({ path }) => !(conventions.isVault && isHousekeeping(path)));
   const findTwin = twinFinder(memory);
   const drafts =
     hasIndex || orphans.length === 0

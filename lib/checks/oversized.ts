@@ -1,5 +1,5 @@
-import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
+import { currentNotesOf } from "@/lib/memory/memory";
 import { SPLIT_FROM } from "@/lib/memory/note";
 import { formatNumber } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
@@ -10,8 +10,7 @@ const OVERSIZED_TOKENS = 8000;
 
 /** Notes that cost much to open for one fact. A vault may hold long documents. */
 export function checkOversized({ memory }: CheckInput): Draft[] {
-  const { conventions } = memory;
-  const notes = conventions.followsClient ? memory.notes.filter(({ path }) => isCurrent(conventions, path)) : [];
+  const notes = memory.conventions.followsClient ? currentNotesOf(memory) : [];
   return notes.flatMap((note): Draft[] => {
     const tokens = note.text.length > OVERSIZED_TOKENS ? estimateTokens(note.text) : 0;
     if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM))

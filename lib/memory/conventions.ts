@@ -5,7 +5,7 @@ import { findIndexPath, isClientIndex } from "./index-name";
 import { findLogs } from "./logs";
 import { bodyOf, hasClientFields, type MemoryFile, type Note, parseNote } from "./note";
 import { fileNameOf, folderOf, isHousekeeping, isMarkdown, isProtected, isTemplate, stemOf } from "./paths";
-import { NO_SETUP, type Setup } from "./setup";
+import { type LineRules, NO_SETUP, type Overlap, type Setup } from "./setup";
 
 /** What is known of a store beyond its files. */
 export type Circumstances = {
@@ -14,11 +14,15 @@ export type Circumstances = {
   isLoaded?: boolean;
   /** It has an `.obsidian` folder, so it is a whole vault and its links follow Obsidian's rules alone. */
   isObsidian?: boolean;
+  overlaps?: Overlap[];
 };
 
 /** How a store is kept. Worked out once for a reading, so that no plan can change it. */
 export type Conventions = {
   setup: Setup;
+  lineRules: LineRules;
+  /** Some path or line has been set aside as protected or as a log. */
+  isRestricted: boolean;
   isVault: boolean;
   isObsidian: boolean;
   indexPath: string;
@@ -34,6 +38,8 @@ export type Conventions = {
 
 const INDEX_NAME = /^_?(?:index|memory)$|(?:^|[-_ ])(?:index|moc|toc|map of content)$|^moc[-_ ]/i;
 const FRONT_PAGE = /^[\d _-]*(?:readme|home|start here|overview|contents|summary)$/i;
+/** With this many lines of links, a page named like an index is one, however much prose it has. */
+const LONG_LIST = 6;
 const ARCHIVE = /^[\d _.-]*archive[ds]?\//i;
 
 function isMostly<Item>(items: Item[], test: (item: Item) => boolean): boolean {
@@ -47,7 +53,9 @@ function looksLikeIndex(note: Note): boolean {
   const stem = stemOf(note.path);
   if (/^_?index$/i.test(stem)) return true;
   const entries = new Set(links.map(({ start }) => lineAround(note.text, start).start)).size;
-  const isList = (): boolean => entries * 2 > (bodyOf(note).match(/^[ \t]*[^\s#]/gm)?.length ?? 0);
+  const tableHeads = 2 * (bodyOf(note).match(/^\|? ?:?---+:? ?\|/gm)?.length ?? 0);
+  const isList = (): boolean =>
+    entries * 2 > (bodyOf(note).match(/^[ \t]*[^\s#]/gm)?.length ?? 0) - tableHeads || entries >= LONG_LIST;
   if (INDEX_NAME.test(stem)) return entries > 0 && isList();
   return entries >= 2 && (FRONT_PAGE.test(stem) || stem === fileNameOf(folderOf(note.path))) && isList();
 }
@@ -63,8 +71,28 @@ function hasVaultShape(indexPath: string | undefined, notes: Note[], logs: Set<s
   return isNested && folders.length + Math.min(2, logsInFolders.length) >= 3;
 }
 
+function protectionFrom(sources: Overlap[]): Pick<Conventions, "lineRules" | "isRestricted" | "isProtectedPath"> {
+  const setups = sources.map(({ setup }) => setup);
+  const tests = sources.map(({ setup, above, below }) => {
+    const matches = matcherOf(setup.protectedPaths.map(atAnyDepth));
+    return (path: string) => path.startsWith(below) && matches(above + path.slice(below.length));
+  });
+  return {
+    lineRules: {
+      markers: setups.flatMap(({ markers }) => markers),
+      headings: setups.flatMap(({ headings }) => headings),
+      protectsQuotes: setups.some(({ protectsQuotes }) => protectsQuotes),
+    },
+    isRestricted: setups.some(
+      ({ logs, protectedPaths, markers, headings, protectsQuotes }) =>
+        protectsQuotes || [logs, protectedPaths, markers, headings].flat().length > 0,
+    ),
+    isProtectedPath: (path) => tests.some((test) => test(path)),
+  };
+}
+
 export function findConventions(files: MemoryFile[], circumstances: Circumstances): Conventions {
-  const { setup = NO_SETUP, isLoaded = false, isObsidian = false } = circumstances;
+  const { setup = NO_SETUP, isLoaded = false, isObsidian = false, overlaps = [] } = circumstances;
   const paths = files.map(({ path }) => path).filter(isMarkdown);
   const usualIndex = findIndexPath(paths);
   const hasUsualIndex = paths.includes(usualIndex);
@@ -87,6 +115,7 @@ export function findConventions(files: MemoryFile[], circumstances: Circumstance
   const followsClient = !isVault || isMostly(lasting, hasClientFields);
   return {
     setup,
+    ...protectionFrom([{ setup, above: "", below: "" }, ...overlaps]),
     isVault,
     isObsidian: isVault && isObsidian,
     indexPath,
@@ -94,7 +123,6 @@ export function findConventions(files: MemoryFile[], circumstances: Circumstance
     hasLoadLimit: isClientIndex(indexPath) && (isLoaded || followsClient),
     followsClient,
     isLog: (path) => ((isVault && logs.has(path)) || isNamedLog(path)) && path !== indexPath && !indexes.includes(path),
-    isProtectedPath: matcherOf(setup.protectedPaths.map(atAnyDepth)),
   };
 }
 

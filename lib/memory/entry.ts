@@ -58,7 +58,7 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
 
 /** The entries beside which a line may go. */
 export function openEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
-  const closed = findProtectedLines(index.text, memory.conventions.setup);
+  const closed = findProtectedLines(index.text, memory.conventions.lineRules);
   return findEntries(memory, index).filter((entry) => overlapping(closed, entry).length === 0);
 }
 

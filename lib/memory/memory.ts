@@ -1,5 +1,5 @@
 import { groupBy, perObject } from "@/lib/collections";
-import { type Circumstances, type Conventions, findConventions } from "./conventions";
+import { type Circumstances, type Conventions, findConventions, isCurrent } from "./conventions";
 import type { Frontmatter } from "./frontmatter";
 import type { Link } from "./links";
 import { type MemoryFile, type Note, parseNote } from "./note";
@@ -63,6 +63,11 @@ export function isEditable(memory: Memory, path: string): boolean {
 export function targetOf(memory: Memory, link: Pick<Link, "form" | "target">, from: string): string | undefined {
   const resolution = memory.resolve(link, from);
   return resolution.status === "found" ? resolution.path : undefined;
+}
+
+/** The notes that claim to be true today: all but the logs and templates. */
+export function currentNotesOf({ notes, conventions }: Memory): Note[] {
+  return notes.filter(({ path }) => isCurrent(conventions, path));
 }
 
 export function allLinks(memory: Memory): LinkIn[] {

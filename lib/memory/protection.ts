@@ -4,9 +4,7 @@ import { markFences } from "./code";
 import type { Conventions } from "./conventions";
 import { isEditable, type Memory, noteAt } from "./memory";
 import { type Note, parseNote } from "./note";
-import type { Setup } from "./setup";
-
-type LineRules = Pick<Setup, "markers" | "headings" | "protectsQuotes">;
+import type { LineRules } from "./setup";
 
 const FENCE = /(?:<!--|%%) {0,3}(\/|end )?protected {0,3}(?:-->|%%)/i;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
@@ -100,7 +98,7 @@ export function protectedSpansOf(memory: Memory, note: Note): Span[] {
     known.get(note) ??
     (isWhollyProtected(memory, note)
       ? [{ start: 0, end: note.text.length }]
-      : findProtectedLines(note.text, memory.conventions.setup));
+      : findProtectedLines(note.text, memory.conventions.lineRules));
   known.set(note, spans);
   return spans;
 }
@@ -120,11 +118,11 @@ export function protectedLinesOf(memory: Memory, note: Note): string[] {
   );
 }
 
-/** Whether a paragraph may be added at a note's end. */
-export function isExtendable(memory: Memory, path: string): boolean {
+/** Whether a paragraph, or with an `opening` such as "## " a section, may be added at a note's end. */
+export function isExtendable(memory: Memory, path: string, opening: string = ""): boolean {
   const note = noteAt(memory, path);
   if (!note || note.isPinned || !isEditable(memory, path) || memory.conventions.isLog(path)) return false;
-  const longer = parseNote({ path, text: withParagraph(note.text, "More."), mtimeMs: 0 });
+  const longer = parseNote({ path, text: withParagraph(note.text, `${opening}More`), mtimeMs: 0 });
   return !isProtectedAt(memory, longer, { start: longer.text.trimEnd().length - 1, end: longer.text.length });
 }
 

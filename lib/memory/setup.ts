@@ -14,6 +14,14 @@ export type Setup = {
   protectsQuotes: boolean;
 };
 
+export type LineRules = Pick<Setup, "markers" | "headings" | "protectsQuotes">;
+
+/**
+ * The setup of a folder that holds a store, or that the store holds. Its protection counts too, or naming a subfolder
+ * would get round it. `above` leads from that folder to the store, `below` the other way; each is empty or ends in "/".
+ */
+export type Overlap = { setup: Setup; above: string; below: string };
+
 export const NO_SETUP: Setup = {
   isVault: null,
   indexes: [],

@@ -3,6 +3,7 @@ import { checkIndexSize } from "@/lib/checks/index-size";
 import { heedingProtection } from "@/lib/checks/protection";
 import type { Dream, NoteVerdict } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
+import { hasProtection } from "@/lib/memory/protection";
 import type { Desk } from "./desk";
 import { toFinding, toProposals } from "./drafts";
 import { recommendedOf, type SavedProposal } from "./edit";
@@ -30,10 +31,11 @@ function seeToSize(desk: Desk, input: CheckInput, others: SavedProposal[]): void
   const helps = toProposals(size, input).some((fit) =>
     [[], unaided].some((beside) => plan(memory, [...beside, fit]).applied.includes(fit.id)),
   );
+  const harm = `hiding a standing rule${hasProtection(memory, memory.index) ? " or changing protected lines" : ""}`;
   const draft =
     helps || size.remedies.length === 0
       ? size
-      : { ...size, reason: `${size.reason} Nothing in it can move without hiding a standing rule.`, remedies: [] };
+      : { ...size, reason: `${size.reason} Nothing in it can move without ${harm}.`, remedies: [] };
   desk.offers.set(draft, toProposals(draft, input));
 }
 

@@ -72,12 +72,6 @@ export function objectionTo(bench: Bench, proposals: Planned[]): string | undefi
 
 /** False for most stores, which spares them a trial of each fix. */
 export const mayObject: (memory: Memory) => boolean = perObject((memory) => {
-  const { isVault, setup } = memory.conventions;
-  const { logs, protectedPaths, markers, headings, protectsQuotes } = setup;
-  return (
-    isVault ||
-    protectsQuotes ||
-    [logs, protectedPaths, markers, headings].some(({ length }) => length > 0) ||
-    [memory.index, ...memory.notes].some((note) => hasProtection(memory, note))
-  );
+  const { isVault, isRestricted } = memory.conventions;
+  return isVault || isRestricted || [memory.index, ...memory.notes].some((note) => hasProtection(memory, note));
 });

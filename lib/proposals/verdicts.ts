@@ -1,6 +1,7 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { confirm } from "@/lib/checks/confirmed";
 import type { NoteVerdict } from "@/lib/contract";
+import { currentNotesOf } from "@/lib/memory/memory";
 import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import { toFinding } from "./drafts";
 
@@ -8,7 +9,7 @@ import { toFinding } from "./drafts";
 export function judgeNotes(drafts: Draft[], input: CheckInput, confirmations: NoteVerdict[]): NoteVerdict[] {
   const faults = drafts.filter(({ verdict }) => verdict);
   const confirmed = new Map(confirmations.map((verdict) => [verdict.file, verdict]));
-  return input.memory.notes.map((note): NoteVerdict => {
+  return currentNotesOf(input.memory).map((note): NoteVerdict => {
     const own = faults.filter(({ blames, notes }) => (blames ?? notes).includes(note.path));
     const fresh = confirm(
       note,

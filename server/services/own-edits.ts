@@ -37,7 +37,6 @@ function instructionStore(store: Store, path: string): Store {
   return {
     ...store,
     kind: "instructions",
-    setup: undefined,
     memoryDir: realPath(dirname(join(store.projectDir, path))),
     file: basename(path),
   };

@@ -9,6 +9,7 @@ import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
 import { readSettings, updateSettings } from "../settings";
 import { findStores } from "../stores/find";
+import { rememberVault } from "../stores/setup";
 import { storeOfFolder } from "../stores/target";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
@@ -83,6 +84,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     testModel: async () => (await import("../model/probe")).probeModel(chooseModel(workspace)),
     addFolder: (folder) => {
       const store = storeOfFolder(workspace, folder.memoryDir, folder.projectDir);
+      rememberVault(workspace, store);
       const others = readSettings(workspace).folders.filter(({ memoryDir }) => memoryDir !== store.memoryDir);
       updateSettings(workspace, { folders: [...others, { memoryDir: store.memoryDir, projectDir: store.projectDir }] });
       located.clear();

@@ -1,7 +1,7 @@
 import type { SetupServices } from "@/lib/api/setup";
 import { surveyOf } from "@/lib/memory/survey";
-import { readSettings, updateSettings } from "../settings";
 import { readStore } from "../stores/read";
+import { saveSetup } from "../stores/setup";
 import { storeOfFolder } from "../stores/target";
 import type { Workspace } from "../workspace";
 
@@ -9,12 +9,10 @@ export function createSetupServices(workspace: Workspace, onChange: () => void):
   return {
     survey: ({ memoryDir, ...setup }) => {
       const store = storeOfFolder(workspace, memoryDir, null);
-      return surveyOf(readStore({ ...store, setup }).memory);
+      return { ...surveyOf(readStore({ ...store, setup }).memory), saved: store.setup ?? null };
     },
-    saveSetup: (setup) => {
-      const { memoryDir } = storeOfFolder(workspace, setup.memoryDir, null);
-      const others = readSettings(workspace).setups.filter((other) => other.memoryDir !== memoryDir);
-      updateSettings(workspace, { setups: [...others, { ...setup, memoryDir }] });
+    saveSetup: ({ memoryDir, ...setup }) => {
+      saveSetup(workspace, storeOfFolder(workspace, memoryDir, null).memoryDir, setup);
       onChange();
     },
   };

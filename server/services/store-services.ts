@@ -3,7 +3,7 @@ import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { loadOf } from "@/lib/memory/index-load";
-import type { Memory } from "@/lib/memory/memory";
+import { currentNotesOf, type Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
 import { isFolder } from "../disk";
@@ -91,8 +91,9 @@ export function createStoreServices(
       hasLoadLimit: memory.conventions.hasLoadLimit,
       isVault: memory.conventions.isVault,
       noteCount: memory.notes.length,
-      unverifiedNotes: memory.notes.filter(({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified")
-        .length,
+      unverifiedNotes: currentNotesOf(memory).filter(
+        ({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified",
+      ).length,
       openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),

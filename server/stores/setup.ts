@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import type { Settings } from "@/lib/api/views";
 import type { Store, StoreKind } from "@/lib/contract";
 import type { Circumstances } from "@/lib/memory/conventions";
-import { NO_SETUP } from "@/lib/memory/setup";
-import { isFolder, realPath } from "../disk";
-import { readSettings } from "../settings";
+import { NO_SETUP, type Setup } from "@/lib/memory/setup";
+import { isFolder, isWithin, realPath } from "../disk";
+import { readSettings, updateSettings } from "../settings";
 import type { Workspace } from "../workspace";
 
 /** Whether it is a folder of the user's choosing, and not one of Claude Code's own. */
@@ -12,14 +12,38 @@ export function isAdded(kind: StoreKind | undefined): boolean {
   return kind === "folder" || kind === "vault";
 }
 
+function wayDown(from: string, to: string): string {
+  return isWithin(from, to) && from !== to ? `${relative(from, to).replaceAll(sep, "/")}/` : "";
+}
+
 /** Only an added folder changes its kind: that of the others tells whose conversations they get. */
-export function withSetup({ setups }: Settings, { setup: _, ...store }: Store): Store {
-  const own =
-    store.kind !== "instructions" && setups.findLast(({ memoryDir }) => realPath(memoryDir) === store.memoryDir);
-  if (!own) return store;
-  const { memoryDir: _folder, ...setup } = own;
-  const isDecided = isAdded(store.kind) && setup.isVault !== null;
-  return { ...store, setup, ...(isDecided && { kind: setup.isVault ? "vault" : "folder" }) };
+export function withSetup({ setups }: Settings, { setup: _, overlaps: __, ...store }: Store): Store {
+  const all = (store.file ? [] : setups).map(({ memoryDir, ...setup }) => ({ folder: realPath(memoryDir), setup }));
+  const setup = all.findLast(({ folder }) => folder === store.memoryDir)?.setup;
+  const overlaps = all
+    .map(({ folder, setup }) => ({
+      setup,
+      above: wayDown(folder, store.memoryDir),
+      below: wayDown(store.memoryDir, folder),
+    }))
+    .filter(({ above, below }) => above || below);
+  const isDecided = isAdded(store.kind) && typeof setup?.isVault === "boolean";
+  return {
+    ...store,
+    ...(setup && { setup }),
+    ...(overlaps.length > 0 && { overlaps }),
+    ...(isDecided && { kind: setup.isVault ? "vault" : "folder" }),
+  };
+}
+
+export function saveSetup(workspace: Workspace, memoryDir: string, setup: Setup): void {
+  const others = readSettings(workspace).setups.filter((other) => realPath(other.memoryDir) !== memoryDir);
+  updateSettings(workspace, { setups: [...others, { ...setup, memoryDir }] });
+}
+
+/** A folder that is added as a vault stays one, whatever becomes of its shape. */
+export function rememberVault(workspace: Workspace, { kind, memoryDir, setup = NO_SETUP }: Store): void {
+  if (kind === "vault") saveSetup(workspace, memoryDir, { ...setup, isVault: true });
 }
 
 /** A saved dream or backup holds its store as it was. Protection may have been added since. */
@@ -31,9 +55,10 @@ export function circumstancesOf({
   memoryDir,
   kind,
   setup,
+  overlaps,
   isLoaded,
   file,
 }: Pick<Store, "memoryDir"> & Partial<Store>): Circumstances {
   if (file) return { setup: { ...NO_SETUP, isVault: false } };
-  return { setup, isLoaded: isLoaded ?? !isAdded(kind), isObsidian: isFolder(join(memoryDir, ".obsidian")) };
+  return { setup, overlaps, isLoaded: isLoaded ?? !isAdded(kind), isObsidian: isFolder(join(memoryDir, ".obsidian")) };
 }

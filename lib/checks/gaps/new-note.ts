@@ -13,7 +13,7 @@ import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { lineEndOf } from "@/lib/text/lines";
 import { REDACTED } from "@/lib/text/secrets";
-import { containment, looseWords } from "@/lib/text/words";
+import { containment, looseWords, subjectWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
 import { writeInVault } from "./vault-note";
 
@@ -25,10 +25,14 @@ export function isSafeToCopy(text: string): boolean {
   return !text.includes(REDACTED) && !PERSONAL_DATA.test(text);
 }
 
+const SHORTEST_CLAIM = 3;
+
 const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   passagesOf(memory).flatMap((passage) => {
-    const headline = looseWords(headlineTextOf(passage));
-    return [headline, ...statementsIn(passage).map(wordsOf)];
+    const claims = statementsIn(passage).map(wordsOf);
+    if (memory.conventions.followsClient) return [looseWords(headlineTextOf(passage)), ...claims];
+    // A vault's note is named for its subject, and a few words that name a subject do not hold a rule about it.
+    return [subjectWords(passage.title), ...claims].filter(({ size }) => size >= SHORTEST_CLAIM);
   }),
 );
 

@@ -1,13 +1,11 @@
-import { headingsOf } from "@/lib/memory/anchors";
 import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import { folderOf, joinInside, stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { listLike } from "@/lib/memory/vault/entry-style";
-import { neighboursFor, noteToExtend, ordinaryNotesOf } from "@/lib/memory/vault/neighbours";
+import { neighboursFor, noteToExtend, ordinaryNotesOf, rootsOf, sectionMarkOf } from "@/lib/memory/vault/neighbours";
 import { openingLike, stemLike } from "@/lib/memory/vault/style";
 import { lineEndOf } from "@/lib/text/lines";
-import { subjectWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
 import type { NewNote } from "./new-note";
 
@@ -16,8 +14,8 @@ const MOST_MODELS = 7;
 
 /** In a note with sections it gets one of its own, or it would read as part of the last. */
 function extension(note: Note, { title, body }: NewNote): Remedy {
-  const levels = headingsOf(note).flatMap(({ level }, at) => (level === 1 && at === 0 ? [] : [level]));
-  const text = levels.length > 0 ? `${"#".repeat(Math.min(...levels))} ${title}\n\n${body}` : body;
+  const mark = sectionMarkOf(note);
+  const text = mark ? `${mark}${title}\n\n${body}` : body;
   return { action: "add", title: `Add it to ${note.path}`, edits: [{ op: "append", file: note.path, text }] };
 }
 
@@ -33,7 +31,7 @@ function freeStem(memory: Memory, stem: string): string {
 /** Extends the vault's note on the subject. With none, makes one as its nearest notes are made, and lists it with them. */
 export function writeInVault(memory: Memory, note: NewNote): Remedy {
   const { type, title, description, hook, body } = note;
-  const topic = { type, words: subjectWords(`${title} ${description}`) };
+  const topic = { type, words: rootsOf(`${title} ${description}`) };
   const home = noteToExtend(memory, topic);
   if (home) return extension(home, note);
 

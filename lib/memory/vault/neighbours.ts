@@ -1,10 +1,10 @@
 import { groupBy, perObject } from "@/lib/collections";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { splitSentences } from "@/lib/text/sentences";
-import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
-import { isCurrent } from "../conventions";
+import { containment, shared, stem, subjectWords, weightOf } from "@/lib/text/words";
+import { headingsOf } from "../anchors";
 import { indexesOf } from "../listing";
-import { isEditable, type Memory } from "../memory";
+import { currentNotesOf, isEditable, type Memory } from "../memory";
 import { aliasesOf, bodyOf, type Note, plainWords, summaryOf, titleOf } from "../note";
 import { folderOf, isHousekeeping, stemOf } from "../paths";
 import { isExtendable } from "../protection";
@@ -17,30 +17,44 @@ const NO_HOME = /(?:^|\/)[\d _.-]*(?:archive[ds]?|raw|sources|clippings|attachme
 const OPENING = 3000;
 const ON_TOPIC = 2;
 
+/** Stemmed twice, so that a note named "policies" or "surveys" meets "policy" or "survey". */
+export function rootsOf(text: string): Set<string> {
+  return new Set([...subjectWords(text)].map(stem));
+}
+
 const namesOf: (note: Note) => Set<string>[] = perObject((note) =>
-  [stemOf(note.path).replace(/[-_]/g, " "), titleOf(note), ...aliasesOf(note)].map(subjectWords),
+  [stemOf(note.path).replace(/[-_]/g, " "), titleOf(note), ...aliasesOf(note)].map(rootsOf),
 );
 
-const wordsIn: (note: Note) => Set<string> = perObject((note) => subjectWords(note.text.slice(0, OPENING)));
+const wordsIn: (note: Note) => Set<string> = perObject((note) => rootsOf(note.text.slice(0, OPENING)));
 
 const holdsRules: (note: Note) => boolean = perObject((note) => {
   const sentences = splitSentences(bodyOf(note).slice(0, OPENING)).filter(({ text }) => !text.startsWith("#"));
   return sentences.slice(0, 3).some(({ text }) => isStandingRule(plainWords(text)));
 });
 
+function isRule({ type }: Topic): boolean {
+  return type === "feedback" || type === "user";
+}
+
 /** The notes that stand for how the vault is written today. */
 export const ordinaryNotesOf: (memory: Memory) => Note[] = perObject((memory) => {
   const indexes = new Set(indexesOf(memory));
-  return memory.notes.filter(
-    (note) => isCurrent(memory.conventions, note.path) && !indexes.has(note) && !isHousekeeping(note.path),
-  );
+  return currentNotesOf(memory).filter((note) => !indexes.has(note) && !isHousekeeping(note.path));
 });
+
+const holdersOf: (memory: Memory) => Map<string, string[]> = perObject((memory) =>
+  groupBy(
+    ordinaryNotesOf(memory).flatMap((note) => [...wordsIn(note)]),
+    (word) => word,
+  ),
+);
 
 /** A word of its name counts twice, and a word that most notes hold counts for nothing. */
 function nearnessTo(memory: Memory, { words }: Topic): (note: Note) => number {
   const notes = ordinaryNotesOf(memory);
   const isCommon = (word: string): boolean =>
-    notes.filter((note) => wordsIn(note).has(word)).length > Math.max(3, notes.length / 3);
+    (holdersOf(memory).get(word)?.length ?? 0) > Math.max(3, notes.length / 3);
   const telling = new Set([...words].filter((word) => !isCommon(word)));
   return (note) =>
     weightOf(shared(telling, wordsIn(note))) + Math.max(...namesOf(note).map((name) => weightOf(shared(name, words))));
@@ -48,9 +62,16 @@ function nearnessTo(memory: Memory, { words }: Topic): (note: Note) => number {
 
 function nearestFirst(memory: Memory, notes: Note[], topic: Topic): Note[] {
   const nearness = nearnessTo(memory, topic);
-  const scores = new Map(notes.map((note) => [note, nearness(note) + Number(note.type === topic.type)]));
+  const isAlike = (note: Note): boolean => note.type === topic.type || (isRule(topic) && holdsRules(note));
+  const scores = new Map(notes.map((note) => [note, nearness(note) + Number(isAlike(note))]));
   // Of equals the last, so that a new line goes to the end of its list.
   return notes.toReversed().sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+}
+
+/** How a further section of a note would open. Empty if it has none. */
+export function sectionMarkOf(note: Note): string {
+  const levels = headingsOf(note).flatMap(({ level }, at) => (level === 1 && at === 0 ? [] : [level]));
+  return levels.length > 0 ? `${"#".repeat(Math.min(...levels))} ` : "";
 }
 
 /** The note that is named for the subject, if it can take another paragraph. */
@@ -62,7 +83,7 @@ export function noteToExtend(memory: Memory, topic: Topic): Note | undefined {
       return (share === 1 && nearness(note) >= ON_TOPIC) || (share >= 0.5 && nearness(note) > ON_TOPIC);
     });
   const candidates = ordinaryNotesOf(memory).filter(
-    (note) => !NO_HOME.test(note.path) && isNamedForIt(note) && isExtendable(memory, note.path),
+    (note) => !NO_HOME.test(note.path) && isNamedForIt(note) && isExtendable(memory, note.path, sectionMarkOf(note)),
   );
   return nearestFirst(memory, candidates, topic)[0];
 }
@@ -76,11 +97,10 @@ function takesNewNotes(memory: Memory, folder: string): boolean {
 /** The notes of the folder in which a new one belongs, nearest first. None if no folder will take it. */
 export function neighboursFor(memory: Memory, topic: Topic): Note[] {
   const nearness = nearnessTo(memory, topic);
-  const isRule = topic.type === "feedback" || topic.type === "user";
   const ratingOf = (notes: Note[]): number[] => [
     Math.max(ON_TOPIC, ...notes.map(nearness)),
     notes.filter((note) => note.type === topic.type).length,
-    isRule ? notes.filter(holdsRules).length : 0,
+    isRule(topic) ? notes.filter(holdsRules).length : 0,
     notes.length,
   ];
   const [best] = [
@@ -99,6 +119,6 @@ export function neighboursFor(memory: Memory, topic: Topic): Note[] {
 export function neighboursOf(memory: Memory, note: Note): Note[] {
   const others = ordinaryNotesOf(memory).filter((other) => other !== note);
   const inFolder = others.filter(({ path }) => folderOf(path) === folderOf(note.path));
-  const words = subjectWords(`${titleOf(note)} ${summaryOf(note)}`);
+  const words = rootsOf(`${titleOf(note)} ${summaryOf(note)}`);
   return nearestFirst(memory, inFolder.length > 0 ? inFolder : others, { type: note.type, words });
 }

@@ -5,7 +5,7 @@ import { MOVED_FROM } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import type { Item, Outline, Section } from "@/lib/memory/outline";
-import { protectedLinesOf } from "@/lib/memory/protection";
+import { findProtectedLines } from "@/lib/memory/protection";
 
 /** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves, and a support goes with what needs it. */
 export type Role = "detail" | "entry" | "rule" | "fixed" | "support";
@@ -87,7 +87,15 @@ export function placeItems(memory: Memory, outline: Outline, needed: Set<string>
     section.items.map((item) => place(memory, section, item, definitions, needed)),
   );
   const supports = new Set(placed.flatMap((each) => each.supports));
-  const closed = new Set(protectedLinesOf(memory, memory.index).map((line) => line.trim()));
+  const { text } = memory.index;
+  const closed = new Set(
+    findProtectedLines(text, memory.conventions.lineRules).flatMap(({ start, end }) =>
+      text
+        .slice(start, end)
+        .split("\n")
+        .map((line) => line.trim()),
+    ),
+  );
   return placed.map((each) => {
     if (each.item.text.split("\n").some((line) => line.trim() !== "" && closed.has(line.trim())))
       return { ...each, role: "fixed", isProtected: true };

@@ -62,9 +62,11 @@ export function promote(bench: Bench, { file, line }: { file: string; line?: str
   const note = noteAt(memory, file);
   if (!note || bench.textOf(file) === null) return;
   if (line && bench.textOf(memory.indexPath)?.includes(line)) return;
-  const own = line
-    ? undefined
-    : unlist(bench, [file]).find((entry) => /^[-*+] /.test(entry) && entry.includes(`(${file}`));
+  const { isVault } = memory.conventions;
+  if (isVault && !memory.files.has(memory.indexPath)) return;
+  // A vault's other indexes keep their line.
+  const take = (): string[] => (isVault ? takeEntries(bench, memory.indexPath, [file]) : unlist(bench, [file]));
+  const own = line ? undefined : take().find((entry) => /^[-*+] /.test(entry) && entry.includes(`(${file}`));
   const text = bench.textOf(memory.indexPath) ?? "";
   const first = openEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
   const top = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?(?:\s*# .*\r?\n(?:\r?\n)?)?/.exec(text)?.[0].length ?? 0;

@@ -42,7 +42,9 @@ function additionsOf(memory: Memory, from: Note, into: Note): string {
     removalsOf(passage, repeated).map((span) => ({ ...span, text: "" })),
   )
     .slice(from.frontmatter.bodyStart)
-    .trim();
+    .trim()
+    // A vault's note has one title.
+    .replace(/^# /, memory.conventions.isVault ? "## " : "# ");
   const summaries = [passage, ...entriesOf(memory, from)]
     .flatMap(statementsIn)
     .filter(({ part }) => part === "description" || part === "hook");

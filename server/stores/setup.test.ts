@@ -1,0 +1,135 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parseInput, setupRequest } from "@/lib/api/requests";
+import { NO_SETUP } from "@/lib/memory/setup";
+import { AGENT_SETUP, AGENT_VAULT } from "@/lib/testing/vaults";
+import { applyDream } from "../history/apply";
+import { BACKUPS } from "../history/backups";
+import { previewRelocation } from "../history/relocate";
+import { restoreBackup } from "../history/restore";
+import { draftEdit } from "../services/own-edits";
+import { reviewOf } from "../services/review";
+import { createSetupServices } from "../services/setup";
+import { dreamOf, dreamtFolder, scratchHome } from "../testing/harness";
+import { ofModel, withModel } from "../testing/model-harness";
+import { readTree, writeFiles } from "../testing/scratch-home";
+import { answerWell } from "../testing/seed-bank";
+import { saveSetup } from "./setup";
+import { storeOfFolder, storeOfProject } from "./target";
+
+const setUp = (workspace, folder, setup) => saveSetup(workspace, folder, { ...NO_SETUP, ...setup });
+const idsOf = ({ proposals }, kind) => proposals.filter((each) => each.kind === kind).map(({ id }) => id);
+
+test("the command line tells a vault by its shape, keeps its id, and obeys its setup", () => {
+  const home = scratchHome();
+  const folder = writeFiles(join(home.homeDir, "vault"), AGENT_VAULT);
+  const before = readTree(folder);
+  const { store } = home.json("check", "--memory", folder);
+  expect(store.kind).toBe("vault");
+  setUp(home.workspace, folder, { isVault: false });
+  expect(storeOfFolder(home.workspace, folder, null)).toMatchObject({ id: store.id, kind: "folder" });
+
+  setUp(home.workspace, folder, { isVault: true, protectedPaths: ["knowledge/"] });
+  const dream = home.json("dream", "--memory", folder);
+  expect(dream.store).toMatchObject({ id: store.id, kind: "vault" });
+  expect(dream.findings.find(({ kind }) => kind === "dead-link").reason).toContain("knowledge/index.md is protected");
+  const { changed } = home.json("apply", dream.run, "--all");
+  expect(changed).toContain("MEMORY.md");
+  expect(Object.entries(readTree(folder)).filter(([path]) => path.startsWith("knowledge/"))).toEqual(
+    Object.entries(before).filter(([path]) => path.startsWith("knowledge/")),
+  );
+}, 60_000);
+
+test("protection added after a dream holds at apply, and a restore still gives bytes back", async () => {
+  const { workspace, folder, dream } = await dreamtFolder(AGENT_VAULT);
+  const before = readTree(folder);
+  const [deadLink] = idsOf(dream, "dead-link");
+  const wikilinks = idsOf(dream, "broken-wikilink").slice(0, 1);
+  setUp(workspace, folder, { headings: ["Shop"] });
+  expect(reviewOf(workspace, dream).proposals.find(({ id }) => id === deadLink).state).toBe("stale");
+  const { backup, changed, skipped } = await applyDream(workspace, dream, [deadLink, ...wikilinks]);
+  expect(skipped).toEqual([{ id: deadLink, reason: "it would change protected lines of knowledge/index.md" }]);
+  expect(changed).toEqual(["MEMORY.md"]);
+
+  setUp(workspace, folder, { protectedPaths: ["**"] });
+  await restoreBackup(workspace, BACKUPS.find(workspace, backup));
+  expect(readTree(folder)).toEqual(before);
+});
+
+test("naming a folder inside a vault, or the one around it, does not get round its protection", async () => {
+  const { workspace, homeDir } = scratchHome();
+  const folder = writeFiles(join(homeDir, "notes", "vault"), AGENT_VAULT);
+  const edited = async (path) => {
+    const { proposals } = await dreamOf(workspace, storeOfFolder(workspace, path, null));
+    return proposals.filter(({ kind }) => kind === "dead-link").length > 0;
+  };
+  const others = [join(folder, "knowledge"), join(homeDir, "notes")];
+  for (const path of others) expect(await edited(path)).toBe(true);
+  setUp(workspace, folder, { protectedPaths: ["knowledge/index.md"] });
+  for (const path of others) expect(await edited(path)).toBe(false);
+});
+
+test("the person's own edits may go round protected lines and add to them, but not change them", () => {
+  const { workspace, homeDir } = scratchHome();
+  const folder = writeFiles(join(homeDir, "vault"), AGENT_VAULT);
+  setUp(workspace, folder, AGENT_SETUP);
+  const store = storeOfFolder(workspace, folder, null);
+  const editing = (file, change) => () =>
+    draftEdit(workspace, store, { change: "text", file, from: AGENT_VAULT[file], text: change(AGENT_VAULT[file]) });
+  const file = "knowledge/order-service.md";
+  expect(editing(file, (text) => `${text.replace("listens", "answers")}\nMe: and so it stays.\n`)).not.toThrow();
+  expect(editing("daily/2026-02-10.md", (text) => `${text}More.\n`)).not.toThrow();
+  expect(editing(file, (text) => text.replace("the till", "a till"))).toThrow(
+    `would change protected lines of ${file}`,
+  );
+  expect(() => draftEdit(workspace, store, { change: "retire", file: "context/owner.md" })).toThrow("is protected");
+});
+
+test("a protected note stays behind when its store moves", () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = home.addProject("old", "-- memory/a.md --\nA.\n-- memory/mine.md --\nB.\n");
+  setUp(home.workspace, memoryDir, { protectedPaths: ["mine.md"] });
+  const to = writeFiles(join(home.homeDir, "new"), { "README.md": "" });
+  expect(previewRelocation(home.workspace, storeOfProject(home.workspace, projectDir), to)).toMatchObject({
+    files: 1,
+    left: ["mine.md"],
+  });
+});
+
+test("a model is told what is protected, its edits there are refused, and its new note follows the vault", async () => {
+  const { workspace, memoryDir, projectDir, store, api, dream, applyAll, read } = await withModel(answerWell);
+  writeFiles(memoryDir, { "Habits/Plan First.md": "# Plan First\n\nThe curator likes a plan.\n" });
+  setUp(workspace, memoryDir, { isVault: true, protectedPaths: ["no-reuse.md"], markers: ["Fridge"] });
+  Object.assign(store, storeOfProject(workspace, projectDir));
+  const kept = ["no-reuse.md", "thermometer.md"];
+  const before = kept.map(read);
+  const dreamt = await dream();
+
+  const review = api.requests.find(({ job }) => job === "review").text;
+  expect(review).toMatch(/id="no-reuse.md"[^>]* locked="true" protected="whole"/);
+  expect(review).toMatch(/<dp:protected-lines>Fridge temperatures.*<\/dp:protected-lines>/);
+  expect(review).toContain("they win a contradiction");
+  expect(dreamt.model.dropped.join()).toMatch(/no-reuse.md is protected.*protected lines of thermometer.md/);
+  expect(ofModel(dreamt).find(({ kind }) => kind === "gap").title).toBe("Add it to Habits/Plan First.md");
+  await applyAll(dreamt);
+  expect(kept.map(read)).toEqual(before);
+  expect(readFileSync(join(memoryDir, "Habits/Plan First.md"), "utf8")).toMatch(/a plan\.\n\nShow the plan before/);
+});
+
+test("a survey shows what each pattern matches, and a wrong setup is refused by name", () => {
+  const { workspace, homeDir } = scratchHome();
+  writeFiles(join(homeDir, "vault"), AGENT_VAULT);
+  const survey = (setup) =>
+    createSetupServices(workspace, () => {}).survey(parseInput(setupRequest, { memoryDir: "~/vault", ...setup }));
+  expect(survey({ protectedPaths: ["context", "contxt"], markers: ["Me:"] })).toMatchObject({
+    protectedNotes: 1,
+    partlyProtectedNotes: 1,
+    matches: {
+      protectedPaths: [{ examples: ["context/owner.md"] }, { amount: 0 }],
+      markers: [{ amount: 1, examples: [expect.stringContaining("knowledge/order-service.md: Me: the order")] }],
+    },
+  });
+  expect(() => survey({ protectedPaths: ["../x"] })).toThrow("../x is not inside the store");
+  expect(() => survey({ protectedPath: ["context"] })).toThrow("protectedPath");
+});
