@@ -95,7 +95,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
       )}
       {option?.state === "stale" && (
         <Notice tone="warn" actions={<DreamButton label="Refresh" />}>
-          The store has changed since the dream, and this no longer applies.
+          The store or its protection has changed since the dream, and this no longer applies.
         </Notice>
       )}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}

@@ -65,7 +65,7 @@ test.each([
   expect([faultOfGlob(glob), matcherOf([atAnyDepth(glob)])(path)]).toEqual([undefined, matches]);
 });
 
-test.each(["../up", "~/notes", "C:\\notes", "/", "!keep.md", "*a*a*a*a*b", "**/a/**/a/**/a/**/a/**/a/**"])(
+test.each(["../up", "~/notes", "C:\\notes", "/", "!keep.md", "*a*a*a*a*b", "{a/b,c}"])(
   "the glob %s is refused by name",
   (glob) => expect(faultOfGlob(glob)).toContain(glob),
 );

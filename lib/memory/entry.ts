@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/collections";
+import { groupBy, once } from "@/lib/collections";
 import { clip } from "@/lib/text/format";
 import {
   applySplices,
@@ -10,10 +10,10 @@ import {
   terminated,
 } from "@/lib/text/lines";
 import { encodeTarget, findLinks, type Link } from "./links";
-import { type Memory, noteAt, targetOf } from "./memory";
+import { backlinksOf, type Memory, noteAt, targetOf } from "./memory";
 import { type Note, summaryOf, titleOf } from "./note";
 import { relativePath, withoutExtension } from "./paths";
-import { findProtectedLines } from "./protection";
+import { findProtectedLines, isProtectedAt } from "./protection";
 
 /** The longest index line that we write. */
 export const ENTRY_LENGTH = 150;
@@ -63,12 +63,11 @@ export function openEntries(memory: Memory, index: Pick<Note, "path" | "text">):
 }
 
 /** The line that lists a note, in whatever form, with the lines that hang under it. */
-function itemListing(
-  memory: Memory,
-  { path: from, text }: Pick<Note, "path" | "text">,
-  note: string,
-): Span | undefined {
-  const link = findLinks(text).findLast((each) => opensItem(text, each) && targetOf(memory, each, from) === note);
+function itemListing(memory: Memory, { path, text }: Pick<Note, "path" | "text">, listed: string): Span | undefined {
+  const { link } =
+    (backlinksOf(memory).get(listed) ?? []).findLast(
+      (from) => from.note.path === path && opensItem(text, from.link) && !isProtectedAt(memory, from.note, from.link),
+    ) ?? {};
   if (!link) return undefined;
   const { start, end } = lineAround(text, link.start);
   const children = new RegExp(`^(?:[ \\t]{${text.slice(start, end).search(/\S/) + 1},}\\S.*\\r?\\n)*`);
@@ -93,7 +92,8 @@ function asRow(line: string, row: string): string {
   return `| ${cells.map((_, at) => (at === linkAt ? link : at === hookAt ? hook : "")).join(" | ")} |`;
 }
 
-/** Puts each line beside its neighbour, or under the last entry, or at the end. An index with headings keeps notes of one type together. */
+/** Puts each line beside its neighbour, or under the last entry, or at the end. `memory` must hold the index as given.
+ * An index with headings keeps notes of one type together. */
 export function insertEntries(
   memory: Memory,
   index: Pick<Note, "path" | "text">,
@@ -101,20 +101,25 @@ export function insertEntries(
 ): string {
   const lineEnd = lineEndOf(index.text);
   const text = terminated(index.text, lineEnd);
-  const entries = openEntries(memory, { ...index, text });
+  const entries = once(() => openEntries(memory, { ...index, text }));
   const headings = [...text.matchAll(/^#{2,6} /gm)].map(({ index }) => index);
   // The end of the section that has the most notes of each type.
-  const homes = new Map(
-    [...groupBy(headings.length > 0 ? entries : [], ({ path }) => noteAt(memory, path)?.type)].map(([type, ofType]) => {
-      const sections = [...groupBy(ofType, ({ start }) => countLeading(headings, (at) => at < start)).values()];
-      return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
-    }),
+  const homes = once(
+    () =>
+      new Map(
+        [...groupBy(headings.length > 0 ? entries() : [], ({ path }) => noteAt(memory, path)?.type)].map(
+          ([type, ofType]) => {
+            const sections = [...groupBy(ofType, ({ start }) => countLeading(headings, (at) => at < start)).values()];
+            return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
+          },
+        ),
+      ),
   );
   const splices = additions.map(({ file, line, beside }) => {
     const above =
       (beside && itemListing(memory, { ...index, text }, beside.note)) ??
-      homes.get(noteAt(memory, file)?.type) ??
-      entries.at(-1);
+      homes().get(noteAt(memory, file)?.type) ??
+      entries().at(-1);
     const at = above?.end ?? text.length;
     return {
       start: at,
