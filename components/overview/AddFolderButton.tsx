@@ -77,7 +77,7 @@ function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
               placeholder="~/code/my-app"
               className="field font-mono"
             />
-            <span className="text-faint text-xs">The notes are held against this project's conversations.</span>
+            <span className="text-faint text-xs">Its conversations and code are the evidence.</span>
           </label>
         </div>
       </SetupForm>

@@ -11,31 +11,31 @@ const FIELDS = {
   protectedPaths: {
     label: "Protected paths",
     about: "Files, folders or globs, one a line.",
-    placeholder: "context/\n*.private.md",
+    placeholder: "e.g. context/ or *.private.md",
     unit: "note",
   },
   markers: {
     label: "Protected lines",
-    about: "Lines that open with one of these, or end with the tag.",
-    placeholder: "Me:\n#verbatim",
+    about: "Lines that open with one, or end with a tag.",
+    placeholder: "e.g. Me: or #verbatim",
     unit: "line",
   },
   headings: {
     label: "Protected sections",
     about: "All that stands under one of these headings.",
-    placeholder: "In my own words",
+    placeholder: "e.g. In my own words",
     unit: "line",
   },
   indexes: {
     label: "Indexes",
     about: "Leave it empty to have them detected.",
-    placeholder: "Home.md\n*/index.md",
+    placeholder: "e.g. Home.md or */index.md",
     unit: "note",
   },
   logs: {
     label: "More logs",
-    about: "Logs are never rewritten. A vault's dated ones are detected.",
-    placeholder: "meetings/",
+    about: "Never rewritten. Dated ones are detected.",
+    placeholder: "e.g. meetings/",
     unit: "note",
   },
 } as const;
@@ -82,7 +82,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
         onSubmit();
       }}
     >
-      <div className="space-y-5">
+      <div className="space-y-5 [&>fieldset:first-child>legend]:border-0 [&>fieldset:first-child>legend]:pt-0">
         <ErrorNotice error={error} />
         {children}
         {saved && (
@@ -103,10 +103,10 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
           </Notice>
         )}
         <fieldset className="min-w-0 space-y-3">
-          <legend className="font-semibold">Protection</legend>
-          <p className="text-faint text-xs">
-            Protected text is evidence, and no engine edits it. So is a note with <code>protected: true</code>, and text
-            between <code>{"<!-- protected -->"}</code> and <code>{"<!-- /protected -->"}</code>.
+          <legend className="mb-1 w-full border-t pt-4 font-semibold text-base">Protection</legend>
+          <p className="text-faint text-xs *:whitespace-nowrap">
+            Protected text is evidence, and is never edited. Always protected: a note with <code>protected: true</code>,
+            and text between <code>{"<!-- protected -->"}</code> and <code>{"<!-- /protected -->"}</code>.
           </p>
           {field("protectedPaths")}
           <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
@@ -124,7 +124,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
           <Matches matches={matches?.protectsQuotes} unit="line" />
         </fieldset>
         <fieldset className="min-w-0 space-y-3">
-          <legend className="font-semibold">Layout</legend>
+          <legend className="mb-1 w-full border-t pt-4 font-semibold text-base">Layout</legend>
           <Segmented
             label="Kind of store"
             value={String(setup.isVault)}

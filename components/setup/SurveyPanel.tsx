@@ -58,7 +58,8 @@ function Findings({ survey }: { survey: Survey }): ReactNode {
 
 function Content({ query }: { query: UseQueryResult<Survey> }): ReactNode {
   // Often only a path that is half typed, so it is no alert.
-  if (query.error) return <Notice tone="warn">{query.error.message.replace(" Nothing was changed.", "")}</Notice>;
+  if (query.error)
+    return <Notice tone="warn">{query.error.message.replace(/\w+\.\d+: | Nothing was changed\./g, "")}</Notice>;
   if (!query.isEnabled)
     return <p className="text-faint">Name a folder to see its indexes, logs and protected notes.</p>;
   return query.data ? <Findings survey={query.data} /> : <Skeleton />;

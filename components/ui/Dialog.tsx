@@ -28,7 +28,7 @@ export function Dialog({ title, isWide, holdsDraft, footer, onClose, children }:
       onCancel={(event) => mayClose() || event.preventDefault()}
       aria-label={title}
       className={clsx(
-        "m-auto max-h-[88dvh] w-[calc(100%-2rem)] flex-col rounded-xl border bg-panel text-ink shadow-2xl backdrop:bg-[#0007] open:flex",
+        "m-auto max-h-[88dvh] w-[calc(100%-2rem)] flex-col rounded-xl border bg-panel text-left text-ink shadow-2xl backdrop:bg-[#0007] open:flex",
         isWide ? "max-w-5xl" : "max-w-lg",
       )}
     >
