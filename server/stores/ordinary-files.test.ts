@@ -175,12 +175,11 @@ function checkWith(path, prepare) {
   const folder = writeFiles(join(home.homeDir, "memory"), { "MEMORY.md": `- [A](${path})\n- [Gone](gone.md)\n` });
   mkdirSync(dirname(join(folder, path)), { recursive: true });
   const undo = prepare(join(folder, path));
-  const store = storeOfFolder(home.workspace, folder, null);
   const isRoot = process.geteuid?.() === 0;
   chmodSync(home.homeDir, 0o755);
   if (isRoot) process.seteuid(65534);
   try {
-    return checkStore(home.workspace, store);
+    return checkStore(home.workspace, storeOfFolder(home.workspace, folder, null));
   } finally {
     if (isRoot) process.seteuid(0);
     undo?.();
