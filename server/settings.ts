@@ -16,6 +16,7 @@ const DEFAULTS: Settings = {
   folders: [],
   sources: [],
   maxPatterns: 3,
+  setups: [],
   engine: "api",
   model: DEFAULT_MODEL,
   baseUrl: "",

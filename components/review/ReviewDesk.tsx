@@ -11,7 +11,6 @@ import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { allRows, filterRows, isOpen, type Row, rowsOfReview } from "@/lib/proposals/review-rows";
 import { count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
@@ -92,7 +91,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         </div>
         <IndexGauges
           {...(preview.data?.index ?? { before: summary.index, after: summary.index })}
-          hasLimit={hasLoadLimit(summary.indexPath)}
+          hasLimit={summary.hasLoadLimit}
         />
       </div>
       {isReportOpen && (

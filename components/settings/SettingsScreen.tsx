@@ -14,6 +14,7 @@ import { ModelSettings } from "./ModelSettings";
 import { RoutineSettings } from "./RoutineSettings";
 import { SettingRow } from "./SettingRow";
 import { SourceSettings } from "./SourceSettings";
+import { StoreSetups } from "./StoreSetups";
 
 const NUMBERS = [
   {
@@ -125,6 +126,7 @@ export function SettingsScreen(): ReactNode {
               <InstallSettings />
               <ModelSettings settings={data} />
               <Folders {...data} />
+              <StoreSetups />
               <SourceSettings />
             </>
           )}

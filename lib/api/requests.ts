@@ -6,6 +6,10 @@ import { sourceRequest } from "@/lib/sources/source";
 
 export { installQuery, installRequest, queueRequest } from "@/lib/routine/requests";
 
+import { setupRequest } from "./setup";
+
+export { setupRequest };
+
 /** Parses outside data once, and names what is wrong with it. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(input);
@@ -38,6 +42,7 @@ export const settingsShape = z.object({
   folders: z.array(folderRequest),
   sources: z.array(sourceRequest),
   maxPatterns: z.int().min(0),
+  setups: z.array(setupRequest),
   engine: z.enum(["api", "claude"]),
   model: modelName,
   baseUrl: z

@@ -2,6 +2,7 @@ import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/con
 import type { RoutineServices } from "@/lib/routine/views";
 import type { PatternServices } from "./patterns";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
+import type { SetupServices } from "./setup";
 import type {
   Claim,
   ConversationTurn,
@@ -69,23 +70,24 @@ export type StoreServices = {
   move: (to: string, digest: string) => Promise<Store>;
 };
 
+type CoreServices = {
+  overview: () => Overview;
+  /** Starts a sync if none has run lately, and tells how it stands. */
+  sync: () => SyncState;
+  /** By store, a number that grows whenever a page of it may be out of date. */
+  versions: () => Record<string, number>;
+  openDemo: () => Promise<Store>;
+  settings: () => Settings;
+  updateSettings: (changes: Partial<Settings>) => Settings;
+  modelStatus: () => ModelStatus;
+  /** An empty key removes the saved one. No service gives a key out. */
+  saveKey: (key: string) => ModelStatus;
+  testModel: () => Promise<{ model: string; spend: Spend }>;
+  addFolder: (folder: Settings["folders"][number]) => Store;
+  store: (id: string) => StoreServices;
+};
+
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = PatternServices &
-  RoutineServices & {
-    overview: () => Overview;
-    /** Starts a sync if none has run lately, and tells how it stands. */
-    sync: () => SyncState;
-    /** By store, a number that grows whenever a page of it may be out of date. */
-    versions: () => Record<string, number>;
-    openDemo: () => Promise<Store>;
-    settings: () => Settings;
-    updateSettings: (changes: Partial<Settings>) => Settings;
-    modelStatus: () => ModelStatus;
-    /** An empty key removes the saved one. No service gives a key out. */
-    saveKey: (key: string) => ModelStatus;
-    testModel: () => Promise<{ model: string; spend: Spend }>;
-    addFolder: (folder: Settings["folders"][number]) => Store;
-    store: (id: string) => StoreServices;
-  };
+export type Services = CoreServices & PatternServices & RoutineServices & SetupServices;
 
 export type ServicesHolder = { dreamproofServices?: Services };

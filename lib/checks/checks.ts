@@ -1,4 +1,5 @@
 import { bounded } from "./bounded";
+import { checkBrokenAnchors } from "./broken-anchors";
 import { checkBrokenWikilinks } from "./broken-wikilinks";
 import type { Check, CheckInput, Draft, FollowUpCheck } from "./check";
 import { checkCorrected } from "./corrected/corrected";
@@ -38,7 +39,7 @@ function guarded<More extends unknown[]>(
   return (input, ...more) => bounded(check(input, ...more), input.memory);
 }
 
-const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkOrphans];
+const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkBrokenAnchors, checkOrphans];
 
 /** These need nothing but the store. The index size is checked apart, last, as other proposals change it. */
 export const STRUCTURE_CHECKS: Check[] = OF_STRUCTURE.map(guarded);

@@ -3,10 +3,10 @@ import { STOP_WORDS } from "@/lib/language/cues";
 import { LONG_LINE } from "@/lib/memory/entry";
 import { isNearLimit } from "@/lib/memory/index-limit";
 import { loadIndex } from "@/lib/memory/index-load";
-import { hasLoadLimit } from "@/lib/memory/index-name";
 import { listingOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf, wholeNote } from "@/lib/memory/passages";
+import { isProtectedAt } from "@/lib/memory/protection";
 import { count, formatNumber, listSome } from "@/lib/text/format";
 import { readersOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
@@ -19,11 +19,13 @@ const SMALLEST_GROUP = 4;
 
 /** One row for all the long lines. It starts ticked only where space is short. */
 export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[] {
-  const longIn = ({ index }: Memory): RegExpExecArray[] => [
-    ...index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm")),
-  ];
+  // How long their own lines are is the person's business.
+  const longIn = (store: Memory): RegExpExecArray[] =>
+    [...store.index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm"))].filter(
+      ({ index }) => !isProtectedAt(store, store.index, { start: index, end: index }),
+    );
   const lines = longIn(memory);
-  if (!hasLoadLimit(memory.indexPath) || longIn(settled).length === 0) return [];
+  if (!memory.conventions.hasLoadLimit || longIn(settled).length === 0) return [];
   const longest = lines.toSorted((a, b) => b[0].length - a[0].length).slice(0, MOST_QUOTES);
   const length = longIn(settled).reduce((total, [line]) => total + line.length, 0);
   const gradeBySaving = length >= WORTH_TRIMMING ? "likely" : "hint";
@@ -74,6 +76,7 @@ export function checkBuried(input: CheckInput): Draft[] {
 export function checkGroups({ memory }: CheckInput, settled: Memory): Draft[] {
   const listed = passagesOf(settled).flatMap(({ note, lists }) => (note === settled.index && lists ? [lists] : []));
   if (
+    memory.conventions.isVault ||
     listed.length < LONG_LIST ||
     /^#{2,6} /m.test(settled.index.text) ||
     isNearLimit(loadIndex(settled.index.text).size)

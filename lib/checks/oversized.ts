@@ -1,4 +1,5 @@
 import { indexesOf } from "@/lib/memory/listing";
+import { currentNotesOf } from "@/lib/memory/memory";
 import { SPLIT_FROM } from "@/lib/memory/note";
 import { formatNumber } from "@/lib/text/format";
 import { findSecrets } from "@/lib/text/secrets";
@@ -7,9 +8,10 @@ import { type CheckInput, type Draft, measured } from "./check";
 
 const OVERSIZED_TOKENS = 8000;
 
-/** Notes that cost much to open for one fact. */
+/** Notes that cost much to open for one fact. A vault may hold long documents. */
 export function checkOversized({ memory }: CheckInput): Draft[] {
-  return memory.notes.flatMap((note): Draft[] => {
+  const notes = memory.conventions.followsClient ? currentNotesOf(memory) : [];
+  return notes.flatMap((note): Draft[] => {
     const tokens = note.text.length > OVERSIZED_TOKENS ? estimateTokens(note.text) : 0;
     if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM))
       return [];

@@ -1,4 +1,5 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
+import { heedingProtection } from "@/lib/checks/protection";
 import { heedingUnread } from "@/lib/checks/unread";
 import type { Finding } from "@/lib/contract";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -51,7 +52,8 @@ export function createDesk(input: CheckInput, decisions: Decisions): Desk {
       );
     return !violation;
   };
-  const admit: Desk["admit"] = (draft) => (isAstray(draft) ? undefined : heedingUnread(draft, memory));
+  const admit: Desk["admit"] = (draft) =>
+    isAstray(draft) ? undefined : heedingProtection(heedingUnread(draft, memory), memory);
   const proposals: Desk["proposals"] = () => joinOverlapping([...offers.values()].flat());
   const isLive: Desk["isLive"] = (row) => !dismissalOf(row, decisions, input.now);
   return {

@@ -1,6 +1,6 @@
 import type { Preview } from "@/lib/api/views";
 import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
 import { dismissalsOf, rowKeyOf } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
@@ -10,6 +10,7 @@ import { type Plan, plan } from "@/lib/proposals/plan";
 import { settle } from "@/lib/proposals/settled";
 import { hashOf } from "../storage/blobs";
 import { type Reading, readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import { readDecisions } from "./decisions";
 import { baseTextOf, pickProposals, type SavedDream } from "./saved";
@@ -26,7 +27,7 @@ function changesOf(memory: Memory, { files }: Plan): Change[] {
 }
 
 export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]): Prospect {
-  const reading = readStore(dream.store);
+  const reading = readStore(asSetUpNow(workspace, dream.store));
   const planned = plan(reading.memory, pickProposals(workspace, dream, ids), baseTextOf(workspace, dream));
   const changes = changesOf(reading.memory, planned);
   return { reading, plan: planned, changes, digest: hashOf(JSON.stringify(changes)) };
@@ -35,7 +36,7 @@ export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]):
 export function toPreview({ reading: { memory }, plan: planned, changes, digest }: Prospect): Preview {
   return {
     digest,
-    index: { before: loadIndex(memory.index.text, memory.indexPath).size, after: planned.index },
+    index: { before: loadOf(memory).size, after: planned.index },
     applied: planned.applied,
     skipped: planned.skipped,
     files: changes.map(({ file }) => file),
@@ -52,7 +53,7 @@ export function changesAlone(workspace: Workspace, dream: SavedDream, memory: Me
 /** A saved dream as `--json` prints it. */
 export function toContract(workspace: Workspace, dream: SavedDream): Dream {
   const { snapshot: _, proposals, deferred, ...rest } = dream;
-  const { memory } = readStore(dream.store);
+  const { memory } = readStore(asSetUpNow(workspace, dream.store));
   const show = (saved: SavedProposal): Proposal => {
     const { edits: _edits, wasDismissed: _wasDismissed, ...proposal } = saved;
     return { ...proposal, changes: changesAlone(workspace, dream, memory, saved).map(maskChange) };

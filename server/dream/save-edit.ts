@@ -1,5 +1,5 @@
 import type { Store } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import type { Reading } from "../stores/read";
@@ -13,7 +13,7 @@ export function saveEdit(
   { memory, states }: Reading,
   content: Pick<SavedDream, "proposals" | "isScheduled">,
 ): SavedDream {
-  const { size } = loadIndex(memory.index.text, memory.indexPath);
+  const { size } = loadOf(memory);
   const edit: SavedDream = {
     run: newId(),
     time: timeOf(workspace),

@@ -72,7 +72,7 @@ export async function runPatterns(
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
   const few = world.projects.length < PROJECTS_TO_GRADUATE;
-  const { size } = loadIndex("", reading.memory.indexPath);
+  const { size } = loadIndex("");
   const run = newId();
   DREAMS.write(workspace, store.id, run, {
     run,

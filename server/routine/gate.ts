@@ -1,6 +1,5 @@
 import type { Store } from "@/lib/contract";
-import { loadIndex } from "@/lib/memory/index-load";
-import { hasLoadLimit } from "@/lib/memory/index-name";
+import { loadOf } from "@/lib/memory/index-load";
 import { type Gate, type GateLimits, judgeGate } from "@/lib/routine/gate";
 import { latestDream } from "../dream/saved";
 import { readSettings } from "../settings";
@@ -23,7 +22,7 @@ export function gateOf(workspace: Workspace, store: Store): Gate | null {
       nowMs: Date.parse(timeOf(workspace)),
       lastDream: dream && { time: dream.time, index: dream.index.before },
       sessions: sessionsSince(workspace, store, dream?.time).sessions.length,
-      index: hasLoadLimit(memory.indexPath) ? loadIndex(memory.index.text, memory.indexPath).size : null,
+      index: memory.conventions.hasLoadLimit ? loadOf(memory).size : null,
     },
     gateLimitsOf(workspace),
   );

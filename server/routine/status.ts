@@ -36,7 +36,7 @@ function statusOf(workspace: Workspace, store: Store, earlier: StoreStatus | und
   // Taken first, so that a change during the work shows as one.
   const stamp = stampOf(recordsDir);
   const index = textAt(join(store.memoryDir, "MEMORY.md")) ?? "";
-  const [whole, counted] = [measureRoughly(index), loadIndex(index, "MEMORY.md").size];
+  const [whole, counted] = [measureRoughly(index), loadIndex(index).size];
   const entry: StoreStatus = {
     projectDir: store.kind === "shared" ? null : store.projectDir,
     memoryDir: store.memoryDir,

@@ -18,7 +18,10 @@ import { expandHome, type Workspace } from "../workspace";
 const OWN_EDIT = "edit";
 
 export function ensureSound(edits: Edit[], memory: Memory): void {
-  const [violation] = blocking(verify({ evidence: [] }, edits, { memory, project: null, turnsAt: () => [] }), "person");
+  const [violation] = blocking(
+    verify({ evidence: [] }, edits, { memory, project: null, turnsAt: () => [] }, "person"),
+    "person",
+  );
   if (violation) throw failure("wrong-call", `This cannot be saved: ${violation.detail}. Nothing was changed.`);
 }
 

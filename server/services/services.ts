@@ -14,11 +14,14 @@ import { viewPatterns } from "../patterns/view";
 import { readSettings, updateSettings } from "../settings";
 import { addSource, listSources } from "../sources/status";
 import { findStores } from "../stores/find";
+import { rememberVault } from "../stores/setup";
 import { describeEmptyScope, isUserLevel, storeOfFolder } from "../stores/target";
 import { userInstructionStore } from "../stores/user-instructions";
+
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
 import { startRoutine } from "./routine";
+import { createSetupServices } from "./setup";
 import { createStoreServices } from "./store-services";
 import { watchStores } from "./watcher";
 
@@ -54,6 +57,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
 
   return {
     ...startRoutine(own, isDemo, watcher, locateAll),
+    ...createSetupServices(workspace, () => located.clear()),
     sync: own.sync,
     versions: watcher.versions,
     overview: () => {
@@ -111,6 +115,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     testModel: async () => (await import("../model/probe")).probeModel(chooseModel(workspace)),
     addFolder: (folder) => {
       const store = storeOfFolder(workspace, folder.memoryDir, folder.projectDir);
+      rememberVault(workspace, store);
       const others = readSettings(workspace).folders.filter(({ memoryDir }) => memoryDir !== store.memoryDir);
       updateSettings(workspace, { folders: [...others, { memoryDir: store.memoryDir, projectDir: store.projectDir }] });
       located.clear();

@@ -2,8 +2,8 @@ import type { StoreServices } from "@/lib/api/services";
 import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { loadIndex } from "@/lib/memory/index-load";
-import type { Memory } from "@/lib/memory/memory";
+import { loadOf } from "@/lib/memory/index-load";
+import { currentNotesOf, type Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
 import { isFolder } from "../disk";
@@ -90,11 +90,14 @@ export function createStoreServices(
       location: isDemo
         ? "A throwaway sample project"
         : abbreviateHome(store.projectDir ?? store.memoryDir, workspace.homeDir),
-      index: loadIndex(memory.index.text, memory.indexPath).size,
+      index: loadOf(memory).size,
       indexPath: memory.indexPath,
+      hasLoadLimit: memory.conventions.hasLoadLimit,
+      isVault: memory.conventions.isVault,
       noteCount: memory.notes.length,
-      unverifiedNotes: memory.notes.filter(({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified")
-        .length,
+      unverifiedNotes: currentNotesOf(memory).filter(
+        ({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified",
+      ).length,
       openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),

@@ -163,6 +163,9 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
     await once("restore", backup, ...format);
   }
   await both("history", ...target);
+  await both("patterns");
+  await both("evidence", ...target);
+  await both("propose", plant("argument"), ...target);
   await once("dream", "all", "--if-due");
   await once("install", "--yes");
   await once("uninstall", "--yes");

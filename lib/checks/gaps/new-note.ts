@@ -13,8 +13,9 @@ import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { lineEndOf } from "@/lib/text/lines";
 import { REDACTED } from "@/lib/text/secrets";
-import { containment, looseWords } from "@/lib/text/words";
+import { containment, looseWords, subjectWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
+import { writeInVault } from "./vault-note";
 
 const PERSONAL_DATA =
   /[\w.+-]{1,64}@[\w-]{1,64}\.[a-z]|\+\d[\d ()-]{7,}|(?<![\w.-])(?!\d{4}-\d\d-\d\d)\d[\d ().-]{8,}\d|\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}/;
@@ -24,10 +25,14 @@ export function isSafeToCopy(text: string): boolean {
   return !text.includes(REDACTED) && !PERSONAL_DATA.test(text);
 }
 
+const SHORTEST_CLAIM = 3;
+
 const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   passagesOf(memory).flatMap((passage) => {
-    const headline = looseWords(headlineTextOf(passage));
-    return [headline, ...statementsIn(passage).map(wordsOf)];
+    const claims = statementsIn(passage).map(wordsOf);
+    if (memory.conventions.followsClient) return [looseWords(headlineTextOf(passage)), ...claims];
+    // A vault's note is named for its subject, and a few words that name a subject do not hold a rule about it.
+    return [subjectWords(passage.title), ...claims].filter(({ size }) => size >= SHORTEST_CLAIM);
   }),
 );
 
@@ -47,10 +52,21 @@ export function agreesWith(rule: Statement, text: string): boolean {
   );
 }
 
-export type NewNote = { type: string; name: string; title: string; description: string; hook: string; body: string };
+export type NewNote = {
+  type: string;
+  name: string;
+  title: string;
+  description: string;
+  hook: string;
+  body: string;
+  /** When it was said, for a vault whose notes are dated. By default, the last date in the body. */
+  day?: string;
+};
 
 /** A note named, laid out and listed as the store's other notes are. `name` is in lower case, with hyphens. */
-export function createNote(memory: Memory, { type, name, title, description, hook, body }: NewNote): Remedy {
+export function createNote(memory: Memory, note: NewNote): Remedy {
+  if (memory.conventions.isVault) return writeInVault(memory, note);
+  const { type, name, title, description, hook, body } = note;
   const isPrefixed =
     memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
   const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;

@@ -1,0 +1,19 @@
+import type { SetupServices } from "@/lib/api/setup";
+import { surveyOf } from "@/lib/memory/survey";
+import { readStore } from "../stores/read";
+import { saveSetup } from "../stores/setup";
+import { storeOfFolder } from "../stores/target";
+import type { Workspace } from "../workspace";
+
+export function createSetupServices(workspace: Workspace, onChange: () => void): SetupServices {
+  return {
+    survey: ({ memoryDir, ...setup }) => {
+      const store = storeOfFolder(workspace, memoryDir, null);
+      return { ...surveyOf(readStore({ ...store, setup }).memory), saved: store.setup ?? null };
+    },
+    saveSetup: ({ memoryDir, ...setup }) => {
+      saveSetup(workspace, storeOfFolder(workspace, memoryDir, null).memoryDir, setup);
+      onChange();
+    },
+  };
+}
