@@ -71,12 +71,17 @@ function hasVaultShape(indexPath: string | undefined, notes: Note[], logs: Set<s
   return isNested && folders.length + Math.min(2, logsInFolders.length) >= 3;
 }
 
-function protectionFrom(sources: Overlap[]): Pick<Conventions, "lineRules" | "isRestricted" | "isProtectedPath"> {
-  const setups = sources.map(({ setup }) => setup);
+/** Whether a path matches the globs that any of these setups gives. */
+function matchingIn(sources: Overlap[], globsOf: (setup: Setup) => string[]): (path: string) => boolean {
   const tests = sources.map(({ setup, above, below }) => {
-    const matches = matcherOf(setup.protectedPaths.map(atAnyDepth));
+    const matches = matcherOf(globsOf(setup));
     return (path: string) => path.startsWith(below) && matches(above + path.slice(below.length));
   });
+  return (path) => tests.some((test) => test(path));
+}
+
+function protectionFrom(sources: Overlap[]): Pick<Conventions, "lineRules" | "isRestricted" | "isProtectedPath"> {
+  const setups = sources.map(({ setup }) => setup);
   return {
     lineRules: {
       markers: setups.flatMap(({ markers }) => markers),
@@ -87,7 +92,7 @@ function protectionFrom(sources: Overlap[]): Pick<Conventions, "lineRules" | "is
       ({ logs, protectedPaths, markers, headings, protectsQuotes }) =>
         protectsQuotes || [logs, protectedPaths, markers, headings].flat().length > 0,
     ),
-    isProtectedPath: (path) => tests.some((test) => test(path)),
+    isProtectedPath: matchingIn(sources, ({ protectedPaths }) => protectedPaths.map(atAnyDepth)),
   };
 }
 
@@ -102,7 +107,8 @@ export function findConventions(files: MemoryFile[], circumstances: Circumstance
   const logs = findLogs(notes.map(({ path }) => path));
   const isVault = setup.isVault ?? (isObsidian || hasVaultShape(hasUsualIndex ? usualIndex : undefined, notes, logs));
 
-  const isNamedLog = matcherOf(setup.logs);
+  const sources = [{ setup, above: "", below: "" }, ...overlaps];
+  const isNamedLog = matchingIn(sources, (each) => each.logs);
   const detected = (): Note[] =>
     notes.filter((note) => !logs.has(note.path) && !isNamedLog(note.path) && looksLikeIndex(note));
   const named = setup.indexes.flatMap((glob) => paths.filter(matcherOf([glob])));
@@ -115,7 +121,7 @@ export function findConventions(files: MemoryFile[], circumstances: Circumstance
   const followsClient = !isVault || isMostly(lasting, hasClientFields);
   return {
     setup,
-    ...protectionFrom([{ setup, above: "", below: "" }, ...overlaps]),
+    ...protectionFrom(sources),
     isVault,
     isObsidian: isVault && isObsidian,
     indexPath,

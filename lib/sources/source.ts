@@ -23,8 +23,6 @@ export type LogFacts = {
   since: Day;
   /** Set where the log is of many projects: only entries that bear this label count. */
   label?: string;
-  /** Its path in the store, if it is one of the store's own files. */
-  inStore?: string;
 };
 
 /** What a source holds today, for Settings. */

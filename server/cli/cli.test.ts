@@ -54,7 +54,7 @@ test.each([
   [["check", "all"], "review-checklist.md"],
   [["dream", "all"], "staging-database.md"],
   [["dream", "all", "--full"], "staging is 5432, not 5433"],
-  [["dream", "user"], "No memory found"],
+  [["dream", "user"], "There is no user-level memory"],
   [["search", "vpn", "all", "--limit", "1"], "vpn is fine"],
   [["said", "all", "--sessions", "1"], "the grid is three wide"],
   [["history", "all"], "No changes yet"],

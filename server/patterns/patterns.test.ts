@@ -190,3 +190,15 @@ test("`dream all` ends with the patterns, whose rules `apply --all` never takes 
     message: expect.stringContaining("There is no user-level memory"),
   });
 });
+
+test("a log that lies in a store is never rewritten, and does not pass for the note that it lacks", async () => {
+  const { workspace, dream } = threeProjects();
+  const { memoryDir } = findStores(workspace).find(({ name }) => name === "loom");
+  const log = { "seen.md": "- The warp broke yesterday.\n- Rule candidate: dampen the warp before weaving linen\n" };
+  writeFiles(memoryDir, log);
+  addSource(workspace, sourceRequest.parse({ kind: "log", path: join(memoryDir, "seen.md"), windowDays: 3650 }));
+  const loom = await dream("loom");
+  expect(loom.proposals.map(({ kind }) => kind)).toEqual(["gap"]);
+  await applyDream(workspace, loom, idsOf(loom));
+  expect(readFileSync(join(memoryDir, "seen.md"), "utf8")).toBe(log["seen.md"]);
+});

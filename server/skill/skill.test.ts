@@ -53,6 +53,7 @@ test("the skill is manual, may run only four commands unasked, and its example i
   expect([...text.matchAll(/"Bash\('\/opt\/\$& x\/dreamproof' (\w+):\*\)"/g)].map(([, name]) => name)).toEqual([
     "evidence",
     "search",
+    "patterns",
     "propose",
   ]);
   expect(text).toContain("'/opt/$& x/dreamproof' evidence SCOPE");

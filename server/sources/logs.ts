@@ -1,4 +1,4 @@
-import { basename, relative } from "node:path";
+import { basename } from "node:path";
 import type { Store } from "@/lib/contract";
 import type { LogFile } from "@/lib/sources/log-entries";
 import { isWithin, realPath } from "../disk";
@@ -37,10 +37,7 @@ export function isLogOf({ real, projectDir }: PlacedLog, store: Pick<Store, "mem
 /** A store's own logs, every graduation log, and of the other logs the entries that are filed under its project. */
 export function logsFor(store: Store, logs: PlacedLog[]): LogFile[] {
   return logs.flatMap((log): LogFile[] => {
-    const inStore = isWithin(store.memoryDir, log.real)
-      ? { inStore: relative(store.memoryDir, log.real).replaceAll("\\", "/") }
-      : {};
-    if (isLogOf(log, store) || log.role === "graduations") return [{ ...log, ...inStore }];
+    if (isLogOf(log, store) || log.role === "graduations") return [log];
     return store.projectDir && !log.projectDir ? [{ ...log, label: basename(store.projectDir) }] : [];
   });
 }

@@ -89,6 +89,6 @@ export function findStores(workspace: Workspace): Store[] {
     .map((store) =>
       store.kind === "folder" && loaded.includes(store.memoryDir) ? { ...store, isLoaded: true } : store,
     )
-    .map((store) => withSetup(settings, store))
+    .map((store) => withSetup(workspace, settings, store))
     .sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -5,7 +5,7 @@ import type { Circumstances } from "@/lib/memory/conventions";
 import { NO_SETUP, type Setup } from "@/lib/memory/setup";
 import { isFolder, isWithin, realPath } from "../disk";
 import { readSettings, updateSettings } from "../settings";
-import type { Workspace } from "../workspace";
+import { expandHome, type Workspace } from "../workspace";
 
 /** Whether it is a folder of the user's choosing, and not one of Claude Code's own. */
 export function isAdded(kind: StoreKind | undefined): boolean {
@@ -17,7 +17,11 @@ function wayDown(from: string, to: string): string {
 }
 
 /** Only an added folder changes its kind: that of the others tells whose conversations they get. */
-export function withSetup({ setups }: Settings, { setup: _, overlaps: __, ...store }: Store): Store {
+export function withSetup(
+  { homeDir }: Workspace,
+  { setups, sources }: Settings,
+  { setup: _, overlaps: __, ...store }: Store,
+): Store {
   const all = (store.file ? [] : setups).map(({ memoryDir, ...setup }) => ({ folder: realPath(memoryDir), setup }));
   const setup = all.findLast(({ folder }) => folder === store.memoryDir)?.setup;
   const overlaps = all
@@ -27,6 +31,12 @@ export function withSetup({ setups }: Settings, { setup: _, overlaps: __, ...sto
       below: wayDown(store.memoryDir, folder),
     }))
     .filter(({ above, below }) => above || below);
+  // A source is only added to, even where it lies in a store.
+  const logs = (store.file ? [] : sources).flatMap(({ kind, path }) => {
+    const inside = wayDown(store.memoryDir, realPath(expandHome(path, homeDir)));
+    return inside && kind !== "tracker" ? [inside.slice(0, -1), `${inside}**`] : [];
+  });
+  if (logs.length > 0) overlaps.push({ setup: { ...NO_SETUP, logs }, above: "", below: "" });
   const isDecided = isAdded(store.kind) && typeof setup?.isVault === "boolean";
   return {
     ...store,
@@ -48,7 +58,7 @@ export function rememberVault(workspace: Workspace, { kind, memoryDir, setup = N
 
 /** A saved dream or backup holds its store as it was. Protection may have been added since. */
 export function asSetUpNow(workspace: Workspace, store: Store): Store {
-  return withSetup(readSettings(workspace), store);
+  return withSetup(workspace, readSettings(workspace), store);
 }
 
 export function circumstancesOf({

@@ -1,5 +1,5 @@
 import { findRelativeDates } from "@/lib/language/relative-dates";
-import { type Memory, withTexts } from "@/lib/memory/memory";
+import type { Memory } from "@/lib/memory/memory";
 import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
 import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -36,12 +36,9 @@ function draftFor(flags: [Flag, ...Flag[]], settled: Memory): Draft {
 export function checkFlagged({ project, memory }: CheckInput, settled: Memory): Draft[] {
   const logs = logsOf(project, "log", "decisions");
   const graduations = logsOf(project, "graduations");
-  // A log that lies in the store must not pass for the note that it lacks.
-  const own = new Map(logs.flatMap(({ inStore }) => (inStore ? [[inStore, null] as const] : [])));
-  const stores = [settled, memory].map((each) => withTexts(each, own));
   const isHeld = (flag: Flag): boolean =>
     graduationOf(flag, graduations) !== undefined ||
-    stores.some((each) => isWrittenDown(flag.words, 0.6, each, project));
+    [settled, memory].some((each) => isWrittenDown(flag.words, 0.6, each, project));
   return groupFlags(logs.flatMap(flagsIn))
     .filter((flags) => !flags.some(isHeld))
     .map((flags) => draftFor(flags, settled));

@@ -27,7 +27,7 @@ export function checkAgainstLogs({ memory, project, conversations }: CheckInput)
   if (stated.length === 0) return [];
   return passagesOf(memory).flatMap((passage): Draft[] => {
     const { note, isWholeNote } = passage;
-    if (!isWholeNote || logs.some(({ inStore }) => inStore === note.path)) return [];
+    if (!isWholeNote) return [];
     const written = dayOf(note.writtenMs);
     const later = stated.filter(
       ({ entry, statement }) => entry.day > written && headlinesOf(passage).some((claim) => isAbout(claim, statement)),
