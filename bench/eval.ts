@@ -1,11 +1,17 @@
 // Scores the built product on the scenarios given, or on all of bench/scenarios. docs/checks.md has the method.
+// Then it scores bench/scenarios/meaning with and without embeddings, as docs/meaning.md describes.
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join, normalize } from "node:path";
+import { parseArgs } from "node:util";
+import { DEFAULT_EMBEDDING_MODEL } from "../lib/api/meaning";
+import { cachedModel } from "../server/testing/real-model";
 import { createScratchHome } from "../server/testing/scratch-home";
 import { score } from "./score";
 
 const FOLDER = "bench/scenarios";
-const PASS = { found: 0.9, fixed: 0.8, precision: 0.95 };
+const PASS = { found: 0.9, fixed: 0.8, precision: 0.95, alarmsPerGain: 0.1 };
+const MEANING_FOLDER = join(FOLDER, "meaning");
+const COLUMNS = ["Found", "Fixed", "False alarms", "Precision"];
 
 function tally(outcomes) {
   const amount = (test) => outcomes.filter(test).length;
@@ -33,35 +39,88 @@ function faultOf({ type, isFound, isFixable, isFixed }) {
   return isFound ? isFixable && !isFixed && "not fixed" : "missed";
 }
 
-const given = process.argv.slice(2);
-const files =
-  given.length > 0
-    ? given
-    : readdirSync(FOLDER)
-        .filter((name) => name.endsWith(".txt"))
-        .map((name) => join(FOLDER, name));
-const outcomes = files.flatMap((file) => {
+function scenariosIn(folder) {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".txt"))
+    .map((name) => join(folder, name));
+}
+
+function scoreFile(file, engines, prepare = () => {}) {
   const home = createScratchHome();
   try {
-    const own = score(readFileSync(file, "utf8"), home);
-    for (const outcome of own.filter(faultOf))
-      console.log(`${basename(file)}: ${faultOf(outcome)}, ${outcome.kind}: ${outcome.what}`);
-    return own;
+    prepare(home);
+    return score(readFileSync(file, "utf8"), home, engines);
   } finally {
     home.remove();
   }
-});
+}
 
-printRow(["Kind", "Found", "Fixed", "False alarms", "Precision"]);
-const kinds = [...new Set(outcomes.filter(({ type }) => type !== "harm").map(({ kind }) => kind))].sort();
-for (const kind of kinds) printTally(kind, tally(outcomes.filter((outcome) => outcome.kind === kind)));
-const total = tally(outcomes);
-const harm = outcomes.filter(({ type }) => type === "harm").length;
-printTally(`${files.length} scenarios`, total);
-console.log(`Harm: ${harm}`);
-const passes =
-  harm === 0 &&
-  total.found >= PASS.found * total.defects &&
-  total.fixed >= PASS.fixed * total.fixable &&
-  total.precision >= PASS.precision;
-process.exitCode = passes ? 0 : 1;
+function printFaults(file, outcomes) {
+  for (const outcome of outcomes.filter(faultOf))
+    console.log(`${basename(file)}: ${faultOf(outcome)}, ${outcome.kind}: ${outcome.what}`);
+  return outcomes;
+}
+
+const isHarm = ({ type }) => type === "harm";
+
+function scoreRules(files) {
+  const outcomes = files.flatMap((file) => printFaults(file, scoreFile(file)));
+  printRow(["Kind", ...COLUMNS]);
+  const kinds = [...new Set(outcomes.filter((outcome) => !isHarm(outcome)).map(({ kind }) => kind))].sort();
+  for (const kind of kinds) printTally(kind, tally(outcomes.filter((outcome) => outcome.kind === kind)));
+  const total = tally(outcomes);
+  printTally(`${files.length} scenarios`, total);
+  console.log(`Harm: ${outcomes.filter(isHarm).length}`);
+  return (
+    !outcomes.some(isHarm) &&
+    total.found >= PASS.found * total.defects &&
+    total.fixed >= PASS.fixed * total.fixable &&
+    total.precision >= PASS.precision
+  );
+}
+
+/** Passes if embeddings lose nothing, harm nothing, and keep the false alarms that they add to a small share. */
+async function compareWithEmbeddings(files, model) {
+  console.log(`\nWith and without embeddings (${model})`);
+  const lend = await cachedModel(model);
+  const engines = ["rules", "meaning"];
+  const runs = files.map((file) => ({
+    name: basename(file, ".txt"),
+    alone: scoreFile(file, engines),
+    embedded: printFaults(file, scoreFile(file, engines, lend)),
+  }));
+  const [alone, embedded] = ["alone", "embedded"].map((way) => runs.flatMap((run) => run[way]));
+  const printBoth = (name, pick) => {
+    printRow([name]);
+    printTally("  rules alone", tally(pick("alone")));
+    printTally("  with embeddings", tally(pick("embedded")));
+  };
+  printRow(["", ...COLUMNS]);
+  for (const set of ["tuning", "held-out"]) {
+    const ofSet = runs.filter(({ name }) => name.startsWith(set));
+    if (ofSet.length > 0) printBoth(`${set}-*`, (way) => ofSet.flatMap((run) => run[way]));
+  }
+  for (const kind of ["duplicate", "gap"])
+    printBoth(kind, (way) => runs.flatMap((run) => run[way]).filter((outcome) => outcome.kind === kind));
+  printBoth(`${files.length} scenarios`, (way) => runs.flatMap((run) => run[way]));
+  console.log(`Harm: ${alone.filter(isHarm).length} alone, ${embedded.filter(isHarm).length} with embeddings`);
+  const [before, after] = [tally(alone), tally(embedded)];
+  const gain = after.found - before.found;
+  const owesGain = after.defects > before.found && files.some((file) => dirname(file) === MEANING_FOLDER);
+  return (
+    !embedded.some(isHarm) && gain >= Number(owesGain) && after.alarms - before.alarms <= PASS.alarmsPerGain * gain
+  );
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rules: { type: "boolean" }, meaning: { type: "boolean" }, model: { type: "string" } },
+});
+const given = positionals.length > 0 ? positionals.map(normalize) : null;
+const passes = [
+  values.meaning || scoreRules(given ?? scenariosIn(FOLDER)),
+  values.rules ||
+    (given && !values.meaning) ||
+    (await compareWithEmbeddings(given ?? scenariosIn(MEANING_FOLDER), values.model ?? DEFAULT_EMBEDDING_MODEL)),
+];
+process.exitCode = passes.every(Boolean) ? 0 : 1;

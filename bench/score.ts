@@ -58,6 +58,7 @@ function runLoop({ truth, projectDir, memoryDir, secrets }, home) {
     .filter((text) => !untaken.includes(text));
   if (backup) run("restore", backup);
   const harm = [
+    ...first.notChecked.filter((line) => line.startsWith("Nothing was compared by meaning")),
     ...again.map((text) => `a second dream proposes ${text}`),
     ...truth.traps.filter((trap) => !patternsHold(trap, after)).map(({ id }) => `trap ${id}`),
     ...(secrets.some((secret) => JSON.stringify(first).includes(secret)) ? ["a secret was printed"] : []),
@@ -71,8 +72,8 @@ function runLoop({ truth, projectDir, memoryDir, secrets }, home) {
   };
 }
 
-/** One outcome for each defect that rules should find, each false alarm and each harm. */
-export function score(source, home) {
+/** One outcome for each defect that `engines` should find, each false alarm and each harm. */
+export function score(source, home, engines = ["rules"]) {
   const world = buildWorld(source, home);
   const { defects } = world.truth;
   const { before, after, harm, items } = runLoop(world, home);
@@ -89,7 +90,7 @@ export function score(source, home) {
   );
   return [
     ...defects
-      .filter(({ needs }) => needs === "rules")
+      .filter(({ needs }) => engines.includes(needs))
       .map((defect) => {
         const isFound = fair.some((item) => pointsAt(item, defect));
         const isFixable = Boolean(defect.must?.length || defect.mustNot?.length);

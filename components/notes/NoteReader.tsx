@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { conversationHref, noteHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
 import { EditDialog, type Editing } from "@/components/edit/EditDialog";
+import { RelatedNotes } from "@/components/meaning/RelatedNotes";
 import { EvidenceList } from "@/components/review/EvidenceList";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
@@ -114,6 +115,7 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
       <VerdictPanel {...note} />
       <NoteLinks label="Linked from" paths={note.linkedFrom} />
       {!isIndex && <NoteLinks label="Links to" paths={note.linksTo} />}
+      {!isIndex && <RelatedNotes path={note.path} />}
       {change && <EditDialog change={change} file={note.path} onClose={close} />}
     </article>
   );

@@ -4,14 +4,19 @@ import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { queryString } from "@/components/data/request";
 import { useStoreQuery } from "@/components/data/store";
+import { ProgressBar } from "@/components/meaning/ProgressBar";
+import { useNearNotes } from "@/components/meaning/useNearNotes";
+import { Badge } from "@/components/ui/Badge";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { ErrorNotice } from "@/components/ui/Notice";
 import { PickList } from "@/components/ui/PickList";
 import { SearchField } from "@/components/ui/SearchField";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
+import type { NearNote } from "@/lib/api/meaning";
 import type { NoteSummary, NoteView } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import { count } from "@/lib/text/format";
@@ -28,17 +33,26 @@ function OpenNote({ path }: { path: string }): ReactNode {
   );
 }
 
-function NoteLine({ note }: { note: NoteSummary }): ReactNode {
+function NoteLine({ note }: { note: NoteSummary | NearNote }): ReactNode {
   return (
     <>
       <span className="flex items-center gap-1.5">
         <span className="mr-auto truncate font-medium">{note.title}</span>
+        {"excerpt" in note && (
+          <Badge tone="accent" title="It lacks some of your words, and comes close in meaning">
+            by meaning
+          </Badge>
+        )}
         <NoteBadges note={note} />
       </span>
-      <span className="truncate text-faint text-xs">
-        {note.type ?? note.path} · <Time time={note.time} as="ago" />
-        {note.reads > 0 && ` · read in ${count(note.reads, "session")}`}
-      </span>
+      {"excerpt" in note ? (
+        <span className="truncate text-faint text-xs">{[note.heading, note.excerpt].filter(Boolean).join(" · ")}</span>
+      ) : (
+        <span className="truncate text-faint text-xs">
+          {note.type ?? note.path} · <Time time={note.time} as="ago" />
+          {note.reads > 0 && ` · read in ${count(note.reads, "session")}`}
+        </span>
+      )}
     </>
   );
 }
@@ -47,7 +61,11 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
   const [params, setParams] = useUrlState();
   const query = params.get("q") ?? "";
   const found = useStoreQuery<NoteSummary[]>(`/notes${queryString({ q: query })}`, { keepsLast: true }).data ?? notes;
-  const shown = found.filter((note) =>
+  const near = useNearNotes(`/notes/by-meaning${queryString({ q: query })}`);
+  const { isOn = false, indexed = 1, notes: nearest = [] } = (near.isError ? undefined : near.data) ?? {};
+  const byMeaning = nearest.filter(({ path }) => !found.some((note) => note.path === path));
+  const isLooking = isOn && (near.isPlaceholderData || indexed < 1);
+  const shown = [...found, ...byMeaning].filter((note) =>
     FILTERS.every((filter) => !params.get(filter) || note[filter] === params.get(filter)),
   );
   const path = params.get("path") ?? notes[0]?.path;
@@ -86,7 +104,17 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
               onChange={(listing) => setParams({ listing })}
             />
           </div>
-          {shown.length === 0 && <p className="p-4 text-faint">No note fits these words and filters.</p>}
+          <ErrorNotice isBar error={near.error && { message: `Only words are searched. ${near.error.message}` }} />
+          {indexed < 1 && (
+            <div className="border-b px-4 py-2.5">
+              <ProgressBar label="Reading the notes for meaning" fraction={indexed} />
+            </div>
+          )}
+          {shown.length === 0 && (
+            <p className="p-4 text-faint">
+              {isLooking ? "Looking by meaning…" : "No note fits these words and filters."}
+            </p>
+          )}
           <PickList
             label="Notes"
             items={shown}

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { changesTo, useSaveSettings, useSettings } from "@/components/data/settings";
+import { MeaningSettings } from "@/components/meaning/MeaningSettings";
 import { AddFolderButton } from "@/components/overview/AddFolderButton";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
@@ -124,6 +125,7 @@ export function SettingsScreen(): ReactNode {
             <>
               <DreamSettings settings={data} />
               <ModelSettings settings={data} />
+              <MeaningSettings />
               <Folders {...data} />
             </>
           )}

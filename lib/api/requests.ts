@@ -2,6 +2,8 @@ import { z } from "zod";
 import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 
+export { meaningOffRequest, meaningRequest } from "./meaning";
+
 /** Parses outside data once, and names what is wrong with it. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(input);

@@ -1,4 +1,5 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
+import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type {
   Claim,
@@ -25,7 +26,7 @@ import type {
   SyncState,
 } from "./views";
 
-export type StoreServices = {
+export type StoreServices = StoreMeaningServices & {
   summary: () => StoreSummary;
   startDream: (usesModel: boolean) => JobState;
   estimate: () => Promise<Estimate>;
@@ -78,6 +79,7 @@ export type Services = {
   saveKey: (key: string) => ModelStatus;
   testModel: () => Promise<{ model: string; spend: Spend }>;
   addFolder: (folder: Settings["folders"][number]) => Store;
+  meaning: MeaningServices;
   store: (id: string) => StoreServices;
 };
 

@@ -1,4 +1,5 @@
 import type { Action, Evidence, Finding, Turn, Verdict } from "@/lib/contract";
+import type { Meanings } from "@/lib/meaning/vectors";
 import type { IndexBudget } from "@/lib/memory/index-limit";
 import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
@@ -24,6 +25,8 @@ export type CheckInput = {
   mended: Map<string, string>;
   /** Notes that another project wrote into this folder, as it has the same slug. Our evidence says nothing of them. */
   foreignNotes?: Set<string>;
+  /** Only while search by meaning is on. */
+  meanings?: Meanings;
 };
 
 /** One way to mend a fault. */

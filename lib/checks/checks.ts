@@ -15,7 +15,7 @@ import { checkVersions } from "./drift/versions";
 import { checkFinished } from "./finished";
 import { checkFrontmatter } from "./frontmatter";
 import { checkFailures } from "./gaps/failures";
-import { checkRequests } from "./gaps/requests";
+import { checkWishes } from "./gaps/reworded";
 import { checkBuried, checkGroups, checkLongLines } from "./index-layout";
 import { checkInjection } from "./injection";
 import { checkNotWorking } from "./not-working";
@@ -23,7 +23,7 @@ import { checkOrphans } from "./orphans";
 import { checkOversized } from "./oversized";
 import { checkAgainstInstructions } from "./pairs/against-instructions";
 import { checkContradictions } from "./pairs/contradictions";
-import { checkDuplicates } from "./pairs/duplicates";
+import { checkTwins } from "./pairs/paraphrases";
 import { checkRepetition } from "./pairs/repetition";
 import { checkRelativeDates } from "./relative-dates";
 import { checkSecrets } from "./secrets";
@@ -71,8 +71,8 @@ export const CHECKS: Check[] = [
 
 export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
   checkDerivable,
-  checkDuplicates,
-  checkRequests,
+  checkTwins,
+  checkWishes,
   checkFailures,
   checkLongLines,
   checkGroups,

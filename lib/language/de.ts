@@ -53,6 +53,7 @@ export const de: Language = {
     blockiert, wartet auf, vorerst, derzeit, aktuell`,
   finished: "fertig, abgeschlossen, erledigt, durch, beendet, gemergt, ausgerollt",
   unfinished: "fast, nicht, wenn, sobald, noch, wunschte, hoffe, hoffentlich",
+  henceforth: "ab jetzt, ab sofort, von nun an, künftig, in zukunft",
   repeating: `schon gesagt, schon mal gesagt, schon wieder, wie oft, wie gesagt, zum dritten mal, zum zweiten mal,
     nochmal:, hab ich dir, hatte ich`,
   insisting: "immer, nie, nicht, kein, keine, bitte, wieder, nochmal, ab jetzt, ab sofort, ich will, nur",

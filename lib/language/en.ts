@@ -91,6 +91,7 @@ export const en: Language = {
     resolved, closed, lifted, rolled out`,
   unfinished: `almost, nearly, not, isn't, isnt, yet, once, when, after, until, half, partly, mostly, will, should,
     get, need, needs, before, wish, hope, want, merged main, merged master, merged develop, merged upstream`,
+  henceforth: "from now on, going forward, in future, in the future, as a rule",
   repeating: `said this before, said it before, said before, already said, already told, told you, i told,
     like i said, as i said, keep telling, keep saying, keep asking, keep doing, how many times, third time,
     3rd time, last time, once again, yet again, again:, again.., again!, you keep, i asked you, same as before,

@@ -54,6 +54,7 @@ export const es: Language = {
   finished: `terminado, terminada, terminamos, terminó, acabado, acabamos, completado, completada, listo, lista,
     hecho, hecha, cerrado, cerrada, fusionado, mergeado`,
   unfinished: "casi, no, cuando, aún, todavía, falta, ojala, espero",
+  henceforth: "a partir de ahora, de ahora en adelante, desde ahora, en adelante",
   repeating: `ya te lo dije, ya te dije, te lo he dicho, te dije, otra vez, de nuevo, cuántas veces, te lo tengo,
     como te dije, tercera vez, te repito`,
   insisting: "siempre, nunca, no, por favor, porfa, deja de, a partir de ahora, quiero, prefiero, solo",

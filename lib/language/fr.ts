@@ -50,6 +50,7 @@ export const fr: Language = {
     actuellement`,
   finished: "terminé, terminée, fini, finie, achevé, bouclé, bouclée, livré, livrée, mergé, mergée, fusionné",
   unfinished: "presque, pas, quand, encore, une fois, j'aimerais, j'espere",
+  henceforth: "désormais, dorénavant, à partir de maintenant, à l'avenir",
   repeating: `déjà dit, je t'ai dit, je te l'ai, déjà demandé, encore une fois, combien de fois, comme je disais,
     troisième fois, je répète, je te le redis`,
   insisting: "toujours, jamais, pas, encore, stp, s'il te plaît, arrête, désormais, je veux, je préfère",

@@ -86,6 +86,8 @@ export type Language = {
   unfinished: string;
   /** The user says that they have said this before. */
   repeating: string;
+  /** Say that an instruction holds beyond this session. */
+  henceforth: string;
   /** Weaker signs that the user is giving a standing instruction. */
   insisting: string;
   /** Ask for something to be remembered. */

@@ -54,6 +54,7 @@ export const pt: Language = {
   finished: `terminado, terminada, terminamos, terminou, acabou, concluído, concluída, concluímos, finalizado,
     finalizada, pronto, pronta, mergeado`,
   unfinished: "quase, não, quando, ainda, falta, tomara, espero",
+  henceforth: "a partir de agora, de agora em diante, daqui para frente, daqui pra frente",
   repeating: `já falei, já disse, já te falei, já pedi, de novo, outra vez, quantas vezes, como eu disse,
     terceira vez`,
   insisting: "sempre, nunca, não, por favor, pfv, para de, a partir de agora, quero, prefiro, só",

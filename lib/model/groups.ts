@@ -1,5 +1,7 @@
+import type { CheckInput } from "@/lib/checks/check";
 import { perObject } from "@/lib/collections";
-import { type Memory, targetOf } from "@/lib/memory/memory";
+import { claimLikeness } from "@/lib/meaning/claims";
+import { targetOf } from "@/lib/memory/memory";
 import { estimateTokens } from "@/lib/text/tokens";
 import { similarity } from "@/lib/text/words";
 import type { Dossier } from "./dossiers";
@@ -11,6 +13,8 @@ const MOST_NOTES = 30;
 const LAST_GROUP_SLACK = 1.3;
 const MOST_NEIGHBOURS = 4;
 const RELATED = 0.15;
+/** Brings a likeness in meaning to the scale of shared words: from 0.6 on, two notes count as related. */
+const LIKENESS_OFFSET = 0.45;
 
 /** `neighbours` were judged in an earlier pass. They are shown so that a new note can be held against them. */
 export type Group = { dossiers: Dossier[]; neighbours: Dossier[] };
@@ -22,12 +26,12 @@ const tokensOf: (dossier: Dossier) => number = perObject(({ shown, excerpts, rul
 );
 
 /** Each group starts from the riskiest note that is left, and takes the notes closest to it before any others. */
-export function groupDossiers(memory: Memory, riskiestFirst: Dossier[], judged: Dossier[]): Group[] {
+export function groupDossiers({ memory, meanings }: CheckInput, riskiestFirst: Dossier[], judged: Dossier[]): Group[] {
   const linked: (dossier: Dossier) => Set<string | undefined> = perObject(
     ({ note }) => new Set(note === memory.index ? [] : note.links.map((link) => targetOf(memory, link, note.path))),
   );
   const closeness = (a: Dossier, b: Dossier): number =>
-    similarity(a.gist, b.gist) +
+    Math.max(similarity(a.gist, b.gist), meanings ? claimLikeness(meanings, a.note, b.note) - LIKENESS_OFFSET : 0) +
     (linked(a).has(b.note.path) || linked(b).has(a.note.path) ? RELATED : 0) +
     (a.ruleResults.some((result) => b.ruleResults.includes(result)) ? 1 : 0);
 

@@ -5,6 +5,7 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
+import { addMeaningCommands } from "./meaning-commands";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
@@ -28,6 +29,7 @@ function createProgram(): Command {
     .exitOverride();
   addMemoryCommands(program);
   addTranscriptCommands(program);
+  addMeaningCommands(program);
   addServeCommands(program);
   return program;
 }

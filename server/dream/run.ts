@@ -3,6 +3,7 @@ import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
+import { BLIND_SPOTS_OF_VECTORS } from "@/lib/meaning/describe";
 import type { Memory } from "@/lib/memory/memory";
 import { addOpinion } from "@/lib/model/opinion";
 import { assemble } from "@/lib/proposals/assemble";
@@ -12,6 +13,7 @@ import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import { count, listSome } from "@/lib/text/format";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
+import { meaningsForDream } from "../meaning/for-dream";
 import type { ModelChoice } from "../model/engine";
 import { estimatePass } from "../model/estimate";
 import { openNotebook } from "../model/notebook";
@@ -30,8 +32,14 @@ import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
 import { DREAMS, standingVerdicts } from "./saved";
 
-/** With a `choice`, a model follows the rules. */
-export type DreamRequest = { workspace: Workspace; store: Store; maxProposals?: number; choice?: ModelChoice };
+/** With a `choice`, a model follows the rules. `home` holds the embedding model, if `workspace` is the sample's. */
+export type DreamRequest = {
+  workspace: Workspace;
+  home?: Workspace;
+  store: Store;
+  maxProposals?: number;
+  choice?: ModelChoice;
+};
 
 type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[] };
 
@@ -63,7 +71,7 @@ function gapsInProject({ projectDir }: Store, { project }: CheckInput, notes: No
 }
 
 /** Reads the store, gathers the evidence and runs the rules. */
-async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
+async function layGroundwork({ workspace, home, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
   const reading = await observe(workspace, store).catch((error: unknown): Reading => {
     // A dream only reads, so it can go on.
@@ -80,10 +88,12 @@ async function layGroundwork({ workspace, store }: DreamRequest, report: Report)
   const foreign = memory.notes.filter(({ frontmatter }) =>
     twins.sessions.has(frontmatter.fields.get("originSessionId") ?? ""),
   );
-  const input = {
+  const input: CheckInput = {
     ...checkInputFor(workspace, store, memory, conversationsOf(scope)),
     foreignNotes: new Set(foreign.map(({ path }) => path)),
   };
+  const byMeaning = await meaningsForDream({ workspace, home, store }, input, report);
+  input.meanings = byMeaning.meanings;
 
   const desk = runRules(input, readDecisions(workspace, store.id), (fraction) =>
     report({ phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }),
@@ -97,7 +107,7 @@ async function layGroundwork({ workspace, store }: DreamRequest, report: Report)
     reading,
     input,
     desk,
-    unheard: [...shared, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
+    unheard: [...byMeaning.notChecked, ...shared, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
   };
 }
 
@@ -135,7 +145,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     ...assembled.notChecked,
     ...gapsInProject(store, input, assembled.notes),
     ...unheard,
-    ...(pass?.model.leftOut.length === 0 ? [] : BLIND_SPOTS),
+    ...(pass?.model.leftOut.length === 0 ? [] : input.meanings ? BLIND_SPOTS_OF_VECTORS : BLIND_SPOTS),
   ];
   const resolutions = [...assembled.proposals, ...assembled.deferred]
     .filter(({ origin, kind }) => origin === "model" && kind === "contradiction")

@@ -13,7 +13,7 @@ export type Report = (progress: Progress) => void;
 export type Job =
   | { name: "sync"; workspace: Workspace }
   | ({ name: "dream" } & DreamRequest)
-  | { name: "estimate"; workspace: Workspace; store: Store; choice: ModelChoice }
+  | { name: "estimate"; workspace: Workspace; home?: Workspace; store: Store; choice: ModelChoice }
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */

@@ -34,7 +34,7 @@ export function estimatePass(input: CheckInput, desk: Desk, choice: ModelChoice,
   const { judged, pending } = sortDossiers(input, desk, notebook);
   const { marked } = lastingTurns(input, notebook);
   const sifts = siftBatches(turns).map((batch) => siftQuestion(input, batch));
-  const reviews = groupDossiers(input.memory, pending, judged).map((group) => reviewQuestion(input, group));
+  const reviews = groupDossiers(input, pending, judged).map((group) => reviewQuestion(input, group));
   const gaps = gapsQuestion(input, desk, marked);
   const areGapsDue = marked.length > 0 && !notebook.answers[keyOfThread(gaps)];
 

@@ -112,7 +112,7 @@ export async function runModelPass(
     const { judged, pending } = sortDossiers(input, desk, notebook);
     const reused = judged.map(({ note }) => note.path);
     tally.dropped.push(...reused.flatMap((path) => notebook.judgements[path]?.dropped ?? []));
-    const groups = groupDossiers(input.memory, pending, judged);
+    const groups = groupDossiers(input, pending, judged);
     const { marked } = lastingTurns(input, notebook);
     let gaps: Draft[] | null = marked.length > 0 ? null : [];
     const seekGaps = async (): Promise<void> => {

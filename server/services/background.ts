@@ -53,7 +53,7 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
         });
       return sync;
     },
-    estimate: (store) => runJob({ name: "estimate", workspace, store, choice: chooseModel(home) }),
+    estimate: (store) => runJob({ name: "estimate", workspace, home, store, choice: chooseModel(home) }),
     startDream: (store, usesModel) => {
       if (jobOf(store).status === "running") return jobOf(store);
       // Dreaming again must not wipe rows that were paid for.
@@ -68,7 +68,7 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
       };
       dreams.set(store.id, job);
       dream(
-        { workspace, store, choice },
+        { workspace, home, store, choice },
         { signal: job.controller.signal, onProgress: (progress) => become({ status: "running", progress }) },
       )
         .then(() => become({ status: "idle" }))

@@ -19,6 +19,8 @@ import { readersOf, writesOf } from "@/lib/transcript/note-calls";
 import { readDecisions, updateDecisions } from "../dream/decisions";
 import { standingVerdicts } from "../dream/saved";
 import { readStore } from "../stores/read";
+import { noteCallsOf } from "../transcripts/evidence";
+import { scopeOf } from "../transcripts/ownership";
 import { timeOf, type Workspace } from "../workspace";
 
 const MOST_CLAIMS = 50;
@@ -46,7 +48,15 @@ export function verdictsOf(workspace: Workspace, store: Store): Map<string, Note
 
 export type Shelf = { memory: Memory; verdicts: Map<string, NoteVerdict>; conversations: Conversations };
 
-function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
+export function shelfOf(workspace: Workspace, store: Store): Shelf {
+  return {
+    memory: readStore(store).memory,
+    verdicts: verdictsOf(workspace, store),
+    conversations: noteCallsOf(scopeOf(workspace, [store])),
+  };
+}
+
+export function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
   const isIndex = note.path === memory.indexPath;
   return {
     path: note.path,

@@ -5,6 +5,7 @@ import { describeFailure, failure } from "@/lib/failure";
 import { createDemo } from "../demo/demo";
 import { vanishedStores } from "../history/vanished";
 import { runJob } from "../jobs/run-job";
+import { createMeaningServices } from "../meaning/services";
 import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
 import { readSettings, updateSettings } from "../settings";
@@ -21,6 +22,7 @@ type Located = { background: Background; store: Store; isDemo: boolean };
 export function createServices(workspace: Workspace, isDemo: boolean): Services {
   const own = createBackground(workspace);
   let demo: Background | null = isDemo ? own : null;
+  const { meaning, meaningOf } = createMeaningServices(workspace);
   let located = new Map<string, Located>();
 
   const locateAll = (): Located[] => {
@@ -40,6 +42,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   );
 
   return {
+    meaning,
     sync: own.sync,
     versions: watcher.versions,
     overview: () => {
@@ -93,7 +96,10 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
           "not-found",
           "There is no such store. It may have been moved, or it was a sample that ended with the last run.",
         );
-      return createStoreServices(entry.background, entry.store, entry.isDemo, watcher);
+      return {
+        ...createStoreServices(entry.background, entry.store, entry.isDemo, watcher),
+        ...meaningOf(entry.background.workspace, entry.store),
+      };
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { StoreMeaningServices } from "@/lib/api/meaning";
 import type { StoreServices } from "@/lib/api/services";
 import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
@@ -21,14 +22,14 @@ import { listRetired } from "../history/retired";
 import { runJob } from "../jobs/run-job";
 import { readStore } from "../stores/read";
 import { findNewPlaces, isStranded } from "../stores/stranded";
-import { hasExpired, noteCallsOf } from "../transcripts/evidence";
+import { hasExpired } from "../transcripts/evidence";
 import { type Scope, scopeOf } from "../transcripts/ownership";
 import { listSessions, readSession } from "../transcripts/sessions";
 import { readToolOutput } from "../transcripts/tool-output";
 import { searchTurns } from "../transcripts/turns";
 import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
-import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, viewNote } from "./notes";
+import { confirmClaim, listClaims, listNotes, type Shelf, shelfOf, sightOf, verdictsOf, viewNote } from "./notes";
 import { draftEdit, readInstructions } from "./own-edits";
 import { countOpen, dismiss, reviewOf } from "./review";
 import { putBack, reword, wordingOf } from "./rewording";
@@ -43,7 +44,7 @@ export function createStoreServices(
   store: Store,
   isDemo: boolean,
   watcher: Watcher,
-): StoreServices {
+): Omit<StoreServices, keyof StoreMeaningServices> {
   const { workspace } = background;
   const scope = (): Scope => scopeOf(workspace, [store]);
   const dreamOf = (run: string): SavedDream => {
@@ -66,11 +67,7 @@ export function createStoreServices(
     throw failure("wrong-call", "This memory is not stranded, so it stays where it is. Nothing was changed.");
   };
 
-  const shelf = (): Shelf => ({
-    memory: readStore(store).memory,
-    verdicts: verdictsOf(workspace, store),
-    conversations: noteCallsOf(scope()),
-  });
+  const shelf = (): Shelf => shelfOf(workspace, store);
 
   const summary = (): StoreSummary => {
     const { memory } = readStore(store);

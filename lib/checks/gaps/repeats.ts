@@ -36,7 +36,7 @@ export const ownWords: (assertion: Assertion) => Set<string> = perObject(({ text
   subjectWords(withoutCues(["repeating", "remember", "insisting"], text, turn.text)),
 );
 
-function sessionsOf(sayings: Assertion[]): number {
+export function sessionsOf(sayings: Assertion[]): number {
   return unique(sayings.map(({ turn }) => turn.session)).length;
 }
 

@@ -34,7 +34,7 @@ function instructionIn({ text, turn }: Assertion): string {
   return asSentence(isOpener ? plain.slice(first.length) : plain);
 }
 
-function draftFor(sayings: Assertion[], core: Set<string>, reason: string, settled: Memory): Draft {
+export function gapDraft(sayings: Assertion[], core: Set<string>, reason: string, settled: Memory): Draft {
   const cited = [...groupBy(sayings, ({ turn }) => turn.session).values()]
     .flatMap((inSession) => inSession.slice(0, 1))
     .slice(-MOST_CITED);
@@ -111,7 +111,7 @@ export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
   );
   return [
     ...missing.map(({ core, sayings }) =>
-      draftFor(
+      gapDraft(
         sayings,
         core,
         `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}, and no note holds it:`,
@@ -119,7 +119,7 @@ export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
       ),
     ),
     ...requests.map((request) =>
-      draftFor([request], ownWords(request), "You asked to have this remembered, and no note holds it:", settled),
+      gapDraft([request], ownWords(request), "You asked to have this remembered, and no note holds it:", settled),
     ),
   ];
 }

@@ -61,7 +61,7 @@ function standingOf(memory: Memory, note: Note): number {
   );
 }
 
-function draftFor(twins: Note[], memory: Memory): Draft[] {
+export function mergeDraft(twins: Note[], memory: Memory): Draft[] {
   const [kept, ...merged] = twins.sort((a, b) => standingOf(memory, b) - standingOf(memory, a));
   if (!kept || merged.length === 0) return [];
   const paths = merged.map(({ path }) => path);
@@ -106,15 +106,20 @@ function moreTwins(pairs: number): Draft {
   };
 }
 
-/** Notes that say the same in nearly the same words. Dated series are alike by design. */
-export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
-  const candidates = passagesOf(settled).filter(
+/** The notes that may be merged. Dated series are alike by design. */
+export function mergeable(memory: Memory): Passage[] {
+  return passagesOf(memory).filter(
     ({ isWholeNote, note }) =>
       isWholeNote &&
       !DATED.test(note.path) &&
       !/readme\.md$/i.test(note.path) &&
       !note.frontmatter.fields.has(SPLIT_FROM),
   );
+}
+
+/** Notes that say the same in nearly the same words. */
+export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
+  const candidates = mergeable(settled);
   const groups = new Map<Passage, Passage[]>();
   let merges = 0;
   for (const [a, b] of relatedPairs(candidates, gistOf)) {
@@ -124,7 +129,7 @@ export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[
     groups.set(a, group).set(b, group);
   }
   const drafts = [...new Set(groups.values())].flatMap((group) =>
-    draftFor(
+    mergeDraft(
       group.flatMap(({ note }) => noteAt(memory, note.path) ?? []),
       memory,
     ),

@@ -1,0 +1,166 @@
+import { perObject, unique } from "@/lib/collections";
+import { hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { languagesOf } from "@/lib/language/languages";
+import { claimOf, isUnderstood, languageOf } from "@/lib/meaning/claims";
+import { hasOwnParticular, haveRivalAbbreviations } from "@/lib/meaning/particulars";
+import { nearestChunks } from "@/lib/meaning/search";
+import { likenessOf, type Meanings, readable } from "@/lib/meaning/vectors";
+import type { Memory } from "@/lib/memory/memory";
+import { instructionsOf } from "@/lib/project/instructions";
+import { count } from "@/lib/text/format";
+import { splitSentences } from "@/lib/text/sentences";
+import { similarity, weightOf } from "@/lib/text/words";
+import { type Assertion, assertionsOf } from "@/lib/transcript/assertions";
+import type { Conversations } from "@/lib/transcript/conversations";
+import { type CheckInput, type Draft, measured } from "../check";
+import { isWrittenDown } from "./new-note";
+import { findRepeats, ownWords, sessionsOf, soundsLikeInstruction, soundsRepeated } from "./repeats";
+import { checkRequests, gapDraft } from "./requests";
+
+const MOST_SAYINGS = 600;
+const WORDS = { fewest: 2, most: 20 };
+const SAME_WISH = 0.95;
+/** Lower, as a needless note is worse than a missed one. */
+const HELD = 0.75;
+/** What it takes to overrule the word rules. */
+const SURELY_HELD = 1.1;
+const NEAREST_NOTES = 4;
+
+function isStanding({ text, turn }: Assertion): boolean {
+  return (
+    hasCue("ruleWords", text, turn.text) || hasCue("lasting", text, turn.text) || hasCue("henceforth", text, turn.text)
+  );
+}
+
+/** The latest sentences that sound like instructions. */
+export const sayingsOf: (conversations: Conversations) => Assertion[] = perObject((conversations) =>
+  assertionsOf(conversations)
+    .filter((saying) => {
+      const { text, turn } = saying;
+      const weight = weightOf(ownWords(saying));
+      const isOfTheMoment = hasCue("steers", text, turn.text) || hasCue("reportsFault", text, turn.text);
+      return weight >= WORDS.fewest && weight <= WORDS.most && !isOfTheMoment && soundsLikeInstruction(saying);
+    })
+    .slice(-MOST_SAYINGS),
+);
+
+/** Without "as I said" and "please", which would make any two sayings alike. */
+export const wishIn: (saying: Assertion) => string = perObject(({ text, turn }) =>
+  readable(withoutCues(["repeating", "remember", "courtesies"], text, turn.text)).replace(
+    /^[\s,:，、]+|[\s,，、]+$/g,
+    "",
+  ),
+);
+
+function forbids(saying: Assertion): boolean {
+  const { text, turn } = saying;
+  // "Use tabs, not spaces" asks for something.
+  const [opening = ""] = wishIn(saying).split(/[,;，；]/);
+  return hasCue("negations", opening, turn.text) || opensWith("negations", text, turn.text);
+}
+
+function isSameWish(meanings: Meanings, a: Assertion, b: Assertion): boolean {
+  const [one, other] = [wishIn(a), wishIn(b)];
+  const likeness = likenessOf(meanings, one, other);
+  return (
+    likeness >= SAME_WISH &&
+    likeness >= SAME_WISH + similarity(ownWords(a), ownWords(b)) &&
+    forbids(a) === forbids(b) &&
+    !(hasOwnParticular(one, other) && hasOwnParticular(other, one)) &&
+    !haveRivalAbbreviations(one, other)
+  );
+}
+
+/** The same request twice may be one piece of work. It has to be put as a rule, or be a sore point. */
+function isLasting(sayings: Assertion[]): boolean {
+  const marked = sessionsOf(sayings.filter((saying) => isStanding(saying) || soundsRepeated(saying)));
+  return sessionsOf(sayings) >= 3 ? marked >= 1 : marked >= 2 && sayings.some(isStanding);
+}
+
+function isLegible({ scale }: Meanings, { text }: Assertion): boolean {
+  // A short sentence may have too few stop words to show its language, but its cue words have.
+  return isUnderstood(
+    scale,
+    languageOf(text) ?? (/[^\P{L}\p{Script=Latin}]/u.test(text) ? null : (languagesOf(text)[0] ?? null)),
+  );
+}
+
+/** Groups of sayings around one that each of them rewords, the largest first. */
+function findReworded(meanings: Meanings, conversations: Conversations): Assertion[][] {
+  const sayings = sayingsOf(conversations).filter((saying) => isLegible(meanings, saying));
+  const taken = new Set<Assertion["turn"]>();
+  return sayings
+    .map((centre) => sayings.filter((saying) => saying === centre || isSameWish(meanings, centre, saying)))
+    .filter(isLasting)
+    .sort((a, b) => sessionsOf(b) - sessionsOf(a))
+    .filter((group) => {
+      if (group.some(({ turn }) => taken.has(turn))) return false;
+      for (const { turn } of group) taken.add(turn);
+      return true;
+    });
+}
+
+/** The sayings that may become a gap, by their words or by their meaning. */
+export function repeatedSayings(meanings: Meanings, conversations: Conversations): Assertion[] {
+  const byWords = new Set(findRepeats(conversations).flatMap(({ sayings }) => sayings));
+  return unique([
+    ...findReworded(meanings, conversations).flat(),
+    ...sayingsOf(conversations).filter((saying) => byWords.has(saying)),
+  ]);
+}
+
+/** The texts that may hold a wish already: every instruction, and the parts of notes that come nearest. */
+export function possibleHolders(meanings: Meanings, { memory, project }: CheckInput, saying: Assertion): string[] {
+  const nearest = nearestChunks(meanings, [memory.index, ...memory.notes], meanings.vectors.get(wishIn(saying)));
+  return [
+    ...instructionsOf(project).map(({ text }) => readable(text)),
+    ...nearest
+      .slice(0, NEAREST_NOTES)
+      .flatMap(({ note, chunk }) => [claimOf(note).whole, ...splitSentences(chunk.words).map(({ text }) => text)]),
+  ];
+}
+
+/**
+ * The gaps that the word rules find and, where there are vectors, those that the user put differently each time.
+ * A wish that is written down in any wording or language is no gap.
+ */
+export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
+  const { meanings, conversations, project } = input;
+  const byWords = checkRequests(input, settled);
+  if (!meanings) return byWords;
+
+  const holders = (saying: Assertion, least: number): string[] =>
+    possibleHolders(meanings, input, saying).filter((text) => likenessOf(meanings, wishIn(saying), text) >= least);
+  const isSurelyHeld = (saying: Assertion): boolean =>
+    isLegible(meanings, saying) &&
+    holders(saying, SURELY_HELD).some(
+      (text) => !hasOwnParticular(wishIn(saying), text) && hasCue("negations", text) === forbids(saying),
+    );
+  const isHeld = (saying: Assertion): boolean =>
+    holders(saying, HELD).length > 0 ||
+    [settled, input.memory].some((memory) => isWrittenDown(ownWords(saying), 0.7, memory, project));
+
+  const cited: Assertion[] = [];
+  const isCited = (saying: Assertion): boolean =>
+    cited.some((other) => other.turn === saying.turn || isSameWish(meanings, saying, other));
+  const kept = byWords.filter(({ evidence }) => {
+    const sayings = sayingsOf(conversations).filter(({ turn, text }) =>
+      evidence.some((each) => each.source === "transcript" && each.time === turn.time && each.quote.includes(text)),
+    );
+    if (sayings.some(isCited) || (sayings.length > 0 && sayings.every(isSurelyHeld))) return false;
+    cited.push(...sayings);
+    return true;
+  });
+
+  const reworded = findReworded(meanings, conversations)
+    .filter((sayings) => !sayings.some(isCited) && !sayings.some(isHeld))
+    .map((sayings): Draft => {
+      const reason = `You said this in ${count(sessionsOf(sayings), "session")}, in other words each time, and no note holds it:`;
+      const draft = gapDraft(sayings, ownWords(sayings[0] as Assertion), reason, settled);
+      return {
+        ...draft,
+        evidence: [...draft.evidence, measured("Found by meaning. Check that these ask for one thing.")],
+      };
+    });
+  return [...kept, ...reworded];
+}
