@@ -88,6 +88,8 @@ export type Language = {
   repeating: string;
   /** Say that an instruction holds beyond this session. */
   henceforth: string;
+  /** Words that sound alike to an embedding model and mean the reverse: "before|prior to/after". */
+  opposites: string;
   /** Weaker signs that the user is giving a standing instruction. */
   insisting: string;
   /** Ask for something to be remembered. */

@@ -8,13 +8,13 @@ import { leadOf } from "@/lib/memory/statements";
 import { clip } from "@/lib/text/format";
 import { likenessOf, type Meanings, readable, type Scale } from "./vectors";
 
-/** What a note is there to say: its first sentence, and that with its description. */
-export type Claim = { lead: string; whole: string; language: Language | null };
+/** What a note is there to say: its description and its first sentence. */
+export type Claim = { text: string; language: Language | null };
 
 const LONGEST_PART = 400;
 const SAMPLE_LENGTH = 1500;
 /** A text with fewer of a language's stop words than this is in one that we have no cue words for. */
-const LEAST_STOP_WORDS = 0.2;
+const LEAST_STOP_WORDS = 0.15;
 
 /** Null where we could not tell a negation in it, or a translation of it. */
 export function languageOf(text: string): Language | null {
@@ -33,8 +33,7 @@ export const claimOf: (note: Note) => Claim = perObject((note) => {
   const lead = clip(readable(leadOf(wholeNote(note))?.text ?? ""), LONGEST_PART);
   const summary = clip(summaryOf(note), LONGEST_PART);
   return {
-    lead,
-    whole: lead.startsWith(summary) ? lead : `${summary.replace(/[.。]$/, "")}. ${lead}`,
+    text: lead.startsWith(summary) ? lead : `${summary.replace(/[.。]$/, "")}. ${lead}`,
     language: languageOf(`${summary} ${readable(bodyOf(note).slice(0, SAMPLE_LENGTH))}`),
   };
 });
@@ -43,6 +42,6 @@ export const claimOf: (note: Note) => Claim = perObject((note) => {
 export function claimLikeness(meanings: Meanings, a: Note, b: Note): number {
   const [one, other] = [claimOf(a), claimOf(b)];
   return isUnderstood(meanings.scale, one.language) && isUnderstood(meanings.scale, other.language)
-    ? likenessOf(meanings, one.whole, other.whole)
+    ? likenessOf(meanings, one.text, other.text)
     : 0;
 }

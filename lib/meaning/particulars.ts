@@ -1,9 +1,11 @@
+import { perObject } from "@/lib/collections";
 import { monthNamesOf } from "@/lib/language/calendar";
 import { environmentsIn } from "@/lib/language/cues";
-import { languagesOf, phrasesOf } from "@/lib/language/languages";
+import type { Language } from "@/lib/language/language";
+import { anyOf, languagesOf, phrasesOf } from "@/lib/language/languages";
 import { fold } from "@/lib/text/fold";
 import { splitSentences } from "@/lib/text/sentences";
-import { isPrecise, plainValue, readValues } from "@/lib/text/values";
+import { isPrecise, plainValue, readValues, type Value } from "@/lib/text/values";
 
 // Vectors hardly move when a number or a name is swapped, so these are compared as text.
 
@@ -37,11 +39,10 @@ function spelledIn(text: string): string[] {
 
 function particularsOf(text: string): string[] {
   // Among Chinese, Japanese or Korean, any word in Latin letters is a name.
-  const isForeign = Boolean(languagesOf(text)[0]?.script);
+  const valuesIn = (line: string): Value[] =>
+    readValues(line).filter((value) => languagesOf(line)[0]?.script || isPrecise(value));
   return [
-    ...readValues(text)
-      .filter((value) => isForeign || isPrecise(value))
-      .map(plainValue),
+    ...text.split("\n").flatMap(valuesIn).map(plainValue),
     ...[...text.matchAll(/`([^`\n]{1,200})`/g)].map(([, code = ""]) => fold(code)),
     ...capitalisedIn(text).flatMap((word) => (ABBREVIATION.test(word) ? [] : fold(word))),
     ...spelledIn(text),
@@ -60,8 +61,26 @@ export function hasOwnParticular(text: string, other: string): boolean {
 }
 
 /** Whether each has an abbreviation that the other lacks, as with CSV and PDF. */
-export function haveRivalAbbreviations(a: string, b: string): boolean {
+function haveRivalAbbreviations(a: string, b: string): boolean {
   const hasOwn = (text: string, other: string): boolean =>
     capitalisedIn(text).some((word) => ABBREVIATION.test(word) && !fold(other).includes(fold(word)));
   return hasOwn(a, b) && hasOwn(b, a);
+}
+
+const oppositesIn: (language: Language) => RegExp[][] = perObject(({ opposites }) =>
+  phrasesOf(opposites).map((pair) => pair.split("/").map((side) => new RegExp(anyOf(side.split("|"))))),
+);
+
+function takeOppositeSides(a: string, b: string): boolean {
+  return languagesOf(`${a} ${b}`)
+    .flatMap(oppositesIn)
+    .some((sides) => {
+      const [one, other] = [a, b].map((text) => sides.map((side) => Number(side.test(fold(text)))).join(""));
+      return (one === "10" && other === "01") || (one === "01" && other === "10");
+    });
+}
+
+/** Whether two texts that sound alike part at a word: "before" and "after", CSV and PDF. */
+export function partAtAWord(a: string, b: string): boolean {
+  return haveRivalAbbreviations(a, b) || takeOppositeSides(a, b);
 }

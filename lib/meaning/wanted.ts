@@ -1,6 +1,6 @@
 import type { CheckInput } from "@/lib/checks/check";
 import { possibleHolders, repeatedSayings, sayingsOf, wishIn } from "@/lib/checks/gaps/reworded";
-import { singleClaims } from "@/lib/checks/pairs/paraphrases";
+import { alikePairs, remaindersOf, subjectOf } from "@/lib/checks/pairs/paraphrases";
 import { unique } from "@/lib/collections";
 import { chunkTextsOf } from "./chunks";
 import { claimOf } from "./claims";
@@ -16,11 +16,8 @@ export type Wanted = { kind: "chunks" | "sentences"; texts: string[] };
 export function* textsForDream(input: CheckInput, meanings: Meanings): Generator<Wanted> {
   const { memory, conversations } = input;
   const sentences = (texts: string[]): Wanted => ({ kind: "sentences", texts: unique(texts) });
-  yield sentences([
-    ...memory.notes.map((note) => claimOf(note).whole),
-    ...singleClaims(memory).map((note) => claimOf(note).lead),
-    ...sayingsOf(conversations).map(wishIn),
-  ]);
+  yield sentences([...memory.notes.map((note) => claimOf(note).text), ...sayingsOf(conversations).map(wishIn)]);
+  yield sentences(alikePairs(meanings, memory).flatMap((pair) => [...remaindersOf(pair), ...pair.map(subjectOf)]));
   const repeated = repeatedSayings(meanings, conversations);
   if (repeated.length === 0) return;
   yield { kind: "chunks", texts: unique(chunkTextsOf([memory.index, ...memory.notes])) };

@@ -19,10 +19,10 @@ export type Passage = Span & {
   lists: Note | undefined;
 };
 
+export const TYPE_PREFIX = /^(?:feedback|project|reference|user)[-_]/;
+
 function namesOf(note: Note): string {
-  return `${stemOf(note.path)} ${note.name ?? ""}`
-    .replace(/^(?:feedback|project|reference|user)[-_]/, "")
-    .replace(/[-_]/g, " ");
+  return `${stemOf(note.path)} ${note.name ?? ""}`.replace(TYPE_PREFIX, "").replace(/[-_]/g, " ");
 }
 
 export const wholeNote: (note: Note) => Passage = perObject((note) => ({

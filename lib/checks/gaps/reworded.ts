@@ -1,16 +1,16 @@
 import { perObject, unique } from "@/lib/collections";
-import { hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { hasCue, withoutCues } from "@/lib/language/cues";
 import { languagesOf } from "@/lib/language/languages";
-import { claimOf, isUnderstood, languageOf } from "@/lib/meaning/claims";
-import { hasOwnParticular, haveRivalAbbreviations } from "@/lib/meaning/particulars";
+import { claimOf, isUnderstood } from "@/lib/meaning/claims";
+import { hasOwnParticular, partAtAWord } from "@/lib/meaning/particulars";
 import { nearestChunks } from "@/lib/meaning/search";
 import { likenessOf, type Meanings, readable } from "@/lib/meaning/vectors";
 import type { Memory } from "@/lib/memory/memory";
 import { instructionsOf } from "@/lib/project/instructions";
 import { count } from "@/lib/text/format";
 import { splitSentences } from "@/lib/text/sentences";
-import { similarity, weightOf } from "@/lib/text/words";
-import { type Assertion, assertionsOf } from "@/lib/transcript/assertions";
+import { similarity, subjectWords, weightOf } from "@/lib/text/words";
+import { type Assertion, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type CheckInput, type Draft, measured } from "../check";
 import { isWrittenDown } from "./new-note";
@@ -20,7 +20,7 @@ import { checkRequests, gapDraft } from "./requests";
 const MOST_SAYINGS = 600;
 const WORDS = { fewest: 2, most: 20 };
 const SAME_WISH = 0.95;
-/** Lower, as a needless note is worse than a missed one. */
+/** On average over the sayings. Lower, as a needless note is worse than a missed one. */
 const HELD = 0.75;
 /** What it takes to overrule the word rules. */
 const SURELY_HELD = 1.1;
@@ -45,18 +45,16 @@ export const sayingsOf: (conversations: Conversations) => Assertion[] = perObjec
 );
 
 /** Without "as I said" and "please", which would make any two sayings alike. */
-export const wishIn: (saying: Assertion) => string = perObject(({ text, turn }) =>
-  readable(withoutCues(["repeating", "remember", "courtesies"], text, turn.text)).replace(
-    /^[\s,:，、]+|[\s,，、]+$/g,
-    "",
-  ),
-);
+export const wishIn: (saying: Assertion) => string = perObject(({ text, turn }) => {
+  const plain = (clause: string): string => withoutCues(["repeating", "remember", "courtesies"], clause, turn.text);
+  const isAside = (clause: string): boolean => plain(clause) !== clause && subjectWords(plain(clause)).size === 0;
+  const clauses = text.split(CLAUSE_BREAK).filter((clause) => !isAside(clause));
+  return readable(clauses.map(plain).join(","));
+});
 
+/** By its first clause, as "use tabs, not spaces" asks for something. */
 function forbids(saying: Assertion): boolean {
-  const { text, turn } = saying;
-  // "Use tabs, not spaces" asks for something.
-  const [opening = ""] = wishIn(saying).split(/[,;，；]/);
-  return hasCue("negations", opening, turn.text) || opensWith("negations", text, turn.text);
+  return hasCue("negations", wishIn(saying).split(",")[0] ?? "", saying.turn.text);
 }
 
 function isSameWish(meanings: Meanings, a: Assertion, b: Assertion): boolean {
@@ -67,7 +65,7 @@ function isSameWish(meanings: Meanings, a: Assertion, b: Assertion): boolean {
     likeness >= SAME_WISH + similarity(ownWords(a), ownWords(b)) &&
     forbids(a) === forbids(b) &&
     !(hasOwnParticular(one, other) && hasOwnParticular(other, one)) &&
-    !haveRivalAbbreviations(one, other)
+    !partAtAWord(one, other)
   );
 }
 
@@ -77,12 +75,10 @@ function isLasting(sayings: Assertion[]): boolean {
   return sessionsOf(sayings) >= 3 ? marked >= 1 : marked >= 2 && sayings.some(isStanding);
 }
 
-function isLegible({ scale }: Meanings, { text }: Assertion): boolean {
-  // A short sentence may have too few stop words to show its language, but its cue words have.
-  return isUnderstood(
-    scale,
-    languageOf(text) ?? (/[^\P{L}\p{Script=Latin}]/u.test(text) ? null : (languagesOf(text)[0] ?? null)),
-  );
+/** A saying is too short to be asked for stop words, but its letters must be those of the language that it is taken for. */
+function isLegible({ scale }: Meanings, { text, turn }: Assertion): boolean {
+  const [language = null] = languagesOf(text, turn.text);
+  return isUnderstood(scale, language) && (language?.script !== "" || !/[^\P{L}\p{Script=Latin}]/u.test(text));
 }
 
 /** Groups of sayings around one that each of them rewords, the largest first. */
@@ -116,8 +112,15 @@ export function possibleHolders(meanings: Meanings, { memory, project }: CheckIn
     ...instructionsOf(project).map(({ text }) => readable(text)),
     ...nearest
       .slice(0, NEAREST_NOTES)
-      .flatMap(({ note, chunk }) => [claimOf(note).whole, ...splitSentences(chunk.words).map(({ text }) => text)]),
+      .flatMap(({ note, chunk }) => [claimOf(note).text, ...splitSentences(chunk.words).map(({ text }) => text)]),
   ];
+}
+
+/** A wish may be written down in a language that this model cannot read. */
+function hasUnreadLanguage({ scale }: Meanings, { memory, project }: CheckInput): boolean {
+  return [...memory.notes, ...instructionsOf(project).map(({ passage }) => passage.note)]
+    .map((note) => claimOf(note).language)
+    .some((language) => language !== null && !isUnderstood(scale, language));
 }
 
 /**
@@ -129,16 +132,23 @@ export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
   const byWords = checkRequests(input, settled);
   if (!meanings) return byWords;
 
-  const holders = (saying: Assertion, least: number): string[] =>
-    possibleHolders(meanings, input, saying).filter((text) => likenessOf(meanings, wishIn(saying), text) >= least);
   const isSurelyHeld = (saying: Assertion): boolean =>
     isLegible(meanings, saying) &&
-    holders(saying, SURELY_HELD).some(
-      (text) => !hasOwnParticular(wishIn(saying), text) && hasCue("negations", text) === forbids(saying),
+    possibleHolders(meanings, input, saying).some(
+      (text) =>
+        likenessOf(meanings, wishIn(saying), text) >= SURELY_HELD &&
+        !hasOwnParticular(wishIn(saying), text) &&
+        hasCue("negations", text) === forbids(saying),
     );
-  const isHeld = (saying: Assertion): boolean =>
-    holders(saying, HELD).length > 0 ||
-    [settled, input.memory].some((memory) => isWrittenDown(ownWords(saying), 0.7, memory, project));
+  const mayBeHeld = (sayings: Assertion[]): boolean => {
+    const isNear = (text: string): boolean =>
+      sayings.reduce((sum, saying) => sum + likenessOf(meanings, wishIn(saying), text), 0) >= HELD * sayings.length;
+    return sayings.some(
+      (saying) =>
+        possibleHolders(meanings, input, saying).some(isNear) ||
+        [settled, input.memory].some((memory) => isWrittenDown(ownWords(saying), 0.7, memory, project)),
+    );
+  };
 
   const cited: Assertion[] = [];
   const isCited = (saying: Assertion): boolean =>
@@ -152,8 +162,9 @@ export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
     return true;
   });
 
+  if (hasUnreadLanguage(meanings, input)) return kept;
   const reworded = findReworded(meanings, conversations)
-    .filter((sayings) => !sayings.some(isCited) && !sayings.some(isHeld))
+    .filter((sayings) => !sayings.some(isCited) && !mayBeHeld(sayings))
     .map((sayings): Draft => {
       const reason = `You said this in ${count(sessionsOf(sayings), "session")}, in other words each time, and no note holds it:`;
       const draft = gapDraft(sayings, ownWords(sayings[0] as Assertion), reason, settled);
