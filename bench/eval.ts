@@ -82,12 +82,12 @@ function scoreRules(files) {
 /** Passes if embeddings lose nothing, harm nothing, and keep the false alarms that they add to a small share. */
 async function compareWithEmbeddings(files, model) {
   console.log(`\nWith and without embeddings (${model})`);
-  const lend = await cachedModel(model);
+  const { lendTo } = await cachedModel(model);
   const engines = ["rules", "meaning"];
   const runs = files.map((file) => ({
     name: basename(file, ".txt"),
     alone: scoreFile(file, engines),
-    embedded: printFaults(file, scoreFile(file, engines, lend)),
+    embedded: printFaults(file, scoreFile(file, engines, lendTo)),
   }));
   const [alone, embedded] = ["alone", "embedded"].map((way) => runs.flatMap((run) => run[way]));
   const printBoth = (name, pick) => {

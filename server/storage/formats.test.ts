@@ -20,7 +20,7 @@ import { readStored } from "./stored-json";
 // Each fixture is a data folder and its store as one release left them, in the middle of a restore. Never change one:
 // add another when a format changes.
 const FIXTURES = "server/storage/fixtures";
-const FROZEN = { "v1.json": "d3aee7efbfc295b4" };
+const FROZEN = { "v1.json": "d3aee7efbfc295b4", "meaning-v1.json": "ffe518cba98e39de" };
 
 /** Records name their store by its path, which differs from run to run. */
 function thaw(name) {

@@ -10,7 +10,7 @@ const NETWORK_VARIABLES = ["HF_ENDPOINT", "NODE_EXTRA_CA_CERTS"];
 
 /**
  * Has the built command switch a real model on, in a data folder that outlasts the run, so that it is downloaded once.
- * Gives a function that switches it on in a scratch home.
+ * Gives its `folder`, and `lendTo`, which switches it on in a scratch home.
  */
 export async function cachedModel(model) {
   const dataDir = resolve("node_modules/.cache/models", model.replace(/\W+/g, "-"));
@@ -18,10 +18,12 @@ export async function cachedModel(model) {
   for (const name of NETWORK_VARIABLES) if (process.env[name]) home.env[name] = process.env[name];
   const { status, stderr } = await home.finish("meaning", "on", model, "--data-dir", dataDir).finally(home.remove);
   if (status !== 0) throw new Error(stderr);
-  return (other) => {
-    const [from, to] = [dataDir, other.dataDir].map((folder) => join(folder, "meaning"));
+  const from = join(dataDir, "meaning");
+  const lendTo = (other) => {
+    const to = join(other.dataDir, "meaning");
     mkdirSync(to, { recursive: true });
     cpSync(join(from, "setup.json"), join(to, "setup.json"));
     symlinkSync(join(from, "models"), join(to, "models"), "junction");
   };
+  return { dataDir, folder: join(from, "models", model.replace("/", "--")), lendTo };
 }
