@@ -57,7 +57,7 @@ function MeaningCard({ status }: { status: MeaningStatus }): ReactNode {
           about={
             isUp
               ? "Switch it off to choose another."
-              : "A name on the Hugging Face hub, or the full path of a folder. The default reads 50 languages."
+              : "A name on the Hugging Face hub, or the full path of a folder. The default reads 50 languages, and takes up to 480 MB."
           }
         >
           <input
