@@ -11,6 +11,8 @@ import { score } from "./score";
 const FOLDER = "bench/scenarios";
 const PASS = { found: 0.9, fixed: 0.8, precision: 0.95, alarmsPerGain: 0.1 };
 const MEANING_FOLDER = join(FOLDER, "meaning");
+/** Each takes half a minute, so the rest run only under --meaning. */
+const QUICK = ["held-out-car-share.txt", "tuning-vivero.txt"].map((name) => join(MEANING_FOLDER, name));
 const COLUMNS = ["Found", "Fixed", "False alarms", "Precision"];
 
 function tally(outcomes) {
@@ -121,6 +123,9 @@ const passes = [
   values.meaning || scoreRules(given ?? scenariosIn(FOLDER)),
   values.rules ||
     (given && !values.meaning) ||
-    (await compareWithEmbeddings(given ?? scenariosIn(MEANING_FOLDER), values.model ?? DEFAULT_EMBEDDING_MODEL)),
+    (await compareWithEmbeddings(
+      given ?? (values.meaning ? scenariosIn(MEANING_FOLDER) : QUICK),
+      values.model ?? DEFAULT_EMBEDDING_MODEL,
+    )),
 ];
 process.exitCode = passes.every(Boolean) ? 0 : 1;

@@ -17,7 +17,7 @@ const SAMPLE_LENGTH = 1500;
 const LEAST_STOP_WORDS = 0.15;
 
 /** Null where we could not tell a negation in it, or a translation of it. */
-export function languageOf(text: string): Language | null {
+function languageOf(text: string): Language | null {
   const [language] = languagesOf(text);
   if (!language || language.script) return language ?? null;
   const stopWords = findCues("stopWords", text).filter(({ start, end }) => end - start > 1);

@@ -122,6 +122,14 @@ describe("gaps", () => {
     expect(found("gap", store, { ...options, meanings })).toEqual([]);
   });
 
+  test("two requests in one message stay two gaps", () => {
+    const asked = [
+      "Remember that we never colour the table headers. Remember that invoices always carry the parcel weight.",
+    ];
+    expect(found("gap", files, { said: asked })).toHaveLength(2);
+    expect(found("gap", files, { said: asked, meanings: modelOf(/colour/, /invoices/, /^/) })).toHaveLength(2);
+  });
+
   test("a gap that the word rules see is dropped if a note holds it in another language", () => {
     const twice = [said[0], "i told you, never colour the table headers"];
     const store = storeOf({ tablas: "Nunca se pinta la cabecera de una tabla." });

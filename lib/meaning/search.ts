@@ -1,4 +1,3 @@
-import { perObject } from "@/lib/collections";
 import type { Note } from "@/lib/memory/note";
 import { type Chunk, chunksOf } from "./chunks";
 import { likeness, type Meanings, meanOf, type Vector } from "./vectors";
@@ -32,10 +31,12 @@ export function searchNotes(meanings: Meanings, notes: Note[], query: Vector): M
 }
 
 /** A long note is related by its opening: the mean of all its parts would be near to everything. */
-const openingOf: (note: Note) => Chunk[] = perObject((note) => chunksOf(note).slice(0, 3));
+const OPENING_CHUNKS = 3;
 
 export function relatedNotes(meanings: Meanings, notes: Note[], note: Note): Match[] {
-  const opening = openingOf(note).flatMap(({ text }) => meanings.vectors.get(text) ?? []);
+  const opening = chunksOf(note)
+    .slice(0, OPENING_CHUNKS)
+    .flatMap(({ text }) => meanings.vectors.get(text) ?? []);
   const others = notes.filter(({ path }) => path !== note.path);
   return opening.length === 0 ? [] : best(nearestChunks(meanings, others, meanOf(opening)), RELATED);
 }

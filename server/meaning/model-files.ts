@@ -21,7 +21,7 @@ export const CONFIGS = {
   pooling: "1_Pooling/config.json",
 };
 
-export type ModelFiles = { weights: string; all: string[] };
+type ModelFiles = { weights: string; all: string[] };
 
 /** The files that we read, of those that a model has. */
 export function chooseFiles(model: string, has: (path: string) => boolean): ModelFiles {

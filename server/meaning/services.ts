@@ -4,9 +4,9 @@ import type { Store } from "@/lib/contract";
 import { describeFailure, type FailureData, failure } from "@/lib/failure";
 import { type Match, relatedNotes, searchNotes } from "@/lib/meaning/search";
 import { type Meanings, readable } from "@/lib/meaning/vectors";
-import { type Memory, noteAt } from "@/lib/memory/memory";
+import type { Memory } from "@/lib/memory/memory";
 import { clip } from "@/lib/text/format";
-import { shelfOf, summarise } from "../services/notes";
+import { requireNote, shelfOf, summarise } from "../services/notes";
 import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { openEmbedder } from "./embedder";
@@ -109,11 +109,10 @@ export function createMeaningServices(home: Workspace): {
           const words = readable(query);
           return words ? searchNotes(meanings, [index, ...notes], await embed(words)) : [];
         }),
-      relatedNotes: (path) =>
-        near(workspace, store, async (meanings, memory) => {
-          const note = noteAt(memory, path);
-          return note ? relatedNotes(meanings, memory.notes, note) : [];
-        }),
+      relatedNotes: async (path) => {
+        const note = requireNote(readStore(store).memory, path);
+        return near(workspace, store, async (meanings, { notes }) => relatedNotes(meanings, notes, note));
+      },
     }),
   };
 }

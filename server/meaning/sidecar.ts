@@ -5,7 +5,7 @@ import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-j
 import type { Embed } from "./encoder";
 
 /** `vectors` is by the hash of a text, so the file holds none of anyone's words. */
-export const VECTORS: Format<{ model: string; vectors: Record<string, string> }> = {
+const VECTORS: Format<{ model: string; vectors: Record<string, string> }> = {
   name: "vectors",
   version: 1,
   schema: z.object({ model: z.string(), vectors: z.record(z.string(), z.base64()) }),

@@ -83,14 +83,19 @@ export function listNotes(shelf: Shelf, query: string): NoteSummary[] {
   return [...(index ? [index] : []), ...memory.notes].filter(matches).map((note) => summarise(shelf, note));
 }
 
-export function viewNote(shelf: Shelf, path: string): NoteView {
-  const { memory, verdicts, conversations } = shelf;
+export function requireNote(memory: Memory, path: string): Note {
   const note = noteAt(memory, path);
   if (!note)
     throw failure(
       "not-found",
       `This store has no readable note ${path}. If it was retired, History can bring it back.`,
     );
+  return note;
+}
+
+export function viewNote(shelf: Shelf, path: string): NoteView {
+  const { memory, verdicts, conversations } = shelf;
+  const note = requireNote(memory, path);
   const text = maskSecrets(note.text);
   const [write] = writesOf(conversations, memory.root, path);
   const session = write?.session ?? note.frontmatter.fields.get("originSessionId");

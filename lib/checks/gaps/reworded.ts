@@ -132,12 +132,15 @@ export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
   const byWords = checkRequests(input, settled);
   if (!meanings) return byWords;
 
+  /** The sayings of the gaps that are kept, which notes will hold once they are applied. */
+  const cited: Assertion[] = [];
   const isSurelyHeld = (saying: Assertion): boolean =>
     isLegible(meanings, saying) &&
-    possibleHolders(meanings, input, saying).some(
+    [...possibleHolders(meanings, input, saying), ...cited.filter(({ turn }) => turn !== saying.turn).map(wishIn)].some(
       (text) =>
         likenessOf(meanings, wishIn(saying), text) >= SURELY_HELD &&
         !hasOwnParticular(wishIn(saying), text) &&
+        !partAtAWord(wishIn(saying), text) &&
         hasCue("negations", text) === forbids(saying),
     );
   const mayBeHeld = (sayings: Assertion[]): boolean => {
@@ -150,14 +153,13 @@ export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
     );
   };
 
-  const cited: Assertion[] = [];
   const isCited = (saying: Assertion): boolean =>
     cited.some((other) => other.turn === saying.turn || isSameWish(meanings, saying, other));
   const kept = byWords.filter(({ evidence }) => {
     const sayings = sayingsOf(conversations).filter(({ turn, text }) =>
       evidence.some((each) => each.source === "transcript" && each.time === turn.time && each.quote.includes(text)),
     );
-    if (sayings.some(isCited) || (sayings.length > 0 && sayings.every(isSurelyHeld))) return false;
+    if (sayings.length > 0 && sayings.every(isSurelyHeld)) return false;
     cited.push(...sayings);
     return true;
   });
