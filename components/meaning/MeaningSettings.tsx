@@ -49,7 +49,7 @@ function MeaningCard({ status }: { status: MeaningStatus }): ReactNode {
             checked={isUp}
             disabled={move.isPending}
             onChange={isUp ? switchOff : switchOn}
-            className="h-5 w-9 shrink-0 cursor-pointer appearance-none rounded-full bg-line-strong p-0.5 transition-colors before:block before:size-4 before:rounded-full before:bg-white before:shadow-xs before:transition-transform checked:bg-accent-solid checked:before:translate-x-4 focus-visible:outline-offset-2"
+            className="h-5 w-9 shrink-0 cursor-pointer appearance-none rounded-full bg-line-strong p-0.5 transition-colors before:block before:size-4 before:rounded-full before:bg-on-accent before:shadow-xs before:transition-transform checked:bg-accent-solid checked:before:translate-x-4 focus-visible:outline-offset-2"
           />
         </SettingRow>
         <SettingRow

@@ -86,7 +86,7 @@ describe("duplicates", () => {
 
   test("facts about two subjects are left alone, unless the subjects are synonyms", () => {
     const files = storeOf({
-      one: "Tenants are free to cancel the booking of a room.",
+      one: "Tenants must be free to cancel the booking of a room.",
       other: "Landlords have the right to call off a reservation.",
     });
     expect(found("duplicate", files, { meanings: modelOf(/^tenants$/, /^/) })).toEqual([]);
@@ -144,7 +144,12 @@ test("a note is cut by heading, a long section between sentences, and no secret 
   const chunks = chunksOf(memoryOf({ "bread.md": text }).notes[0]);
   expect(chunks.map(({ heading }) => heading)).toEqual(["", "", "Proofing", "Proofing"]);
   expect(chunks.slice(0, 2).map(({ text }) => text)).toEqual(["Bread: How we bake", "Bread: Use redacted here."]);
-  expect(`${chunks[2].words} ${chunks[3].words}`).toBe(long.trim());
+  expect([...chunks[2].sentences, ...chunks[3].sentences].join(" ")).toBe(long.trim());
+});
+
+test("each item of an index is a sentence, and lines that only list a note are left out", () => {
+  const { index } = memoryOf({ "MEMORY.md": "- [Bread](bread.md) — how we bake\n- Close at six\n- No dogs\n" });
+  expect(chunksOf(index).map(({ sentences }) => sentences)).toEqual([["Close at six", "No dogs"]]);
 });
 
 test("a model is trusted only in the languages in which it tells a paraphrase from a neighbour", () => {

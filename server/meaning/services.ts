@@ -64,7 +64,7 @@ export function createMeaningServices(home: Workspace): {
     const notes = matches.map(({ note, chunk }) => ({
       ...summarise(shelf, note),
       heading: chunk.heading,
-      excerpt: clip(chunk.words, LONGEST_EXCERPT),
+      excerpt: clip(chunk.sentences.join(" "), LONGEST_EXCERPT),
     }));
     return { isOn: true, indexed, notes };
   };

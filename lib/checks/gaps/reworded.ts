@@ -8,7 +8,6 @@ import { likenessOf, type Meanings, readable } from "@/lib/meaning/vectors";
 import type { Memory } from "@/lib/memory/memory";
 import { instructionsOf } from "@/lib/project/instructions";
 import { count } from "@/lib/text/format";
-import { splitSentences } from "@/lib/text/sentences";
 import { similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import type { Conversations } from "@/lib/transcript/conversations";
@@ -110,9 +109,7 @@ export function possibleHolders(meanings: Meanings, { memory, project }: CheckIn
   const nearest = nearestChunks(meanings, [memory.index, ...memory.notes], meanings.vectors.get(wishIn(saying)));
   return [
     ...instructionsOf(project).map(({ text }) => readable(text)),
-    ...nearest
-      .slice(0, NEAREST_NOTES)
-      .flatMap(({ note, chunk }) => [claimOf(note).text, ...splitSentences(chunk.words).map(({ text }) => text)]),
+    ...nearest.slice(0, NEAREST_NOTES).flatMap(({ note, chunk }) => [claimOf(note).text, ...chunk.sentences]),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { unique } from "@/lib/collections";
-import { isStandingRule } from "@/lib/language/standing-rule";
+import { opensWith } from "@/lib/language/cues";
 import { claimLikeness, claimOf } from "@/lib/meaning/claims";
 import { hasOwnParticular, partAtAWord } from "@/lib/meaning/particulars";
 import { likenessOf, type Meanings } from "@/lib/meaning/vectors";
@@ -66,7 +66,7 @@ export function remaindersOf([a, b]: [Note, Note]): [string, string] {
 /** The word that a fact opens with. An order opens with a verb, and has none. */
 export function subjectOf(note: Note): string {
   const text = leadOf(wholeNote(note))?.text ?? "";
-  if (isStandingRule(text)) return "";
+  if (opensWith("imperatives", text) || opensWith("ruleOpeners", text)) return "";
   return (
     text
       .match(/\p{Script=Latin}{2,60}/gu)
