@@ -1,3 +1,5 @@
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 /** Claude Code's hook stands alone, and is CommonJS, which Node starts sooner. It keeps its names, to be read. */
@@ -16,10 +18,23 @@ function hookPlugin(outdir) {
   return { name: "hook", setup: (main) => main.onStart(async () => void (await build(options))) };
 }
 
-/** How esbuild bundles the command line, its worker and the hook. */
+/** The embedding runtime loads these from beside its own code. They are 15 MB of a 145 MB package. */
+const RUNTIME_FILES = ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"];
+
+function copyRuntime(outdir) {
+  mkdirSync(outdir, { recursive: true });
+  for (const name of RUNTIME_FILES) copyFileSync(join("node_modules/onnxruntime-web/dist", name), join(outdir, name));
+}
+
+/** How esbuild bundles the command line, its workers and the hook. */
 export function bundleOptions(outdir, mode) {
   return {
-    entryPoints: { cli: "server/cli/main.ts", worker: "server/jobs/worker.ts" },
+    entryPoints: {
+      cli: "server/cli/main.ts",
+      worker: "server/jobs/worker.ts",
+      encoder: "server/meaning/encoder-worker.ts",
+    },
+
     outdir,
     bundle: true,
     splitting: true,
@@ -30,7 +45,7 @@ export function bundleOptions(outdir, mode) {
     external: ["libsql", "next"],
     // Its main file hides its imports from a bundler.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-    plugins: [hookPlugin(outdir)],
+    plugins: [hookPlugin(outdir), { name: "runtime", setup: (main) => main.onStart(() => copyRuntime(outdir)) }],
     define: { "process.env.DREAMPROOF_BUNDLE": JSON.stringify(mode) },
     // Bundled CommonJS packages still call require().
     banner: {

@@ -8,6 +8,7 @@ export { installQuery, installRequest, queueRequest } from "@/lib/routine/reques
 
 import { setupRequest } from "./setup";
 
+export { meaningOffRequest, meaningRequest } from "./meaning";
 export { setupRequest };
 
 /** Parses outside data once, and names what is wrong with it. */

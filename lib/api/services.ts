@@ -1,5 +1,6 @@
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
 import type { RoutineServices } from "@/lib/routine/views";
+import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { PatternServices } from "./patterns";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type { SetupServices } from "./setup";
@@ -29,7 +30,7 @@ import type {
   SyncState,
 } from "./views";
 
-export type StoreServices = {
+export type StoreServices = StoreMeaningServices & {
   summary: () => StoreSummary;
   startDream: (usesModel: boolean) => JobState;
   estimate: () => Promise<Estimate>;
@@ -84,6 +85,7 @@ type CoreServices = {
   saveKey: (key: string) => ModelStatus;
   testModel: () => Promise<{ model: string; spend: Spend }>;
   addFolder: (folder: Settings["folders"][number]) => Store;
+  meaning: MeaningServices;
   store: (id: string) => StoreServices;
 };
 

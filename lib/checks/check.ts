@@ -1,4 +1,5 @@
 import type { Action, Evidence, Finding, Turn, Verdict } from "@/lib/contract";
+import type { Meanings } from "@/lib/meaning/vectors";
 import type { IndexBudget } from "@/lib/memory/index-limit";
 import type { Memory } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
@@ -26,6 +27,8 @@ export type CheckInput = {
   foreignNotes?: Set<string>;
   /** The user speaks to the main session, which never reads a subagent's memory. So nothing that they repeat belongs there. */
   isOfSubagent?: boolean;
+  /** Only while search by meaning is on. */
+  meanings?: Meanings;
 };
 
 /** One way to mend a fault. */

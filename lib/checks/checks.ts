@@ -17,7 +17,7 @@ import { checkFinished } from "./finished";
 import { checkFrontmatter } from "./frontmatter";
 import { checkFailures } from "./gaps/failures";
 import { checkFlagged } from "./gaps/flagged";
-import { checkRequests } from "./gaps/requests";
+import { checkWishes } from "./gaps/reworded";
 import { checkBuried, checkGroups, checkLongLines } from "./index-layout";
 import { checkInjection } from "./injection";
 import { checkNotWorking } from "./not-working";
@@ -26,7 +26,7 @@ import { checkOversized } from "./oversized";
 import { checkAgainstInstructions } from "./pairs/against-instructions";
 import { checkAgainstLogs } from "./pairs/against-logs";
 import { checkContradictions } from "./pairs/contradictions";
-import { checkDuplicates } from "./pairs/duplicates";
+import { checkTwins } from "./pairs/paraphrases";
 import { checkRepetition } from "./pairs/repetition";
 import { checkRelativeDates } from "./relative-dates";
 import { checkSecrets } from "./secrets";
@@ -73,8 +73,8 @@ export const CHECKS: Check[] = [
 
 export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
   checkDerivable,
-  checkDuplicates,
-  checkRequests,
+  checkTwins,
+  checkWishes,
   checkFailures,
   checkFlagged,
   checkLongLines,

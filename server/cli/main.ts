@@ -7,6 +7,7 @@ import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
 import { addEvidenceCommand } from "./evidence-command";
 import { addInstallCommands } from "./install-commands";
+import { addMeaningCommands } from "./meaning-commands";
 import { addMemoryCommands } from "./memory-commands";
 import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
@@ -36,6 +37,7 @@ function createProgram(): Command {
   addEvidenceCommand(program);
   addProposeCommand(program);
   addInstallCommands(program);
+  addMeaningCommands(program);
   addServeCommands(program);
   return program;
 }

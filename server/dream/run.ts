@@ -3,6 +3,7 @@ import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
+import { BLIND_SPOTS_OF_VECTORS } from "@/lib/meaning/describe";
 import type { Memory } from "@/lib/memory/memory";
 import { addOpinion } from "@/lib/model/opinion";
 import type { Desk } from "@/lib/proposals/desk";
@@ -13,6 +14,7 @@ import { count, listSome } from "@/lib/text/format";
 import { isFolder } from "../disk";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
+import { meaningsForDream } from "../meaning/for-dream";
 import type { ModelChoice } from "../model/engine";
 import { estimatePass } from "../model/estimate";
 import { openNotebook } from "../model/notebook";
@@ -36,6 +38,8 @@ import { assembleAndWatch } from "./watch";
 /** With a `choice`, a model follows the rules. `entries` are new proposals for `propose` to verify. */
 export type DreamRequest = {
   workspace: Workspace;
+  /** Holds the embedding model, if `workspace` is the sample's. */
+  home?: Workspace;
   store: Store;
   maxProposals?: number;
   choice?: ModelChoice;
@@ -73,7 +77,7 @@ function gapsInProject({ projectDir }: Store, notes: NoteVerdict[]): string[] {
 }
 
 /** Reads the store, gathers the evidence and runs the rules. */
-export async function layGroundwork({ workspace, store }: DreamRequest, report: Report): Promise<Groundwork> {
+export async function layGroundwork({ workspace, home, store }: DreamRequest, report: Report): Promise<Groundwork> {
   report({ phase: "orient", detail: "Reading the notes" });
   const reading = await observe(workspace, store).catch((error: unknown): Reading => {
     // A dream only reads, so it can go on.
@@ -91,12 +95,14 @@ export async function layGroundwork({ workspace, store }: DreamRequest, report: 
     twins.sessions.has(frontmatter.fields.get("originSessionId") ?? ""),
   );
   const surroundings = openSurroundings(workspace, store);
-  const input = {
+  const input: CheckInput = {
     ...checkInputFor(workspace, store, memory, conversationsOf(scope)),
     project: surroundings.project,
     isOfSubagent: store.kind === "subagent",
     foreignNotes: new Set(foreign.map(({ path }) => path)),
   };
+  const byMeaning = await meaningsForDream({ workspace, home, store }, input, report);
+  input.meanings = byMeaning.meanings;
 
   const desk = runRules(input, readDecisions(workspace, store.id), (fraction) =>
     report({ phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }),
@@ -110,7 +116,12 @@ export async function layGroundwork({ workspace, store }: DreamRequest, report: 
     reading,
     input,
     desk,
-    unheard: [...shared, ...surroundings.problems, ...gapsInEvidence(memory, listSessions(scope), unreadableFiles)],
+    unheard: [
+      ...byMeaning.notChecked,
+      ...shared,
+      ...surroundings.problems,
+      ...gapsInEvidence(memory, listSessions(scope), unreadableFiles),
+    ],
   };
 }
 
@@ -146,7 +157,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     ...assembled.notChecked,
     ...gapsInProject(store, assembled.notes),
     ...unheard,
-    ...(pass?.model.leftOut.length === 0 ? [] : BLIND_SPOTS),
+    ...(pass?.model.leftOut.length === 0 ? [] : input.meanings ? BLIND_SPOTS_OF_VECTORS : BLIND_SPOTS),
   ];
   const resolutions = [...assembled.proposals, ...assembled.deferred]
     .filter(({ origin, kind }) => origin === "model" && kind === "contradiction")

@@ -65,7 +65,8 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
   };
 
   const runErrand = async (store: Store, errand: Errand, options: JobOptions): Promise<unknown> => {
-    if (errand === "rules") return dream({ workspace, store, choice: keptModelOf(workspace, store, home) }, options);
+    if (errand === "rules")
+      return dream({ workspace, home, store, choice: keptModelOf(workspace, store, home) }, options);
     const { scheduleDreams, scheduleUsesModel } = readSettings(workspace);
     const choice = scheduleUsesModel ? chooseModel(workspace) : undefined;
     return scheduleDreams && dreamIfDue({ workspace, store, choice }, options);
@@ -105,11 +106,11 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
         });
       return sync;
     },
-    estimate: (store) => runJob({ name: "estimate", workspace, store, choice: chooseModel(home) }),
+    estimate: (store) => runJob({ name: "estimate", workspace, home, store, choice: chooseModel(home) }),
     startDream: (store, usesModel) => {
       if (jobOf(store).status === "running") return jobOf(store);
       const choice = usesModel ? chooseModel(home) : keptModelOf(workspace, store, home);
-      track(store, (options) => dream({ workspace, store, choice }, options));
+      track(store, (options) => dream({ workspace, home, store, choice }, options));
       return jobOf(store);
     },
     enqueue: (store, errand) => {

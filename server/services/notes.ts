@@ -20,6 +20,8 @@ import { readersOf, writesOf } from "@/lib/transcript/note-calls";
 import { readDecisions, updateDecisions } from "../dream/decisions";
 import { standingVerdicts } from "../dream/saved";
 import { readStore } from "../stores/read";
+import { noteCallsOf } from "../transcripts/evidence";
+import { scopeOf } from "../transcripts/ownership";
 import { timeOf, type Workspace } from "../workspace";
 
 const MOST_CLAIMS = 50;
@@ -47,7 +49,15 @@ export function verdictsOf(workspace: Workspace, store: Store): Map<string, Note
 
 export type Shelf = { memory: Memory; verdicts: Map<string, NoteVerdict>; conversations: Conversations };
 
-function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
+export function shelfOf(workspace: Workspace, store: Store): Shelf {
+  return {
+    memory: readStore(store).memory,
+    verdicts: verdictsOf(workspace, store),
+    conversations: noteCallsOf(scopeOf(workspace, [store])),
+  };
+}
+
+export function summarise({ memory, verdicts, conversations }: Shelf, note: Note): NoteSummary {
   const isIndex = note.path === memory.indexPath;
   const isLog = memory.conventions.isLog(note.path);
   return {
@@ -76,14 +86,19 @@ export function listNotes(shelf: Shelf, query: string): NoteSummary[] {
   return [...(index ? [index] : []), ...memory.notes].filter(matches).map((note) => summarise(shelf, note));
 }
 
-export function viewNote(shelf: Shelf, path: string): NoteView {
-  const { memory, verdicts, conversations } = shelf;
+export function requireNote(memory: Memory, path: string): Note {
   const note = noteAt(memory, path);
   if (!note)
     throw failure(
       "not-found",
       `This store has no readable note ${path}. If it was retired, History can bring it back.`,
     );
+  return note;
+}
+
+export function viewNote(shelf: Shelf, path: string): NoteView {
+  const { memory, verdicts, conversations } = shelf;
+  const note = requireNote(memory, path);
   const text = maskSecrets(note.text);
   const [write] = writesOf(conversations, memory.root, path);
   const session = write?.session ?? note.frontmatter.fields.get("originSessionId");

@@ -8,6 +8,7 @@ import { isFolder } from "../disk";
 import { latestDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { vanishedStores } from "../history/vanished";
+import { createMeaningServices } from "../meaning/services";
 import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
 import { viewPatterns } from "../patterns/view";
@@ -31,6 +32,7 @@ type Located = { background: Background; store: Store; isDemo: boolean };
 export function createServices(workspace: Workspace, isDemo: boolean): Services {
   const own = createBackground(workspace);
   let demo: Background | null = isDemo ? own : null;
+  const { meaning, meaningOf } = createMeaningServices(workspace);
   let located = new Map<string, Located>();
 
   const locateAll = (): Located[] => {
@@ -58,6 +60,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   return {
     ...startRoutine(own, isDemo, watcher, locateAll),
     ...createSetupServices(workspace, () => located.clear()),
+    meaning,
     sync: own.sync,
     versions: watcher.versions,
     overview: () => {
@@ -129,7 +132,10 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
           "not-found",
           "There is no such store. It may have been moved, or it was a sample that ended with the last run.",
         );
-      return createStoreServices(entry.background, entry.store, entry.isDemo, watcher);
+      return {
+        ...createStoreServices(entry.background, entry.store, entry.isDemo, watcher),
+        ...meaningOf(entry.background.workspace, entry.store),
+      };
     },
   };
 }

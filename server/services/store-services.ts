@@ -1,3 +1,4 @@
+import type { StoreMeaningServices } from "@/lib/api/meaning";
 import type { StoreServices } from "@/lib/api/services";
 import type { StoreSummary } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
@@ -24,14 +25,14 @@ import { markReviewing } from "../routine/reviewing";
 import { setbackOf } from "../routine/setbacks";
 import { readStore } from "../stores/read";
 import { findNewPlaces, isStranded } from "../stores/stranded";
-import { hasExpired, noteCallsOf } from "../transcripts/evidence";
+import { hasExpired } from "../transcripts/evidence";
 import { type Scope, scopeOf } from "../transcripts/ownership";
 import { listSessions, readSession } from "../transcripts/sessions";
 import { readToolOutput } from "../transcripts/tool-output";
 import { searchTurns } from "../transcripts/turns";
 import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
-import { confirmClaim, listClaims, listNotes, type Shelf, sightOf, verdictsOf, viewNote } from "./notes";
+import { confirmClaim, listClaims, listNotes, type Shelf, shelfOf, sightOf, verdictsOf, viewNote } from "./notes";
 import { draftEdit, readInstructions } from "./own-edits";
 import { reportOf } from "./report";
 import { countOpen, dismiss, reviewOf } from "./review";
@@ -47,7 +48,7 @@ export function createStoreServices(
   store: Store,
   isDemo: boolean,
   watcher: Watcher,
-): StoreServices {
+): Omit<StoreServices, keyof StoreMeaningServices> {
   const { workspace } = background;
   const scope = (): Scope => scopeOf(workspace, [store]);
   const dreamOf = (run: string): SavedDream => {
@@ -70,11 +71,7 @@ export function createStoreServices(
     throw failure("wrong-call", "This memory is not stranded, so it stays where it is. Nothing was changed.");
   };
 
-  const shelf = (): Shelf => ({
-    memory: readStore(store).memory,
-    verdicts: verdictsOf(workspace, store),
-    conversations: noteCallsOf(scope()),
-  });
+  const shelf = (): Shelf => shelfOf(workspace, store);
 
   const summary = (): StoreSummary => {
     const { memory } = readStore(store);

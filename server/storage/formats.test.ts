@@ -26,6 +26,7 @@ const FROZEN = {
   "submissions-v1.json": "d3a5d37cd49d5daf",
   "routine-v1.json": "01fa78e30b635d23",
   "watch-v1.json": "9a41c1863e6cfb35",
+  "meaning-v1.json": "ffe518cba98e39de",
 };
 
 /** Records name their store by its path, which differs from run to run. */

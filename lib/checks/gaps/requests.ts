@@ -56,7 +56,7 @@ function findingFor({ sayings, core }: Wish): Omit<Draft, "reason" | "remedies">
   };
 }
 
-function draftFor(wish: Wish, settled: Memory): Draft {
+export function gapDraft(wish: Wish, settled: Memory): Draft {
   const cited = citedOf(wish.sayings);
   const reason = `${wish.asked}, and no note holds it:`;
   // A relative date would mislead in a note.
@@ -147,7 +147,7 @@ export function checkRequests(input: CheckInput, settled: Memory): Draft[] {
     [settled, input.memory].some((memory) => isWrittenDown(words, share, memory, input.project));
   return wishesIn(input)
     .filter(({ probes }) => !probes.some(isHeld))
-    .map((wish) => draftFor(wish, settled));
+    .map((wish) => gapDraft(wish, settled));
 }
 
 /** The wishes that need no note, as an instruction file holds them. Its closest line is their last piece of evidence. */

@@ -72,7 +72,7 @@ export function standingOf(memory: Memory, note: Note): number {
   );
 }
 
-function draftFor(twins: Note[], memory: Memory): Draft[] {
+export function mergeDraft(twins: Note[], memory: Memory): Draft[] {
   const [kept, ...merged] = twins.sort((a, b) => standingOf(memory, b) - standingOf(memory, a));
   if (!kept || merged.length === 0) return [];
   const paths = merged.map(({ path }) => path);
@@ -122,9 +122,13 @@ export function isMergeable({ path, frontmatter }: Note): boolean {
   return !DATED.test(path) && !/readme\.md$/i.test(path) && !frontmatter.fields.has(SPLIT_FROM);
 }
 
+export function mergeable(memory: Memory): Passage[] {
+  return passagesOf(memory).filter(({ isWholeNote, note }) => isWholeNote && isMergeable(note));
+}
+
 /** Notes that say the same in nearly the same words. */
 export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[] {
-  const candidates = passagesOf(settled).filter(({ isWholeNote, note }) => isWholeNote && isMergeable(note));
+  const candidates = mergeable(settled);
   const groups = new Map<Passage, Passage[]>();
   let merges = 0;
   for (const [a, b] of relatedPairs(candidates, gistOf)) {
@@ -134,7 +138,7 @@ export function checkDuplicates({ memory }: CheckInput, settled: Memory): Draft[
     groups.set(a, group).set(b, group);
   }
   const drafts = [...new Set(groups.values())].flatMap((group) =>
-    draftFor(
+    mergeDraft(
       group.flatMap(({ note }) => noteAt(memory, note.path) ?? []),
       memory,
     ),
