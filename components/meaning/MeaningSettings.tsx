@@ -110,7 +110,7 @@ export function MeaningSettings(): ReactNode {
     refetchInterval: ({ state }) => (state.data?.progress ? PROGRESS_INTERVAL_MS : false),
   });
   return (
-    <section id="meaning" aria-label="Meaning" className="space-y-3">
+    <section aria-label="Meaning" className="space-y-3">
       <h2 className="font-semibold text-base">Meaning</h2>
       <Loaded query={status}>{(data) => <MeaningCard status={data} />}</Loaded>
     </section>

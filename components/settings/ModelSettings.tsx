@@ -68,7 +68,6 @@ export function ModelSettings({ settings }: { settings: Settings }): ReactNode {
 
   return (
     <form
-      id="model"
       aria-label="Going deeper with Claude"
       className="space-y-3"
       onChange={() => save.reset()}

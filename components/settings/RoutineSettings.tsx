@@ -1,15 +1,14 @@
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useRoutine } from "@/components/data/routine";
-import { changesTo, useSaveSettings } from "@/components/data/settings";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
-import { ErrorNotice } from "@/components/ui/Notice";
 import type { Settings } from "@/lib/api/views";
 import { MODEL_BUDGET_LABEL, MODEL_OPT_IN_LABEL } from "@/lib/routine/labels";
 import type { RoutineView } from "@/lib/routine/views";
 import { formatDollars } from "@/lib/text/format";
 import { SettingRow } from "./SettingRow";
+import { numbersIn, SettingsForm } from "./SettingsForm";
 
 const NUMBERS = ["gateHours", "gateSessions", "scheduleBudget"] as const;
 const SWITCHES = ["scheduleDreams", "scheduleUsesModel", "scheduleRetiresCopies"] as const;
@@ -39,7 +38,6 @@ function CronLine({ isDemo, cronLine }: RoutineView): ReactNode {
 }
 
 export function RoutineSettings({ settings }: { settings: Settings }): ReactNode {
-  const save = useSaveSettings();
   const routine = useRoutine();
   const number = (name: (typeof NUMBERS)[number], min: number, max: number, step: number = 1): ReactNode => (
     <input
@@ -55,71 +53,46 @@ export function RoutineSettings({ settings }: { settings: Settings }): ReactNode
   );
   const spent = routine.data ? ` Used so far: ${formatDollars(routine.data.spent)}.` : "";
   return (
-    <form
-      id="routine"
-      aria-label="Routine"
-      className="space-y-3"
-      onChange={() => save.reset()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        const fields = new FormData(event.currentTarget);
-        const wanted = [
-          ...NUMBERS.map((name) => [name, Number(fields.get(name))]),
-          ...SWITCHES.map((name) => [name, fields.has(name)]),
-        ];
-        save.mutate(changesTo(settings, Object.fromEntries(wanted)));
-      }}
+    <SettingsForm
+      title="Routine"
+      about="A store is due once both the hours and the sessions have passed, or when its index nears the limit."
+      settings={settings}
+      read={(fields) => ({
+        ...numbersIn(fields, NUMBERS),
+        ...Object.fromEntries(SWITCHES.map((name) => [name, fields.has(name)])),
+      })}
     >
-      <div>
-        <h2 className="font-semibold text-base">Routine</h2>
-        <p className="mt-0.5 text-soft">
-          A store is due once both the hours and the sessions have passed, or when its index nears the limit.
-        </p>
-      </div>
-      <div className="card divide-y">
-        <SettingRow label="Hours between dreams" about="A dream that you start yourself counts too.">
-          {number("gateHours", 0, 8760)}
-        </SettingRow>
-        <SettingRow label="New sessions between dreams" about="Only sessions in which you typed something.">
-          {number("gateSessions", 1, 1000)}
-        </SettingRow>
-        <SettingRow
-          label="Dream due stores in the background"
-          about="While the dashboard runs. The proposals wait in Review."
-        >
-          {toggle("scheduleDreams")}
-        </SettingRow>
-        <SettingRow
-          label={MODEL_OPT_IN_LABEL}
-          about="Sends notes and what you said to the engine below, without asking each time."
-        >
-          {toggle("scheduleUsesModel")}
-        </SettingRow>
-        <SettingRow
-          label={`${MODEL_BUDGET_LABEL}, in dollars`}
-          about={`For all scheduled dreams together. Past it, only the rules run.${spent}`}
-        >
-          {number("scheduleBudget", 0.01, 1000, 0.01)}
-        </SettingRow>
-        <SettingRow
-          label="Retire exact copies unattended"
-          about="Of two byte-identical notes in a folder, one goes. It is backed up, and History can bring it back."
-        >
-          {toggle("scheduleRetiresCopies")}
-        </SettingRow>
-        <Loaded query={routine}>{(data) => <CronLine {...data} />}</Loaded>
-      </div>
-      <ErrorNotice error={save.error} />
-      <div className="flex items-center justify-end gap-3">
-        {save.isSuccess && (
-          <span role="status" className="text-good">
-            Saved.
-          </span>
-        )}
-        <Button look="primary" type="submit" isBusy={save.isPending}>
-          Save
-        </Button>
-      </div>
-    </form>
+      <SettingRow label="Hours between dreams" about="A dream that you start yourself counts too.">
+        {number("gateHours", 0, 8760)}
+      </SettingRow>
+      <SettingRow label="New sessions between dreams" about="Only sessions in which you typed something.">
+        {number("gateSessions", 1, 1000)}
+      </SettingRow>
+      <SettingRow
+        label="Dream due stores in the background"
+        about="While the dashboard runs. The proposals wait in Review."
+      >
+        {toggle("scheduleDreams")}
+      </SettingRow>
+      <SettingRow
+        label={MODEL_OPT_IN_LABEL}
+        about="Sends notes and what you said to the engine below, without asking each time."
+      >
+        {toggle("scheduleUsesModel")}
+      </SettingRow>
+      <SettingRow
+        label={`${MODEL_BUDGET_LABEL}, in dollars`}
+        about={`For all scheduled dreams together. Past it, only the rules run.${spent}`}
+      >
+        {number("scheduleBudget", 0.01, 1000, 0.01)}
+      </SettingRow>
+      <SettingRow
+        label="Retire exact copies unattended"
+        about="Of two byte-identical notes in a folder, one goes. It is backed up, and History can bring it back."
+      >
+        {toggle("scheduleRetiresCopies")}
+      </SettingRow>
+      <Loaded query={routine}>{(data) => <CronLine {...data} />}</Loaded>
+    </SettingsForm>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { changesTo, useSaveSettings, useSettings } from "@/components/data/settings";
+import { useSaveSettings, useSettings } from "@/components/data/settings";
 import { MeaningSettings } from "@/components/meaning/MeaningSettings";
 import { AddFolderButton } from "@/components/overview/AddFolderButton";
 import { Button } from "@/components/ui/Button";
@@ -14,6 +14,7 @@ import { InstallSettings } from "./InstallSettings";
 import { ModelSettings } from "./ModelSettings";
 import { RoutineSettings } from "./RoutineSettings";
 import { SettingRow } from "./SettingRow";
+import { numbersIn, SettingsForm } from "./SettingsForm";
 import { SourceSettings } from "./SourceSettings";
 import { StoreSetups } from "./StoreSetups";
 
@@ -35,52 +36,35 @@ const NUMBERS = [
 ] as const;
 
 function DreamSettings({ settings }: { settings: Settings }): ReactNode {
-  const save = useSaveSettings();
   return (
-    <form
-      aria-label="Dreams"
-      className="space-y-3"
-      onChange={() => save.reset()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        const fields = new FormData(event.currentTarget);
-        save.mutate(
-          changesTo(settings, Object.fromEntries(NUMBERS.map(({ name }) => [name, Number(fields.get(name))]))),
-        );
-      }}
+    <SettingsForm
+      title="Dreams"
+      settings={settings}
+      read={(fields) =>
+        numbersIn(
+          fields,
+          NUMBERS.map(({ name }) => name),
+        )
+      }
     >
-      <h2 className="font-semibold text-base">Dreams</h2>
-      <div className="card divide-y">
-        {NUMBERS.map(({ name, label, about, min, max }) => (
-          <SettingRow key={name} label={label} about={about}>
-            <input
-              type="number"
-              required
-              name={name}
-              min={min}
-              max={max}
-              defaultValue={settings[name]}
-              className="field w-20 shrink-0 tabular-nums"
-            />
-          </SettingRow>
-        ))}
-      </div>
-      <ErrorNotice error={save.error} />
-      <div className="flex items-center justify-end gap-3">
-        {save.isSuccess && (
-          <span role="status" className="text-good">
-            Saved. The next dream will use it.
-          </span>
-        )}
-        <Button look="primary" type="submit" isBusy={save.isPending}>
-          Save
-        </Button>
-      </div>
-    </form>
+      {NUMBERS.map(({ name, label, about, min, max }) => (
+        <SettingRow key={name} label={label} about={about}>
+          <input
+            type="number"
+            required
+            name={name}
+            min={min}
+            max={max}
+            defaultValue={settings[name]}
+            className="field w-20 shrink-0 tabular-nums"
+          />
+        </SettingRow>
+      ))}
+    </SettingsForm>
   );
 }
 
-function Folders({ folders }: Settings): ReactNode {
+function Folders({ settings: { folders } }: { settings: Settings }): ReactNode {
   const save = useSaveSettings();
   return (
     <section className="space-y-3">
@@ -112,27 +96,50 @@ function Folders({ folders }: Settings): ReactNode {
   );
 }
 
+/** Other pages link to these by their ids. */
+const SECTIONS: { id: string; label: string; Section: (props: { settings: Settings }) => ReactNode }[] = [
+  { id: "dreams", label: "Dreams", Section: DreamSettings },
+  { id: "caps", label: "Caps", Section: CapSettings },
+  { id: "routine", label: "Routine", Section: RoutineSettings },
+  { id: "install", label: "In Claude Code", Section: InstallSettings },
+  { id: "model", label: "Going deeper", Section: ModelSettings },
+  { id: "meaning", label: "Meaning", Section: MeaningSettings },
+  { id: "folders", label: "Added folders", Section: Folders },
+  { id: "protection", label: "Protection", Section: StoreSetups },
+  { id: "sources", label: "Other sources", Section: SourceSettings },
+];
+
+/** The browser looks for the address's section before the settings have loaded. */
+function revealIfNamed(section: HTMLElement | null): void {
+  if (section && window.location.hash === `#${section.id}`) section.scrollIntoView();
+}
+
 export function SettingsScreen(): ReactNode {
   const settings = useSettings();
   return (
     <main className="flex-1 overflow-y-auto">
-      <div className="mx-auto max-w-2xl space-y-8 px-4 py-10">
-        <h1 className="font-semibold text-xl tracking-tight">Settings</h1>
-        <Loaded query={settings}>
-          {(data) => (
-            <>
-              <DreamSettings settings={data} />
-              <CapSettings settings={data} />
-              <RoutineSettings settings={data} />
-              <InstallSettings />
-              <ModelSettings settings={data} />
-              <MeaningSettings />
-              <Folders {...data} />
-              <StoreSetups />
-              <SourceSettings />
-            </>
-          )}
-        </Loaded>
+      <div className="mx-auto grid max-w-2xl items-start gap-x-10 gap-y-6 px-4 py-10 lg:max-w-4xl lg:grid-cols-[10rem_minmax(0,1fr)]">
+        <div className="lg:sticky lg:top-10">
+          <h1 className="font-semibold text-xl tracking-tight">Settings</h1>
+          <nav aria-label="Settings" className="-ml-2 mt-3 flex flex-wrap lg:flex-col">
+            {SECTIONS.map(({ id, label }) => (
+              <a key={id} href={`#${id}`} className="rounded-md px-2 py-1.5 text-soft hover:bg-raised hover:text-ink">
+                {label}
+              </a>
+            ))}
+          </nav>
+        </div>
+        <div className="min-w-0 space-y-8">
+          <Loaded query={settings}>
+            {(data) =>
+              SECTIONS.map(({ id, Section }) => (
+                <div key={id} id={id} ref={revealIfNamed} className="scroll-mt-6">
+                  <Section settings={data} />
+                </div>
+              ))
+            }
+          </Loaded>
+        </div>
       </div>
     </main>
   );

@@ -147,7 +147,7 @@ export function SourceSettings(): ReactNode {
   const save = useSaveSettings();
   const [isAdding, setAdding] = useState(false);
   return (
-    <section id="sources" aria-label="Other sources" className="scroll-mt-6 space-y-3">
+    <section aria-label="Other sources" className=" space-y-3">
       <div className="flex items-center justify-between">
         <h2 className="font-semibold text-base">Other sources</h2>
         <Button icon={Plus} onClick={() => setAdding(true)}>

@@ -77,7 +77,7 @@ export function StoreSetups(): ReactNode {
     <section aria-label="Protection and layout" className="space-y-3">
       <div>
         <h2 className="font-semibold text-base">Protection and layout</h2>
-        <p className="text-faint text-xs">Keep your own words from every edit, and name a store's indexes and logs.</p>
+        <p className="mt-0.5 text-soft">Keep your own words from every edit, and name a store's indexes and logs.</p>
       </div>
       <div className="card">
         <Loaded query={overview}>
