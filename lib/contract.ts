@@ -1,5 +1,6 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
+import type { Comparison, Harm } from "./compare/views";
 import type { Overlap, Setup } from "./memory/setup";
 
 export type StoreKind = "project" | "shared" | "subagent" | "folder" | "vault" | "instructions";
@@ -71,6 +72,7 @@ export type FindingKind =
   | "findability"
   | "pattern"
   | "dormant"
+  | "rewrite"
   | "edit";
 
 export type Finding = {
@@ -128,21 +130,23 @@ export type Mark =
 
 export type Settled = Finding & { mark: Mark };
 
-export type Proposal = Finding & {
-  action: Action;
-  /** What applying does, in a few words. */
-  title: string;
-  origin: Origin;
-  /** Proposals of one group are alternatives. */
-  choice?: { group: string; recommended: boolean };
-  preselected: boolean;
-  changes: Change[];
-  losses: string[];
-  /** For a merge or a rewrite in a model's words. */
-  ledger?: Ledger;
-  /** For a row that is on the watch list, or came from there. */
-  waiting?: Waiting;
-};
+/** A proposal of a comparison has every field of `Harm`. */
+export type Proposal = Finding &
+  Partial<Harm> & {
+    action: Action;
+    /** What applying does, in a few words. */
+    title: string;
+    origin: Origin;
+    /** Proposals of one group are alternatives. */
+    choice?: { group: string; recommended: boolean };
+    preselected: boolean;
+    changes: Change[];
+    losses: string[];
+    /** For a merge or a rewrite in a model's words. */
+    ledger?: Ledger;
+    /** For a row that is on the watch list, or came from there. */
+    waiting?: Waiting;
+  };
 
 export type Verdict = "confirmed" | "wrong" | "outdated" | "unverified";
 
@@ -237,6 +241,8 @@ export type Dream = {
   partial?: boolean;
   /** Only in the dream of the user's own CLAUDE.md, which reads all projects together. */
   across?: Across;
+  /** Only in a dream that `compare` made. */
+  comparison?: Comparison;
 };
 
 export type CheckResult = { store: Store; index: IndexSize; findings: Finding[]; notChecked: string[] };

@@ -21,6 +21,10 @@ export function historyHref(store: string, backup?: string): string {
   return `/stores/${store}/history${queryString({ backup })}`;
 }
 
+export function compareHref(store: string, open: { run?: string; from?: string; to?: string } = {}): string {
+  return `/stores/${store}/compare${queryString(open)}`;
+}
+
 export const MODEL_SETTINGS_HREF = "/settings#model";
 
 export function retiredHref(store: string): string {

@@ -1,11 +1,11 @@
-import { Undo2 } from "lucide-react";
+import { GitCompareArrows, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { conversationHref } from "@/components/data/links";
+import { compareHref, conversationHref } from "@/components/data/links";
 import { type Restore, useHasExpired, useStoreId, useStoreQuery } from "@/components/data/store";
 import { Diffs } from "@/components/diff/Diffs";
 import { Losses } from "@/components/review/Outcome";
-import { Button } from "@/components/ui/Button";
+import { Button, ButtonLink } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import { Time } from "@/components/ui/Time";
@@ -104,6 +104,7 @@ function Changes({ entry: { id, changed, isUndone }, restore }: { entry: History
 export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
   const { id, time, cause, changed, isUndone } = entry;
   const titles = unique(entry.titles).filter((title) => title !== headlineOf(entry));
+  const store = useStoreId();
   const hasChanges = changed.length > 0;
   return (
     <article className="mx-auto w-full max-w-5xl space-y-5 p-5 md:p-8">
@@ -117,6 +118,17 @@ export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: 
               ` · ${isUndone ? "This has been taken back" : "Restoring takes back these changes, and keeps later work"}`}
           </p>
         </div>
+        {hasChanges && (
+          <ButtonLink
+            look="quiet"
+            icon={GitCompareArrows}
+            className="ml-auto"
+            prefetch={false}
+            href={compareHref(store, { from: `before-${id}`, to: `after-${id}` })}
+          >
+            Compare
+          </ButtonLink>
+        )}
         {hasChanges && !isUndone && (
           <Button icon={Undo2} isBusy={restore.isPending} onClick={() => restore.mutate({ backup: id })}>
             {cause === "restore" ? "Undo this restore" : "Restore"}

@@ -20,10 +20,10 @@ export function NotCheckedList({ notChecked, children }: { notChecked: string[];
   );
 }
 
-export function NotChecked({ review: { notChecked, model } }: { review: Review }): ReactNode {
+export function NotChecked({ review: { notChecked, model, comparison } }: { review: Review }): ReactNode {
   return (
     <NotCheckedList notChecked={notChecked}>
-      {(!model || (model.leftOut.length > 0 && model.failures.length === 0)) && (
+      {!comparison && (!model || (model.leftOut.length > 0 && model.failures.length === 0)) && (
         <div className="mt-3 ml-7 flex flex-wrap items-center gap-x-3 gap-y-1.5">
           <GoDeeper />
           <span className="text-faint text-xs">You see the cost and what is sent first.</span>

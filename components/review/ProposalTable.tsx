@@ -2,6 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/Button";
 import type { ReviewProposal } from "@/lib/api/views";
+import { isHarmful } from "@/lib/compare/harm";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row, Rows } from "@/lib/proposals/review-rows";
 import { TableRow } from "./TableRow";
@@ -18,6 +19,7 @@ function TickAll({ label, rows, ticks, takesDeadLinks }: TickAllProps): ReactNod
   // A removal, of a note or of a fact in a rewrite, is ticked by itself or not at all.
   const removes = (option?: ReviewProposal): boolean =>
     (option?.action === "delete" && !(takesDeadLinks && option.kind === "dead-link")) ||
+    (option?.kind === "rewrite" && (isHarmful(option) || option.grade === "hint")) ||
     countLostFacts(option ?? {}) > 0;
   const safe = rows.filter((row) => ticks.canTick(row) && !removes(ticks.optionOf(row)));
   const isAll = safe.length > 0 && safe.every(ticks.isTicked);

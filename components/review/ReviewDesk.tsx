@@ -12,7 +12,7 @@ import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import { allRows, filterRows, isOpen, type Row, rowsOfReview } from "@/lib/proposals/review-rows";
-import { count } from "@/lib/text/format";
+import { clip, count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
 import { IndexGauges } from "./IndexGauges";
 import { ACTIONS, GRADES } from "./labels";
@@ -34,8 +34,10 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     ({ finding, options }) => (!grade || finding.grade === grade) && (!action || options[0]?.action === action),
   );
   const hints = allRows(unfiltered).filter((row) => isOpen(row) && row.finding.grade === "hint").length;
+  const { comparison } = review;
+  const open = comparison ? allRows(unfiltered).filter(isOpen).length - hints : summary.openFindings;
   const all = allRows(rows);
-  const ticks = useTicks(allRows(unfiltered));
+  const ticks = useTicks(allRows(unfiltered), comparison && review.run);
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
   const preview = usePreview("preview", review.run, ticks.ids);
   const position = Math.max(
@@ -61,10 +63,11 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-8 gap-y-3 border-b bg-panel px-4 py-3">
         <div>
           <h2 className="font-semibold">
-            Dream of <Time time={review.time} />
+            {comparison ? "Comparison" : "Dream"} of <Time time={review.time} />
           </h2>
           <p className="mt-0.5 text-faint text-xs tabular-nums">
-            {summary.openFindings} open{hints > 0 && ` and ${count(hints, "hint")}`}, {ticks.ids.length} ticked
+            {open} open{hints > 0 && ` and ${count(hints, "hint")}`}, {ticks.ids.length} ticked
+            {comparison && <span title={comparison.source}> · {clip(comparison.source, 60)}</span>}
           </p>
         </div>
         <div className="mr-auto flex flex-wrap items-center gap-2">
@@ -83,7 +86,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
           <Button look="quiet" icon={FileText} title="Summary and Markdown report" onClick={() => setReportOpen(true)}>
             <span className="max-xl:sr-only">Report</span>
           </Button>
-          {!review.model?.failures.length && (
+          {!review.model?.failures.length && !comparison && (
             <GoDeeper look="quiet" title="Go deeper with Claude">
               <span className="max-xl:sr-only">{review.model ? "Ask Claude again" : "Go deeper"}</span>
             </GoDeeper>
@@ -132,7 +135,11 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
       ) : (
         <div className="flex flex-1 overflow-y-auto">
           <EmptyState icon={CircleCheck} title="Nothing to propose">
-            <p>The checks found no fault. That does not prove the notes true.</p>
+            <p>
+              {comparison
+                ? "No note differs, or none that may be written."
+                : "The checks found no fault. That does not prove the notes true."}
+            </p>
             <div className="card mt-5 empty:hidden">
               <NotChecked review={review} />
             </div>

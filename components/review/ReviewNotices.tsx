@@ -1,5 +1,6 @@
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ComparisonNotice } from "@/components/compare/ComparisonNotice";
 import { historyHref } from "@/components/data/links";
 import { useRestore, useStoreId } from "@/components/data/store";
 import { RestoreNotice } from "@/components/history/RestoreNotice";
@@ -13,7 +14,7 @@ import { count } from "@/lib/text/format";
 
 /** What has happened to the store since the dream. */
 export function ReviewNotices({
-  review: { lastApply, isOutdated, model, proposals, deferred },
+  review: { lastApply, isOutdated, model, proposals, deferred, comparison },
 }: {
   review: Review;
 }): ReactNode {
@@ -23,6 +24,7 @@ export function ReviewNotices({
   const isRestoreLatest = !lastApply || lastApply.backup <= (restore.variables?.backup ?? "");
   return (
     <>
+      {comparison && proposals.length > 0 && <ComparisonNotice comparison={comparison} />}
       {model && <ModelNotice report={model} />}
       {isRestoreLatest && <RestoreNotice restore={restore} />}
       {lastApply && (
@@ -48,10 +50,10 @@ export function ReviewNotices({
         </Notice>
       )}
       {isOutdated && (
-        <Notice tone={stale > 0 ? "warn" : "neutral"} isBar actions={<DreamButton label="Refresh" />}>
-          The store has changed since this dream
+        <Notice tone={stale > 0 ? "warn" : "neutral"} isBar actions={!comparison && <DreamButton label="Refresh" />}>
+          The store has changed since this {comparison ? "comparison" : "dream"}
           {stale > 0 && `, and ${count(stale, "proposal")} no longer ${stale === 1 ? "fits" : "fit"}`}. Applying keeps
-          those changes. Refreshing checks them too, and keeps your ticks.
+          those changes. {!comparison && "Refreshing checks them too, and keeps your ticks."}
         </Notice>
       )}
     </>

@@ -12,7 +12,7 @@ import { count } from "@/lib/text/format";
 import { DreamProgress } from "./DreamProgress";
 import { ReviewDesk } from "./ReviewDesk";
 
-function SavedReview({ run, summary }: { run: string; summary: StoreSummary }): ReactNode {
+export function SavedReview({ run, summary }: { run: string; summary: StoreSummary }): ReactNode {
   return (
     <Loaded query={useStoreQuery<Review>(`/dreams/${run}`)}>
       {(review) => <ReviewDesk review={review} summary={summary} />}

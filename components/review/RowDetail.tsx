@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HarmList } from "@/components/compare/HarmList";
 import { queryString } from "@/components/data/request";
 import { useStoreQuery } from "@/components/data/store";
 import { ByClaude } from "@/components/model/ByClaude";
@@ -101,8 +102,9 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
         <Notice tone="good">Applied: {option.title}. History has the diff, and can take it back.</Notice>
       )}
       {option?.state === "stale" && (
-        <Notice tone="warn" actions={<DreamButton label="Refresh" />}>
-          The store or its protection has changed since the dream, and this no longer applies.
+        <Notice tone="warn" actions={kind !== "rewrite" && <DreamButton label="Refresh" />}>
+          The store or its protection has changed since the {kind === "rewrite" ? "comparison" : "dream"}, and this no
+          longer applies.
         </Notice>
       )}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}
@@ -112,6 +114,13 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
         <Options row={row} ticks={ticks} />
       )}
       {isOpen && option.ledger && <LedgerView run={run} id={option.id} ledger={option.ledger} />}
+      {isOpen && (
+        <HarmList
+          lostSentences={option.lostSentences?.filter(
+            ({ text }) => !option.ledger?.entries.some(({ fact }) => fact === text),
+          )}
+        />
+      )}
       {isOpen && <ProposalOutcome key={option.id} run={run} proposal={option} />}
     </article>
   );

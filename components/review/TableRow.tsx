@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Check, TriangleAlert } from "lucide-react";
+import { Check, TriangleAlert, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
 import { ByClaudeMark } from "@/components/model/ByClaude";
 import { Badge } from "@/components/ui/Badge";
@@ -10,7 +10,7 @@ import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
-import { listSome } from "@/lib/text/format";
+import { count, listSome } from "@/lib/text/format";
 import { ACTIONS, GRADES, KINDS, kindLabelOf, sourceOf } from "./labels";
 import { badgeOf, Standing } from "./Standing";
 import type { Ticks } from "./useTicks";
@@ -35,7 +35,11 @@ type Props = { row: Row; ticks: Ticks; isSelected: boolean; onSelect: () => void
 export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode {
   const option = ticks.optionOf(row);
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
-  const dropped = option?.state === "open" ? Math.max(option.losses.length, countLostFacts(option)) : 0;
+  const dropped =
+    option?.state === "open"
+      ? Math.max(option.losses.length, countLostFacts(option), option.lostSentences?.length ?? 0)
+      : 0;
+  const broken = (option?.state === "open" && option.brokenLinks?.length) || 0;
   const subject = listSome(notes, 1) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
   const isSettled = status !== null;
@@ -110,6 +114,11 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
               title={`Drops ${listSome(option.losses) || "a sentence or more"}`}
             >
               <TriangleAlert aria-hidden className="size-3" /> drops {dropped}
+            </span>
+          )}
+          {broken > 0 && (
+            <span className="flex items-center gap-0.5 text-warn">
+              <Unlink aria-hidden className="size-3" /> breaks {count(broken, "link")}
             </span>
           )}
         </div>

@@ -29,6 +29,7 @@ export const KINDS: Record<FindingKind, string> = {
   findability: "Hard to find",
   dormant: "Long unread",
   edit: "Your edit",
+  rewrite: "Rewrite",
   pattern: "Pattern",
   "dead-link": "Dead link",
   orphan: "Not in the index",

@@ -27,9 +27,9 @@ const keyOf: (row: Row) => string = perObject(({ key, finding, options }) =>
   fingerprint(JSON.stringify([key, finding.reason, evidenceKeyOf(finding), options.map(({ title }) => title)])),
 );
 
-/** Kept for the tab, so that a look at a conversation loses no tick. */
-export function useTicks(rows: Row[]): Ticks {
-  const [stored, store] = useRemembered(`ticks-${useStoreId()}`, "tab");
+/** Kept for the tab, so that a look at a conversation loses no tick. A comparison keeps its own, by its `run`. */
+export function useTicks(rows: Row[], run = ""): Ticks {
+  const [stored, store] = useRemembered(`ticks-${useStoreId()}${run}`, "tab");
   const decisions = useMemo(() => JSON.parse(stored ?? "{}") as Decisions, [stored]);
   const decide = (changed: Row[], change: Decisions[string]): void =>
     store(

@@ -1,9 +1,18 @@
 "use client";
 
-import { Archive, CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare } from "lucide-react";
+import {
+  Archive,
+  CircleHelp,
+  Eye,
+  FileText,
+  GitCompareArrows,
+  History,
+  ListChecks,
+  MessagesSquare,
+} from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
+import { compareHref, conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
 import { useHoldDream } from "@/components/data/routine";
 import { useStoreSummary } from "@/components/data/store";
 import { Loaded } from "@/components/ui/Loaded";
@@ -23,6 +32,7 @@ function Tabs(summary: StoreSummary): ReactNode {
     { label: "What Claude sees", icon: Eye, href: `${reviewHref(store.id)}/what-claude-sees` },
     { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id) },
     { label: "History", icon: History, href: historyHref(store.id) },
+    { label: "Compare", icon: GitCompareArrows, href: compareHref(store.id) },
     { label: "Retired", icon: Archive, href: retiredHref(store.id) },
   ];
   return (

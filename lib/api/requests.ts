@@ -4,6 +4,7 @@ import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { routineSettingsShape } from "@/lib/routine/settings";
 import { sourceRequest } from "@/lib/sources/source";
 
+export { compareRequest, hostedRequest, pointsQuery } from "@/lib/compare/requests";
 export { installQuery, installRequest, queueRequest } from "@/lib/routine/requests";
 
 import { setupRequest } from "./setup";

@@ -1,3 +1,4 @@
+import type { CompareServices } from "@/lib/compare/views";
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
 import type { RoutineServices } from "@/lib/routine/views";
 import type { MeaningServices, StoreMeaningServices } from "./meaning";
@@ -31,6 +32,7 @@ import type {
 } from "./views";
 
 export type StoreServices = StoreMeaningServices & {
+  comparing: CompareServices;
   summary: () => StoreSummary;
   startDream: (usesModel: boolean) => JobState;
   estimate: () => Promise<Estimate>;

@@ -105,7 +105,7 @@ export type ReviewProposal = Omit<Proposal, "changes"> & {
   canReword: boolean;
 };
 
-export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model" | "settled"> & {
+export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model" | "settled" | "comparison"> & {
   proposals: ReviewProposal[];
   deferred: ReviewProposal[];
   findings: Finding[];

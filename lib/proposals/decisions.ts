@@ -24,6 +24,8 @@ export type Decisions = {
   answers: Answer[];
   /** The user's own wording for proposals of one dream, by proposal. */
   rewordings: { run: string; proposals: Record<string, Rewording> } | null;
+  /** The same for one comparison. */
+  comparisonRewordings?: Decisions["rewordings"];
 };
 
 export const NO_DECISIONS: Decisions = { dismissals: {}, answers: [], rewordings: null };

@@ -2,14 +2,15 @@ import type { Proposal } from "@/lib/contract";
 import type { IndexBudget } from "@/lib/memory/index-limit";
 import { overlaps, type Splice } from "@/lib/text/lines";
 
-/** Offsets refer to the file as it stood in the dream's snapshot. */
-export type Replace = { op: "replace"; file: string } & Splice;
+/** Offsets refer to the file as it stood in the dream's snapshot. `turn` and `above` order the lines of a comparison. */
+export type Replace = { op: "replace"; file: string; turn?: number; above?: string } & Splice;
 
 /** All but `replace` are worked out when they are applied, on the text as the replacements have left it. */
 export type Edit =
   | Replace
-  | { op: "create"; file: string; text: string }
-  | { op: "retire"; file: string }
+  | { op: "create"; file: string; text: string; from?: string }
+  /** `isBare`: other edits see to its links, and take its text `into` another file if it is kept. */
+  | { op: "retire"; file: string; isBare?: boolean; into?: string }
   | { op: "append"; file: string; text: string }
   /** Adds a bullet under `heading`, and makes the heading or the file if need be. */
   | { op: "add-rule"; file: string; heading: string; text: string }
@@ -51,7 +52,8 @@ export function editsOf<Op extends Edit["op"]>(edits: Edit[], op: Op): Extract<E
 }
 
 export function collide(a: Replace, b: Replace): boolean {
-  return a.file === b.file && (overlaps(a, b) || (a.start === b.start && a.end === b.end));
+  const takeTurns = a.turn !== undefined && b.turn !== undefined;
+  return a.file === b.file && (overlaps(a, b) || (a.start === b.start && a.end === b.end && !takeTurns));
 }
 
 /** What `apply --all` takes: everything, and of each choice the recommended one. */

@@ -1,11 +1,12 @@
 import { groupBy } from "@/lib/collections";
+import { carryLines, weave } from "@/lib/compare/weave";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadOf } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import { isEditable, type Memory, noteAt, withTexts } from "@/lib/memory/memory";
 import { withoutPin } from "@/lib/memory/note";
-import { applySplices, withParagraph } from "@/lib/text/lines";
+import { withParagraph } from "@/lib/text/lines";
 import { type Bench, createBench } from "./bench";
 import { createCarrier } from "./carry";
 import { collide, type Edit, editsOf, noteDiscardedBy, notesEditedBy, type Replace, type SavedProposal } from "./edit";
@@ -47,6 +48,8 @@ type Carry = (edit: Replace) => Replace | null;
 function carrierFor(memory: Memory, baseText: BaseText): Carry {
   const carriers = new Map<string, ReturnType<typeof createCarrier>>();
   return (edit) => {
+    if (edit.turn !== undefined && edit.start === edit.end)
+      return carryLines(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "", edit);
     const carrier =
       carriers.get(edit.file) ?? createCarrier(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "");
     carriers.set(edit.file, carrier);
@@ -119,7 +122,7 @@ function select(memory: Memory, proposals: Planned[], baseText: BaseText): { tak
 
 function splice(bench: Bench, replaces: Replace[]): void {
   for (const [path, splices] of groupBy(replaces, ({ file }) => file))
-    bench.write(path, applySplices(bench.textOf(path) ?? "", splices));
+    bench.write(path, weave(bench.textOf(path) ?? "", splices));
 }
 
 function list(bench: Bench, entries: Extract<Edit, { op: "list" }>[]): void {
@@ -139,15 +142,21 @@ function run(bench: Bench, edits: Edit[]): Set<Edit> {
     if (bench.writes() === before) for (const edit of some) idle.add(edit);
   };
   splice(bench, editsOf(edits, "replace"));
-  for (const { file, text } of editsOf(edits, "create")) bench.write(file, text);
+  for (const { file, text, from } of editsOf(edits, "create"))
+    if (from) bench.receive(file, text, from);
+    else bench.write(file, text);
   for (const { file, text } of editsOf(edits, "append"))
     bench.write(file, withParagraph(bench.textOf(file) ?? "", text));
   for (const edit of editsOf(edits, "add-rule"))
     attempt([edit], () => bench.write(edit.file, withRule(bench.textOf(edit.file) ?? "", edit.heading, edit.text)));
   retire(
     bench,
-    editsOf(edits, "retire").map(({ file }) => file),
+    editsOf(edits, "retire").flatMap(({ file, isBare }) => (isBare ? [] : file)),
   );
+  for (const { file, into } of editsOf(edits, "retire").filter(({ isBare }) => isBare)) {
+    bench.write(file, null);
+    if (into) bench.sources.set(into, file);
+  }
   for (const edit of editsOf(edits, "merge")) attempt([edit], () => merge(bench, edit));
   for (const edit of editsOf(edits, "split")) attempt([edit], () => split(bench, edit.file));
   list(bench, editsOf(edits, "list"));

@@ -1,4 +1,5 @@
 import type { FileDiff, ReviewProposal } from "@/lib/api/views";
+import { listHarm } from "@/lib/compare/harm";
 import type { Finding } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
@@ -101,13 +102,14 @@ function chapter(dream: ReportedWithDiffs): Blocks {
   );
   return [
     `## ${plain(store.name)}`,
-    `Dream \`${review.run}\` of ${when(review.time)}.${review.isOutdated ? " The store has changed since." : ""}`,
+    `${review.comparison ? "Comparison" : "Dream"} \`${review.run}\` of ${when(review.time)}.${review.isOutdated ? " The store has changed since." : ""}`,
     ...bullets([
       ...(store.kind === "instructions"
         ? ["Every session reads this file. Each rule is approved by its own box."]
         : [`Index at the dream: ${describeSize(index.before)}`, `With every proposal: ${describeSize(index.after)}`]),
     ]),
     ...(rows.proposed.length + rows.repairs.length === 0 ? ["Nothing to propose."] : []),
+    ...section("The rewrite as a whole", bullets(review.comparison ? listHarm(review.comparison) : [])),
     ...entries("Proposals", "proposed"),
     ...entries("Mechanical repairs", "repairs"),
     ...entries("Worth knowing", "findings"),

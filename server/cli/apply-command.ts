@@ -7,7 +7,7 @@ import { recommendedOf } from "@/lib/proposals/edit";
 import { readBoxes, takeTicks } from "@/lib/report/boxes";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions } from "../dream/decisions";
-import { DREAMS, noSuchDream, type SavedDream } from "../dream/saved";
+import { dreamWithId, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { reviewOf } from "../services/review";
 import { timeOf, type Workspace } from "../workspace";
@@ -19,12 +19,6 @@ import { readReportFile } from "./report-file";
 type Options = { all?: boolean; only?: string; report?: string };
 
 type StoreResult = ApplyResult & { run: string; store: Store };
-
-function dreamWithId(workspace: Workspace, run: string): SavedDream {
-  const saved = DREAMS.find(workspace, run);
-  if (!saved) throw noSuchDream(run);
-  return saved;
-}
 
 function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
   if (dream.store.kind === "instructions") {

@@ -30,11 +30,11 @@ import { maskSecrets } from "@/lib/text/secrets";
 
 type Listed = Omit<Proposal, "changes">;
 
-function section(title: string, lines: string[]): string[] {
+export function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ["", title, ...lines];
 }
 
-function bullets(texts: string[]): string[] {
+export function bullets(texts: string[]): string[] {
   return texts.map((text) => `  - ${maskSecrets(text)}`);
 }
 

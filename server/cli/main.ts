@@ -5,6 +5,7 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
+import { addCompareCommand } from "./compare-command";
 import { addEvidenceCommand } from "./evidence-command";
 import { addInstallCommands } from "./install-commands";
 import { addMeaningCommands } from "./meaning-commands";
@@ -36,6 +37,7 @@ function createProgram(): Command {
   addTranscriptCommands(program);
   addEvidenceCommand(program);
   addProposeCommand(program);
+  addCompareCommand(program);
   addInstallCommands(program);
   addMeaningCommands(program);
   addServeCommands(program);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { failure } from "@/lib/failure";
-import { DREAMS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
+import { dreamWithId, latestDream, type SavedDream } from "../dream/saved";
 import { reportOf } from "../services/report";
 import { userInstructionStore } from "../stores/user-instructions";
 import type { Workspace } from "../workspace";
@@ -13,11 +13,7 @@ type Options = TargetOptions & { out?: string };
 
 /** One dream by its id, or the latest of each store of a target. */
 function dreamsOf(workspace: Workspace, named: string | undefined, options: Options): SavedDream[] {
-  if (named !== undefined && /^\d/.test(named)) {
-    const dream = DREAMS.find(workspace, named);
-    if (!dream) throw noSuchDream(named);
-    return [dream];
-  }
+  if (named !== undefined && /^\d/.test(named)) return [dreamWithId(workspace, named)];
   const { scope, stores } = resolveTarget(workspace, named, options);
   const dreams = stores.flatMap(({ id }) => latestDream(workspace, id) ?? []);
   const patterns = scope === "all" ? latestDream(workspace, userInstructionStore(workspace).id) : null;

@@ -43,10 +43,14 @@ export function updateDecisions(
   writeStored(pathOf(workspace, storeId), DECISIONS, { ...decisions, ...change(decisions) });
 }
 
+export function rewordingsFieldOf({ comparison }: SavedDream): "rewordings" | "comparisonRewordings" {
+  return comparison ? "comparisonRewordings" : "rewordings";
+}
+
 /** A dream's proposals, with the user's own wording where they gave one, and with the rows that they have revived. */
 export function proposalsOf(workspace: Workspace, dream: SavedDream): Pick<SavedDream, "proposals" | "deferred"> {
   const decisions = readDecisions(workspace, dream.store.id);
-  const { rewordings } = decisions;
+  const rewordings = decisions[rewordingsFieldOf(dream)];
   const reworded = rewordings?.run === dream.run ? rewordings.proposals : {};
   const inOwnWords = (list: SavedDream["proposals"]): SavedDream["proposals"] =>
     list.map((proposal) =>

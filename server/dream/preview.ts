@@ -1,4 +1,5 @@
 import type { Preview } from "@/lib/api/views";
+import { findNewlyBroken } from "@/lib/compare/links";
 import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
@@ -6,7 +7,7 @@ import { dismissalsOf, rowKeyOf } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
-import { type Plan, plan } from "@/lib/proposals/plan";
+import { memoryAfter, type Plan, plan } from "@/lib/proposals/plan";
 import { settle } from "@/lib/proposals/settled";
 import { hashOf } from "../storage/blobs";
 import { type Reading, readStore } from "../stores/read";
@@ -16,7 +17,7 @@ import { readDecisions } from "./decisions";
 import { baseTextOf, pickProposals, type SavedDream } from "./saved";
 
 /** What some of a dream's proposals would make of the store as it is now. */
-export type Prospect = { reading: Reading; plan: Plan; changes: Change[]; digest: string };
+export type Prospect = { reading: Reading; plan: Plan; changes: Change[]; digest: string; isComparison: boolean };
 
 /** In reading order: the notes that change, the index, then the notes that are new. */
 function changesOf(memory: Memory, { files }: Plan): Change[] {
@@ -30,10 +31,16 @@ export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]):
   const reading = readStore(asSetUpNow(workspace, dream.store));
   const planned = plan(reading.memory, pickProposals(workspace, dream, ids), baseTextOf(workspace, dream));
   const changes = changesOf(reading.memory, planned);
-  return { reading, plan: planned, changes, digest: hashOf(JSON.stringify(changes)) };
+  return {
+    reading,
+    plan: planned,
+    changes,
+    digest: hashOf(JSON.stringify(changes)),
+    isComparison: dream.comparison !== undefined,
+  };
 }
 
-export function toPreview({ reading: { memory }, plan: planned, changes, digest }: Prospect): Preview {
+export function toPreview({ reading: { memory }, plan: planned, changes, digest, isComparison }: Prospect): Preview {
   return {
     digest,
     index: { before: loadOf(memory).size, after: planned.index },
@@ -41,7 +48,10 @@ export function toPreview({ reading: { memory }, plan: planned, changes, digest 
     skipped: planned.skipped,
     files: changes.map(({ file }) => file),
     losses: findLosses(memory, planned),
-    brokenLinks: findBrokenLinks(memory, planned),
+    // Only a rewrite from elsewhere may write a dead link.
+    brokenLinks: isComparison
+      ? findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()])
+      : findBrokenLinks(memory, planned),
   };
 }
 

@@ -51,6 +51,16 @@ export const DREAMS: Records<SavedDream> = defineRecords("dreams", DREAM);
 /** The user's own edits. Each is a dream of one proposal, so that it takes the same way to disk. */
 export const EDITS: Records<SavedDream> = defineRecords("edits", DREAM);
 
+/** Rewrites from elsewhere. They are kept apart, so that none counts as the store's last dream. */
+export const COMPARISONS: Records<SavedDream> = defineRecords("comparisons", DREAM);
+
+/** A dream or a comparison, of any store. */
+export function dreamWithId(workspace: Workspace, run: string): SavedDream {
+  const saved = DREAMS.find(workspace, run) ?? COMPARISONS.find(workspace, run);
+  if (!saved) throw noSuchDream(run);
+  return saved;
+}
+
 export function latestDream(workspace: Workspace, storeId: string): SavedDream | null {
   const [run] = DREAMS.ids(workspace, storeId);
   return run ? DREAMS.read(workspace, storeId, run) : null;

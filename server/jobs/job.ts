@@ -1,6 +1,8 @@
 import type { ConversationTurn, Estimate, Progress } from "@/lib/api/views";
+import type { Audit } from "@/lib/compare/views";
 import type { Store, SyncResult } from "@/lib/contract";
 import type { FailureData } from "@/lib/failure";
+import type { AuditJob, CompareJob } from "../compare/run";
 import type { DreamRequest } from "../dream/run";
 import type { ModelChoice } from "../model/engine";
 import type { Scope } from "../transcripts/ownership";
@@ -14,6 +16,8 @@ export type Job =
   | { name: "sync"; workspace: Workspace }
   | ({ name: "dream" } & DreamRequest)
   | { name: "estimate"; workspace: Workspace; home?: Workspace; store: Store; choice: ModelChoice }
+  | ({ name: "compare" } & CompareJob)
+  | ({ name: "audit" } & AuditJob)
   | { name: "evidence"; workspace: Workspace; store: Store }
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
@@ -21,6 +25,8 @@ export type Job =
 export type JobResults = {
   sync: SyncResult;
   dream: string;
+  compare: string;
+  audit: Audit;
   estimate: Estimate;
   evidence: string[];
   search: ConversationTurn[];

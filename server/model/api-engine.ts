@@ -47,7 +47,7 @@ function paramsOf(model: string, exchange: Exchange, sendsEffort: boolean): Anth
   };
 }
 
-function explain(error: unknown, hasStarted: boolean, key: string): Error {
+export function explain(error: unknown, hasStarted: boolean, key: string): Error {
   const said = (error instanceof APIError && error.apiMessage) || describeFailure(error).message;
   const detail = clip(squash(maskSecrets(said.replaceAll(key, REDACTED))), 200);
   if (error instanceof APIConnectionTimeoutError) return fault("timeout");
@@ -57,10 +57,9 @@ function explain(error: unknown, hasStarted: boolean, key: string): Error {
   return error instanceof APIConnectionError ? fault("unreachable") : fault("unreachable", detail);
 }
 
-export function createApiEngine({ model, baseUrl, timeoutSeconds, keyFile }: ModelChoice): Engine {
-  const apiKey = readKey(keyFile);
+export function createClient({ baseUrl, timeoutSeconds }: ModelChoice, apiKey: string): Anthropic {
   const timeout = timeoutSeconds * 1000;
-  const client = new Anthropic({
+  return new Anthropic({
     apiKey,
     authToken: null,
     baseURL: baseUrl,
@@ -69,6 +68,12 @@ export function createApiEngine({ model, baseUrl, timeoutSeconds, keyFile }: Mod
     logLevel: "off",
     openTelemetry: false,
   });
+}
+
+export function createApiEngine(choice: ModelChoice): Engine {
+  const { model, keyFile } = choice;
+  const apiKey = readKey(keyFile);
+  const client = createClient(choice, apiKey);
   /** A cache entry can be read only once the answer that wrote it has begun. */
   const warming = new Map<string, Promise<void>>();
   let sendsEffort = true;

@@ -102,6 +102,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     dismissals: dismissalsOf(headsOf(dream), decisions, timeOf(workspace)),
     notChecked: dream.notChecked,
     model: dream.model,
+    comparison: dream.comparison,
     isOutdated: changedPaths(expected, states).length > 0,
     lastApply: last ? { backup: last.id, changes: last.proposals.length, files: last.changed.length } : null,
   };

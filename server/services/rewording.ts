@@ -1,3 +1,4 @@
+import { findNewlyBroken } from "@/lib/compare/links";
 import type { Change, LedgerEntry } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import type { Memory } from "@/lib/memory/memory";
@@ -6,12 +7,12 @@ import { type Edit, editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findLosses } from "@/lib/proposals/losses";
 import { splicesTo } from "@/lib/proposals/own-words";
-import { plan } from "@/lib/proposals/plan";
+import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { squash } from "@/lib/text/format";
 import { applySplices } from "@/lib/text/lines";
 import { isQuoteOf } from "@/lib/text/quote";
 import { maskSecrets, REDACTED } from "@/lib/text/secrets";
-import { updateDecisions } from "../dream/decisions";
+import { rewordingsFieldOf, updateDecisions } from "../dream/decisions";
 import { foresee } from "../dream/preview";
 import { baseTextOf, pickProposals, type SavedDream } from "../dream/saved";
 import { readStore } from "../stores/read";
@@ -32,9 +33,14 @@ function saveVersion(workspace: Workspace, dream: SavedDream, memory: Memory, ve
       : entry;
   };
   const ledger = version.ledger && { ...version.ledger, entries: version.ledger.entries.map(revisit) };
-  const saved = { edits, origin, losses: findLosses(memory, planned), ...(ledger && { ledger }) };
-  updateDecisions(workspace, dream.store.id, ({ rewordings }) => ({
-    rewordings: {
+  const harm = version.lostSentences && {
+    lostSentences: version.lostSentences.filter(({ text }) => !result.includes(text)),
+    brokenLinks: findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()]),
+  };
+  const saved = { edits, origin, losses: findLosses(memory, planned), ...(ledger && { ledger }), ...harm };
+  const field = rewordingsFieldOf(dream);
+  updateDecisions(workspace, dream.store.id, ({ [field]: rewordings }) => ({
+    [field]: {
       run: dream.run,
       proposals: { ...(rewordings?.run === dream.run && rewordings.proposals), [id]: saved },
     },

@@ -7,10 +7,11 @@ import { loadOf } from "@/lib/memory/index-load";
 import { currentNotesOf, type Memory } from "@/lib/memory/memory";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
+import { createCompareServices } from "../compare/services";
 import { isFolder } from "../disk";
 import { checkStore } from "../dream/check";
 import { foresee, toPreview } from "../dream/preview";
-import { DREAMS, EDITS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
+import { COMPARISONS, DREAMS, EDITS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { BACKUPS, type Backup, listBackups, noSuchBackup } from "../history/backups";
 import { detailOf, historyOf } from "../history/history";
@@ -52,7 +53,7 @@ export function createStoreServices(
   const { workspace } = background;
   const scope = (): Scope => scopeOf(workspace, [store]);
   const dreamOf = (run: string): SavedDream => {
-    const dream = DREAMS.read(workspace, store.id, run) ?? EDITS.read(workspace, store.id, run);
+    const dream = [DREAMS, EDITS, COMPARISONS].map((records) => records.read(workspace, store.id, run)).find(Boolean);
     if (!dream) throw noSuchDream(run);
     return dream;
   };
@@ -107,6 +108,7 @@ export function createStoreServices(
 
   return {
     summary,
+    comparing: createCompareServices(workspace, store),
     startDream: (usesModel) => background.startDream(store, usesModel),
     estimate: () => background.estimate(store),
     cancelDream: () => background.cancelDream(store),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { describeFailure, type FailureData } from "@/lib/failure";
 import { statOf } from "../disk";
-import { DREAMS } from "../dream/saved";
+import { COMPARISONS, DREAMS } from "../dream/saved";
 import { BACKUPS } from "../history/backups";
 import { hasJournal } from "../history/journal";
 import { observe } from "../history/observe";
@@ -39,7 +39,7 @@ type Track = {
 
 function recordsOf({ workspace, store }: Watched): string {
   const decided = statOf(join(storeDataDir(workspace, store.id), "decisions.json"))?.mtimeMs;
-  return [DREAMS.ids(workspace, store.id)[0], BACKUPS.ids(workspace, store.id)[0], decided].join();
+  return [...[DREAMS, COMPARISONS, BACKUPS].map((records) => records.ids(workspace, store.id)[0]), decided].join();
 }
 
 async function look(watched: Watched, track: Track): Promise<void> {

@@ -2,6 +2,9 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { note } from "@/lib/testing/memory";
+import { HOSTED_ID, hostedDream, startHostedStandIn } from "./hosted-stand-in";
+import { textsIn } from "./rewrite";
+import { writeFiles } from "./scratch-home";
 import { answerWell, CHANGES, change, edit, planFirst, SEED_BANK } from "./seed-bank";
 import { DUMMY_KEY, startStandIn } from "./stand-in";
 
@@ -127,8 +130,32 @@ export async function plantProject(home, plant, { name = "vault", more = "" } = 
   return { ...project, api };
 }
 
+/** A rewrite that removes the planted note, renames another and adds one, as a folder and as a hosted dream. */
+async function compareEveryWay(home, { memoryDir, target, backups }, plant, { once, both }) {
+  const before = textsIn(memoryDir);
+  const { "vault.md": _, "alarm.md": alarm, ...others } = before;
+  const after = {
+    ...others,
+    "bell.md": alarm,
+    "fresh.md": `Fresh from [[${plant("rewritten link")}]], ${plant("rewrite")}\n`,
+  };
+  const copy = writeFiles(join(home.homeDir, "rewrite"), after);
+  await once("compare", copy, ...target);
+  await once("report", JSON.parse(await once("compare", copy, ...target, "--json")).run);
+  await both("compare", "--from", `after-${backups[0]}`, ...target);
+
+  const hosted = await startHostedStandIn(
+    hostedDream(before, after, { status: "failed", error: { type: "internal_error", message: plant("hosted error") } }),
+  );
+  const { ANTHROPIC_BASE_URL } = home.env;
+  home.env.ANTHROPIC_BASE_URL = hosted.url;
+  await both("compare", "--hosted", HOSTED_ID);
+  Object.assign(home.env, { ANTHROPIC_BASE_URL });
+  await hosted.close();
+}
+
 /** Runs every command that ends by itself, as text and as JSON, and gives what each printed. Leaves the notes as found. */
-export async function runEveryCommand(home, { projectDir, api }, plant) {
+export async function runEveryCommand(home, { projectDir, memoryDir, api }, plant) {
   const printed = [];
   const once = async (...call) => {
     const { stdout, stderr } = await home.finish(...call);
@@ -158,14 +185,17 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
   await both("report", run);
 
   // Applying twice would print nothing of note the second time, so each apply is taken back.
+  const backups = [];
   for (const format of [[], ["--json"]]) {
     const [backup] = /\d{8}T\d{9}-\w{4}/.exec(await once("apply", run, "--all", ...format));
+    backups.push(backup);
     await once("restore", backup, ...format);
   }
   await both("history", ...target);
   await both("patterns");
   await both("evidence", ...target);
   await both("propose", plant("argument"), ...target);
+  await compareEveryWay(home, { memoryDir, target, backups }, plant, { once, both });
   await once("dream", "all", "--if-due");
   await once("install", "--yes");
   await once("uninstall", "--yes");

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { Harm } from "@/lib/compare/views";
+
+type Line = { text: string; file?: string };
+
+function Lines({ title, lines, isCode }: { title: string; lines: Line[]; isCode?: boolean }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <section aria-label={title} className="space-y-2">
+      <h3 className="eyebrow">
+        {title} ({lines.length})
+      </h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list is scrolled with the keyboard. */}
+      <ul tabIndex={0} className="card max-h-72 divide-y overflow-y-auto">
+        {[...new Map(lines.map((line) => [`${line.file}\n${line.text}`, line]))].map(([key, { text, file }]) => (
+          <li key={key} className="flex items-baseline justify-between gap-4 px-3 py-2">
+            <span className={`wrap-anywhere ${isCode ? "font-mono text-xs" : ""}`}>{text}</span>
+            {file && <span className="max-w-1/3 shrink-0 truncate font-mono text-faint text-xs">{file}</span>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+type Props = Partial<Harm> & { renames?: { from: string; to: string }[]; refused?: string[] };
+
+/** Every item, with none cut off. */
+export function HarmList({ losses, lostSentences, brokenLinks, unlisted, renames, refused }: Props): ReactNode {
+  const plain = (texts: string[] = []): Line[] => texts.map((text) => ({ text }));
+  return (
+    <>
+      <Lines title="Lost details" lines={plain(losses)} isCode />
+      <Lines title="Lost sentences" lines={lostSentences ?? []} />
+      <Lines
+        title="Newly broken links"
+        lines={brokenLinks?.map(({ file, target }) => ({ text: target, file: `in ${file}` })) ?? []}
+        isCode
+      />
+      <Lines title="No longer in the index" lines={plain(unlisted)} isCode />
+      <Lines title="Refused" lines={plain(refused)} />
+      <Lines title="Renames" lines={plain(renames?.map(({ from, to }) => `${from} → ${to}`))} isCode />
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { HOSTED_ID, hostedDream, startHostedStandIn } from "@/server/testing/hosted-stand-in";
+import { ORIGINAL, REWRITTEN, textsIn } from "@/server/testing/rewrite";
+import { writeFiles } from "@/server/testing/scratch-home";
+import { DUMMY_KEY } from "@/server/testing/stand-in";
+import { applyButton, openTab, rowOf, test } from "./product";
+
+async function openCompare(home, serve, page) {
+  const scenario = Object.entries(ORIGINAL).map(([path, text]) => `-- memory/${path} --\n${text}`);
+  const { memoryDir } = home.addProject(
+    "shop",
+    `${scenario.join("")}-- session 2026-04-10T09:00:00Z --\n@user hello\n`,
+  );
+  await page.goto((await serve()).url);
+  await page.getByRole("link", { name: "shop" }).first().click();
+  await openTab(page, "Compare");
+  return memoryDir;
+}
+
+test("a rewrite that drops a hash and renames a linked note is caught, and its sound part is applied", async ({
+  home,
+  serve,
+  page,
+}) => {
+  const memoryDir = await openCompare(home, serve, page);
+  const before = textsIn(memoryDir);
+  const compare = page.getByRole("button", { name: "Compare", exact: true });
+  await page.getByLabel("Folder of the rewrite").fill("~/rewrite");
+  await compare.click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("There is no folder ~/rewrite");
+  writeFiles(join(home.homeDir, "rewrite"), REWRITTEN);
+  await compare.click();
+
+  await expect(rowOf(page, "Edit cache-bug.md")).toContainText("It drops 9f3c2ab");
+  await expect(rowOf(page, "Rename deploys.md to shipping.md")).toContainText(
+    "breaks the link to deploys in onboarding.md",
+  );
+  await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(0);
+  await page.getByRole("button", { name: "See the list" }).click();
+  await expect(page.getByRole("region", { name: "Lost details" })).toContainText("9f3c2ab");
+  await expect(page.getByRole("region", { name: "Newly broken links" })).toContainText("in onboarding.md");
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("checkbox", { name: "Tick all but removals" }).check();
+  await applyButton(page).click();
+  await expect(rowOf(page, "Merge format.md and lint.md into style.md")).toContainText("Applied");
+  const { "lint.md": _lint, "format.md": _format, ...others } = before;
+  expect(textsIn(memoryDir)).toEqual({
+    ...others,
+    "style.md": REWRITTEN["style.md"],
+    "MEMORY.md": REWRITTEN["MEMORY.md"].replaceAll("shipping", "deploys"),
+  });
+
+  await openTab(page, "Compare");
+  await expect(page.getByRole("region", { name: "Earlier comparisons" }).getByRole("link")).toContainText("~/rewrite");
+  await openTab(page, "Review");
+  await expect(page.getByText("This store has not been dreamt yet")).toBeVisible();
+
+  await openTab(page, "History");
+  await page.getByRole("article").getByRole("link", { name: "Compare" }).click();
+  await expect(page.getByRole("navigation", { name: "Changes" })).toContainText("Merge format.md and lint.md");
+  await page.getByRole("button", { name: "Choose what to bring back" }).click();
+  await rowOf(page, "Split style.md into").getByRole("checkbox").check();
+  await applyButton(page).click();
+  await expect(rowOf(page, "Split style.md into")).toContainText("Applied");
+  expect(textsIn(memoryDir)).toEqual(before);
+});
+
+test("a hosted dream gets the same audit, with nothing to apply", async ({ home, serve, page }) => {
+  const api = await startHostedStandIn(hostedDream(ORIGINAL, REWRITTEN));
+  try {
+    Object.assign(home.env, { ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: api.url });
+    await openCompare(home, serve, page);
+    await page.getByRole("button", { name: "A hosted dream" }).click();
+    const read = async (id) => {
+      await page.getByLabel("Id of the dream").fill(id);
+      await page.getByRole("button", { name: "Read the dream" }).click();
+    };
+    await read("drm_other");
+    await expect(page.getByRole("main").getByRole("alert")).toContainText("does not know the dream drm_other");
+    await read(HOSTED_ID);
+    await page.getByRole("navigation", { name: "Changes" }).getByRole("button", { name: "Edit cache-bug.md" }).click();
+    await expect(page.getByRole("region", { name: "Lost details" })).toContainText("9f3c2ab");
+    await expect(page.getByRole("main")).toContainText("tested against a stand-in");
+    await expect(page.getByRole("checkbox")).toHaveCount(0);
+  } finally {
+    await api.close();
+  }
+});

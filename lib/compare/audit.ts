@@ -1,0 +1,151 @@
+import { groupBy, unique } from "@/lib/collections";
+import type { Ledger, LedgerEntry } from "@/lib/contract";
+import { listingOf } from "@/lib/memory/listing";
+import { type Memory, withTexts } from "@/lib/memory/memory";
+import { valuesIn } from "@/lib/proposals/exact-values";
+import { isLost } from "@/lib/proposals/lost-facts";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { applySplices } from "@/lib/text/lines";
+import { findLiterals } from "@/lib/text/literals";
+import { maskedSlice } from "@/lib/text/quote";
+import { maskSecrets } from "@/lib/text/secrets";
+import { subjectWords } from "@/lib/text/words";
+import { type Fate, REWORDED } from "./facts";
+import { findNewlyBroken } from "./links";
+import { type Piece, type Rewrite, secretsIn, textIn, textsWith } from "./pieces";
+import type { Harm } from "./views";
+
+/** Some pieces that go together, with the files that their text comes from and goes to. */
+export type Bundle = { pieces: Piece[]; fates: Fate[] } & Record<"sources" | "heirs", Map<string, string[]>>;
+
+/** `keptBy` names, for a loss that another bundle would make up for, the file that it would be in. */
+export type Audited = Bundle & Harm & { ledger: Ledger; keptBy: Map<string, string> };
+
+/** A summary is in other words than its note anyway, so it takes this many missing ones to be a loss. */
+const FEWEST_MISSING = 3;
+
+/** A lost address needs no second entry for the number inside it. */
+function withoutParts(literals: string[]): string[] {
+  return literals.filter((literal) => !literals.some((other) => other !== literal && other.includes(literal)));
+}
+
+/** A note has gone to a file that newly says what it said, or that says most of it already. */
+export function withLineage(pieces: Piece[], fates: Fate[], twins: Map<string, string>): Bundle {
+  const flows = [...groupBy(fates, ({ file }) => file)].flatMap(([from, own]) => {
+    const body = own.filter(({ isSummary }) => !isSummary);
+    return [...groupBy(own, ({ heir }) => heir?.file ?? from)]
+      .filter(([to, moved]) => {
+        const holdsMost = moved.filter(({ isSummary }) => !isSummary).length * 2 > body.length;
+        return (
+          to !== from &&
+          (moved.some(({ heir }) => heir?.isNew) || (holdsMost && own[0]?.piece.sort === "gone" && !twins.has(from)))
+        );
+      })
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([to]) => ({ from, to }));
+  });
+  const renames = pieces.flatMap(({ file: from }) => (twins.has(from) ? [{ from, to: twins.get(from) ?? "" }] : []));
+  const by = (key: "from" | "to", value: "from" | "to"): Map<string, string[]> =>
+    new Map(
+      [...groupBy([...renames, ...flows], (flow) => flow[key])].map(([file, some]) => [
+        file,
+        unique(some.map((flow) => flow[value])),
+      ]),
+    );
+  return { pieces, fates, heirs: by("from", "to"), sources: by("to", "from") };
+}
+
+function ledgerOf({ after }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
+  const said = new Map<string, { words: Set<string>; values: Set<string> }>();
+  const saidIn = (files: string[], lists?: string): { words: Set<string>; values: Set<string> } => {
+    const key = [...files, lists].join("\n");
+    const lines = pieces.filter((piece) => piece.lists && [...files, lists].includes(piece.lists));
+    const textOf = (): string =>
+      maskSecrets(
+        [...files.map((file) => textIn(alone, file)), ...lines.map(({ file, to }) => textIn(after, file, to))].join(
+          "\n",
+        ),
+      );
+    const known = said.get(key) ?? { words: subjectWords(textOf()), values: valuesIn(textOf()) };
+    said.set(key, known);
+    return known;
+  };
+  const entries = fates.flatMap((fate): LedgerEntry[] => {
+    const { file, text, key, heir, isSummary, piece } = fate;
+    if (heir?.key === key) return [];
+    const subject = piece.lists ?? file;
+    const homes = unique([subject, ...(heirs.get(subject) ?? []), ...(heir ? [heir.file] : [])]).filter((path) =>
+      alone.files.has(path),
+    );
+    const { words, values } = saidIn(homes, piece.lists);
+    const lost = withoutParts(fate.values.filter((value) => !values.has(value)));
+    const missing = [...fate.words].filter((word) => !words.has(word)).length;
+    const isStillSummed = missing < FEWEST_MISSING || missing <= fate.words.size * (1 - REWORDED);
+    // The summary of a note that goes is lost with it, and needs no entry of its own.
+    if (isSummary && (homes.length === 0 || (isStillSummed && lost.length === 0))) return [];
+    const status = heir && lost.length === 0 ? "changed" : "missing";
+    return [{ id: fingerprint(text), file, fact: text, status, now: heir?.text ?? "", lost, home: homes[0] ?? "" }];
+  });
+  return {
+    verbatim: fates.filter(({ key, heir }) => heir?.key === key).length,
+    entries: [...new Map(entries.map((entry) => [entry.id, entry])).values()],
+  };
+}
+
+/** Which notes a session could find from the index before, and cannot in `after`. */
+export function findUnlisted(before: Memory, after: Memory, notes: string[]): string[] {
+  return notes.filter(
+    (path) => after.files.has(path) && listingOf(before, path) !== "unlisted" && listingOf(after, path) === "unlisted",
+  );
+}
+
+function literalsIn(memory: Memory, pieces: Piece[], side: "from" | "to"): Map<string, string> {
+  return new Map(
+    [...groupBy(pieces, ({ file }) => file)].flatMap(([file, own]) => {
+      const whole = textIn(memory, file);
+      const text = own.map((piece) => maskedSlice(whole, piece[side], secretsIn(memory, file))).join("\n");
+      return [...findLiterals(text)].map((literal) => [literal, file] as const);
+    }),
+  );
+}
+
+/**
+ * Each bundle's losses hold whatever else is ticked: a value counts as kept only where no proposal can take it away.
+ * So of two notes that each have it and each go, both list it.
+ */
+export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
+  const { before, after } = rewrite;
+  const sides = bundles.map(({ pieces }) => ({
+    dropped: literalsIn(before, pieces, "from"),
+    written: literalsIn(after, pieces, "to"),
+  }));
+  const untouched = [before.index, ...before.notes].flatMap(({ path, text }) => {
+    const cuts = (rewrite.pieces.get(path) ?? []).map(({ from }) => ({ ...from, text: "\n" }));
+    return [...findLiterals(applySplices(text, cuts))];
+  });
+  const rewritten = sides.flatMap(({ dropped, written }) => [...dropped.keys()].filter((each) => written.has(each)));
+  const safe = new Set([...untouched, ...rewritten]);
+  const writtenAnywhere = new Map(sides.flatMap(({ written }) => [...written]));
+
+  return bundles.map((bundle, at): Audited => {
+    const texts = textsWith(rewrite, bundle.pieces);
+    const alone = withTexts(before, texts, after);
+    const losses = withoutParts([...(sides[at]?.dropped.keys() ?? [])].filter((literal) => !safe.has(literal)));
+    const ledger = ledgerOf(rewrite, bundle, alone);
+    const dropsIndex = bundle.pieces.some(({ file, sort }) => sort === "gone" && rewrite.indexes.has(file));
+    const suspects = dropsIndex
+      ? before.notes.map(({ path }) => path)
+      : bundle.pieces.flatMap(({ lists }) => lists ?? []);
+    return {
+      ...bundle,
+      ledger,
+      losses,
+      keptBy: new Map(
+        losses.flatMap((loss) => (writtenAnywhere.has(loss) ? [[loss, writtenAnywhere.get(loss) ?? ""]] : [])),
+      ),
+      lostSentences: ledger.entries.filter(isLost).map(({ file, fact }) => ({ file, text: fact })),
+      brokenLinks: findNewlyBroken(before, alone, [...texts.keys()]),
+      unlisted: findUnlisted(before, after, unique(suspects)),
+    };
+  });
+}

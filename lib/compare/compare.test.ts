@@ -1,0 +1,157 @@
+import { expect, test } from "vitest";
+import { plan } from "../proposals/plan";
+import { filesAfter, memoryOf, note } from "../testing/memory";
+import { auditRewrite, proposeRewrite } from "./compare";
+
+const [BACKUPS, RESTORES, ALERTS, QUOTA] = [
+  "Backups run every night to the cold bucket.",
+  "A restore is rehearsed on the first Monday of each month.",
+  "Alerts reach the on-call phone before any mailbox.",
+  "The image service allows 4000 uploads an hour.",
+];
+
+const entry = (name) => `- [${name}](${name}.md) — about ${name}\n`;
+const storeOf = (bodies) => ({
+  "MEMORY.md": `# Memory\n${Object.keys(bodies).map(entry).join("")}`,
+  ...Object.fromEntries(Object.entries(bodies).map(([name, body]) => [`${name}.md`, note(name, body)])),
+});
+const copyOf = (files, more) => ({ source: "a copy", files: new Map(Object.entries(files)), ...more });
+
+function compare(before, after, { circumstances, ...more } = {}) {
+  const memory = memoryOf(before, circumstances);
+  const compared = proposeRewrite(memory, copyOf(after, more));
+  const titles = compared.proposals.map(({ title }) => title);
+  const only = (...starts) =>
+    filesAfter(
+      before,
+      plan(
+        memory,
+        compared.proposals.filter(({ title }) => starts.some((start) => title.startsWith(start))),
+      ),
+    );
+  return { ...compared, titles, only };
+}
+
+test("a rename takes its index line and its link repairs with it, and leaves the linking note's other edit", () => {
+  const before = storeOf({ backups: BACKUPS, ops: `See [[backups]].\n\n${ALERTS}`, quota: QUOTA });
+  const after = storeOf({ nightly: BACKUPS, ops: `See [[nightly]].\n\n${ALERTS} ${RESTORES}`, quota: QUOTA });
+  const { titles, only, comparison } = compare(before, after);
+  expect(titles).toEqual(["Rename backups.md to nightly.md, with edits", "Edit ops.md"]);
+  expect(only("Rename")).toEqual(storeOf({ nightly: BACKUPS, ops: `See [[nightly]].\n\n${ALERTS}`, quota: QUOTA }));
+  expect(only("Edit")).toEqual({ ...before, "ops.md": note("ops", `See [[backups]].\n\n${ALERTS} ${RESTORES}`) });
+  expect(comparison).toMatchObject({
+    renames: [{ from: "backups.md", to: "nightly.md" }],
+    lostSentences: [],
+    brokenLinks: [],
+  });
+});
+
+test.each([
+  ["Merge a.md and b.md into c.md", { a: BACKUPS, b: ALERTS }, { c: `${BACKUPS} ${ALERTS}` }],
+  ["Merge b.md into a.md", { a: BACKUPS, b: ALERTS }, { a: `${BACKUPS}\n\n${ALERTS}` }],
+  ["Merge b.md into a.md", { a: `${BACKUPS} ${ALERTS}`, b: ALERTS }, { a: `${BACKUPS} ${ALERTS}` }],
+  ["Split a.md into b.md and c.md", { a: `${BACKUPS} ${ALERTS}` }, { b: BACKUPS, c: ALERTS }],
+  ["Split b.md off a.md", { a: `${BACKUPS} ${ALERTS}` }, { a: BACKUPS, b: ALERTS }],
+  ["Move text from a.md to b.md", { a: `${BACKUPS} ${QUOTA}`, b: ALERTS }, { a: BACKUPS, b: `${ALERTS} ${QUOTA}` }],
+  ["Rename a.md to z.md, with edits", { a: RESTORES }, { z: "On the first Monday of each month, rehearse a restore." }],
+])("%s is one proposal that loses nothing", (title, before, after) => {
+  const { proposals } = compare(storeOf(before), storeOf(after));
+  expect(proposals).toMatchObject([{ title, origin: "import", losses: [], lostSentences: [], brokenLinks: [] }]);
+});
+
+test("a merge that leaves a sentence out lists it, and offers its new home", () => {
+  const { proposals, comparison } = compare(
+    storeOf({ a: `${BACKUPS} ${RESTORES}`, b: ALERTS }),
+    storeOf({ b: `${ALERTS} ${BACKUPS}` }),
+  );
+  expect(comparison.lostSentences).toEqual([{ file: "a.md", text: RESTORES }]);
+  expect(proposals).toMatchObject([{ preselected: false, ledger: { entries: [{ status: "missing", home: "b.md" }] } }]);
+});
+
+test("a note is not taken for another that follows the same pattern", () => {
+  const of = (name, port) => [name, `The ${name} service listens on port ${port} behind the shared gateway.`];
+  const kept = Object.fromEntries([of("mail", 7001), of("search", 7002), of("billing", 7003)]);
+  const { titles, comparison } = compare(
+    storeOf({ ...kept, ...Object.fromEntries([of("export", 7004)]) }),
+    storeOf({ ...kept, ...Object.fromEntries([of("avatar", 7005)]) }),
+  );
+  expect(titles).toEqual(["Remove export.md", "Add avatar.md"]);
+  expect(comparison.losses).toEqual(["7004"]);
+});
+
+test("a value that only another proposal keeps is listed, with the change that it needs", () => {
+  const { proposals, comparison } = compare(storeOf({ a: QUOTA, b: ALERTS }), storeOf({ b: `${ALERTS} Cap: 4000.` }));
+  expect(comparison.losses).toEqual([]);
+  expect(proposals[0].losses).toEqual(["4000"]);
+  expect(proposals[0].reason).toContain("Unless the change to b.md is ticked too, it drops 4000.");
+});
+
+test("a changed name, a written dead link and a dropped index line are caught, and an old dead link is not", () => {
+  const before = {
+    ...storeOf({ a: BACKUPS, b: "See [[cold]] and [[never]].", c: ALERTS }),
+    "a.md": note("cold", BACKUPS),
+  };
+  const after = {
+    ...storeOf({ a: BACKUPS, b: "See [[cold]] and [[never]]. Also [[nowhere]]." }),
+    "c.md": before["c.md"],
+  };
+  expect(compare(before, after).comparison).toMatchObject({
+    brokenLinks: [
+      { file: "b.md", target: "cold" },
+      { file: "b.md", target: "nowhere" },
+    ],
+    unlisted: ["c.md"],
+  });
+});
+
+test("line ends are one proposal, apart from what the rewrite says", () => {
+  const before = storeOf({ a: BACKUPS, b: ALERTS });
+  const after = Object.entries(storeOf({ a: BACKUPS, b: `${ALERTS}\n${QUOTA}` })).map(([path, text]) => [
+    path,
+    text.replaceAll("\n", "\r\n"),
+  ]);
+  const { titles, only } = compare(before, Object.fromEntries(after));
+  expect(titles).toEqual(["Change the line ends of MEMORY.md, a.md and b.md", "Edit b.md"]);
+  expect(only("Edit")["a.md"]).toBe(before["a.md"]);
+});
+
+test("proposals that meet in the index apply one after another, in any order, and not twice", () => {
+  const before = storeOf({ a: BACKUPS, b: ALERTS });
+  const after = storeOf({ z: BACKUPS, c: QUOTA, d: RESTORES });
+  const { proposals } = compare(before, after);
+  expect(proposals).toHaveLength(4);
+  for (const order of [proposals, proposals.toReversed()]) {
+    const step = (files, proposal) =>
+      filesAfter(
+        files,
+        plan(memoryOf(files), [proposal], (path) => before[path]),
+      );
+    const result = [...order, ...order].reduce(step, before);
+    const lines = (files) => ({ ...files, "MEMORY.md": files["MEMORY.md"].split("\n").sort() });
+    expect(lines(result)).toEqual(lines(after));
+  }
+});
+
+test("secrets, protected text and paths are refused by name, and the rest stays on offer", () => {
+  const secret = ["ghp", "a1B2".repeat(9)].join("_");
+  const before = { ...storeOf({ a: BACKUPS, b: ALERTS, c: QUOTA }), "team/x.md": "Theirs.\n" };
+  const after = {
+    ...storeOf({ a: `Log in with ${secret}.`, b: RESTORES, c: `${QUOTA} ${RESTORES}` }),
+    "../out.md": "Out.\n",
+  };
+  const compared = compare(before, after, { circumstances: { setup: { protectedPaths: ["b.md"] } } });
+  expect(compared.titles).toEqual(["Edit c.md"]);
+  expect(compared.comparison.refused).toEqual(
+    ["../out.md is left", "team/x.md is left", "a secret to a.md", "b.md is protected"].map(expect.stringContaining),
+  );
+  expect(JSON.stringify([compared, auditRewrite(memoryOf(before), copyOf(after))])).not.toContain(secret);
+});
+
+test("the removal of a note that is newer than the copy says so", () => {
+  const [before, after] = [storeOf({ a: BACKUPS, b: ALERTS }), storeOf({ a: BACKUPS })];
+  const takenAt = (day) => compare(before, after, { takenMs: Date.parse(day) });
+  expect(takenAt("2026-02-01").proposals).toMatchObject([
+    { grade: "hint", reason: expect.stringContaining("b.md changed after the copy was taken") },
+  ]);
+  expect(takenAt("2026-04-01").comparison.newer).toEqual([]);
+});

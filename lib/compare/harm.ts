@@ -1,0 +1,31 @@
+import { count } from "@/lib/text/format";
+import type { Harm } from "./views";
+
+/** A few words for each kind of harm that there is. */
+export function describeHarm({
+  losses = [],
+  lostSentences = [],
+  brokenLinks = [],
+  unlisted = [],
+}: Partial<Harm>): string[] {
+  return [
+    losses.length > 0 && `drops ${count(losses.length, "detail")}`,
+    lostSentences.length > 0 && `loses ${count(lostSentences.length, "sentence")}`,
+    brokenLinks.length > 0 && `breaks ${count(brokenLinks.length, "link")}`,
+    unlisted.length > 0 && `takes ${count(unlisted.length, "note")} out of the index`,
+  ].filter((harm) => harm !== false);
+}
+
+export function isHarmful(harm: Partial<Harm>): boolean {
+  return describeHarm(harm).length > 0;
+}
+
+/** A line for each item. */
+export function listHarm({ losses, lostSentences, brokenLinks, unlisted }: Harm): string[] {
+  return [
+    ...losses.map((loss) => `Drops ${loss}`),
+    ...lostSentences.map(({ file, text }) => `Loses from ${file}: ${text}`),
+    ...brokenLinks.map(({ file, target }) => `Breaks the link to ${target} in ${file}`),
+    ...unlisted.map((file) => `Takes ${file} out of the index`),
+  ];
+}

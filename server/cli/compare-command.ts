@@ -1,0 +1,96 @@
+import { type Command, Option } from "commander";
+import { describeHarm, listHarm } from "@/lib/compare/harm";
+import { type Audit, type Comparison, HOSTED_PREVIEW, NOW } from "@/lib/compare/views";
+import type { Dream, Proposal } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import { describeSize } from "@/lib/report/wording";
+import { count, listSome } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { auditHosted, createCompareServices } from "../compare/services";
+import { toContract } from "../dream/preview";
+import { dreamWithId } from "../dream/saved";
+import { bullets, section } from "./describe";
+import { resolveTarget, type TargetOptions, workspaceOf } from "./options";
+import { answer } from "./output";
+
+type Options = TargetOptions & { from?: string; to?: string; hosted?: string };
+
+type Shown = Pick<Dream, "index" | "notChecked"> & { proposals: Omit<Proposal, "changes">[] };
+
+function describeComparison({ index, proposals, notChecked }: Shown, comparison: Comparison): string[] {
+  const { source, refused } = comparison;
+  const harms = describeHarm(comparison);
+  const verdict = harms.length > 0 ? `Taken whole, it ${listSome(harms, harms.length)}.` : "No loss was found.";
+  return [
+    proposals.length > 0
+      ? `Compared ${source}: ${count(proposals.length, "change")}. ${verdict}`
+      : `Compared ${source}: no change to ${refused.length > 0 ? "propose" : "any note"}.`,
+    `Index before: ${describeSize(index.before)}`,
+    `Index after:  ${describeSize(index.after)}`,
+    ...proposals.flatMap(({ action, id, reason }) => ["", `  ${action}  [${id}]`, `    ${reason}`]),
+    ...section("The rewrite as a whole", bullets(listHarm(comparison))),
+    ...section("Refused", bullets(refused)),
+    ...section("Not checked", bullets(notChecked.filter((each) => !refused.includes(each)))),
+  ];
+}
+
+function answerAudit(command: Command, audit: Audit): void {
+  answer(
+    command,
+    () => audit,
+    () => [
+      ...(audit.hosted ? [HOSTED_PREVIEW] : []),
+      ...audit.remarks,
+      ...describeComparison(audit, audit.comparison),
+      "",
+      "This can only be read. Nothing was changed.",
+    ],
+  );
+}
+
+async function compare(dir: string | undefined, options: Options, command: Command): Promise<void> {
+  const workspace = workspaceOf(command);
+  const { from = NOW, to = NOW, hosted } = options;
+  const ways = [dir, options.from ?? options.to, hosted].filter((way) => way !== undefined);
+  if (ways.length !== 1 || dir === "")
+    throw failure(
+      "wrong-call",
+      "Name one thing to compare: the folder of a rewrite, points in History with --from and --to, or --hosted ID. Nothing was changed.",
+    );
+  if (hosted !== undefined) return answerAudit(command, await auditHosted(workspace, hosted));
+  const [store] = resolveTarget(workspace, undefined, options).stores;
+  if (!store) return;
+  const services = createCompareServices(workspace, store);
+  if (from !== NOW) return answerAudit(command, await services.comparePoints({ from, to }));
+
+  const { run } = await services.compare(dir === undefined ? { point: to } : { dir });
+  const saved = dreamWithId(workspace, run);
+  const { comparison, proposals } = saved;
+  answer(
+    command,
+    () => toContract(workspace, saved),
+    () => [
+      ...(comparison ? describeComparison(saved, comparison) : []),
+      "",
+      `${maskSecrets(store.name)} was not changed.`,
+      ...(proposals.length > 0
+        ? [`To apply: dreamproof apply ${run} --only ID,ID   (or --all), or open Compare in the dashboard.`]
+        : []),
+    ],
+  );
+}
+
+export function addCompareCommand(program: Command): void {
+  program
+    .command("compare")
+    .description("turn a rewritten copy of a store into proposals, and list what it loses")
+    .argument("[dir]", "the folder that holds the rewrite")
+    .option("--project <dir>", "the project whose memory was rewritten (default: the working folder)")
+    .option("--memory <dir>", "the memory folder or vault that was rewritten")
+    .option("--from <point>", 'a point in History: "before-ID", "after-ID" or "now" (the default)')
+    .option("--to <point>", "another; only a comparison from now can be applied")
+    .addOption(
+      new Option("--hosted <id>", "audit a Managed Agents dream, read-only (preview)").conflicts(["project", "memory"]),
+    )
+    .action(compare);
+}
