@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/collections";
+import type { Link } from "@/lib/memory/links";
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { overlapping, type Span } from "@/lib/text/lines";
 import type { Fate } from "./facts";
@@ -20,10 +21,14 @@ const ofNote = (file: string): string => `note ${file}`;
 const ofEntry = (file: string): string => `entry ${file}`;
 const ofPiece = ({ file, turn }: Piece): string => `piece ${turn} ${file}`;
 
-/** The notes that some lines link to. With `other`, only by links that lead nowhere in that store. */
-function linkedFrom(memory: Memory, file: string, span: Span, other?: Memory): string[] {
-  return overlapping(span.end > span.start ? (noteAt(memory, file)?.links ?? []) : [], span).flatMap((link) =>
-    other && targetOf(other, link, file) !== undefined ? [] : (targetOf(memory, link, file) ?? []),
+function linksIn(memory: Memory, file: string, span: Span): Link[] {
+  return overlapping(span.end > span.start ? (noteAt(memory, file)?.links ?? []) : [], span);
+}
+
+/** For each link that a piece takes away or writes, the notes that it leads to before and after the rewrite. */
+function targetsOf({ before, after }: Rewrite, { file, from, to }: Piece): string[][] {
+  return [...linksIn(before, file, from), ...linksIn(after, file, to)].map((link) =>
+    [before, after].flatMap((memory) => targetOf(memory, link, file) ?? []),
   );
 }
 
@@ -45,14 +50,15 @@ export function bundle(rewrite: Rewrite, twins: Map<string, string>, fates: Fate
       bindTo(`form ${file}`);
       continue;
     }
-    const needed = [...linkedFrom(before, file, from, after), ...linkedFrom(after, file, to, before)];
+    const targets = targetsOf(rewrite, piece);
+    // A link that leads somewhere on one side alone depends on that note.
+    const needed = targets.filter(({ length }) => length === 1).flat();
     for (const note of needed) bindTo(ofNote(note));
     const isWhole = sort === "new" || sort === "gone";
     // Frontmatter stays with its note, whose `name` links may need.
     const isHead = from.start < (noteAt(before, file)?.frontmatter.bodyStart ?? 0);
     if (isWhole || (!indexes.has(file) && (needed.length === 0 || isHead))) bindTo(ofNote(file));
-    if (isWhole && indexes.has(file))
-      for (const note of [...linkedFrom(before, file, from), ...linkedFrom(after, file, to)]) bindTo(ofEntry(note));
+    if (isWhole && indexes.has(file)) for (const note of targets.flat()) bindTo(ofEntry(note));
     if (lists) bindTo(ofEntry(lists));
     const line = textIn(after, file, to).trim();
     // A line that only moves has nothing to do with an edit of its note.

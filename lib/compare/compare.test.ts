@@ -142,7 +142,9 @@ test("secrets, protected text and paths are refused by name, and the rest stays 
   const compared = compare(before, after, { circumstances: { setup: { protectedPaths: ["b.md"] } } });
   expect(compared.titles).toEqual(["Edit c.md"]);
   expect(compared.comparison.refused).toEqual(
-    ["../out.md is left", "team/x.md is left", "a secret to a.md", "b.md is protected"].map(expect.stringContaining),
+    ["../out.md is left", "team/x.md is left", "a secret to a.md", "b.md is protected"].map((part) =>
+      expect.stringContaining(part),
+    ),
   );
   expect(JSON.stringify([compared, auditRewrite(memoryOf(before), copyOf(after))])).not.toContain(secret);
 });

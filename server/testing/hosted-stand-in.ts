@@ -84,7 +84,7 @@ export async function startHostedStandIn(world) {
     const refuse = (status, type) => [status, { type: "error", error: { type, message: `The stand-in says ${type}` } }];
     const isDream = url.pathname.startsWith("/v1/dreams/");
     if (method !== "GET") return refuse(405, "invalid_request_error");
-    if (headers["x-api-key"] !== DUMMY_KEY) return refuse(401, "authentication_error");
+    if (headers.authorization !== `Bearer ${DUMMY_KEY}`) return refuse(401, "authentication_error");
     if (!(isDream ? /dreaming-/ : /agent-memory-|managed-agents-/).test(headers["anthropic-beta"] ?? ""))
       return refuse(400, "invalid_request_error");
     if (world.fail?.(url)) return refuse(world.fail(url), "api_error");
