@@ -1,9 +1,10 @@
 // Scores the built product on the scenarios given, or on all of bench/scenarios. docs/checks.md has the method.
 // Then it scores bench/scenarios/meaning with and without embeddings, as docs/meaning.md describes.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";
 import { parseArgs } from "node:util";
-import { DEFAULT_EMBEDDING_MODEL } from "../lib/api/meaning";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
 import { cachedModel } from "../server/testing/real-model";
 import { createScratchHome } from "../server/testing/scratch-home";
 import { score } from "./score";

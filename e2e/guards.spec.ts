@@ -116,7 +116,8 @@ test("no path parameter, query value or body field climbs out", async ({ home, w
     relative(records("dreams"), join(away, "dream")),
     relative(records("backups"), join(away, "backup")),
   ];
-  const attempts = ROUTES.flatMap((route) =>
+  // A source is outside every store by design, as an added folder is.
+  const attempts = ROUTES.filter(({ pattern }) => pattern !== "/api/sources").flatMap((route) =>
     climbs.flatMap((climb) => {
       const attempt = (part, name, value) => ({
         ...callOf(route, { ...known, from: outside }, { [part]: { [name]: value } }),

@@ -6,7 +6,8 @@ import { SettingRow } from "@/components/settings/SettingRow";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
-import { DEFAULT_EMBEDDING_MODEL, type MeaningStatus } from "@/lib/api/meaning";
+import type { MeaningStatus } from "@/lib/api/meaning";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
 import { describeLanguages, formatMegabytes } from "@/lib/meaning/describe";
 import { ProgressBar } from "./ProgressBar";
 

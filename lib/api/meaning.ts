@@ -2,9 +2,6 @@ import { z } from "zod";
 import type { FailureData } from "@/lib/failure";
 import type { NoteSummary, Progress } from "./views";
 
-/** Trained to tell paraphrases, in 50 languages, and under the Apache licence. */
-export const DEFAULT_EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
-
 /** A name on the Hugging Face hub, or the full path of a folder. */
 export const meaningRequest = z.object({ model: z.string().trim().min(1).max(1000) });
 

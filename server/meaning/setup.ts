@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { DEFAULT_EMBEDDING_MODEL, type MeaningState } from "@/lib/api/meaning";
+import type { MeaningState } from "@/lib/api/meaning";
 import { failure } from "@/lib/failure";
+import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
 import { measureScale, PROBE_TEXTS } from "@/lib/meaning/scale";
 import type { Vector } from "@/lib/meaning/vectors";
 import { entriesOf, isFolder, statOf } from "../disk";
