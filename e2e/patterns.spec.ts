@@ -47,11 +47,9 @@ test("three projects and their trackers: a preference graduates on its own appro
   await details.getByRole("button", { name: "Reject" }).click();
   await page.getByRole("button", { name: "Quote every variable" }).click();
   await details.getByRole("button", { name: "Edit wording" }).click();
-  await page
-    .getByRole("dialog")
-    .getByLabel("Text")
-    .fill(`${readFileSync(claudeMd, "utf8")}- Quote shell variables.\n`);
+  await page.getByRole("dialog").getByLabel("Rule").fill("Quote shell variables.");
   await page.getByRole("button", { name: "Use this wording" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expect(details.getByRole("region", { name: "Proposal" })).toContainText("- Quote shell variables.");
   await page.getByRole("button", { name: "Look again" }).click();
   await expect(page.getByRole("button", { name: "Look again" })).toBeEnabled();

@@ -2,15 +2,68 @@ import { Check, PenLine } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useStoreMutation } from "@/components/data/store";
 import { Outcome } from "@/components/review/Outcome";
-import { RewordDialog } from "@/components/review/RewordDialog";
 import { usePreview } from "@/components/review/usePreview";
 import { Button } from "@/components/ui/Button";
+import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import type { ApplyResult } from "@/lib/contract";
 
+function RuleDialog({
+  run,
+  id,
+  file,
+  rule,
+  onClose,
+}: {
+  run: string;
+  id: string;
+  file: string;
+  rule: string;
+  onClose: () => void;
+}): ReactNode {
+  const [text, setText] = useState(rule);
+  const save = useStoreMutation<unknown, void>(() => ({
+    path: `/dreams/${run}/wording`,
+    method: "PUT",
+    body: { id, file, text },
+  }));
+  const footer = (
+    <Button
+      look="primary"
+      disabled={text === rule}
+      isBusy={save.isPending}
+      onClick={() => save.mutate(undefined, { onSuccess: onClose })}
+    >
+      Use this wording
+    </Button>
+  );
+  return (
+    <Dialog title="Edit the wording" holdsDraft={text !== rule} onClose={onClose} footer={footer}>
+      <textarea
+        aria-label="Rule"
+        rows={3}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        className="field h-auto w-full py-2"
+      />
+      <ErrorNotice error={save.error} />
+    </Dialog>
+  );
+}
+
 /** The diff of one rule for the user's own CLAUDE.md. Each is approved alone. */
-export function Graduation({ run, id, path }: { run: string; id: string; path: string }): ReactNode {
+export function Graduation({
+  run,
+  id,
+  path,
+  rule,
+}: {
+  run: string;
+  id: string;
+  path: string;
+  rule: string;
+}): ReactNode {
   const preview = usePreview("diffs", run, [id]);
   const [isRewording, setRewording] = useState(false);
   const apply = useStoreMutation<ApplyResult, string>((digest) => ({
@@ -44,7 +97,7 @@ export function Graduation({ run, id, path }: { run: string; id: string; path: s
         )}
       </Loaded>
       {isRewording && (
-        <RewordDialog run={run} id={id} onSaved={() => setRewording(false)} onClose={() => setRewording(false)} />
+        <RuleDialog {...{ run, id, rule }} file={preview.data?.files[0] ?? ""} onClose={() => setRewording(false)} />
       )}
     </section>
   );

@@ -11,9 +11,9 @@ import { Exemplars } from "./Exemplars";
 import { Graduation } from "./Graduation";
 import { badgeOf, countsOf, KINDS } from "./labels";
 
-type Props = { pattern: Pattern; run: string; path: string; isOffered: boolean; onShowHistory: () => void };
+type Props = { pattern: Pattern; run: string; path: string; rule: string | undefined; onShowHistory: () => void };
 
-export function PatternDetail({ pattern, run, path, isOffered, onShowHistory }: Props): ReactNode {
+export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props): ReactNode {
   const { id, kind, theme, reason, exemplars, mentions, since, mark } = pattern;
   const decide = useStoreMutation<unknown, Dismiss["decision"]>((decision) => ({
     path: `/dreams/${run}/dismiss`,
@@ -73,10 +73,10 @@ export function PatternDetail({ pattern, run, path, isOffered, onShowHistory }: 
         title={mentions > exemplars.length ? `${exemplars.length} of ${mentions} mentions` : "Evidence"}
         exemplars={exemplars}
       />
-      {!isOffered && !mark && pattern.standing === "graduation-candidate" && (
+      {!rule && !mark && pattern.standing === "graduation-candidate" && (
         <Notice tone="neutral">This has no diff to approve just now. Look again to get one.</Notice>
       )}
-      {isOffered && !mark && <Graduation run={run} id={id} path={path} />}
+      {rule && !mark && <Graduation run={run} id={id} path={path} rule={rule} />}
     </article>
   );
 }

@@ -107,7 +107,7 @@ export function PatternList({ report, path, onShowHistory }: Props): ReactNode {
         pattern={picked}
         run={report.run}
         path={path}
-        isOffered={report.offered.includes(picked.id)}
+        rule={report.rules[picked.id]}
         onShowHistory={onShowHistory}
       />
     </SplitView>

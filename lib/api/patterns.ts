@@ -9,8 +9,8 @@ export type PatternsView = {
   isDemo: boolean;
   job: JobState;
   hasTrackers: boolean;
-  /** `offered` names the patterns that come with a rule to approve. */
-  report: (Across & { run: string; time: string; offered: string[]; notChecked: string[] }) | null;
+  /** `rules` has, by pattern, the sentence that there is to approve. */
+  report: (Across & { run: string; time: string; rules: Record<string, string>; notChecked: string[] }) | null;
 };
 
 export type PatternServices = {

@@ -15,7 +15,8 @@ export type Dismissal = {
 };
 
 /** The origin is "person" unless given: putting a sentence back leaves the words a model's. */
-export type Rewording = Pick<SavedProposal, "edits" | "losses" | "ledger"> & Partial<Pick<SavedProposal, "origin">>;
+export type Rewording = Pick<SavedProposal, "edits" | "losses" | "ledger"> &
+  Partial<Pick<SavedProposal, "origin" | "title">>;
 
 /** What the user has decided about one store. */
 export type Decisions = {

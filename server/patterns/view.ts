@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { PatternsView } from "@/lib/api/patterns";
 import type { Pattern } from "@/lib/contract";
+import { editsOf } from "@/lib/proposals/edit";
+import { proposalsOf } from "../dream/decisions";
 import { latestDream } from "../dream/saved";
 import type { Background } from "../services/background";
 import { readSettings } from "../settings";
@@ -29,7 +31,11 @@ export function viewPatterns({ workspace, jobOf }: Background, isDemo: boolean):
           patterns: dream.across.patterns.map(today),
           run: dream.run,
           time: dream.time,
-          offered: [...dream.proposals, ...dream.deferred].map(({ id }) => id),
+          rules: Object.fromEntries(
+            Object.values(proposalsOf(workspace, dream))
+              .flat()
+              .flatMap(({ id, edits }) => editsOf(edits, "add-rule").map(({ text }) => [id, text])),
+          ),
           notChecked: dream.notChecked,
         }
       : null,

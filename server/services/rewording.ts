@@ -21,7 +21,7 @@ import { ensureSound } from "./own-edits";
 
 /** Keeps the user's version of a proposal, with its losses and its ledger brought up to date. */
 function saveVersion(workspace: Workspace, dream: SavedDream, memory: Memory, version: SavedProposal): void {
-  const { id, edits, origin } = version;
+  const { id, edits, origin, title } = version;
   const planned = plan(memory, [version], baseTextOf(workspace, dream));
   const result = squash(maskSecrets([...planned.files.values()].map(({ text }) => text).join("\n")));
   const revisit = (entry: LedgerEntry): LedgerEntry => {
@@ -32,7 +32,7 @@ function saveVersion(workspace: Workspace, dream: SavedDream, memory: Memory, ve
       : entry;
   };
   const ledger = version.ledger && { ...version.ledger, entries: version.ledger.entries.map(revisit) };
-  const saved = { edits, origin, losses: findLosses(memory, planned), ...(ledger && { ledger }) };
+  const saved = { edits, origin, title, losses: findLosses(memory, planned), ...(ledger && { ledger }) };
   updateDecisions(workspace, dream.store.id, ({ rewordings }) => ({
     rewordings: {
       run: dream.run,
@@ -46,7 +46,10 @@ export function wordingOf(workspace: Workspace, dream: SavedDream, id: string): 
   return foresee(workspace, dream, [id]).changes.map(maskChange);
 }
 
-/** Replaces a proposal's edits with ones that give `file` the user's text, and every other file what it was to get. */
+/**
+ * Replaces a proposal's edits with ones that give `file` the user's text, and every other file what it was to get.
+ * For a rule of the user's own CLAUDE.md, the text is that rule alone.
+ */
 export function reword(
   workspace: Workspace,
   dream: SavedDream,
@@ -60,6 +63,15 @@ export function reword(
   const [proposal] = pickProposals(workspace, dream, [id]);
   if (!proposal || !changes.some((change) => change.file === file && change.after !== null))
     throw failure("wrong-call", `This proposal writes no text to ${file}. Nothing was changed.`);
+  const [rule] = editsOf(proposal.edits, "add-rule");
+  if (rule) {
+    // Only the sentence is kept, so that it still finds its place after other rules have been added.
+    const own = { ...rule, text: squash(text) };
+    if (own.text === "") throw failure("wrong-call", "A rule needs words. Nothing was changed.");
+    ensureSound([own], memory);
+    saveVersion(workspace, dream, memory, { ...proposal, title: `Add "${own.text}"`, edits: [own], origin: "person" });
+    return;
+  }
   const listings = file === memory.indexPath ? [] : editsOf(proposal.edits, "list");
 
   const edits = changes.flatMap(({ file: path, before, after }): Edit[] => {
