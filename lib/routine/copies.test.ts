@@ -43,3 +43,31 @@ test.each([
 ])("a note that %s is left for a person", (_, files) => {
   expect(retired(files)).toEqual([]);
 });
+
+const STUB = "## Role\n\nTo be filled in.\n";
+const PLAIN = "Fire to cone 6.\n";
+const inVault = (files, setup) =>
+  retirementsOfCopies(memoryOf(files, { setup: { isVault: true, ...setup } })).flatMap(({ notes }) => notes);
+
+test.each([
+  ["has a name of its own", { "people/Ann.md": STUB, "people/Anna.md": STUB, "people/Ann Lee.md": STUB }],
+  ["is numbered like its twin", { "sprint 1.md": STUB, "sprint 2.md": STUB }],
+  ["is a log", { "runs/a.md": PLAIN, "runs/a 2.md": PLAIN }, { logs: ["runs/**"] }],
+  ["is on a protected path", { "me/a.md": PLAIN, "me/a 2.md": PLAIN }, { protectedPaths: ["me/**"] }],
+  ["holds protected lines", { "a.md": "Me: hi\n", "a 2.md": "Me: hi\n" }, { markers: ["Me:"] }],
+  ["is a template", { "templates/a.md": STUB, "templates/a 2.md": STUB }],
+  [
+    "is linked from a log",
+    { "a.md": PLAIN, "a 2.md": PLAIN, "runs/b.md": "See [[a]] and [[a 2]].\n" },
+    { logs: ["runs/**"] },
+  ],
+])("in a vault, a note that %s is left for a person", (_, files, setup) => {
+  expect(inVault(files, setup)).toEqual([]);
+});
+
+test.each(["kiln 2", "kiln (1)", "kiln copy", "kiln - Copy (2)", "kiln_1"])(
+  "in a vault, %j is named as a copy of kiln",
+  (stem) => {
+    expect(inVault({ "kiln.md": PLAIN, [`${stem}.md`]: PLAIN })).toEqual([`${stem}.md`]);
+  },
+);

@@ -1,14 +1,25 @@
 import { isMergeable, standingOf } from "@/lib/checks/pairs/duplicates";
 import { groupBy } from "@/lib/collections";
+import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type Memory } from "@/lib/memory/memory";
-import { bodyOf, type Note } from "@/lib/memory/note";
-import { folderOf } from "@/lib/memory/paths";
+import { bodyOf, hasClientFields, type Note } from "@/lib/memory/note";
+import { folderOf, stemOf } from "@/lib/memory/paths";
+import { unreadNaming } from "@/lib/memory/unread";
 import type { SavedProposal } from "@/lib/proposals/edit";
 import { findBrokenLinks, findLosses } from "@/lib/proposals/losses";
 import { plan } from "@/lib/proposals/plan";
 import { verify } from "@/lib/proposals/verify";
 import { fingerprint } from "@/lib/text/fingerprint";
+
+/** What a file manager or a sync tool adds to the name of a copy. */
+const COPY_SUFFIX = /^[ _-]+(?:copy[ _-]*)?(?:\(?\d{1,2}\)?)?$/i;
+
+/** Unless a note names itself, its file name says what it is about: two people's blank pages are not one note. */
+function sharesName(copy: Note, twin: Note): boolean {
+  const [own, other] = [stemOf(copy.path), stemOf(twin.path)];
+  return hasClientFields(copy) || (own.startsWith(other) && COPY_SUFFIX.test(own.slice(other.length)));
+}
 
 function retirement(copy: Note, twin: Note): SavedProposal {
   const reason = `${copy.path} and ${twin.path} are the same, byte for byte.`;
@@ -33,6 +44,8 @@ function isHarmless(memory: Memory, proposal: SavedProposal, copy: Note, twin: N
   const mustStay = (note: Note): boolean => note === twin || note.isPinned || !isEditable(memory, note.path);
   if (
     copy.isPinned ||
+    !sharesName(copy, twin) ||
+    unreadNaming(memory, stemOf(copy.path)).length > 0 ||
     backlinksOf(memory)
       .get(copy.path)
       ?.some(({ note }) => mustStay(note))
@@ -52,6 +65,7 @@ export function retirementsOfCopies(memory: Memory): SavedProposal[] {
   const notes = memory.notes.filter(
     (note) =>
       isMergeable(note) &&
+      isCurrent(memory.conventions, note.path) &&
       isEditable(memory, note.path) &&
       bodyOf(note).trim() !== "" &&
       !indexesOf(memory).includes(note),

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DREAMS, latestDream } from "../dream/saved";
@@ -158,4 +158,18 @@ test("a copy whose row the user has rejected is not retired", async () => {
   expect(await retireCopies(workspace, store)).toEqual([]);
   decide("revive");
   expect(await retireCopies(workspace, store)).toEqual(["kiln-copy.md"]);
+});
+
+test.each([
+  ["a canvas", ({ memoryDir }) => writeFiles(memoryDir, { "map.canvas": '{"file":"kiln-copy.md"}' })],
+  ["a symbolic link", ({ memoryDir }) => symlinkSync("kiln-copy.md", join(memoryDir, "alias.md"))],
+  [
+    "an unread note",
+    ({ memoryDir }) => writeFiles(memoryDir, { "old.md": Buffer.from("Café: [it](kiln-copy.md)", "latin1") }),
+  ],
+  ["CLAUDE.md", ({ memoryDir, projectDir }) => writeFiles(projectDir, { "CLAUDE.md": `@${memoryDir}/kiln-copy.md` })],
+])("a copy that %s leads to is not retired", async (_, refer) => {
+  const world = withCopy();
+  refer(world);
+  expect([await retireCopies(world.workspace, world.store), world.hasCopy()]).toEqual([[], true]);
 });

@@ -1,4 +1,7 @@
+import { join } from "node:path";
 import type { Store } from "@/lib/contract";
+import { fileNameOf, isMarkdown } from "@/lib/memory/paths";
+import { instructionFiles } from "@/lib/project/project";
 import { dismissalOf } from "@/lib/proposals/decisions";
 import { retirementsOfCopies } from "@/lib/routine/copies";
 import { readDecisions } from "../dream/decisions";
@@ -7,7 +10,8 @@ import { saveEdit } from "../dream/save-edit";
 import { latestDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { listBackups } from "../history/backups";
-import { readStore } from "../stores/read";
+import { openSurroundings } from "../project/surroundings";
+import { type Reading, readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 
 /** The notes of the rows that the user has rejected or snoozed. A copy may show as a duplicate or as an orphan. */
@@ -21,18 +25,34 @@ function keptOnPurpose(workspace: Workspace, store: Store): Set<string> {
   );
 }
 
+/** Whether something that a merge cannot lead to the twin names a note: a symbolic link, a canvas or an instruction file. */
+function isNamedElsewhere(workspace: Workspace, store: Store, { states }: Reading): (note: string) => boolean {
+  const files = [...states.values()];
+  const { project } = openSurroundings(workspace, store);
+  const contents = [
+    ...files.filter(({ path }) => !isMarkdown(path)).map(({ bytes }) => bytes),
+    ...(project ? instructionFiles(project) : []).map(({ text }) => text),
+  ];
+  return (note) =>
+    files.some(({ link }) => link === join(store.memoryDir, note)) ||
+    contents.some((content) => content.includes(fileNameOf(note)));
+}
+
 /** The one change that is made unattended. Gives the notes that it retired. */
 export async function retireCopies(workspace: Workspace, store: Store): Promise<string[]> {
   const reading = readStore(store);
+  const copies = retirementsOfCopies(reading.memory);
+  if (copies.length === 0) return [];
   const kept = keptOnPurpose(workspace, store);
+  const isNamed = isNamedElsewhere(workspace, store, reading);
   // A copy that was retired once and is here again has been brought back on purpose.
   const doneBefore = new Set(
     listBackups(workspace, store.id).flatMap((backup) =>
       backup.cause === "apply" ? backup.proposals.map(({ id }) => id) : [],
     ),
   );
-  const proposals = retirementsOfCopies(reading.memory).filter(
-    ({ id, notes }) => !doneBefore.has(id) && !notes.some((note) => kept.has(note)),
+  const proposals = copies.filter(
+    ({ id, notes }) => !doneBefore.has(id) && !notes.some((note) => kept.has(note) || isNamed(note)),
   );
   if (proposals.length === 0) return [];
   const edit = saveEdit(workspace, store, reading, { proposals, isScheduled: true });
