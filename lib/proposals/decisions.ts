@@ -8,6 +8,8 @@ export type Dismissal = {
   evidence: string;
   /** One for each piece of it, so that evidence that has only expired is not taken for new. */
   quotes?: string[];
+  /** Other rows of that dream that quote the same words, and were left open: a turn may ask for several rules. */
+  beside?: string[];
   time: string;
   reason: string;
   /** Null for a rejection; a snooze ends at this time. */
@@ -48,6 +50,11 @@ export function quoteKeysOf(row: Row): string[] {
   return quotesOf(row).filter(Boolean).map(fingerprint);
 }
 
+export function sharesQuote(one: Row, other: Row): boolean {
+  const keys = quoteKeysOf(other);
+  return quoteKeysOf(one).some((key) => keys.includes(key));
+}
+
 /**
  * The key under which a dismissal of this row holds: a rejection until there is new evidence, a snooze until its time.
  * A missing rule is named after the words that its sayings share, which shift as they expire, so it goes by them too.
@@ -57,7 +64,7 @@ export function dismissedAs(row: Row, { dismissals }: Decisions, now: string): s
   const isGap = (key: string): boolean => key.startsWith("gap-");
   return [own, ...(isGap(own) ? Object.keys(dismissals).filter(isGap) : [])].find((key) => {
     const dismissal = dismissals[key];
-    if (!dismissal) return false;
+    if (!dismissal || dismissal.beside?.includes(own)) return false;
     const present = quoteKeysOf(row);
     const isNothingNew = present.length > 0 && present.every((quote) => dismissal.quotes?.includes(quote));
     if (dismissal.until) return dismissal.until > now && (key === own || isNothingNew);

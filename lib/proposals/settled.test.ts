@@ -8,6 +8,7 @@ test.each([
   ["Wrap commit messages at 72 columns", [{ as: "instructed", path: "CLAUDE.md", line: 3 }]],
   ["Never wrap commit messages at 72 columns", []],
   ["Wrap commit messages at 100 columns", []],
+  ["Wrap review messages at 72 columns", []],
 ])("a model's new note, %j, is settled only if CLAUDE.md says the same", (hook, marks) => {
   const edits = [{ op: "list", file: "wrap.md", line: `- [Wrap](wrap.md) — ${hook}` }];
   const proposal = { id: "gap-1", kind: "gap", origin: "model", notes: [], evidence: [], edits };

@@ -9,20 +9,45 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { containment, subjectWords } from "@/lib/text/words";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { isMechanical, isUrgent } from "./caps";
-import { quoteKeysOf, rowKeyOf } from "./decisions";
+import { quoteKeysOf, rowKeyOf, sharesQuote } from "./decisions";
 import { toFinding } from "./drafts";
 import { editsOf, type SavedProposal } from "./edit";
 import { rowsOf } from "./rank";
 
-/** A proposal of an earlier dream that was applied, and has not been restored. */
-export type Applied = { proposal: SavedProposal; time: string; backup: string };
+/** A proposal of an earlier dream that was applied, and has not been restored. `rows` are all of that dream's. */
+export type Applied = { proposal: SavedProposal; rows: SavedProposal[]; time: string; backup: string };
 
 const SAME_WORDS = 0.75;
+const SAME_SUBJECT = 0.5;
+
+/** What a new note's index line says of it. */
+function hookOf({ edits }: SavedProposal): string {
+  return editsOf(edits, "list")[0]?.line.replace(/^.*?\]\(.*?\)/, "") ?? "";
+}
+
+/** Whether two rows are one rule. A turn may ask for several. */
+function isSameRequest(head: SavedProposal, { proposal, rows }: Applied): boolean {
+  const isSameRow = rowKeyOf(head) === rowKeyOf(proposal);
+  // The rules name a row after its words, and a model's is named after its turn.
+  if (isSameRow && head.origin === "rule") return true;
+  if (!isSameRow && !sharesQuote(head, proposal)) return false;
+  const beside = rows.filter((row) => row.kind === "gap" && row.origin === head.origin && sharesQuote(row, head));
+  const stoodBeside = !isSameRow && beside.some((row) => rowKeyOf(row) === rowKeyOf(head));
+  if (head.origin === proposal.origin && stoodBeside) return false;
+  // A model may have put the turn's only request in quite other words.
+  if (head.origin === "rule" && proposal.origin !== "rule" && rowsOf(beside).length <= 1) return true;
+  const [ours, theirs] = [subjectWords(hookOf(head)), subjectWords(hookOf(proposal))];
+  return (
+    ours.size === 0 ||
+    theirs.size === 0 ||
+    Math.max(containment(ours, theirs), containment(theirs, ours)) >= SAME_SUBJECT
+  );
+}
 
 /** A rule stays applied while its note exists, in whatever words, or until the user asks for it anew. */
-function addedSameRule(head: SavedProposal, { proposal, time }: Applied, { memory }: CheckInput): boolean {
-  const earlier = quoteKeysOf(proposal);
-  if (rowKeyOf(proposal) !== rowKeyOf(head) && !quoteKeysOf(head).some((key) => earlier.includes(key))) return false;
+function addedSameRule(head: SavedProposal, applied: Applied, { memory }: CheckInput): boolean {
+  const { proposal, time } = applied;
+  if (!isSameRequest(head, applied)) return false;
   const isSaidAgain = head.evidence.some((item) => item.source === "transcript" && item.time > time);
   return !isSaidAgain || editsOf(proposal.edits, "create").some(({ file }) => memory.files.has(file));
 }
@@ -52,14 +77,14 @@ function asInstructed(finding: Finding): Settled[] {
 }
 
 /** The rules look in the instruction files before they draft a note. A model or a skill may not have. */
-function instructionFor({ kind, origin, edits }: SavedProposal, { project }: CheckInput): Evidence | undefined {
-  const [listing] = kind === "gap" && origin !== "rule" ? editsOf(edits, "list") : [];
-  const hook = listing?.line.replace(/^.*?\]\(.*?\)/, "") ?? "";
+function instructionFor(head: SavedProposal, { project }: CheckInput): Evidence | undefined {
+  const hook = head.kind === "gap" && head.origin !== "rule" ? hookOf(head) : "";
   const words = subjectWords(hook);
   if (words.size < 3) return undefined;
-  const rule = instructionsOf(project).find(
-    (each) => containment(words, wordsOf(each)) >= SAME_WORDS && agreesWith(each, hook),
-  );
+  // Where each has a word that the other lacks, that may be the very choice: tabs here, spaces there.
+  const holds = (theirs: Set<string>): boolean =>
+    containment(words, theirs) === 1 || (containment(words, theirs) >= SAME_WORDS && containment(theirs, words) === 1);
+  const rule = instructionsOf(project).find((each) => holds(wordsOf(each)) && agreesWith(each, hook));
   return rule && instructionEvidence(rule);
 }
 

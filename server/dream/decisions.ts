@@ -16,6 +16,7 @@ const DECISIONS: Format<Decisions> = {
       z.object({
         evidence: z.string(),
         quotes: z.array(z.string()).optional(),
+        beside: z.array(z.string()).optional(),
         time: z.string(),
         reason: z.string(),
         until: z.string().nullable(),

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { addDays } from "@/lib/language/calendar";
 import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { parseProposalFile } from "@/lib/skill/proposal-file";
 import { fakeToken, note } from "@/lib/testing/memory";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
@@ -22,8 +23,8 @@ function setUp(scenario) {
   const { workspace } = home;
   const { projectDir, memoryDir } = home.addProject("shed", scenario);
   const store = storeOfProject(workspace, projectDir);
-  const dream = async ({ maxProposals, now = null } = {}) => {
-    const run = await runDream({ workspace: { ...workspace, now }, store, maxProposals }, () => {});
+  const dream = async ({ maxProposals, now = null, entries } = {}) => {
+    const run = await runDream({ workspace: { ...workspace, now }, store, maxProposals, entries }, () => {});
     const saved = DREAMS.read(workspace, store.id, run);
     return { ...toContract(workspace, saved), saved };
   };
@@ -153,6 +154,49 @@ test("a rejection outlives part of its evidence, and the row is a proposal again
   expect(second.settled[0].id).not.toBe(first.proposals[0].id);
   dismiss(workspace, second.saved, { row: second.settled[0].id, decision: "revive", reason: "" });
   expect(rowsOfReview(reviewOf(workspace, second.saved))).toMatchObject({ proposed: [{}], watched: [], dismissed: [] });
+});
+
+const TWO_REQUESTS = `Remember this: ${RULES[0]}. Also remember: ${RULES[1]}.`;
+const TWO_TASTES = "tabs in makefiles and short commit subjects suit me best";
+
+/** New notes as the skill submits them, all on the strength of one quotation. */
+function submitted(quote, bodies) {
+  const evidence = [{ from: "user", quote }];
+  const entries = Object.entries(bodies).map(([name, body]) => ({
+    ...{ kind: "gap", title: name, reason: "You said so.", evidence },
+    ...{ type: "feedback", name, description: body, body },
+  }));
+  return parseProposalFile(JSON.stringify(entries));
+}
+
+test.each([
+  ["the rules", TWO_REQUESTS, undefined],
+  ["the skill", TWO_TASTES, submitted(TWO_TASTES, { tabs: "Use tabs in makefiles.", short: "Keep subjects short." })],
+])("of two rules that %s took from one turn, a decision on one leaves the other open", async (_, said, entries) => {
+  const { dream, workspace } = setUp(session("{{DAY-2}}", `@user ${said}`));
+  const { saved, proposals } = await dream({ entries });
+  const [one, other] = proposals.map(({ id }) => id);
+  dismiss(workspace, saved, { row: one, decision: "reject", reason: "" });
+  expect((await dream()).proposals).toMatchObject([{ id: other }]);
+  await applyDream(workspace, saved, [one]);
+  expect((await dream()).proposals).toMatchObject([{ id: other }]);
+});
+
+test("a later rule from a turn is not taken for the one that was applied", async () => {
+  const { dream, applyAll } = setUp(session("{{DAY-2}}", `@user ${TWO_TASTES}`));
+  await applyAll(await dream({ entries: submitted(TWO_TASTES, { tabs: "Use tabs in makefiles." }) }));
+  const { proposals } = await dream({ entries: submitted(TWO_TASTES, { short: "Keep commit subjects short." }) });
+  expect(proposals).toMatchObject([{ title: "Add short.md" }]);
+});
+
+test.each([
+  ["settles the one request of its turn", `Remember this: ${RULES[0]}.`, "Paper bills go out in zip order.", 0],
+  ["leaves the other request of its turn", TWO_REQUESTS, "Sort invoices by postcode before printing.", 1],
+])("a rule that was applied in the skill's words %s", async (_, said, body, left) => {
+  const { dream, workspace } = setUp(session("{{DAY-2}}", `@user ${said}`));
+  const { saved, receipts } = await dream({ entries: submitted(said, { bills: body }) });
+  await applyDream(workspace, saved, [receipts[0].id]);
+  expect((await dream()).proposals).toHaveLength(left);
 });
 
 const FIRST_DAY = "2026-02-01";

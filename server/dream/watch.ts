@@ -52,10 +52,11 @@ function appliedBefore(workspace: Workspace, storeId: string): Applied[] {
     if (backup.cause !== "apply") return [];
     const restored = restores.flatMap(({ restores: id, changed }) => (id === backup.id ? changed : []));
     const { proposals = [], deferred = [] } = dreamIfWhole(workspace, storeId, backup.run) ?? {};
-    return [...proposals, ...deferred]
+    const rows = [...proposals, ...deferred];
+    return rows
       .filter(({ id }) => backup.proposals.some((applied) => applied.id === id))
       .filter(({ edits }) => !edits.flatMap(notesEditedBy).some((file) => restored.includes(file)))
-      .map((proposal) => ({ proposal, time: backup.time, backup: backup.id }));
+      .map((proposal) => ({ proposal, rows, time: backup.time, backup: backup.id }));
   });
 }
 

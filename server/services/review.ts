@@ -7,7 +7,14 @@ import { DAY_MS } from "@/lib/language/calendar";
 import { noteAt } from "@/lib/memory/memory";
 import { wholeNote } from "@/lib/memory/passages";
 import { leadOf } from "@/lib/memory/statements";
-import { dismissalsOf, dismissedAs, evidenceKeyOf, quoteKeysOf, rowKeyOf } from "@/lib/proposals/decisions";
+import {
+  dismissalsOf,
+  dismissedAs,
+  evidenceKeyOf,
+  quoteKeysOf,
+  rowKeyOf,
+  sharesQuote,
+} from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { isStale } from "@/lib/proposals/plan";
 import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
@@ -40,7 +47,8 @@ function confirmNote(workspace: Workspace, { store }: SavedDream, { kind, notes:
 }
 
 export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision, reason }: Dismiss): void {
-  const head = headsOf(dream).find((each) => rowKeyOf(each) === row);
+  const heads = headsOf(dream);
+  const head = heads.find((each) => rowKeyOf(each) === row);
   if (!head) throw failure("not-found", "This dream has no such row. Nothing was changed.");
   if (decision === "confirm") {
     confirmNote(workspace, dream, head);
@@ -48,9 +56,11 @@ export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision
   }
   const time = timeOf(workspace);
   const until = decision === "snooze" ? new Date(Date.parse(time) + SNOOZE_DAYS * DAY_MS).toISOString() : null;
+  const beside = heads.filter((each) => each !== head && each.kind === "gap" && sharesQuote(each, head));
   const dismissal = {
     evidence: evidenceKeyOf(head),
     quotes: quoteKeysOf(head),
+    ...(beside.length > 0 && { beside: beside.map(rowKeyOf) }),
     time,
     reason: maskSecrets(reason),
     until,
