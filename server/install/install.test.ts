@@ -104,3 +104,20 @@ test("our skill is brought up to date while it is unedited, and kept once it is 
   for (const action of ["install", "uninstall"])
     expect([home.json(action, "--yes").remarks, read(SKILL)]).toEqual([[expect.stringContaining("edited")], edited]);
 });
+
+test("a command of the user's that also runs our hook is neither replaced nor removed", () => {
+  const { home, read, uninstall } = claudeWith({});
+  home.run("install", "--yes");
+  const edited = read("settings.json").replace('"command": "/', '"command": "git fetch -q; /');
+  writeFiles(home.claudeDir, { "settings.json": edited });
+  expect(home.json("install", "--yes").remarks).toEqual([expect.stringContaining("edited the hook")]);
+  expect(read("settings.json")).toBe(edited);
+  uninstall();
+  expect(read("settings.json")).toBe(edited);
+});
+
+test("an install that our own damaged settings stop has changed nothing of Claude Code's", () => {
+  const { home, contents } = claudeWith({ "settings.json": "{}" });
+  writeFiles(home.dataDir, { "settings.json": "{" });
+  expect([home.run("install", "--yes").status, contents()]).toEqual([1, [["settings.json", "{}"]]]);
+});

@@ -5,7 +5,7 @@ import type { Change } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import type { InstallAction } from "@/lib/routine/requests";
 import { entriesOf, errorCodeOf, isFolder, realPath } from "../disk";
-import { writeStatus } from "../routine/status";
+import { refreshStatus, writeStatus } from "../routine/status";
 import type { Workspace } from "../workspace";
 import { placesOf } from "./places";
 import { planInstall } from "./plan";
@@ -53,10 +53,11 @@ export function carryOut(workspace: Workspace, action: InstallAction, digest: st
     );
   const places = placesOf(workspace);
   if (action === "install") {
-    // First, so that an install that breaks off can still be taken back exactly.
+    // Ours first: a fault in them then leaves Claude Code's alone, and an install that breaks off can be taken back exactly.
     writeReceipt(workspace, receipt);
-    writeChanges(changes);
     writeStatus(workspace);
+    writeChanges(changes);
+    refreshStatus(workspace);
   } else {
     writeChanges(changes);
     removeEmptyFolders(dirname(places.skill), receipt.foldersMade ?? 0);

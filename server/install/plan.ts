@@ -13,7 +13,7 @@ import { abbreviateHome, type Workspace } from "../workspace";
 import { dreamproofCommand, hookCommand, programPath } from "./commands";
 import { placesOf } from "./places";
 import { type Receipt, readReceipt } from "./receipt";
-import { hookIn, withHook, withoutHook } from "./settings-text";
+import { hookIn, runsOnlyHook, withHook, withoutHook } from "./settings-text";
 
 /** Each `file` is a full path. `receipt` is the one to keep after an install. */
 export type InstallPlan = { changes: Change[]; receipt: Receipt; preview: InstallPreview };
@@ -40,19 +40,20 @@ function readExactly(path: string): string | null {
   return text;
 }
 
-function planHook(workspace: Workspace, action: InstallAction, receipt: Receipt): Part & { hasHook: boolean } {
+function planHook(workspace: Workspace, action: InstallAction, receipt: Receipt): Part & { command?: string } {
   const { settings: file, hook } = placesOf(workspace);
   const before = readExactly(file);
   const text = before?.trim() ? before : NO_SETTINGS;
-  const hasHook = hookIn(text, file) !== undefined;
+  const command = hookIn(text, file);
+  const hasHook = command !== undefined;
   if (action === "install") {
     const { text: after, footprint } = withHook(text, file, hookCommand(hook));
     const blank = text === before ? undefined : before;
-    return { hasHook, change: { file, before, after }, receipt: footprint ? { footprint, blank } : {} };
+    return { command, change: { file, before, after }, receipt: footprint ? { footprint, blank } : {} };
   }
   const rest = hasHook ? withoutHook(text, file, receipt.footprint) : before;
   const after = hasHook && rest === NO_SETTINGS && receipt.blank !== undefined ? receipt.blank : rest;
-  return { hasHook, change: { file, before, after }, receipt: {} };
+  return { command, change: { file, before, after }, receipt: {} };
 }
 
 function skillOf(workspace: Workspace, receipt: Receipt): { state: SkillState; text: string | null } {
@@ -83,9 +84,12 @@ function planSkill(workspace: Workspace, action: InstallAction, receipt: Receipt
   };
 }
 
-function remarksOn(action: InstallAction, skill: SkillState, name: string): string[] {
+function remarksOn(action: InstallAction, command: string | undefined, skill: SkillState, name: string): string[] {
   const isInstall = action === "install";
   return [
+    command !== undefined &&
+      !runsOnlyHook(command) &&
+      `You have edited the hook's command, so it is left as it is.${isInstall ? "" : " Its script goes: take that part out of the command yourself."}`,
     skill === "foreign" && `There is a /dream that Dreamproof did not write. It is left as it is.`,
     skill === "edited" &&
       `You have edited ${name}, so it is left as it is. ${isInstall ? "For a fresh one, move it away and install again." : "Delete it yourself if you no longer want it."}`,
@@ -109,8 +113,8 @@ export function planInstall(workspace: Workspace, action: InstallAction): Instal
       action,
       digest: hashOf(JSON.stringify(changes)),
       diffs: changes.map((change) => diffOf({ ...change, file: nameOf(change.file) })),
-      remarks: remarksOn(action, skill.state, nameOf(skill.change.file)),
-      hasHook: hook.hasHook,
+      remarks: remarksOn(action, hook.command, skill.state, nameOf(skill.change.file)),
+      hasHook: hook.command !== undefined,
       skill: skill.state,
     },
   };

@@ -39,25 +39,33 @@ function containersOf(text: string, name: string): Node[] {
   return [root, hooks, list].filter((node) => node !== undefined);
 }
 
-/** The first of our commands. Its parents are a hook, a list of hooks and a matcher's group. */
-function findOwn(list: Node | undefined): Node | undefined {
+/** Whether a command runs our script, by whatever paths, and does nothing else. */
+export function runsOnlyHook(command: string): boolean {
+  const unquoted = command.replace(/'[^']*'|\\./g, (word) => (word.includes(HOOK_FILE) ? HOOK_FILE : "_"));
+  const isOurs = (part: string): boolean =>
+    /^(?:[^\s;&|`]+ )?([^\s;&|`]+)(?: 2>\/dev\/null)?$/.exec(part)?.[1]?.endsWith(HOOK_FILE) === true;
+  return unquoted.split(" || ").every((part) => part === "true" || isOurs(part));
+}
+
+/** The commands that name our script. The parents of each are a hook, a list of hooks and a matcher's group. */
+function findOwn(list: Node | undefined): Node[] {
   return (list?.children ?? [])
     .flatMap((group) => member(group, "hooks")?.children ?? [])
-    .map((hook) => member(hook, "command"))
-    .find((command) => command?.type === "string" && command.value.includes(HOOK_FILE));
+    .flatMap((hook) => member(hook, "command") ?? [])
+    .filter((command) => command.type === "string" && command.value.includes(HOOK_FILE));
 }
 
 /** The command of our hook, if it is there. `name` is the file's, for errors. */
 export function hookIn(text: string, name: string): string | undefined {
-  return findOwn(containersOf(text, name)[2])?.value;
+  return findOwn(containersOf(text, name)[2])[0]?.value;
 }
 
 export function withHook(text: string, name: string, command: string): { text: string; footprint?: Footprint } {
   const containers = containersOf(text, name);
-  const own = findOwn(containers[2]);
+  const [own] = findOwn(containers[2]);
   if (own) {
     const splice = { start: own.offset, end: endOf(own), text: JSON.stringify(command) };
-    return { text: own.value === command ? text : applySplices(text, [splice]) };
+    return { text: own.value === command || !runsOnlyHook(own.value) ? text : applySplices(text, [splice]) };
   }
 
   const depth = containers.length - 1;
@@ -92,7 +100,7 @@ export function withHook(text: string, name: string, command: string): { text: s
 /** Also takes out what `withHook` made to hold the hook, unless something else has moved in. */
 export function withoutHook(text: string, name: string, footprint: Footprint = { depth: 0, inside: "" }): string {
   const containers = containersOf(text, name);
-  let item = findOwn(containers[2])?.parent?.parent;
+  let item = findOwn(containers[2]).find(({ value }) => runsOnlyHook(value))?.parent?.parent;
   if (!item) return text;
   const kept = containers[footprint.depth];
   const holdsOnly = (node: Node): boolean => node.type === "property" || node.children?.length === 1;
