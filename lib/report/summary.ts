@@ -7,8 +7,8 @@ import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format"
 import { maskSecrets } from "@/lib/text/secrets";
 import { describeSize, names } from "./wording";
 
-/** A dream as it stands today. `isRepeat`: it found just what the one before it found. */
-export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean };
+/** A dream as it stands today. `isRepeat`: it found just what the one before it found. `retired`: exact copies, unattended. */
+export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean; retired?: number };
 
 type Tally = Reported & { name: string; rows: Rows; urgent: Row[]; waiting: number; known: Row[] };
 
@@ -34,7 +34,7 @@ function amounts(parts: [amount: number, singular: string, plural?: string][]): 
 }
 
 function countsOf({ rows, known }: Tally): string {
-  const rules = rows.proposed.filter(({ finding }) => finding.kind === "gap").length;
+  const rules = rows.proposed.filter(({ finding: { kind } }) => kind === "gap" || kind === "pattern").length;
   return amounts([
     [rows.proposed.length - rules, "memory change"],
     [rules, "new rule"],
@@ -52,6 +52,15 @@ function alarmOf(tallies: Tally[]): string {
     [kinds.length - secrets, "injected order"],
   ]);
   return found && ` Look first at ${found}.`;
+}
+
+function retirementsOf(tallies: Tally[]): string {
+  const amount = tallies.reduce((total, { retired = 0 }) => total + retired, 0);
+  return amount > 0 ? ` The schedule retired ${count(amount, "exact copy", "exact copies")}.` : "";
+}
+
+function changesOf(tallies: Tally[]): string {
+  return retirementsOf(tallies) || (tallies.some(({ review }) => review.lastApply) ? "" : " No memory was changed.");
 }
 
 function spendOf(tallies: Tally[]): string {
@@ -79,9 +88,9 @@ function ofNoNews(tallies: Tally[], next: string): string {
   const open = tallies.filter(({ waiting }) => waiting > 0);
   const gaps = tallies.flatMap(({ review }) => review.notChecked).length;
   const unread = gaps > 0 ? ` Not checked: ${count(gaps, "thing")}, listed by dream --full.` : "";
-  if (open.length === 0) return `${subject}: nothing to propose.${spendOf(tallies)}${unread}`;
+  if (open.length === 0) return `${subject}: nothing to propose.${retirementsOf(tallies)}${spendOf(tallies)}${unread}`;
   const rest = tallies.length === 1 ? open.map(countsOf).join() : listSome(open.map(({ name }) => name));
-  return `${subject}: nothing new since the last dream. Still open: ${rest}.${alarmOf(open)}${spendOf(tallies)} ${next}`;
+  return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(open)}${spendOf(tallies)} ${next}`;
 }
 
 function rowLine({ finding: { kind, notes, reason, origin }, options: [option] }: Row): string {
@@ -91,10 +100,11 @@ function rowLine({ finding: { kind, notes, reason, origin }, options: [option] }
 function ofOne(tally: Tally, next: string, most: number): string[] {
   const { name, index, review, rows, known, urgent } = tally;
   const hasFixes = rows.proposed.length + rows.repairs.length > 0;
+  const isMemory = tally.store.kind !== "instructions";
   const [before, after] = [describeSize(index.before), describeSize(index.after)];
   const head = [
-    `${name}: ${countsOf(tally)}.${review.lastApply ? "" : " No memory was changed."}${alarmOf([tally])}`,
-    `Index: ${before}${hasFixes && after !== before ? `. With every proposal: ${after}` : ""}.`,
+    `${name}: ${countsOf(tally)}.${changesOf([tally])}${alarmOf([tally])}`,
+    ...(isMemory ? [`Index: ${before}${hasFixes && after !== before ? `. With every proposal: ${after}` : ""}.`] : []),
   ];
   const aside = amounts([
     [rows.findings.length - known.length, "hint"],
@@ -109,7 +119,7 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     spendOf([tally]).trim(),
     aside && `Also: ${aside}.`,
     next,
-    hasFixes ? `To take every proposal: dreamproof apply ${review.run} --all` : "",
+    hasFixes && isMemory ? `To take every proposal: dreamproof apply ${review.run} --all` : "",
   ].filter(Boolean);
   const listed = new Set([...urgent, ...rows.proposed, ...known, ...rows.repairs, ...(hasFixes ? [] : rows.watched)]);
   const room = most - head.length - foot.length;
@@ -125,7 +135,7 @@ function ofSeveral(tallies: Tally[], next: string, most: number): string[] {
       `  ${tally.name}: ${countsOf(tally)}${tally.isRepeat ? ", as before" : ""}.${alarmOf([tally])}  [${tally.review.run}]`,
   );
   return [
-    `${open.length} of ${count(tallies.length, "store")} with something to review. No memory was changed.${alarmOf(open)}${spendOf(tallies)}`,
+    `${open.length} of ${count(tallies.length, "store")} with something to review.${changesOf(tallies)}${alarmOf(open)}${spendOf(tallies)}`,
     ...fitted(lines, most - 2, (amount) => `  and ${count(amount, "more store")}`),
     next,
   ];

@@ -69,7 +69,8 @@ async function run(scope: string | undefined, options: Options, command: Command
   const round = await dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer });
   const { dreams } = round;
   // A round with nothing due must not wipe a report that is being ticked.
-  if (dreams.length > 0) saveReport?.(reportOf(workspace, toReview(round)).markdown);
+  const reviewed = toReview(round);
+  if (reviewed.length > 0) saveReport?.(reportOf(workspace, reviewed).markdown);
   answerRound(command, target, round, options);
   for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
     warn(

@@ -21,9 +21,10 @@ function dreamsOf(workspace: Workspace, named: string | undefined, options: Opti
   const { scope, stores } = resolveTarget(workspace, named, options);
   const dreams = stores.flatMap(({ id }) => latestDream(workspace, id) ?? []);
   const patterns = scope === "all" ? latestDream(workspace, userInstructionStore(workspace).id) : null;
-  if (dreams.length === 0)
+  const reviewed = toReview({ dreams, patterns });
+  if (reviewed.length === 0)
     throw failure("not-found", 'There is no dream to report on. Nothing was changed. Run "dreamproof dream" first.');
-  return toReview({ dreams, patterns });
+  return reviewed;
 }
 
 export function addReportCommand(program: Command): void {

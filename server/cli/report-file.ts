@@ -30,7 +30,7 @@ export function reportWriter(workspace: Workspace, stores: Store[], file: string
   const folder = dirname(resolve(file));
   if (!isFolder(folder)) throw refuse("its folder does not exist");
   const path = realPath(join(realPath(folder), basename(file)));
-  if ([...stores, ...findStores(workspace)].some(({ memoryDir }) => isWithin(memoryDir, path)))
+  if ([...stores, ...findStores(workspace)].some(({ memoryDir, file }) => !file && isWithin(memoryDir, path)))
     throw refuse("it would become a note in a memory folder");
   const stats = statOf(path);
   if (stats && !(stats.isFile() && (stats.size === 0 || readReportFile(path).trimStart().startsWith(REPORT_TITLE))))

@@ -1,9 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { crowdedScenario } from "../testing/crowded";
+import { findStores } from "../stores/find";
+import { crowdedScenario, session } from "../testing/crowded";
 import { scratchHome } from "../testing/harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
+import { THREE_PROJECTS } from "../testing/three-projects";
 
 function tick(home, ids) {
   const file = join(home.homeDir, "r.md");
@@ -57,4 +59,25 @@ test("a report overwrites nothing but a report, and never lands in a memory fold
   expect(refusal("mine.md")).toContain("is not a report");
   expect(refusal(join(memoryDir, "report.md"))).toContain("would become a note");
   expect(home.json("apply", "gone.md").error.message).toContain("there is no such file");
+});
+
+test("a rule for the user's CLAUDE.md is reported beside that file, with no word of an index or of --all", () => {
+  const home = scratchHome();
+  home.addHome(THREE_PROJECTS);
+  writeFiles(home.homeDir, { "AGENTS.md": "# Mine\n" });
+  symlinkSync(join(home.homeDir, "AGENTS.md"), join(home.claudeDir, "CLAUDE.md"));
+  const { run } = home.json("dream", "all").dreams.at(-1);
+  const { summary } = home.json("report", run, "--out", "r.md");
+  expect(summary[0]).toContain("Your CLAUDE.md: 1 new rule.");
+  expect(summary.join()).not.toMatch(/Index|--all/);
+});
+
+test("a rule that the projects share is reported though none of them has memory", () => {
+  const home = scratchHome();
+  const project = (name) => `== ${name} ==\n${session("{{DAY-2}}", "@user never use default exports")}`;
+  home.addHome(["kiln", "loom", "mill"].map(project).join(""));
+  for (const { memoryDir } of findStores(home.workspace)) rmSync(memoryDir, { recursive: true });
+  home.run("dream", "all", "--report", "r.md");
+  const report = readFileSync(join(home.homeDir, "r.md"), "utf8");
+  expect([report.includes("[ ] approve"), home.json("report", "all").markdown]).toEqual([true, report]);
 });

@@ -8,13 +8,27 @@ import { printable } from "@/lib/text/printable";
 import { proposalsOf } from "../dream/decisions";
 import { changesAlone } from "../dream/preview";
 import { DREAMS, dreamIfWhole, type SavedDream } from "../dream/saved";
+import { listBackups } from "../history/backups";
 import { readStore } from "../stores/read";
+import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import { reviewOf } from "./review";
 
+function runBefore(workspace: Workspace, dream: SavedDream): string | undefined {
+  return DREAMS.ids(workspace, dream.store.id).find((id) => id < dream.run);
+}
+
+/** How many exact copies the schedule retired on its way to this dream. */
+function countRetired(workspace: Workspace, dream: SavedDream): number {
+  const since = runBefore(workspace, dream) ?? "";
+  return listBackups(workspace, dream.store.id)
+    .filter(({ id }) => id > since && id < dream.run)
+    .flatMap((backup) => (backup.cause === "apply" && backup.isScheduled ? backup.proposals : [])).length;
+}
+
 /** Whether a dream found just what the one before it found, in the very same files. */
 function isRepeat(workspace: Workspace, dream: SavedDream): boolean {
-  const run = DREAMS.ids(workspace, dream.store.id).find((id) => id < dream.run);
+  const run = runBefore(workspace, dream);
   const earlier = run === undefined ? null : dreamIfWhole(workspace, dream.store.id, run);
   const keysOf = (rows: Finding[]): string[] => rows.map((row) => `${row.id} ${evidenceKeyOf(row)}`).sort();
   const gistOf = ({ snapshot, proposals, deferred, findings }: SavedDream): string =>
@@ -23,12 +37,13 @@ function isRepeat(workspace: Workspace, dream: SavedDream): boolean {
 }
 
 function reported(workspace: Workspace, dream: SavedDream): ReportedWithDiffs {
-  const { memory } = readStore(dream.store);
+  const { memory } = readStore(asSetUpNow(workspace, dream.store));
   const { proposals, deferred } = proposalsOf(workspace, dream);
   const byId = new Map([...proposals, ...deferred].map((proposal) => [proposal.id, proposal]));
   return {
     store: dream.store,
     index: dream.index,
+    retired: countRetired(workspace, dream),
     review: reviewOf(workspace, dream),
     diffsOf: (id) => {
       const proposal = byId.get(id);
