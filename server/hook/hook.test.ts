@@ -135,3 +135,14 @@ test("nothing makes it fail a session", async () => {
     expect(runHook(home, input)).toEqual(SILENCE);
   }
 });
+
+test("a proposal that has gone stale no longer waits", () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = addDueProject(home, "pottery");
+  home.run("dream", "--project", projectDir);
+  home.run("install", "--yes");
+  expect(notice(home, projectDir)).toContain("1 proposal waits");
+  rmSync(join(memoryDir, "glaze.md"));
+  home.run("sync");
+  expect(notice(home, projectDir)).toBeNull();
+});

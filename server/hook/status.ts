@@ -19,6 +19,8 @@ export type StoreStatus = {
   lastDream: GateFacts["lastDream"];
   /** Rows of that dream that are neither applied nor rejected. */
   waiting: number;
+  /** What else `waiting` was counted from. Only the writer reads it. */
+  basis?: string;
   /** The sessions known to count, and the slug folders in which to look for more. */
   sessions: string[];
   folders: string[];

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { noticeFor } from "../hook/notice";
 import { placesOf } from "../install/places";
 import { readSettings } from "../settings";
@@ -23,6 +23,8 @@ test("what version 1 of the routine stored still opens, and its install can be t
 
   expect(readSettings(workspace)).toMatchObject({ gateHours: 12, gateSessions: 5, scheduleUsesModel: true });
   expect(setbackOf(workspace, store)).toEqual({ message: "The disk is full.", retryAt: "2026-05-01T10:00:00.000Z" });
+  vi.setSystemTime(workspace.now);
+  onTestFinished(() => vi.useRealTimers());
   expect(spentOnSchedule(workspace)).toBe(1.25);
   writeFiles(store.memoryDir, { "MEMORY.md": "- A line\n".repeat(170) });
   expect(noticeFor(JSON.parse(readFileSync(places.status, "utf8")), { cwd: home.homeDir })).toContain("nears");

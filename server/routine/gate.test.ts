@@ -60,3 +60,11 @@ test("a full index is due until it is dreamt, and an empty store never is", asyn
   await dreamOf(home.workspace, store);
   expect(await gate(hoursFromNow(1000))).toMatchObject({ reason: null });
 });
+
+test("a dream with a future --now closes the gate as of when it ran, and not until that date", async () => {
+  const { home, projectDir, store, gate } = project();
+  await dreamOf({ ...home.workspace, now: hoursFromNow(1000) }, store);
+  addSessions(home, projectDir, 5);
+  expect(await gate()).toMatchObject({ sessions: 5, hoursLeft: 24 });
+  expect(await gate(hoursFromNow(1001))).toMatchObject({ sessions: 0, hoursLeft: 23 });
+});

@@ -1,8 +1,9 @@
 import type { Store } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
-import { type Gate, type GateLimits, judgeGate } from "@/lib/routine/gate";
-import { latestDream } from "../dream/saved";
+import { type Gate, type GateFacts, type GateLimits, judgeGate } from "@/lib/routine/gate";
+import { latestDream, type SavedDream } from "../dream/saved";
 import { readSettings } from "../settings";
+import { issuedAt } from "../storage/stored-json";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 import { sessionsSince } from "./sessions";
@@ -12,16 +13,23 @@ export function gateLimitsOf(workspace: Workspace): GateLimits {
   return { hours, sessions };
 }
 
+/** A trial with a future `--now` must not keep the real gate shut until then, so it counts as of when it ran. */
+export function asLastDream(workspace: Workspace, dream: SavedDream | null): GateFacts["lastDream"] {
+  if (!dream) return null;
+  const isAhead = workspace.now === null && dream.time > timeOf(workspace);
+  return { time: isAhead ? new Date(issuedAt(dream.run)).toISOString() : dream.time, index: dream.index.before };
+}
+
 /** By the transcript index as it stands. Null for a store with nothing in it. */
 export function gateOf(workspace: Workspace, store: Store): Gate | null {
   const { memory } = readStore(store);
   if (memory.notes.length === 0 && memory.index.text.trim() === "") return null;
-  const dream = latestDream(workspace, store.id);
+  const lastDream = asLastDream(workspace, latestDream(workspace, store.id));
   return judgeGate(
     {
       nowMs: Date.parse(timeOf(workspace)),
-      lastDream: dream && { time: dream.time, index: dream.index.before },
-      sessions: sessionsSince(workspace, store, dream?.time).sessions.length,
+      lastDream,
+      sessions: sessionsSince(workspace, store, lastDream?.time).sessions.length,
       index: memory.conventions.hasLoadLimit ? loadOf(memory).size : null,
     },
     gateLimitsOf(workspace),

@@ -41,7 +41,11 @@ function standing(workspace: Workspace, store: Store): Stored | null {
 /** Null once it is time to try again. */
 export function setbackOf(workspace: Workspace, store: Store): Setback | null {
   const stored = standing(workspace, store);
-  return stored && stored.retryAt > timeOf(workspace) ? { message: stored.message, retryAt: stored.retryAt } : null;
+  if (!stored) return null;
+  // Only a trial with a future `--now` can have left a longer wait.
+  const waitMs = Date.parse(stored.retryAt) - Date.parse(timeOf(workspace));
+  const isWaiting = waitMs > 0 && waitMs <= LONGEST_WAIT_HOURS * HOUR_MS;
+  return isWaiting ? { message: stored.message, retryAt: stored.retryAt } : null;
 }
 
 /** Puts the next try off by an hour, and by twice as long each time in a row. */

@@ -6,7 +6,7 @@ import { BUDGET_DAYS } from "@/lib/routine/labels";
 import { readSettings } from "../settings";
 import { withLock } from "../storage/lock";
 import { type Format, newId, readStored, writeStored } from "../storage/stored-json";
-import { timeOf, type Workspace } from "../workspace";
+import type { Workspace } from "../workspace";
 
 type Charge = { id: string; time: string; dollars: number };
 
@@ -20,9 +20,9 @@ function pathOf({ dataDir }: Workspace): string {
   return join(dataDir, "spending.json");
 }
 
-/** A damaged file is refused, as starting afresh would lift the limit. */
+/** A damaged file is refused, as starting afresh would lift the limit. So would heeding `--now`. */
 function chargesInPeriod(workspace: Workspace): Charge[] {
-  const start = Date.parse(timeOf(workspace)) - BUDGET_DAYS * 24 * HOUR_MS;
+  const start = Date.now() - BUDGET_DAYS * 24 * HOUR_MS;
   return (readStored(pathOf(workspace), SPENDING)?.charges ?? []).filter(({ time }) => Date.parse(time) > start);
 }
 
@@ -38,7 +38,7 @@ function charge(workspace: Workspace, id: string, amount: () => number): Promise
     () => {
       const dollars = amount();
       const others = chargesInPeriod(workspace).filter((other) => other.id !== id);
-      const own = dollars > 0 ? [{ id, time: timeOf(workspace), dollars }] : [];
+      const own = dollars > 0 ? [{ id, time: new Date().toISOString(), dollars }] : [];
       writeStored(pathOf(workspace), SPENDING, { charges: [...others, ...own] });
       return dollars;
     },

@@ -4,8 +4,9 @@ import { writeFileSync } from "atomically";
 import { z } from "zod";
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
+import { dayOf } from "@/lib/language/calendar";
 import { loadIndex } from "@/lib/memory/index-load";
-import { realPath, statOf, textAt } from "../disk";
+import { entriesOf, realPath, statOf, textAt } from "../disk";
 import { latestDream, type SavedDream } from "../dream/saved";
 import { HOOK_FILE, measureRoughly, STATUS_FORMAT, type Status, type StoreStatus, stampOf } from "../hook/status";
 import { placesOf } from "../install/places";
@@ -15,7 +16,7 @@ import { storeDataDir } from "../storage/records";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import { findStores, projectOverride } from "../stores/find";
 import type { Workspace } from "../workspace";
-import { gateLimitsOf } from "./gate";
+import { asLastDream, gateLimitsOf } from "./gate";
 import { extentOfIndex, sessionsSince } from "./sessions";
 
 // Lenient, as it is only read back to save work.
@@ -31,6 +32,12 @@ function countWaiting(workspace: Workspace, dream: SavedDream | null): number {
   return dream ? countOpen({ ...reviewOf(workspace, dream), deferred: [], findings: [] }) : 0;
 }
 
+/** A row also stops or starts waiting when its note changes, and when a snooze ends. */
+function basisOf({ memoryDir }: Store): string {
+  const paths = [memoryDir, ...entriesOf(memoryDir).map(({ name }) => join(memoryDir, name))];
+  return `${dayOf(Date.now())} ${paths.reduce((newest, path) => Math.max(newest, statOf(path)?.ctimeMs ?? 0), 0)}`;
+}
+
 function statusOf(workspace: Workspace, store: Store, earlier: StoreStatus | undefined): StoreStatus {
   const recordsDir = storeDataDir(workspace, store.id);
   // Taken first, so that a change during the work shows as one.
@@ -44,17 +51,19 @@ function statusOf(workspace: Workspace, store: Store, earlier: StoreStatus | und
     stamp,
     lastDream: null,
     waiting: 0,
+    basis: basisOf(store),
     sessions: [],
     folders: [],
     uncounted: { countedLines: whole.countedLines - counted.countedLines, units: whole.units - counted.units },
   };
-  const isAsBefore = JSON.stringify(earlier?.stamp) === JSON.stringify(stamp);
+  const isAsBefore = earlier?.basis === entry.basis && JSON.stringify(earlier?.stamp) === JSON.stringify(stamp);
   try {
     const dream = latestDream(workspace, store.id);
-    const { sessions, folders } = sessionsSince(workspace, store, dream?.time);
+    const lastDream = asLastDream(workspace, dream);
+    const { sessions, folders } = sessionsSince(workspace, store, lastDream?.time);
     return {
       ...entry,
-      lastDream: dream && { time: dream.time, index: dream.index.before },
+      lastDream,
       waiting: earlier && isAsBefore ? earlier.waiting : countWaiting(workspace, dream),
       sessions: sessions.slice(0, gateLimitsOf(workspace).sessions),
       folders,
