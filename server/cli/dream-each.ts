@@ -7,6 +7,7 @@ import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { type JobOptions, runJob } from "../jobs/run-job";
 import { dreamIfDue, ensureModelIsAllowed, type Outcome } from "../routine/if-due";
+import { reasonToKeepDream } from "../routine/reviewing";
 import { userInstructionStore } from "../stores/user-instructions";
 import type { Target } from "./options";
 import { warn, withProgress } from "./output";
@@ -70,7 +71,9 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
   if (target.scope === "all" && !(ifDue && round.dreams.length === 0)) {
     const store = userInstructionStore(workspace);
     await attempt(store, async () => {
-      round.patterns = await withProgress((job) => dream({ ...common, store }, job));
+      const reason = ifDue && reasonToKeepDream(workspace, store);
+      if (reason) round.skipped.push({ store, reason });
+      else round.patterns = await withProgress((job) => dream({ ...common, store }, job));
     });
   }
   return round;

@@ -1,17 +1,21 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { DREAMS, latestDream } from "../dream/saved";
+import { runPatterns } from "../patterns/run";
+import { summaryOf } from "../services/report";
 import { dismiss } from "../services/review";
 import { reword, wordingOf } from "../services/rewording";
 import { updateSettings } from "../settings";
 import { tryLock } from "../storage/lock";
 import { storeDataDir } from "../storage/records";
 import { storeOfProject } from "../stores/target";
+import { userInstructionStore } from "../stores/user-instructions";
 import { dreamOf, scratchHome } from "../testing/harness";
 import { ofModel, withModel } from "../testing/model-harness";
 import { addDueProject, addSessions, hoursFromNow, TIDY, UNTIDY } from "../testing/routine";
 import { readTree, writeFiles } from "../testing/scratch-home";
+import { THREE_PROJECTS } from "../testing/three-projects";
 import { syncTranscripts } from "../transcripts/sync";
 import { reasonToSkip } from "./if-due";
 import { retireCopies } from "./retire-copies";
@@ -119,7 +123,33 @@ test("an unattended model needs its opt-in, keeps to its budget, and its rows ou
   const usedUp = await ifDue(4, ...deeper);
   expect([usedUp.status, paidRows(), api.requests.length]).toEqual([1, paid, asked]);
   expect(usedUp.stderr).toContain('"Budget for 7 days" (scheduleBudget)');
-  expect(spentOnSchedule({ ...workspace, now: hoursFromNow(7 * 24 + 1) })).toBe(0);
+});
+
+test("the budget's week goes by the clock, whatever --now says", async () => {
+  const { workspace } = scratchHome();
+  await setAside({ ...workspace, now: hoursFromNow(-1000) }, 4);
+  expect((await setAside({ ...workspace, now: hoursFromNow(1000) }, 4)).dollars).toBe(1);
+  vi.setSystemTime(hoursFromNow(7 * 24 + 1));
+  onTestFinished(() => vi.useRealTimers());
+  expect(spentOnSchedule(workspace)).toBe(0);
+});
+
+test("a failure under a future --now does not put the schedule off until then", () => {
+  const { workspace, store } = dueStore();
+  noteSetback({ ...workspace, now: hoursFromNow(1000) }, store, "It broke.");
+  expect(setbackOf(workspace, store)).toBeNull();
+});
+
+test("the rules on offer for the user's CLAUDE.md are not replaced while they are under review", async () => {
+  const home = scratchHome();
+  const { workspace } = home;
+  home.addHome(THREE_PROJECTS);
+  const own = userInstructionStore(workspace);
+  const run = await runPatterns({ workspace, store: own }, () => {});
+  markReviewing(workspace, own);
+  dueStore(UNTIDY, home);
+  expect(namesOf(home.json("dream", "all", "--if-due").dreams)).toEqual(["pottery"]);
+  expect(DREAMS.ids(workspace, own.id)).toEqual([run]);
 });
 
 test("what one dream has set aside, another cannot spend", async () => {
@@ -172,4 +202,15 @@ test.each([
   const world = withCopy();
   refer(world);
   expect([await retireCopies(world.workspace, world.store), world.hasCopy()]).toEqual([[], true]);
+});
+
+test("the summary of a dream that retired a copy says so, and the next one's does not", async () => {
+  const { workspace, store, memoryDir } = withCopy();
+  writeFiles(memoryDir, { "glaze.md": "Let a fresh glaze rest overnight.\n" });
+  await retireCopies(workspace, store);
+  const summary = async () => summaryOf(workspace, [await dreamOf(workspace, store)]).join("\n");
+  const first = await summary();
+  expect(first).toContain("The schedule retired 1 exact copy.");
+  expect(first).not.toContain("No memory was changed");
+  expect(await summary()).not.toContain("retired");
 });

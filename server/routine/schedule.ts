@@ -6,6 +6,7 @@ import { findStores } from "../stores/find";
 import { userInstructionStore } from "../stores/user-instructions";
 import type { Workspace } from "../workspace";
 import { reasonToSkip } from "./if-due";
+import { reasonToKeepDream } from "./reviewing";
 
 /** Whoever has just started the dashboard gets the first move. */
 const FIRST_LOOK_MS = 30_000;
@@ -30,7 +31,8 @@ async function queueDueStores(background: Background): Promise<void> {
     await new Promise(setImmediate);
   }
   for (const store of due) background.enqueue(store, "if-due");
-  if (due.length > 0) background.enqueue(userInstructionStore(workspace), "rules");
+  const own = userInstructionStore(workspace);
+  if (due.length > 0 && !reasonToKeepDream(workspace, own)) background.enqueue(own, "rules");
 }
 
 /** Dreams due stores for as long as the process runs. */
