@@ -33,11 +33,11 @@ export function useQueueDreams(): UseMutationResult<unknown, Error, string[]> {
 }
 
 /** While a store's page is in sight, keeps the schedule from replacing its dream. */
-export function useHoldDream({ store, lastDream, openFindings }: StoreSummary): void {
+export function useHoldDream(store: string, hasOpenRows: boolean): void {
   useQuery({
-    queryKey: ["reviewing", store.id],
-    queryFn: () => request(`/stores/${store.id}/reviewing`, "POST"),
+    queryKey: ["reviewing", store],
+    queryFn: () => request(`/stores/${store}/reviewing`, "POST"),
     refetchInterval: REVIEWING_INTERVAL_MS,
-    enabled: lastDream !== null && openFindings > 0,
+    enabled: hasOpenRows,
   });
 }

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { History, Hourglass, MoonStar, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import { queryString, request } from "@/components/data/request";
+import { useHoldDream } from "@/components/data/routine";
 import { OpenStore, useStoreMutation } from "@/components/data/store";
 import { HistoryScreen } from "@/components/history/HistoryScreen";
 import { Badge } from "@/components/ui/Badge";
@@ -39,6 +40,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
   });
   const { report, job, path, isDemo, hasTrackers } = data;
   const start = useStoreMutation<unknown, void>(() => ({ path: "/dream" }));
+  useHoldDream(first.store.id, report?.patterns.some(({ mark }) => !mark) === true);
   const view = params.get("view");
   const tabOf = (name: string | null, tab: Omit<Tab, "href" | "isCurrent">): Tab => ({
     ...tab,

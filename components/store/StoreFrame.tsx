@@ -14,7 +14,7 @@ import { StoreNotices } from "./StoreNotices";
 
 function Tabs(summary: StoreSummary): ReactNode {
   const { store, openFindings, noteCount, lastDream } = summary;
-  useHoldDream(summary);
+  useHoldDream(store.id, lastDream !== null && openFindings > 0);
   const pathname = usePathname();
   const tabs = [
     { label: "Review", icon: ListChecks, href: reviewHref(store.id), amount: lastDream ? openFindings : 0 },
