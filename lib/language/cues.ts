@@ -70,6 +70,7 @@ function vocabularyOf(cue: Cue): Vocabulary {
 }
 
 const UNITS = vocabularyOf("units");
+const RULE_SYNONYMS = vocabularyOf("ruleSynonyms");
 const ENVIRONMENTS = vocabularyOf("environments");
 
 export const SYNONYMS: Map<string, string> = vocabularyOf("synonyms").meanings;
@@ -87,6 +88,16 @@ export function leadingUnit(folded: string): string | undefined {
 export function environmentsIn(text: string): Set<string> {
   const names = fold(text).replace(/[-_]/g, " ").match(ENVIRONMENTS.pattern) ?? [];
   return new Set(names.map((name) => ENVIRONMENTS.meanings.get(name) ?? name));
+}
+
+/** A rule with each of its `ruleSynonyms` put in one way. It is for comparing, and never shown. */
+export function inCommonWords(text: string): string {
+  const splices = [...fold(text).matchAll(RULE_SYNONYMS.pattern)].map(({ index, 0: name }) => ({
+    start: index,
+    end: index + name.length,
+    text: RULE_SYNONYMS.meanings.get(name) ?? name,
+  }));
+  return applySplices(text, splices);
 }
 
 /** The word that follows each place where a text holds a cue. */

@@ -112,6 +112,24 @@ export type Language = {
   fillers: string;
   /** State a taste that holds beyond the task at hand. */
   prefers: string;
+  /** Make a sentence an order wherever they stand, beside `obliges`. */
+  commands: string;
+  /** Open a sentence that gives an order as a wish. */
+  wishes: string;
+  /** Open a sentence that tells of something, and orders nothing. */
+  subjects: string;
+  /** Point at something that was said or shown before, so that a sentence cannot stand alone. */
+  pointers: string;
+  /** Carry no part of a rule: "never ADD emojis" and "no emojis" are one. */
+  lightWords: string;
+  /** Lift a ban on a condition: "never commit WITHOUT asking". */
+  provisos: string;
+  /** Stand between what must come first and what follows it. */
+  precedes: string;
+  /** As `synonyms`, for the words in which people tell an assistant how to work. */
+  ruleSynonyms: string;
+  /** Open an order that says how to work, and not what to do. */
+  manners: string;
   /** Tie a rule to one project. */
   projectBound: string;
   /** Stand before what holds work up. */

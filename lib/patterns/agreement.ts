@@ -4,21 +4,15 @@ import { environmentsIn, findCues } from "@/lib/language/cues";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { type Statement, says } from "@/lib/memory/statements";
 import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
-import { CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { opposedOptions } from "./alternatives";
-import type { Wording } from "./sayings";
+import { clausesOf, coreOf } from "./rule-text";
+import { ruleWordsIn, type Wording } from "./sayings";
 
 // Whether two sentences give the same rule, or opposite ones. Sharing a subject is neither.
 
 const NAME = /(?<![\w-])--[a-z][a-z-]+|\b[a-z]{2,}(?:(?:[._][a-z]{2,})+|(?:-[a-z]{2,}){2,})/g;
 
 const looseOf: (wording: Wording) => Set<string> = perObject(({ statement }) => looseWords(statement.text));
-
-/** A sentence cut at its commas and before its reason. */
-export function clausesOf(text: string): string[] {
-  const reason = findCues("because", text)[0]?.start ?? text.length;
-  return [...text.slice(0, reason).split(CLAUSE_BREAK), text.slice(reason)].filter((clause) => clause.trim() !== "");
-}
 
 function without(words: Set<string>, others: Set<string>): Set<string> {
   return new Set([...words].filter((word) => !others.has(word)));
@@ -28,7 +22,15 @@ function bans({ statement }: Wording, words: Set<string>): boolean {
   return says("dislikes", statement) || shared(stanceOf(statement).denied, words).length > 0;
 }
 
+/** "Never commit without running the tests" is "run the tests before you commit". */
+function isTurnedAround({ statement: ban }: Wording, order: Wording): boolean {
+  if (!says("negations", ban) || says("negations", order.statement)) return false;
+  const [proviso] = findCues("provisos", ban.text);
+  return shared(ruleWordsIn(ban.text.slice(proviso?.end ?? ban.text.length), ban.text), firstStepOf(order)).length > 0;
+}
+
 function takesSameSide(a: Wording, b: Wording): boolean {
+  if (isTurnedAround(a, b) || isTurnedAround(b, a)) return true;
   const common = new Set(shared(a.words, b.words));
   const asksForWhatIsDenied = (one: Wording, other: Wording): boolean => {
     const { asked, denied } = stanceOf(one.statement);
@@ -59,6 +61,20 @@ function holdsFactsOf({ statement: saying }: Wording, { statement: rule }: Wordi
   );
 }
 
+/** The words of what a rule wants done first. */
+const firstStepOf: (wording: Wording) => Set<string> = perObject(({ statement: { text } }) => {
+  const [before] = findCues("precedes", text);
+  return ruleWordsIn(text.slice(0, before?.start ?? 0), text);
+});
+
+/** A rule of everyday words, such as "test before you commit", lies wholly in their order. */
+function keepsOrderOf(saying: Wording, rule: Wording): boolean {
+  const [ours, theirs] = [firstStepOf(saying), firstStepOf(rule)];
+  if (ours.size > 0 && theirs.size > 0) return shared(ours, theirs).length > 0;
+  const isOrdered = ({ statement }: Wording): boolean => says("provisos", statement) || says("precedes", statement);
+  return rule.telling.size > 0 || isOrdered(saying) === isOrdered(rule);
+}
+
 /** Whether `saying` gives this rule, perhaps among other things. */
 export function states(saying: Wording, rule: Wording): boolean {
   const { text } = saying.statement;
@@ -72,34 +88,56 @@ export function states(saying: Wording, rule: Wording): boolean {
     const words = new Set(shared(subjectWords(clause), saying.words));
     return containment(key, words) >= 0.5 && containment(words, looseOf(rule)) >= 0.3;
   });
-  return isAboutIt && takesSameSide(saying, rule) && holdsFactsOf(saying, rule);
+  return isAboutIt && takesSameSide(saying, rule) && keepsOrderOf(saying, rule) && holdsFactsOf(saying, rule);
 }
 
-/** The part of a sentence that gives the rule: a reason or a remark may follow it. */
-const gistOf: (wording: Wording) => Set<string> = perObject(
-  ({ statement, words }) => new Set(shared(subjectWords(clausesOf(statement.text)[0] ?? ""), words)),
+/** The words of the rule itself: a reason or a remark may follow it. */
+const gistOf: (wording: Wording) => Set<string> = perObject(({ statement: { text } }) =>
+  ruleWordsIn(coreOf(text), text),
 );
+
+/** Whether one text says no more than the other. Where each has a word of its own, they speak of two things. */
+function isOfOneThing(a: Set<string>, b: Set<string>): boolean {
+  return shared(a, b).length === Math.min(a.size, b.size);
+}
+
+/** Whether `order` asks for the very act that `ban` forbids. "Scan commits for secrets" has the words of "never commit secrets". */
+function defies(order: Wording, ban: Wording): boolean {
+  const [asked, banned] = [gistOf(order), gistOf(ban)];
+  const textsOf = [order, ban].map(({ statement }) => statement.text);
+  const differ = (of: (text: string) => unknown): boolean => new Set(textsOf.map((text) => String(of(text)))).size > 1;
+  return (
+    weightOf(shared(asked, banned)) >= 2 &&
+    isOfOneThing(asked, banned) &&
+    asked.size - banned.size <= 2 &&
+    banned.size - asked.size <= Number(says("ruleWords", order.statement)) &&
+    [...asked][0] === [...banned][0] &&
+    !differ((text) => coreOf(text).toLowerCase().match(NAME)) &&
+    !differ((text) => [...environmentsIn(text)].sort()) &&
+    !(says("provisos", ban.statement) && !says("provisos", order.statement)) &&
+    ![order, ban].some(({ statement }) => says("exceptions", statement)) &&
+    bans(ban, banned) &&
+    !bans(order, banned) &&
+    !isTurnedAround(ban, order)
+  );
+}
 
 /**
  * Whether no one could keep both rules. Two projects may well differ in a port or a version, so of values only amounts
  * count, and only in what is worded as a rule.
  */
 export function opposes(a: Wording, b: Wording): boolean {
-  const conflict = conflictOf(a.statement, b.statement);
-  if (conflict?.values)
-    return (
-      conflict.values.every(({ unit, counts }) => unit ?? counts) &&
-      [a, b].every(({ statement }) => isStandingRule(statement.text))
-    );
-  if (conflict) return true;
+  if (shared(a.words, b.words).length === 0 && opposedOptions(a.words, b.words).length === 0) return false;
   const options = new Set(opposedOptions(stanceOf(a.statement).asked, stanceOf(b.statement).asked));
-  const [ours, theirs] = [without(a.words, options), without(b.words, options)];
-  if (options.size > 0) return ours.size + theirs.size === 0 || similarity(ours, theirs) >= 0.5;
-  const common = weightOf(shared(gistOf(a), gistOf(b)));
+  const [ours, theirs] = [without(gistOf(a), options), without(gistOf(b), options)];
+  if (options.size > 0)
+    return ours.size + theirs.size === 0 || (isOfOneThing(ours, theirs) && similarity(ours, theirs) >= 0.5);
+  if (defies(a, b) || defies(b, a)) return true;
+  if (!isOfOneThing(a.words, b.words)) return false;
+  const conflict = conflictOf(a.statement, b.statement);
+  if (!conflict?.values) return conflict !== null && [a, b].every(({ statement }) => says("negations", statement));
   return (
-    common >= 2 &&
-    similarity(gistOf(a), gistOf(b)) >= 0.4 &&
-    common >= Math.min(gistOf(a).size, gistOf(b).size) * 0.6 &&
-    !takesSameSide(a, b)
+    conflict.values.every(({ unit, counts }) => unit ?? counts) &&
+    [a, b].every(({ statement }) => isStandingRule(statement.text))
   );
 }

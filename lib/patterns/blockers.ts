@@ -12,7 +12,7 @@ import { lineAround } from "@/lib/text/lines";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
 import { commandOf } from "@/lib/transcript/note-calls";
-import { clausesOf } from "./agreement";
+import { clausesOf } from "./rule-text";
 import { noteExemplar } from "./sayings";
 import type { Found, ProjectView, World } from "./world";
 

@@ -1,8 +1,9 @@
 import { relatedPairs } from "@/lib/checks/pairs/compare";
 import { unique } from "@/lib/collections";
+import { says } from "@/lib/memory/statements";
 import { clip, listSome } from "@/lib/text/format";
 import { opposes, states } from "./agreement";
-import type { Saying } from "./sayings";
+import { type Saying, USER_LEVEL } from "./sayings";
 import type { Found } from "./world";
 
 const LONGEST_SIDE = 70;
@@ -20,6 +21,14 @@ function pairsOf(rules: Saying[]): [Saying, Saying][] {
   ];
 }
 
+/** Each project's CLAUDE.md names its own tools and style. That two differ is news only where one says "always" or "never". */
+function areHouseStyles(...pair: [Saying, Saying]): boolean {
+  return pair.every(
+    ({ from, exemplar, statement }) =>
+      from === "instructions" && exemplar.project !== USER_LEVEL && !says("ruleWords", statement),
+  );
+}
+
 function namesOf(side: Saying[]): string[] {
   return unique(side.map(({ exemplar }) => exemplar.project));
 }
@@ -33,9 +42,7 @@ function toFound(sides: Sides): Found {
       .map(([{ words }]) => [...words].sort().join(" "))
       .sort()
       .join(" / "),
-    theme: sides
-      .map(([{ statement }]) => `“${clip(statement.text.replace(/\.$/, ""), LONGEST_SIDE)}”`)
-      .join(" against "),
+    theme: sides.map(([{ text }]) => `“${clip(text.replace(/\.$/, ""), LONGEST_SIDE)}”`).join(" against "),
     reason: `The first holds in ${ours}, the second in ${theirs}. That may be on purpose. If not, one of them is stale.`,
     exemplars: sides.flatMap((side) => [
       ...new Map(side.toReversed().map(({ source, exemplar }) => [source, exemplar])).values(),
@@ -48,8 +55,8 @@ export function findConflicts(sayings: Saying[]): Found[] {
   const disputes: Sides[] = [];
   const isOn = (saying: Saying, side: Saying[]): boolean =>
     side.some((other) => other.source === saying.source || states(saying, other) || states(other, saying));
-  for (const [a, b] of pairsOf(sayings.filter(({ isStanding }) => isStanding))) {
-    if (a.exemplar.project === b.exemplar.project || !opposes(a, b)) continue;
+  for (const [a, b] of pairsOf(sayings.filter(({ isRule, isStanding }) => isRule && isStanding))) {
+    if (a.exemplar.project === b.exemplar.project || areHouseStyles(a, b) || !opposes(a, b)) continue;
     const known = disputes
       .flatMap((sides) => [sides, sides.toReversed() as Sides])
       .find(([ours, theirs]) => isOn(a, ours) && isOn(b, theirs));

@@ -1,5 +1,4 @@
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
-import { asSentence } from "@/lib/checks/gaps/new-note";
 import type { Evidence } from "@/lib/contract";
 import { fileNameOf } from "@/lib/memory/paths";
 import { allStatements, wordsOf } from "@/lib/memory/statements";
@@ -7,6 +6,7 @@ import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flag
 import { labelsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { count } from "@/lib/text/format";
 import { containment } from "@/lib/text/words";
+import { asRule } from "./rule-text";
 import { noteExemplar, type Saying } from "./sayings";
 import type { Found, World } from "./world";
 
@@ -36,7 +36,7 @@ export function findFlagged(world: World, everywhere: Saying[]): Found[] {
     .filter(({ entry }) => !labelsOf(entry).some((label) => names.has(label)));
   return groupFlags(flags).map((group): Found => {
     const { rule, entry } = group.at(-1) ?? group[0];
-    const theme = asSentence(rule);
+    const theme = asRule(rule);
     const at = group.map((flag) => holderOf(flag, world, everywhere)).find(Boolean);
     const isFit = isFitForRule(theme);
     const outcome = isFit

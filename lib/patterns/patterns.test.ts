@@ -143,6 +143,56 @@ test.each([
   expect(JSON.stringify(patternsOf(entries))).not.toContain(fakeToken());
 });
 
+test.each([
+  ['never write "made by a robot" in a changelog', 'Never write "made by a robot" in a changelog.'],
+  ['always sign letters with "yours as ever"', 'Always sign letters with "yours as ever".'],
+  ["never commit .envrc files", "Never commit .envrc files."],
+  ["never stage with git add .", "Never stage with git add ."],
+  ["never say please in error messages, thanks", "Never say please in error messages."],
+  ["**always** glob sources as src/**/*.ts 🙏", "Always glob sources as src/**/*.ts."],
+  ["argh, for the third time, don't reorder imports!!", "Don't reorder imports."],
+  ["fine. from now on use tabs for indentation", "Use tabs for indentation."],
+  ["in tests, never mock the clock", "In tests, never mock the clock."],
+])("the rule keeps its inside and loses what stands around it: %s", (said, rule) => {
+  expect(rulesOf([said, said, said])).toEqual([rule]);
+});
+
+test.each([
+  "you never update the changelog",
+  "you keep adding emojis to headings",
+  "I never asked for a refactor",
+  "you should never have deleted the lockfile",
+  "the modal is always empty after login",
+  "every time I reload the sidebar flickers",
+  "I like the new layout",
+  "I prefer option B",
+  "never mind the warning",
+  "don't forget to bump the version",
+  "always put them in the fixtures folder",
+  "always follow the house rules:",
+  feedback("The user is a senior backend engineer."),
+  feedback("See [[testing]] for details on mocks."),
+])("a complaint, a remark or half a rule is no preference, however often it comes: %j", (said) => {
+  expect(patternsOf([said, said, said])).toEqual([]);
+});
+
+test.each([
+  ["always use small, focused commits", "always use small, pure functions", "always use small, square icons"],
+  ["always update the changelog", "please update the changelog", "update the changelog please"],
+  ["always test before you commit", "always commit before you test", "please test and commit"],
+])("words in common are no preference in common: %j", (...entries) => {
+  expect(rulesOf(entries)).toEqual([]);
+});
+
+test.each([
+  ["never add a gem without asking me", "always ask before adding gems", "ask me before you add a gem"],
+  ["always run the tests before committing", "never commit without running the tests", "run tests before each commit"],
+  ["always keep replies brief", "I prefer short answers", "keep your responses concise"],
+  ["never push directly to main", "don't push to master", "do not push straight to the main branch"],
+])("one preference in different words is offered, and is no conflict: %j", (...entries) => {
+  expect(patternsOf(entries)).toMatchObject([{ standing: "graduation-candidate", projects: ["a", "b", "c"] }]);
+});
+
 test("two projects make a watch, and what the user's CLAUDE.md holds is marked", () => {
   const said = "never use default exports";
   expect(patternsOf([`fine. and ${said}, they hide typos`, `also ${said} for anything`])).toMatchObject([
@@ -156,6 +206,9 @@ test.each([
   [feedback("Always write commit messages in English."), feedback("Write commit messages in Spanish.")],
   [{ instructions: "- Always indent with tabs." }, "always indent with spaces"],
   ["never mock the database in integration tests", feedback("Always mock the database in integration tests.")],
+  ["never squash commits; keep the history", "always squash commits when merging"],
+  [{ instructions: "- Never rebase feature branches." }, { instructions: "- Always rebase feature branches." }],
+  ["always wrap lines at 80 columns", "always wrap lines at 120 columns"],
   ["always use pnpm, never npm", "always use npm, never pnpm"],
 ])("rules that conflict between projects are an insight: %j", (...entries) => {
   expect(patternsOf(entries)).toMatchObject([{ kind: "conflict", standing: "insight", projects: ["a", "b"] }]);
@@ -166,6 +219,15 @@ test.each([
   ["always start the dev server on port 3000", "always start the dev server on port 8080"],
   ["always write error messages in English", "always answer me in German"],
   ["always indent Makefiles with tabs", "always indent YAML with spaces"],
+  ["never commit secrets", "always scan commits for secrets"],
+  ["never mock the clock in browser tests", "always mock the clock in unit tests"],
+  ["never commit .env files", "always commit .env.example files"],
+  ["never merge without a review", "always merge your own reviews"],
+  ["never ignore type errors", "always fix type errors"],
+  ["always use snake_case for column names", "always use kebab-case for file names"],
+  [{ instructions: "- Never edit generated files." }, { instructions: "- Generated files live in gen/." }],
+  [{ instructions: "- The API does not need a token." }, { instructions: "- The API needs a token." }],
+  [{ instructions: "- Use single quotes." }, { instructions: "- Use double quotes." }],
   ["never deploy on Fridays", "always deploy from the release branch"],
 ])("rules that can both be kept are no conflict: %j", (...entries) => {
   expect(patternsOf(entries)).toEqual([]);

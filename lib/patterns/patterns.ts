@@ -7,7 +7,7 @@ import { findBlockers } from "./blockers";
 import { findConflicts } from "./conflicts";
 import { findFlagged } from "./flagged";
 import { findPreferences, whereWritten } from "./preferences";
-import { fromInstructions, type Saying, sayingsOf, wordingOf } from "./sayings";
+import { fromInstructions, type Saying, sayingsOf, USER_LEVEL, wordingOf } from "./sayings";
 import type { Found, World } from "./world";
 
 export type Offer = Pattern & Pick<Found, "rule">;
@@ -63,7 +63,7 @@ function withProposed(own: Found[], proposed: Found[], everywhere: Saying[]): Fo
 /** Every pattern, best first. Past `most` (0 for no cap) they are deferred. Rule candidates of a log and marked ones do not count. */
 export function findPatterns(world: World, { earlier, markOf, proposed = [] }: Past, most: number): Offer[] {
   const sayings = world.projects.flatMap(sayingsOf);
-  const everywhere = fromInstructions("your own CLAUDE.md", world.everywhere);
+  const everywhere = fromInstructions(USER_LEVEL, world.everywhere);
   const found = [
     ...withProposed(findPreferences(sayings, everywhere), proposed, everywhere),
     ...findFlagged(world, everywhere),

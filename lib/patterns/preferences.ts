@@ -1,11 +1,10 @@
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
-import { asSentence } from "@/lib/checks/gaps/new-note";
 import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
-import { hasCue } from "@/lib/language/cues";
 import { says } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
-import { clausesOf, opposes, states } from "./agreement";
+import { opposes, states } from "./agreement";
+import { asRule, coreOf } from "./rule-text";
 import { type Saying, type Wording, wordingOf } from "./sayings";
 import { PROJECTS_TO_GRADUATE } from "./thresholds";
 import type { Found } from "./world";
@@ -22,14 +21,12 @@ function projectsOf(sayings: Saying[]): string[] {
 /** The whole sentence, and its first clause if the rest only gives a reason: people give the same rule for different ones. */
 function rulesIn(saying: Saying): Wording[] {
   const { statement } = saying;
-  const [first = "", ...rest] = clausesOf(statement.text);
-  const standsAlone =
-    rest.length > 0 &&
-    !says("exceptions", statement) &&
-    !says("occasions", statement) &&
-    hasCue("insisting", first, statement.text);
-  const short = standsAlone ? wordingOf(asSentence(first)) : undefined;
-  return [saying, ...(short ? [short] : [])].filter(({ words, telling }) => telling.size > 0 || words.size >= 3);
+  const core = coreOf(saying.text);
+  const isEnough = core !== saying.text && !says("exceptions", statement) && !says("occasions", statement);
+  const short = isEnough ? wordingOf(asRule(core)) : undefined;
+  return [saying, ...(short ? [short] : [])].filter(
+    ({ words, telling }) => telling.size > 0 || words.size >= (saying.isStanding ? 2 : 3),
+  );
 }
 
 /** Sayings of one rule in several projects, the most widespread first. Each turn or note belongs to one group a rule. */
@@ -44,8 +41,10 @@ function groupsOf(sayings: Saying[]): Group[] {
         (holders.get(word) ?? []).slice(-MOST_HOLDERS).map(({ saying }) => saying),
       ),
     );
-  const heads = sayings.filter(({ isStanding, statement }) => isStanding || says("negations", statement));
-  const groups = [...groupBy(heads, ({ statement, isStanding }) => `${isStanding} ${statement.text}`).values()]
+  const heads = sayings.filter(
+    ({ isRule, isStanding, statement }) => isRule && (isStanding || says("negations", statement)),
+  );
+  const groups = [...groupBy(heads, ({ text, isStanding }) => `${isStanding} ${text}`).values()]
     .flatMap(([head]) => (head ? rulesIn(head).map((rule) => ({ rule, head })) : []))
     .map(({ rule, head }): Group => {
       const alike = near(rule).filter((saying) => saying === head || states(saying, rule));
@@ -55,7 +54,7 @@ function groupsOf(sayings: Saying[]): Group[] {
   const merits = ({ rule, head, projects }: Group): number[] => [
     projects.length,
     Number(head.isStanding),
-    Number(isFitForRule(rule.statement.text)),
+    Number(isFitForRule(rule.text)),
     Number(!says("repeating", rule.statement)),
     Number(head.from === "user"),
     Number(says("ruleWords", rule.statement)),
@@ -88,11 +87,11 @@ function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere:
   const standing = projectsOf(sayings.filter(({ isStanding }) => isStanding)).length;
   const isWide = projects.length >= PROJECTS_TO_GRADUATE;
   if (isWide ? standing === 0 && rule.telling.size < 2 : standing < 2) return [];
-  const text = rule.statement.text;
+  const { text } = rule;
   const written = whereWritten(rule, everywhere);
   if (written && !isWide) return [];
   const rival = [...everywhere, ...others].find(
-    (each) => each.isStanding && !sayings.includes(each) && opposes(each, rule),
+    (each) => each.isRule && each.isStanding && !sayings.includes(each) && opposes(each, rule),
   );
   const doubts = [
     !isWide && `One more project would make it a candidate for your CLAUDE.md.`,

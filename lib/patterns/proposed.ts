@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { turnEvidence } from "@/lib/checks/check";
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
-import { asSentence } from "@/lib/checks/gaps/new-note";
 import { unique } from "@/lib/collections";
 import type { Exemplar, Pattern } from "@/lib/contract";
 import { allStatements } from "@/lib/memory/statements";
@@ -9,6 +8,7 @@ import { blocking, type Sources, verify } from "@/lib/proposals/verify";
 import { clip, count, listSome } from "@/lib/text/format";
 import { findLoosely } from "@/lib/text/quote";
 import { asFields } from "@/lib/transcript/json";
+import { asRule } from "./rule-text";
 import { noteExemplar } from "./sayings";
 import { PROJECTS_TO_GRADUATE } from "./thresholds";
 import type { Found, World } from "./world";
@@ -76,7 +76,7 @@ export function readPreference(json: unknown, world: World, sources: Sources): F
   if (unfound.length > 0)
     return unfound.map(({ quote }) => `"${clip(quote, 60)}" is not in anything that the user typed, or in a note`);
   const distinct = new Map(cited.flatMap(({ exemplars }) => exemplars).map((each) => [JSON.stringify(each), each]));
-  return judge(asSentence(entry.data.rule), [...distinct.values()], sources);
+  return judge(asRule(entry.data.rule), [...distinct.values()], sources);
 }
 
 /** The skill's patterns of the last dream, for as long as they pass the verifier. */

@@ -1,22 +1,23 @@
 import { noteEvidence, turnEvidence } from "@/lib/checks/check";
-import { asSentence } from "@/lib/checks/gaps/new-note";
 import { isSymptom, ROUTINE, soundsLikeInstruction, soundsRepeated } from "@/lib/checks/gaps/repeats";
-import { instructionIn } from "@/lib/checks/gaps/requests";
 import type { Evidence, Exemplar } from "@/lib/contract";
-import { type Cue, findCues, hasCue, withoutCues } from "@/lib/language/cues";
+import { type Cue, hasCue, inCommonWords, opensWith, withoutCues } from "@/lib/language/cues";
+import { LANGUAGES } from "@/lib/language/languages";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { freeStatements } from "@/lib/memory/free-statements";
 import { type Note, parseNote } from "@/lib/memory/note";
 import { itemsOf, wholeNote } from "@/lib/memory/passages";
 import { headlinesOf, isPast, type Statement, statementsIn } from "@/lib/memory/statements";
 import type { ProjectFile } from "@/lib/project/project";
-import { splitSentences } from "@/lib/text/sentences";
 import { subjectWords } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
+import { asRule, isOrder, narrates, standsAlone, typedRule, withoutEmphasis } from "./rule-text";
 import type { ProjectView } from "./world";
 
 /** A sentence that tells Claude how to work, whoever holds it. */
 export type Wording = {
+  text: string;
+  /** The same in common words, for comparing. */
   statement: Statement;
   words: Set<string>;
   /** Its words, less those of everyday requests. */
@@ -30,23 +31,52 @@ export type Saying = Wording & {
   source: object;
   /** Worded as holding for good, and not only for the task at hand. */
   isStanding: boolean;
+  /** Worded as an order that can be read alone. Any other saying can only back one that is. */
+  isRule: boolean;
   isProjectBound: boolean;
 };
 
 const LONGEST_RULE = 300;
-const FRAMING: Cue[] = ["repeating", "remember", "insisting", "ruleWords", "prefers", "dislikes", "negations"];
+const FRAMING: Cue[] = [
+  "repeating",
+  "remember",
+  "insisting",
+  "ruleWords",
+  "prefers",
+  "wishes",
+  "dislikes",
+  "negations",
+  "provisos",
+];
+export const USER_LEVEL = "your own CLAUDE.md";
+const LIGHT = subjectWords(LANGUAGES.map(({ lightWords }) => lightWords).join(" "));
 const PREFERENCE_TYPES = ["feedback", "user"];
 
+/** The words that say what a rule is about, in their order. */
+export function ruleWordsIn(text: string, context: string = text): Set<string> {
+  const words = subjectWords(withoutCues(FRAMING, text, context).replace(/\b(?:the )?user\b/i, " "));
+  return new Set([...words].filter((word) => !LIGHT.has(word)));
+}
+
 export function wordingOf(text: string): Wording | undefined {
-  const [statement] = text.length <= LONGEST_RULE ? freeStatements(text) : [];
-  const words = subjectWords(withoutCues(FRAMING, text).replace(/\b(?:the )?user\b/i, " "));
+  const [statement] = text.length <= LONGEST_RULE ? freeStatements(inCommonWords(text)) : [];
+  const words = ruleWordsIn(statement?.text ?? "");
   const telling = new Set([...words].filter((word) => !ROUTINE.has(word)));
-  return statement && words.size > 0 ? { statement, words, telling } : undefined;
+  return statement && words.size > 0 ? { text, statement, words, telling } : undefined;
 }
 
 function sayingOf(text: string, facts: Omit<Saying, keyof Wording | "isProjectBound">): Saying[] {
   const wording = wordingOf(text);
-  return wording ? [{ ...wording, ...facts, isProjectBound: hasCue("projectBound", text) }] : [];
+  return wording
+    ? [
+        {
+          ...wording,
+          ...facts,
+          isRule: facts.isRule && standsAlone(text),
+          isProjectBound: hasCue("projectBound", text),
+        },
+      ]
+    : [];
 }
 
 /** A note of one store, as evidence that can be read from outside it. */
@@ -59,9 +89,12 @@ export function noteExemplar(project: ProjectView, note: Note, statement: Statem
   return { project: project.name, store: project.store, note: note.path, evidence };
 }
 
-function withoutOpener(text: string, context: string): string {
-  const [filler] = findCues("fillers", text, context);
-  return filler?.start === 0 ? withoutOpener(asSentence(text.slice(filler.end)), context) : text;
+/** "Update the changelog" asks for one deed, and says nothing of the next time. */
+function isErrand(rule: string, context: string): boolean {
+  const isGeneral = (["negations", "precedes", "obliges", "wishes", "habitual"] as const).some((cue) =>
+    hasCue(cue, rule, context),
+  );
+  return !isGeneral && !opensWith("manners", rule, context) && opensWith("subjects", rule.replace(/^\S+/, ""), context);
 }
 
 function fromUser({ name, store, conversations }: ProjectView): Saying[] {
@@ -70,16 +103,24 @@ function fromUser({ name, store, conversations }: ProjectView): Saying[] {
     const has = (cue: Cue): boolean => hasCue(cue, text, turn.text);
     const isStanding =
       !isSymptom(assertion) &&
-      (has("ruleWords") || has("prefers") || has("dislikes") || has("remember") || soundsRepeated(assertion));
-    if (!isStanding && (has("steers") || !soundsLikeInstruction(assertion))) return [];
-    const exemplar = { project: name, store, evidence: turnEvidence(turn, assertion) };
-    // An assertion takes in the outburst before it.
-    const sentence = splitSentences(instructionIn(assertion)).at(-1)?.text ?? "";
-    return sayingOf(withoutOpener(asSentence(sentence), turn.text), {
-      exemplar,
+      (has("ruleWords") ||
+        has("prefers") ||
+        has("dislikes") ||
+        (has("remember") && !has("reminds")) ||
+        soundsRepeated(assertion));
+    const isInstruction =
+      isStanding || (!has("steers") && (soundsLikeInstruction(assertion) || isOrder(text, turn.text)));
+    if (!isInstruction || has("retracts")) return [];
+    const rule = typedRule(assertion);
+    if (!isStanding && isErrand(rule, turn.text)) return [];
+    // "I told you not to" backs a ban, and "you never do" backs nothing.
+    if (narrates(rule, turn.text) && !(opensWith("repeating", rule, turn.text) && has("negations"))) return [];
+    return sayingOf(rule, {
+      exemplar: { project: name, store, evidence: turnEvidence(turn, assertion) },
       from: "user",
       source: turn,
       isStanding,
+      isRule: isOrder(rule, turn.text) || has("henceforth"),
     });
   });
 }
@@ -90,9 +131,9 @@ function fromNotes(project: ProjectView): Saying[] {
     .flatMap((note) =>
       headlinesOf(wholeNote(note))
         .toReversed()
-        .filter((statement) => !isPast(statement))
+        .filter((statement) => !isPast(statement) && !narrates(statement.text))
         .flatMap((statement) => {
-          const text = asSentence(statement.text.replaceAll("**", ""));
+          const text = asRule(statement.text.replace(/^description:\s*/, ""));
           const isStanding =
             isStandingRule(text) || hasCue("prefers", text) || (note.type === "feedback" && statement.part === "body");
           return sayingOf(text, {
@@ -100,6 +141,7 @@ function fromNotes(project: ProjectView): Saying[] {
             from: "note",
             source: note,
             isStanding,
+            isRule: isStanding,
           });
         }),
     );
@@ -113,7 +155,7 @@ export function fromInstructions(project: string, files: ProjectFile[]): Saying[
       .flatMap(statementsIn)
       .filter((statement) => statement.part !== "code" && !isPast(statement))
       .flatMap((statement) =>
-        sayingOf(statement.text.replaceAll("**", ""), {
+        sayingOf(withoutEmphasis(statement.text), {
           exemplar: {
             project,
             store: null,
@@ -122,6 +164,7 @@ export function fromInstructions(project: string, files: ProjectFile[]): Saying[
           from: "instructions",
           source: statement,
           isStanding: statement.part === "body",
+          isRule: isOrder(withoutEmphasis(statement.text)),
         }),
       );
   });
