@@ -81,6 +81,8 @@ export const de: Language = {
   precedes: "bevor, vor",
   ruleSynonyms: "kurz|knapp",
   manners: "halte, nutze, verwende",
+  machinery: "test, prozess, anfrage",
+  unblocked: "ist da, ist angekommen, nicht mehr blockiert",
   projectBound: "diesem repo, diesem projekt, dieses projekt, diesem branch, dieser datei, hier",
   blockedBy: "blockiert durch, blockiert von, wartet auf, warten auf, noch auf",
   outstanding: "erst wenn, solange, immer noch, noch nicht, blockiert",

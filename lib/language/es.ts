@@ -84,6 +84,8 @@ export const es: Language = {
   precedes: "antes de",
   ruleSynonyms: "corto|breve|conciso|cortas|breves|concisas, responde|contesta|respuestas",
   manners: "mantén, usa, sigue",
+  machinery: "prueba, proceso, hilo, petición",
+  unblocked: "desbloqueado, ya llegó, ya tenemos",
   projectBound: "este repo, este repositorio, este proyecto, esta rama, este archivo, aquí",
   blockedBy: "bloqueado por, bloqueada por, esperando a, a la espera de",
   outstanding: "hasta que, todavía, aún, bloqueado",

@@ -77,6 +77,8 @@ export const fr: Language = {
   precedes: "avant de, avant",
   ruleSynonyms: "court|bref|courtes|brèves",
   manners: "garde, utilise, suis",
+  machinery: "test, processus, requête",
+  unblocked: "débloqué, est arrivé, est arrivée",
   projectBound: "ce dépôt, ce repo, ce projet, cette branche, ce fichier, ici",
   blockedBy: "bloqué par, bloquée par, en attente de, en attente du",
   outstanding: "tant que, toujours pas, bloqué",

@@ -69,6 +69,8 @@ export const ja: Language = {
   precedes: "前に",
   ruleSynonyms: "",
   manners: "",
+  machinery: "",
+  unblocked: "届いた, 解消",
   projectBound: "このリポジトリ, このプロジェクト, このブランチ, このファイル",
   blockedBy: "ブロッカー:, ブロッカー：",
   outstanding: "待ち, まだ",

@@ -68,6 +68,8 @@ export const ko: Language = {
   precedes: "전에",
   ruleSynonyms: "",
   manners: "",
+  machinery: "",
+  unblocked: "도착, 해결됨",
   projectBound: "이 저장소, 이 프로젝트, 이 브랜치, 이 파일",
   blockedBy: "블로커:",
   outstanding: "대기, 아직",

@@ -130,6 +130,10 @@ export type Language = {
   ruleSynonyms: string;
   /** Open an order that says how to work, and not what to do. */
   manners: string;
+  /** Before `blockedBy`, show that it is a program that waits, and not the work. */
+  machinery: string;
+  /** Say that what was awaited has come. */
+  unblocked: string;
   /** Tie a rule to one project. */
   projectBound: string;
   /** Stand before what holds work up. */

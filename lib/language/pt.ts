@@ -81,6 +81,8 @@ export const pt: Language = {
   precedes: "antes de",
   ruleSynonyms: "curto|curtas, responda|respostas",
   manners: "mantenha, use, siga",
+  machinery: "teste, processo, requisição",
+  unblocked: "desbloqueado, chegou, já temos",
   projectBound: `este repo, neste repo, nesse repo, este projeto, neste projeto, nesse projeto, neste arquivo,
     aqui`,
   blockedBy: "bloqueado por, bloqueada por, aguardando, esperando por",

@@ -18,7 +18,8 @@ import type { Found, ProjectView, World } from "./world";
 
 type Obstacle = { theme: string; words: Set<string>; exemplar: Exemplar };
 
-type Remark = { text: string; exemplar: Exemplar };
+/** `time` may be a day alone. */
+type Remark = { text: string; time: string; words: Set<string>; exemplar: Exemplar };
 
 const RECENT_DAYS = 30;
 const LONGEST_THEME = 140;
@@ -58,7 +59,25 @@ function tellsOfWaiting(text: string): boolean {
   const [cue] = [...findCues("blockedBy", text), ...findCues("outstanding", text)];
   const before = text.slice(0, cue?.start);
   const isDenied = findCues("negations", before, text).some(({ end }) => before.slice(end).trim() === "");
-  return cue !== undefined && !text.includes("~~") && !hasCue("past", before, text) && !isDenied;
+  const isOfTheWork = !(["past", "occasions", "machinery"] as const).some((each) => hasCue(each, before, text));
+  // Waiting for Claude holds up no project.
+  const isOfClaude = /^ ?your?\b/i.test(text.slice(cue?.end));
+  return cue !== undefined && !text.includes("~~") && isOfTheWork && !isDenied && !isOfClaude;
+}
+
+/** Whether a remark is about what another awaits. "The Stripe key" is not "the Twilio key", nor "the Stripe dashboard". */
+function isAboutSame(awaited: Set<string>, { text }: Remark): boolean {
+  const named = awaitedIn(text);
+  const theirs = subjectWords(named ?? text);
+  const common = shared(awaited, theirs);
+  const isQualified = ([first = ""]: Set<string>): boolean => !common.includes(first);
+  if (weightOf(common) < 2) return false;
+  if (named !== undefined) return containment(awaited, theirs) >= 0.4 && !(isQualified(awaited) && isQualified(theirs));
+  const [cue] = findCues("outstanding", text);
+  return (
+    (containment(awaited, theirs) >= 0.4 && shared(awaited, subjectWords(text.slice(cue?.end))).length >= 2) ||
+    (containment(awaited, theirs) >= 0.75 && hasCue("ongoing", text))
+  );
 }
 
 /** Deep in a note, it is more often a thread or a queue that waits. */
@@ -71,11 +90,17 @@ function statusOf(note: Note): Statement[] {
 
 function waitsIn(project: ProjectView, since: string): Remark[] {
   const { name, store, conversations, memory, logs } = project;
+  const ends = assertionsOf(conversations).filter(
+    ({ turn, text }) => turn.time >= since && hasCue("unblocked", text) && !hasCue("outstanding", text),
+  );
+  const isOver = ({ time, words }: Remark): boolean =>
+    ends.some((end) => end.turn.time > time && shared(end.words, words).length >= 2);
   return [
     ...assertionsOf(conversations)
       .filter(({ turn, text }) => turn.time >= since && tellsOfWaiting(text))
       .map((said) => ({
         text: said.text,
+        time: said.turn.time,
         exemplar: { project: name, store, evidence: turnEvidence(said.turn, said) },
       })),
     ...(memory?.notes ?? [])
@@ -85,15 +110,22 @@ function waitsIn(project: ProjectView, since: string): Remark[] {
           .filter(({ text }) => tellsOfWaiting(text))
           .slice(-1),
       )
-      .map((each) => ({ text: each.text, exemplar: noteExemplar(project, each.passage.note, each) })),
+      .map((each) => ({
+        text: each.text,
+        time: dayOf(each.passage.note.writtenMs),
+        exemplar: noteExemplar(project, each.passage.note, each),
+      })),
     ...logs
       .flatMap(entriesIn)
       .filter(({ day, text }) => day >= since && tellsOfWaiting(text))
       .map((entry) => ({
         text: entry.text,
+        time: entry.day,
         exemplar: { project: name, store: null, evidence: rowEvidence(entry.file, entry) },
       })),
-  ];
+  ]
+    .map((remark) => ({ ...remark, words: subjectWords(remark.text) }))
+    .filter((remark) => !isOver(remark));
 }
 
 function toFound(group: [Obstacle, ...Obstacle[]], verb: string): Found[] {
@@ -114,10 +146,9 @@ function sharedWaits(remarks: Remark[]): Found[] {
     const awaited = taken.has(remark) ? undefined : awaitedIn(remark.text);
     const words = subjectWords(awaited ?? "");
     if (weightOf(words) < 2) return [];
-    const alike = remarks.filter((other) => {
-      const theirs = subjectWords(other.text);
-      return !taken.has(other) && weightOf(shared(words, theirs)) >= 2 && containment(words, theirs) >= 0.4;
-    });
+    const alike = remarks.filter(
+      (other) => !taken.has(other) && weightOf(shared(words, other.words)) >= 2 && isAboutSame(words, other),
+    );
     for (const other of alike) taken.add(other);
     const [first, ...rest] = alike.map(({ exemplar }) => ({ theme: `Waiting on ${awaited}`, words, exemplar }));
     return first ? toFound([first, ...rest], "held up") : [];

@@ -266,6 +266,23 @@ test("a blocker is the same fault of the machine, or the same wait, in several p
   );
 });
 
+test.each([
+  ["the test hangs waiting for the cache connection", "the worker is waiting for a cache connection"],
+  ["dim the list while waiting for search results", "show a hint when waiting for search results"],
+  ["the request is blocked by the content policy", "fetch gets blocked by the content policy"],
+  ["I'm waiting for your final answer", "still waiting for your final answer"],
+  ["we're blocked on the billing API key", "still waiting for the maps API key"],
+  ["we're blocked on the staging database password", "the staging database is still slow"],
+])("waits that share only words are no blocker: %j", (...entries) => {
+  expect(patternsOf(entries)).toEqual([]);
+});
+
+test("a wait counts when it is told of vaguely, and no more once it is over", () => {
+  const waits = ["we're blocked on the export licence", "nothing ships until the export licence is granted"];
+  expect(patternsOf(waits)).toMatchObject([{ kind: "blocker", projects: ["a", "b"] }]);
+  expect(patternsOf([[waits[0], "the export licence came through"], waits[1]])).toEqual([]);
+});
+
 test("the cap defers the rest, and a pattern keeps its id and its age as it grows", () => {
   const said = [
     "never use default exports",
