@@ -83,6 +83,8 @@ export const de: Language = {
   manners: "halte, nutze, verwende",
   machinery: "test, prozess, anfrage",
   unblocked: "ist da, ist angekommen, nicht mehr blockiert",
+  undecided: "vielleicht, noch nicht, option, optionen, alternativen, vorschlag, verworfen",
+  tallies: "mal, zweimal",
   projectBound: "diesem repo, diesem projekt, dieses projekt, diesem branch, dieser datei, hier",
   blockedBy: "blockiert durch, blockiert von, wartet auf, warten auf, noch auf",
   outstanding: "erst wenn, solange, immer noch, noch nicht, blockiert",

@@ -86,6 +86,8 @@ export const es: Language = {
   manners: "mantén, usa, sigue",
   machinery: "prueba, proceso, hilo, petición",
   unblocked: "desbloqueado, ya llegó, ya tenemos",
+  undecided: "quizá, quizás, todavía no, opción, opciones, alternativas, propuesta, descartado",
+  tallies: "veces, visto",
   projectBound: "este repo, este repositorio, este proyecto, esta rama, este archivo, aquí",
   blockedBy: "bloqueado por, bloqueada por, esperando a, a la espera de",
   outstanding: "hasta que, todavía, aún, bloqueado",

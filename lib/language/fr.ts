@@ -79,6 +79,8 @@ export const fr: Language = {
   manners: "garde, utilise, suis",
   machinery: "test, processus, requête",
   unblocked: "débloqué, est arrivé, est arrivée",
+  undecided: "peut-être, pas encore, option, options, alternatives, proposition, écarté",
+  tallies: "fois",
   projectBound: "ce dépôt, ce repo, ce projet, cette branche, ce fichier, ici",
   blockedBy: "bloqué par, bloquée par, en attente de, en attente du",
   outstanding: "tant que, toujours pas, bloqué",

@@ -71,6 +71,8 @@ export const ja: Language = {
   manners: "",
   machinery: "",
   unblocked: "届いた, 解消",
+  undecided: "検討, 提案, 代替案",
+  tallies: "回目",
   projectBound: "このリポジトリ, このプロジェクト, このブランチ, このファイル",
   blockedBy: "ブロッカー:, ブロッカー：",
   outstanding: "待ち, まだ",

@@ -70,6 +70,8 @@ export const ko: Language = {
   manners: "",
   machinery: "",
   unblocked: "도착, 해결됨",
+  undecided: "검토, 제안, 대안",
+  tallies: "번째",
   projectBound: "이 저장소, 이 프로젝트, 이 브랜치, 이 파일",
   blockedBy: "블로커:",
   outstanding: "대기, 아직",

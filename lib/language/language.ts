@@ -134,6 +134,10 @@ export type Language = {
   machinery: string;
   /** Say that what was awaited has come. */
   unblocked: string;
+  /** In a log, mark what was only weighed, planned or turned down. */
+  undecided: string;
+  /** In brackets after a rule candidate, tell how often it came up. */
+  tallies: string;
   /** Tie a rule to one project. */
   projectBound: string;
   /** Stand before what holds work up. */

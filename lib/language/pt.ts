@@ -83,6 +83,8 @@ export const pt: Language = {
   manners: "mantenha, use, siga",
   machinery: "teste, processo, requisição",
   unblocked: "desbloqueado, chegou, já temos",
+  undecided: "talvez, ainda não, opção, opções, alternativas, proposta, descartado",
+  tallies: "vezes, visto",
   projectBound: `este repo, neste repo, nesse repo, este projeto, neste projeto, nesse projeto, neste arquivo,
     aqui`,
   blockedBy: "bloqueado por, bloqueada por, aguardando, esperando por",

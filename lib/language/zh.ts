@@ -72,6 +72,8 @@ export const zh: Language = {
   manners: "",
   machinery: "",
   unblocked: "已解决, 已收到",
+  undecided: "考虑, 提议, 备选",
+  tallies: "次",
   projectBound: "这个项目, 本项目, 这个仓库, 这个分支, 这个文件",
   blockedBy: "受阻于, 卡在, 阻塞：, 阻塞:",
   outstanding: "还没, 等待",

@@ -32,6 +32,8 @@ test.each([
   `- Seed the random generator\n  in snapshot tests [rule-candidate]`,
   `- ${RULE}\n  - Rule candidate: yes`,
   `### OBS-4 Flaky run\n- **Lesson:** ${RULE}\n- **Seen:** twice\n- **Rule candidate:** Yes`,
+  `- Rule candidate: ${RULE} (seen 3 times this week)`,
+  `## Rule candidates\nThese are reviewed on Fridays.\n- ${RULE}`,
   `## Rule candidates\n- ${RULE}\n  - it flaked on the build server\n\n## Done\n- Shipped the export page`,
   `Rule candidates:\n- ${RULE}\n\nShipped the export page today.`,
   `| Day | Observation | Rule candidate? |\n|---|---|---|\n| 2026-05-18 | ${RULE} | yes |\n| 2026-05-19 | The export page is slow | no |`,
@@ -40,6 +42,21 @@ test.each([
   `{"date":"2026-05-18","note":"${RULE}","tags":["tests","rule_candidate"]}`,
 ])("a flag is read from %j", (text) => {
   expect(rulesIn(text)).toEqual([RULE]);
+});
+
+test.each([
+  ".envrc files stay out of commits",
+  "--no-verify is never allowed",
+  "~/.ssh is off limits for edits",
+  "$HOME is quoted in scripts",
+  "__init__.py stays empty",
+  "Glob sources as src/**/*.ts",
+  "Write new tools in C#",
+  "Never delete with rm -rf *",
+  "Never, ever push on a red build",
+  "Never log the token (even masked)",
+])("a flagged rule keeps its marks: %s", (rule) => {
+  expect(rulesIn(`- **Rule candidate:** ${rule}`)).toEqual([rule]);
 });
 
 test("flags are read in other languages", () => {
@@ -55,6 +72,11 @@ test.each([
   `- ${RULE}\n  - Rule candidate: no`,
   `- ${RULE}\n  - Rule candidate: no, this happened only once on the build server`,
   "- Rule candidate: none today",
+  "## Rule candidates\n- None today, quiet session overall",
+  "- Rule candidate: maybe, needs more evidence",
+  "- Rule candidate: not yet, seen only once",
+  "- Rule candidate: should we pin the runtime version?",
+  "- Reviewed the rule candidates: three look weak",
   "- Why does the linter apply that rule? Ask the platform team about it",
   "## Rule candidates\n- None found this week",
   `- [x] Rule candidate: ${RULE}`,

@@ -1,9 +1,10 @@
 import { perObject } from "@/lib/collections";
 import { findCuesInAnyLanguage, hasCue, hasCueInAnyLanguage } from "@/lib/language/cues";
+import { withoutEmphasis } from "@/lib/patterns/rule-text";
 import { applySplices } from "@/lib/text/lines";
 import { splitSentences } from "@/lib/text/sentences";
 import { containment, looseWords, subjectWords, weightOf } from "@/lib/text/words";
-import { entriesIn, type LogEntry, type LogFile } from "./log-entries";
+import { entriesIn, type LogEntry, type LogFile, sectionOf } from "./log-entries";
 import { asField, asWords, longestOf } from "./rows";
 
 /** An entry that its writer marked as something that should become a rule. */
@@ -14,8 +15,11 @@ const LONGEST_RULE = 400;
 const SAME_RULE = 0.6;
 /** As in "OBS-14". */
 const ENTRY_ID = /\b[A-Z]{1,8}-\d{1,6}\b/g;
+/** A mark that touches a word is part of it, as in ".env", "--force", "$HOME" and "C#". */
 const DECORATION =
-  /^(?:\[ \]|\[[^\]]{1,40}\]:?|[A-Z]{1,8}-\d{1,6}:|[^\p{L}\d`"'])+|(?:\s#[\w/-]+|[\s*_([#—–→←<>=|,;:-])+$/gu;
+  /^(?:\[ \]|\[[^\]]{1,40}\]:?|[A-Z]{1,8}-\d{1,6}:|(?![.~/@$_-]+\p{L})[^\p{L}\d`"'])+|(?:\s#[\w/-]*|(?<!\s)\*|\s\*+(?=\S)|\*\*|[\s_([—–→←<>=|,;:-])+$/gu;
+/** A remark on how often or how lately it came up. */
+const TALLY = /\s\([^()]{1,60}\)\.?$/;
 
 /** Whether a text is a cue and nothing else. */
 function isOnly(cue: "ruleFlags" | "agrees", text: string): boolean {
@@ -26,11 +30,13 @@ function isOnly(cue: "ruleFlags" | "agrees", text: string): boolean {
     : cue === "agrees" && /^[✅✓✔]/u.test(text);
 }
 
+function besideOf(entry: LogEntry, all: LogEntry[]): LogEntry[] {
+  return sectionOf(entry, all).filter((other) => other !== entry && other.parent?.start === entry.parent?.start);
+}
+
 /** What a line such as "Rule candidate: yes" speaks of: its bullet, the longest line beside it, or its heading. */
 function subjectOf(entry: LogEntry, all: LogEntry[]): string {
-  const beside = all
-    .filter((other) => other !== entry && !other.isHeading && other.parent?.start === entry.parent?.start)
-    .filter(({ headings }) => headings.join() === entry.headings.join());
+  const beside = besideOf(entry, all);
   const fields = beside.map(({ text }) => asField(text)).filter((field) => field !== undefined);
   const above = beside.findLast(({ start }) => start < entry.start)?.text;
   return (!entry.parent && longestOf(fields)) || (entry.parent?.text ?? above ?? entry.headings.at(-1) ?? "");
@@ -43,13 +49,21 @@ function ruleInFields({ fields }: LogEntry): string | undefined {
   return others.length < fields.length ? longestOf(others) : undefined;
 }
 
+/** Whether an entry stands under "Rule candidates". A sentence that introduces the bullets there is none itself. */
+function isListed(entry: LogEntry, all: LogEntry[]): boolean {
+  if (!isOnly("ruleFlags", entry.parent?.text ?? entry.headings.at(-1) ?? "")) return false;
+  return entry.isBullet || entry.fields.length > 0 || !besideOf(entry, all).some(({ isBullet }) => isBullet);
+}
+
 /** A flag is a label before a rule or a tag after one. A sentence that merely speaks of candidates is neither. */
 function ruleInText(entry: LogEntry, all: LogEntry[]): string | undefined {
-  const { text, headings, parent } = entry;
+  const { text } = entry;
   const [cue] = findCuesInAnyLanguage("ruleFlags", text.replace(/[-_]/g, " "));
-  if (!cue) return isOnly("ruleFlags", parent?.text ?? headings.at(-1) ?? "") && !entry.isHeading ? text : undefined;
+  if (!cue) return !entry.isHeading && isListed(entry, all) ? text : undefined;
   const [before, after] = [text.slice(0, cue.start), text.slice(cue.end)];
   if (/\p{L}\s*$/u.test(before) && hasCue("negations", before.split(/[.;:([—–]/).at(-1) ?? "", text)) return undefined;
+  // "Reviewed the rule candidates: …" goes on to tell of them.
+  if (/\b(?:the|these|those|my|our|all) $/i.test(before)) return undefined;
   const isBare = !/\p{L}/u.test(before.replace(DECORATION, ""));
   const label =
     /^[*_]*\s*(?:\([^()]{1,40}\))?[*_]*\s*(?:[:：—–→]|->|- )[*_]*/u.exec(after) ??
@@ -74,19 +88,28 @@ function isDealtWith({ text, fields }: LogEntry): boolean {
   );
 }
 
+/** "None today", "no, it happened once" and "maybe later" answer the flag, and give no rule. */
+function isRefusal(rule: string): boolean {
+  const [first = ""] = rule.split(/[(,—–]| - /);
+  const opens = (cue: "nothing" | "undecided"): boolean => findCuesInAnyLanguage(cue, rule)[0]?.start === 0;
+  const isBare = subjectWords(first).size <= (first === rule ? 3 : 2);
+  const isDenial =
+    first !== rule &&
+    /^\p{L}+\s*$/u.test(first) &&
+    hasCue("negations", first, rule) &&
+    !hasCue("ruleWords", first, rule);
+  return isDenial || (isBare && (opens("nothing") || opens("undecided"))) || /[?？]$/.test(rule);
+}
+
 export const flagsIn: (file: LogFile) => Flag[] = perObject((file) => {
   const entries = entriesIn(file);
   return entries.flatMap((entry): Flag[] => {
     const found = ruleInFields(entry) ?? ruleInText(entry, entries) ?? "";
-    const rule = found
-      .replace(DECORATION, "")
-      .replaceAll("**", "")
+    const rule = withoutEmphasis(found.replace(DECORATION, ""))
+      .replace(TALLY, (remark) => (hasCue("tallies", remark, found) ? "" : remark))
       .replace(/^["“]([^"“”]+)["”]\.?$/, "$1");
     const words = subjectWords(rule);
-    const isRefusal =
-      (findCuesInAnyLanguage("nothing", rule)[0]?.start === 0 && words.size <= 3) ||
-      (/^\p{L}+\s*[(,—–-]/u.test(rule) && hasCue("negations", rule.split(/\P{L}/u)[0] ?? "", rule));
-    return weightOf(words) >= FEWEST_WORDS && rule.length <= LONGEST_RULE && !isRefusal && !isDealtWith(entry)
+    return weightOf(words) >= FEWEST_WORDS && rule.length <= LONGEST_RULE && !isRefusal(rule) && !isDealtWith(entry)
       ? [{ entry, rule, words }]
       : [];
   });

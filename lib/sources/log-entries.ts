@@ -1,4 +1,4 @@
-import { perObject } from "@/lib/collections";
+import { groupBy, perObject } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { findDates } from "@/lib/language/absolute-dates";
 import { type Day, dayOf, makeDay } from "@/lib/language/calendar";
@@ -62,6 +62,18 @@ export const entriesIn: (file: LogFile) => LogEntry[] = perObject((file) => {
     .filter((entry) => entry.day >= file.since && (!file.label || labelsOf(entry).includes(file.label.toLowerCase())))
     .sort((a, b) => a.day.localeCompare(b.day));
 });
+
+const sectionsOf: (entries: LogEntry[]) => Map<number, LogEntry[]> = perObject((entries) =>
+  groupBy(
+    entries.filter(({ isHeading }) => !isHeading),
+    ({ section }) => section,
+  ),
+);
+
+/** The entries under the same heading as this one. */
+export function sectionOf(entry: LogEntry, all: LogEntry[]): LogEntry[] {
+  return sectionsOf(all).get(entry.section) ?? [];
+}
 
 export function logsOf(project: Project | null, ...roles: LogFacts["role"][]): LogFile[] {
   return (project?.outside ?? []).filter((file) => "since" in file).filter(({ role }) => roles.includes(role));

@@ -13,6 +13,9 @@ export type Row = Span & {
   /** Outermost first. */
   headings: string[];
   isHeading: boolean;
+  isBullet: boolean;
+  /** Where its heading starts, as two headings may have one title. */
+  section: number;
   /** The bullet under which it is indented, or the line that introduces its list. */
   parent: Row | undefined;
 };
@@ -51,6 +54,7 @@ export function readRows(text: string): Row[] {
   const fenced = markFences(lines);
   const rows: Row[] = [];
   let headings: string[] = [];
+  let section = -1;
   let columns: string[] = [];
   let bullets: { indent: number; row: Row }[] = [];
   let wrapping: Row | undefined;
@@ -68,6 +72,8 @@ export function readRows(text: string): Row[] {
         fields: [],
         headings: headings.filter(Boolean),
         isHeading: false,
+        isBullet: false,
+        section,
         parent: undefined,
         ...own,
       };
@@ -78,7 +84,7 @@ export function readRows(text: string): Row[] {
     const [bullet, indent = ""] = BULLET.exec(line) ?? [];
     const json = line.startsWith("{") ? parseFields(line) : null;
     if (marks) {
-      [headings, bullets] = [headings.slice(0, marks.length - 1), []];
+      [headings, bullets, section] = [headings.slice(0, marks.length - 1), [], span.start];
       add({ text: squash(title), isHeading: true });
       headings[marks.length - 1] = squash(title);
     } else if (json) {
@@ -89,7 +95,7 @@ export function readRows(text: string): Row[] {
       else add({ fields, text: longestOf(fields) });
     } else if (bullet) {
       bullets = bullets.filter((other) => other.indent < indent.length);
-      wrapping = add({ text: squash(line.slice(bullet.length)), parent: bullets.at(-1)?.row });
+      wrapping = add({ text: squash(line.slice(bullet.length)), isBullet: true, parent: bullets.at(-1)?.row });
       bullets.push({ indent: indent.length, row: wrapping });
     } else if (
       open &&

@@ -1,11 +1,12 @@
 import { findRelativeDates } from "@/lib/language/relative-dates";
 import type { Memory } from "@/lib/memory/memory";
+import { asRule } from "@/lib/patterns/rule-text";
 import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
 import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { maskSecrets } from "@/lib/text/secrets";
 import { findOrders } from "@/lib/transcript/orders";
 import type { CheckInput, Draft } from "../check";
-import { addNote, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
+import { addNote, isSafeToCopy, isWrittenDown } from "./new-note";
 
 const MOST_CITED = 5;
 
@@ -16,7 +17,7 @@ export function isFitForRule(text: string): boolean {
 
 function draftFor(flags: [Flag, ...Flag[]], settled: Memory): Draft {
   const { rule, entry } = flags.at(-1) ?? flags[0];
-  const fact = asSentence(rule);
+  const fact = asRule(rule);
   const why = [`**Why:** It was flagged as a rule candidate on ${entry.day}.`];
   return {
     kind: "gap",
