@@ -20,6 +20,8 @@ export type Row = Span & {
   parent: Row | undefined;
 };
 
+export const STATUS_FIELD = /^\W*(?:status|state|stage|estado|statut|状态|状態|상태)/i;
+
 const LONGEST_ROW = 4000;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
 const BULLET = /^(\s*)(?:[-*+•]|\d{1,4}[.)])[ \t]+/;

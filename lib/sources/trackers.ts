@@ -9,7 +9,7 @@ import type { ProjectFile } from "@/lib/project/project";
 import { splitSentences } from "@/lib/text/sentences";
 import { asFields } from "@/lib/transcript/json";
 import { dayIn, rowEvidence } from "./log-entries";
-import { asField, asWords, fieldsOf, type Row, readRows } from "./rows";
+import { asField, asWords, fieldsOf, type Row, readRows, STATUS_FIELD } from "./rows";
 
 export type TrackerFile = ProjectFile & { mtimeMs: number };
 
@@ -20,7 +20,6 @@ type Facts = { name: string; fields: Row["fields"]; at: Pick<Row, "start" | "end
 
 const FEWEST_BOXES = 3;
 const NAME_FIELD = /^(?:project|name|title|repo)/i;
-const STATUS_FIELD = /^\W*(?:status|state|stage|estado|statut|状态|状態|상태)/i;
 /** A file of this name is named by its folder. */
 const GENERIC_NAME = /^(?:readme|index|status|state|tracker|progress|todo|roadmap|project|plan|tasks)$/i;
 

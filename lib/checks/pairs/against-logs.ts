@@ -1,14 +1,62 @@
+import { groupBy, perObject, unique } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
 import { hasCue } from "@/lib/language/cues";
 import { freeStatements } from "@/lib/memory/free-statements";
+import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { passagesOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
-import { headlinesOf, wordsOf } from "@/lib/memory/statements";
-import { entriesIn, logsOf, rowEvidence } from "@/lib/sources/log-entries";
-import { assertionsAbout } from "@/lib/transcript/assertions";
+import { headlinesOf, type Statement, says, wordsOf } from "@/lib/memory/statements";
+import { entriesIn, type LogEntry, logsOf, rowEvidence, sectionOf } from "@/lib/sources/log-entries";
+import { asField, STATUS_FIELD } from "@/lib/sources/rows";
+import { subjectWords } from "@/lib/text/words";
+import { assertionsAbout, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, measured, statementEvidence } from "../check";
 import { replaceIn, subjectOf } from "../mend";
+import type { Conflict } from "./compare";
 import { conflictWith, isAbout, yieldTo } from "./overruled";
+
+const UNSETTLED = ["undecided", "graduated"] as const;
+
+/** What an entry says, unless it only asks, plans or weighs, or stands under a heading or a status that does. */
+const standingIn: (entry: LogEntry) => Statement[] = perObject((entry) => {
+  const { text, headings, parent, fields } = entry;
+  const statuses = [...fields, ...fieldsAround(entry)].flatMap(([name, value]) =>
+    STATUS_FIELD.test(name) ? value : [],
+  );
+  const around = [text, headings.at(-1) ?? "", parent?.text ?? "", ...statuses];
+  const isOpen =
+    /[?？]|^\[ \]/.test(text) ||
+    (["hypothetical", "oneOff"] as const).some((cue) => hasCue(cue, text)) ||
+    around.some((each) => UNSETTLED.some((cue) => hasCue(cue, each)));
+  return isOpen ? [] : freeStatements(text);
+});
+
+/** The fields of a decision record, found once for all its entries. */
+const fieldsAmong: (entries: LogEntry[]) => LogEntry["fields"] = perObject((entries) =>
+  entries
+    .filter(({ parent }) => !parent)
+    .map(({ text }) => asField(text))
+    .filter((field) => field !== undefined),
+);
+
+/** A decision record gives its status in a line of its own: beside the entry, or in the frontmatter. */
+function fieldsAround(entry: LogEntry): LogEntry["fields"] {
+  const { file } = entry;
+  return file.role === "decisions"
+    ? [...readFrontmatter(file.text).fields, ...fieldsAmong(sectionOf(entry, entriesIn(file)))]
+    : [];
+}
+
+/** A value that is turned down replaces none, and a day's doings change nothing unless they say so. */
+function overrules({ file }: LogEntry, { b: statement, values }: Conflict): boolean {
+  const before = values ? statement.text.slice(0, statement.text.indexOf(values[1].text)) : "";
+  const isDenied = hasCue("negations", before.split(CLAUSE_BREAK).at(-1) ?? "", statement.text);
+  if (isDenied || (values && says("occasions", statement))) return false;
+  return (
+    file.role === "decisions" ||
+    (["changed", "now", "henceforth", "ruleWords"] as const).some((cue) => says(cue, statement))
+  );
+}
 
 /**
  * Notes that a later entry of a log disagrees with. A log is only added to, so its last word on a subject stands. A
@@ -16,23 +64,29 @@ import { conflictWith, isAbout, yieldTo } from "./overruled";
  */
 export function checkAgainstLogs({ memory, project, conversations }: CheckInput): Draft[] {
   const logs = logsOf(project, "log", "decisions");
-  const stated = logs
-    .flatMap(entriesIn)
-    .filter(
-      ({ text }) =>
-        !/[?？]/.test(text) && !(["hypothetical", "oneOff", "graduated"] as const).some((cue) => hasCue(cue, text)),
-    )
-    .sort((a, b) => a.day.localeCompare(b.day))
-    .flatMap((entry) => freeStatements(entry.text).map((statement) => ({ entry, statement })));
-  if (stated.length === 0) return [];
-  return passagesOf(memory).flatMap((passage): Draft[] => {
-    const { note, isWholeNote } = passage;
-    if (!isWholeNote) return [];
+  const passages = passagesOf(memory).filter(({ isWholeNote }) => isWholeNote);
+  const holders = groupBy(
+    logs
+      .flatMap(entriesIn)
+      .sort((a, b) => a.day.localeCompare(b.day))
+      .flatMap((entry, at) => [...subjectWords(entry.text)].map((word) => ({ word, entry, at }))),
+    ({ word }) => word,
+  );
+  if (holders.size === 0) return [];
+  return passages.flatMap((passage): Draft[] => {
+    const { note } = passage;
     const written = dayOf(note.writtenMs);
-    const later = stated.filter(
-      ({ entry, statement }) => entry.day > written && headlinesOf(passage).some((claim) => isAbout(claim, statement)),
-    );
-    const last = later.findLast(({ statement }) => conflictWith(passage, [statement]));
+    const claims = headlinesOf(passage);
+    const hits = unique(claims.flatMap((claim) => [...wordsOf(claim)])).flatMap((word) => holders.get(word) ?? []);
+    const later = [...groupBy(hits, ({ at }) => at)]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([, [hit, second]]) => (hit && second && hit.entry.day > written ? [hit.entry] : []))
+      .flatMap((entry) => standingIn(entry).map((statement) => ({ entry, statement })))
+      .filter(({ statement }) => claims.some((claim) => isAbout(claim, statement)));
+    const last = later.findLast(({ entry, statement }) => {
+      const conflict = conflictWith(passage, [statement]);
+      return conflict && overrules(entry, conflict);
+    });
     const conflict = last && conflictWith(passage, [last.statement]);
     if (!last || !conflict) return [];
     const { entry } = last;
