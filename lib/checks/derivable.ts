@@ -4,12 +4,13 @@ import { type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
 import { type Passage, passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { leadOf, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { opposedOptions } from "@/lib/patterns/alternatives";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
 import { fileEvidence, filesMatching, type Project, roleOf } from "@/lib/project/project";
 import { settingFiles } from "@/lib/project/settings";
 import { containment, looseWords, shared, weightOf } from "@/lib/text/words";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
-import { conflictOf } from "./pairs/compare";
+import { conflictOf, stanceOf } from "./pairs/compare";
 import { isLinkedTo } from "./withdraw";
 
 type Original = { path: string; evidence: Evidence };
@@ -41,7 +42,10 @@ function inInstructions(passage: Passage, project: Project): Original | null {
   if (!rule || closeness(rule) < 0.6 || conflictOf(lead, rule)) return null;
   // A ban is no copy of a wish, however many words they share.
   if (opensWith("negations", lead.text) && !says("negations", rule)) return null;
+  if (opposedOptions(stanceOf(lead).asked, stanceOf(rule).asked).length > 0) return null;
   const { path, text } = rule.passage.note;
+  // One word may be all by which a project overrules the user's own file.
+  if (roleOf(project, path) === "inherited" && closeness(rule) < 1) return null;
   const words = new Set(bodyStatements(passage).flatMap((statement) => [...wordsOf(statement)]));
   return containment(words, looseWords(text)) >= 0.6 && namesIn(passage).every((name) => text.includes(name))
     ? { path, evidence: instructionEvidence(rule) }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { withOutside } from "@/lib/project/project";
 import { conversationsOf, memoryOf, note } from "@/lib/testing/memory";
+import { checkDerivable } from "../derivable";
 import { checkAgainstLogs } from "./against-logs";
 
 const TIMEOUT = "The request timeout is 30 seconds.";
@@ -39,4 +40,15 @@ test("an accepted decision gets a fix, and a logged change a hint", () => {
   const records = "## Timeouts\nStatus: accepted\n\nThe request timeout is 60 seconds.\n## Fonts\nStatus: rejected";
   expect(gradesOf(TIMEOUT, records, "decisions")).toEqual(["likely"]);
   expect(gradesOf(TIMEOUT, "- Raised the request timeout to 60 seconds.", "log")).toEqual(["hint"]);
+});
+
+test.each([
+  ["Indent code with tabs.", "Indent code with spaces.", "instructions", 0],
+  ["Write commit messages in Spanish.", "Write commit messages in English.", "inherited", 0],
+  ["Run the browser tests before pushing.", "Run the unit tests before pushing.", "inherited", 0],
+  ["Run the unit tests before pushing.", "Always run unit tests before you push.", "inherited", 1],
+])("a note is a copy of a CLAUDE.md only if it says the same: %s", (body, rule, role, copies) => {
+  const memory = memoryOf({ "rule.md": note("rule", body, "type: feedback") });
+  const project = withOutside(null, [{ path: "~/.claude/CLAUDE.md", text: `- ${rule}`, role }]);
+  expect(checkDerivable({ memory, project }, memory)).toHaveLength(copies);
 });
