@@ -1,10 +1,11 @@
-import { groupBy, perObject } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { findDates } from "@/lib/language/absolute-dates";
 import { type Day, dayOf, makeDay } from "@/lib/language/calendar";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { fileNameOf } from "@/lib/memory/paths";
 import type { Project, ProjectFile } from "@/lib/project/project";
+import { escapeForPattern } from "@/lib/text/format";
 import { lineNumberAt } from "@/lib/text/lines";
 import { quoteAround } from "@/lib/text/quote";
 import { type Row, readRows } from "./rows";
@@ -16,6 +17,7 @@ export type LogEntry = Row & { file: LogFile; day: Day };
 
 /** A later date in a line is what it speaks of, not when it was written. */
 const STAMP_REACH = 4;
+const LONGEST_STAMP = 40;
 const STAMP = /^[[(*\s]*(?:\d{4}-\d\d-\d\d)?(?:[T ]?\d\d?:\d\d(?::[\d.]+)?Z?)?(?<=[\dZ])[\])*]*(?:\s*[:|—–-])?\s+/;
 
 /** The first day that a text names. A date with no year lies in the past. */
@@ -46,20 +48,46 @@ export function labelsOf({ text, headings, fields, parent }: Row): string[] {
   );
 }
 
+const rowsOf: (file: ProjectFile) => Row[] = perObject(({ text }) => readRows(text));
+
+const rowsByLabel: (file: ProjectFile) => Map<string, { row: Row }[]> = perObject((file) =>
+  groupBy(
+    rowsOf(file).flatMap((row) => unique(labelsOf(row)).map((label) => ({ label, row }))),
+    ({ label }) => label,
+  ),
+);
+
+/** A log of many projects is read once for all of them, and not at all for one that it never names. */
+function rowsFor(file: LogFile): Row[] {
+  const label = file.label?.toLowerCase();
+  if (!label) return rowsOf(file);
+  const isNamed = new RegExp(escapeForPattern(label), "i").test(file.text);
+  return isNamed ? (rowsByLabel(file.whole ?? file).get(label) ?? []).map(({ row }) => row) : [];
+}
+
 /** The entries within a log's window, oldest first. Each is dated by its own stamp, else its heading, else its file. */
 export const entriesIn: (file: LogFile) => LogEntry[] = perObject((file) => {
   const written = dayOf(file.mtimeMs);
   const ofFile = dayInName(file.path) ?? dayIn(readFrontmatter(file.text).fields.get("date") ?? "", written) ?? written;
+  const ofSections = new Map<string, Day>();
+  const dayOfSection = ({ headings }: Row): Day => {
+    const key = headings.join("\n");
+    const day = ofSections.get(key) ?? headings.map((heading) => dayIn(heading, written)).findLast(Boolean) ?? ofFile;
+    ofSections.set(key, day);
+    return day;
+  };
+  const stampOf = (text: string): Day | undefined => {
+    const opening = text.slice(0, LONGEST_STAMP);
+    return /\d/.test(opening) ? dayIn(opening, written, STAMP_REACH) : undefined;
+  };
   const dayOfRow = (row: Row): Day =>
-    [row.text, ...row.fields.map(([, value]) => value)]
-      .map((text) => dayIn(text, written, row.isHeading ? text.length : STAMP_REACH))
-      .find(Boolean) ??
-    (row.parent && dayOfRow(row.parent)) ??
-    row.headings.map((heading) => dayIn(heading, written)).findLast(Boolean) ??
-    ofFile;
-  return readRows(file.text)
+    (row.isHeading
+      ? dayIn(row.text, written)
+      : [row.text, ...row.fields.map(([, value]) => value)].map(stampOf).find(Boolean)) ??
+    (row.parent ? dayOfRow(row.parent) : dayOfSection(row));
+  return rowsFor(file)
     .map((row) => ({ ...row, file, day: dayOfRow(row), text: row.text.replace(STAMP, "") }))
-    .filter((entry) => entry.day >= file.since && (!file.label || labelsOf(entry).includes(file.label.toLowerCase())))
+    .filter((entry) => entry.day >= file.since)
     .sort((a, b) => a.day.localeCompare(b.day));
 });
 

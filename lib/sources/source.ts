@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Day } from "@/lib/language/calendar";
+import type { ProjectFile } from "@/lib/project/project";
 
 export const SOURCE_KINDS = ["log", "decisions", "graduations", "tracker"] as const;
 
@@ -23,6 +24,8 @@ export type LogFacts = {
   since: Day;
   /** Set where the log is of many projects: only entries that bear this label count. */
   label?: string;
+  /** With a label, the log that all its projects share. */
+  whole?: ProjectFile;
 };
 
 /** What a source holds today, for Settings. */

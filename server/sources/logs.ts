@@ -38,6 +38,6 @@ export function isLogOf({ real, projectDir }: PlacedLog, store: Pick<Store, "mem
 export function logsFor(store: Store, logs: PlacedLog[]): LogFile[] {
   return logs.flatMap((log): LogFile[] => {
     if (isLogOf(log, store) || log.role === "graduations") return [log];
-    return store.projectDir && !log.projectDir ? [{ ...log, label: basename(store.projectDir) }] : [];
+    return store.projectDir && !log.projectDir ? [{ ...log, whole: log, label: basename(store.projectDir) }] : [];
   });
 }
