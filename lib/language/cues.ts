@@ -97,7 +97,7 @@ export function inCommonWords(text: string): string {
     end: index + name.length,
     text: RULE_SYNONYMS.meanings.get(name) ?? name,
   }));
-  return applySplices(text, splices);
+  return applySplices(text, splices).replace(/(?<=\bprefers? .{1,80}) over /i, " instead of ");
 }
 
 /** The word that follows each place where a text holds a cue. */

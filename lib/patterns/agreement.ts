@@ -82,7 +82,10 @@ export function states(saying: Wording, rule: Wording): boolean {
   const lacking = without(key, looseOf(saying));
   // "Indent with tabs" and "indent with spaces" differ in one word each, and that word is the rule.
   const isSwap = lacking.size > 0 && without(saying.telling, looseOf(rule)).size === lacking.size;
-  const holdsIt = lacking.size <= key.size / 4 && !isSwap && containment(rule.words, looseOf(saying)) >= 0.5;
+  // "Timestamps must be UTC" leaves a word of the rule unsaid, and adds none.
+  const isTerser = lacking.size === 1 && key.size >= 3 && containment(saying.words, looseOf(rule)) === 1;
+  const holdsIt =
+    (lacking.size <= key.size / 4 || isTerser) && !isSwap && containment(rule.words, looseOf(saying)) >= 0.5;
   if (!holdsIt && !banOneName(saying, rule)) return false;
   const isAboutIt = [text, ...clausesOf(text)].some((clause) => {
     const words = new Set(shared(subjectWords(clause), saying.words));

@@ -188,6 +188,8 @@ test.each([
   ["never add a gem without asking me", "always ask before adding gems", "ask me before you add a gem"],
   ["always run the tests before committing", "never commit without running the tests", "run tests before each commit"],
   ["always keep replies brief", "I prefer short answers", "keep your responses concise"],
+  ["always use fetch instead of axios", "use fetch, not axios", "I prefer fetch over axios"],
+  ["always store prices in cents", "prices must be in cents", "use cents for all prices"],
   ["never push directly to main", "don't push to master", "do not push straight to the main branch"],
 ])("one preference in different words is offered, and is no conflict: %j", (...entries) => {
   expect(patternsOf(entries)).toMatchObject([{ standing: "graduation-candidate", projects: ["a", "b", "c"] }]);

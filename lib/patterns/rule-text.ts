@@ -64,7 +64,13 @@ export function standsAlone(text: string): boolean {
   const likesOneThing =
     wish?.start === 0 && opensWith("subjects", text.slice(wish.end), text) && !hasCue("ruleWords", text);
   const isCutOff = ['"', "`"].some((mark) => text.split(mark).length % 2 === 0);
-  return !(pointer && subjectWords(lead).size <= 1) && !likesOneThing && !isCutOff && !/\[\[|\]\(/.test(text);
+  return (
+    !(pointer && subjectWords(lead).size <= 1) &&
+    !likesOneThing &&
+    !isCutOff &&
+    !/^[a-z]+\.?$/i.test(text) &&
+    !/\[\[|\]\(/.test(text)
+  );
 }
 
 /** A rule without the reason, the remark or the second rule that follows it. A list or a scope after a comma belongs to it. */
