@@ -6,7 +6,7 @@ import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { passagesOf } from "@/lib/memory/passages";
 import { fileNameOf } from "@/lib/memory/paths";
 import { headlinesOf, type Statement, says, wordsOf } from "@/lib/memory/statements";
-import { entriesIn, type LogEntry, logsOf, rowEvidence, sectionOf } from "@/lib/sources/log-entries";
+import { entriesIn, type LogEntry, type LogFile, logsOf, rowEvidence, sectionOf } from "@/lib/sources/log-entries";
 import { asField, STATUS_FIELD } from "@/lib/sources/rows";
 import { subjectWords } from "@/lib/text/words";
 import { assertionsAbout, CLAUSE_BREAK } from "@/lib/transcript/assertions";
@@ -39,12 +39,24 @@ const fieldsAmong: (entries: LogEntry[]) => LogEntry["fields"] = perObject((entr
     .filter((field) => field !== undefined),
 );
 
-/** A decision record gives its status in a line of its own: beside the entry, or in the frontmatter. */
+/** What stands under each heading "Status", by the headings above that one. */
+const statusSectionsOf: (file: LogFile) => Map<string, LogEntry[]> = perObject((file) =>
+  groupBy(
+    entriesIn(file).filter(({ headings, isHeading }) => !isHeading && STATUS_FIELD.test(headings.at(-1) ?? "")),
+    ({ headings }) => headings.slice(0, -1).join(),
+  ),
+);
+
+/** A decision record gives its status beside the entry, under a heading of its own, or in the frontmatter. */
 function fieldsAround(entry: LogEntry): LogEntry["fields"] {
-  const { file } = entry;
-  return file.role === "decisions"
-    ? [...readFrontmatter(file.text).fields, ...fieldsAmong(sectionOf(entry, entriesIn(file)))]
-    : [];
+  const { file, headings } = entry;
+  if (file.role !== "decisions") return [];
+  const headed = statusSectionsOf(file).get(headings.slice(0, -1).join()) ?? [];
+  return [
+    ...readFrontmatter(file.text).fields,
+    ...fieldsAmong(sectionOf(entry, entriesIn(file))),
+    ...headed.slice(0, 1).map(({ text }): [string, string] => ["status", text]),
+  ];
 }
 
 /** A value that is turned down replaces none, and a day's doings change nothing unless they say so. */

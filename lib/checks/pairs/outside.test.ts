@@ -23,6 +23,7 @@ test.each([
   "### Alternatives\n- A request timeout of 60 seconds.",
   "### Rejected\n- The request timeout is 60 seconds.",
   "## Timeouts\nStatus: superseded\n\nThe request timeout is 60 seconds.",
+  "# Timeouts\n## Status\nSuperseded by record 9\n## Decision\nThe request timeout is 60 seconds.",
   "---\nstatus: proposed\n---\nThe request timeout is 60 seconds.",
 ])("what was not decided overrules no note: %j", (text) => {
   expect(gradesOf(TIMEOUT, text, "decisions")).toEqual([]);
