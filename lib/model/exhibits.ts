@@ -3,10 +3,10 @@ import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Evidence, Turn } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import type { Move } from "@/lib/project/project";
-import { clip } from "@/lib/text/format";
-import { lineNumberAt } from "@/lib/text/lines";
-import { findLoosely, isQuoteOf, quoteAround } from "@/lib/text/quote";
-import { maskSecrets } from "@/lib/text/secrets";
+import { clip, escapeForPattern, squash } from "@/lib/text/format";
+import { lineNumberAt, mergeSpans, type Span } from "@/lib/text/lines";
+import { findLoosely, quoteAround } from "@/lib/text/quote";
+import { maskSecrets, REDACTED } from "@/lib/text/secrets";
 import type { Conversations } from "@/lib/transcript/conversations";
 import type { Citation } from "./answers";
 import { data, section } from "./markup";
@@ -14,6 +14,9 @@ import { keyOfTurn, shorten } from "./said";
 
 const LEAD_UP_LENGTH = 240;
 const LONGEST_QUOTE = 500;
+const MARGIN = 60;
+/** Up to four words of the same line. */
+const [BEFORE, AFTER] = [/(?:\S+ +){0,4}\S*$/, /^\S*(?: +\S+){0,4}/];
 /** All of an absolute path but its last two parts. It would fill a lead-up, and tells a model nothing. */
 const LEADING_FOLDERS = /(?<![\w:/])(?:\/[\w.-]{1,255}){3,30}?(?=(?:\/[\w.-]{1,255}){0,2}(?![\w./-]))/g;
 
@@ -45,16 +48,44 @@ function byTime(a: Turn, b: Turn): number {
   return a.time.localeCompare(b.time);
 }
 
+/** As the verifier finds words: even inside others. */
+function findAnywhere(text: string, words: string): Span[] {
+  const pattern = new RegExp(words.split(" ").map(escapeForPattern).join("\\s+"), "g");
+  return [...text.matchAll(pattern)].map(({ index, 0: { length } }) => ({ start: index, end: index + length }));
+}
+
+/** Where the pieces of a quotation stand, in order. Undefined unless they all do. */
+function spansOf(quote: string, text: string, find: typeof findLoosely): Span[] | undefined {
+  const pieces = quote.split("…").flatMap((piece) => piece.split(REDACTED));
+  const spans: Span[] = [];
+  for (const piece of pieces.map(squash).filter(Boolean)) {
+    const span = find(text, piece).find(({ start }) => start >= (spans.at(-1)?.end ?? 0));
+    if (!span) return undefined;
+    spans.push(span);
+  }
+  return spans;
+}
+
+/** The source's own words at each span, with a few on either side. */
+function withMargins(text: string, spans: Span[]): string {
+  const widened = spans.map(({ start, end }) => ({
+    start: start - (BEFORE.exec(text.slice(Math.max(0, start - MARGIN), start))?.[0].length ?? 0),
+    end: end + (AFTER.exec(text.slice(end, end + MARGIN))?.[0].length ?? 0),
+  }));
+  return mergeSpans(widened)
+    .map(({ start, end }) => text.slice(start, end).trim())
+    .join(" … ");
+}
+
 /** A true quotation is widened to its line, so that no cut can hide a "not". A false one is left for the verifier. */
 function inContext(quote: string, source: string | null | undefined): { quote: string; line: number } {
   const text = maskSecrets(source ?? "");
-  const pieces = quote.split("…").filter((piece) => piece.trim());
-  const [first] = findLoosely(text, pieces[0] ?? "");
-  const last = findLoosely(text, pieces.at(-1) ?? "").find(({ end }) => first && end >= first.end);
-  if (!first || !last || !isQuoteOf(quote, text)) return { quote, line: 1 };
-  const whole = { start: first.start, end: last.end };
+  const spans = spansOf(quote, text, findLoosely) ?? spansOf(quote, text, findAnywhere) ?? [];
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (!first || !last) return { quote, line: 1 };
+  const isLong = last.end - first.start > LONGEST_QUOTE / 2;
   return {
-    quote: last.end - first.start > LONGEST_QUOTE / 2 ? quote : quoteAround(text, whole),
+    quote: isLong ? withMargins(text, spans) : quoteAround(text, { start: first.start, end: last.end }),
     line: lineNumberAt(text, first.start),
   };
 }
