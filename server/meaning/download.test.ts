@@ -73,3 +73,12 @@ test("a model that the hub lacks is named", async () => {
   const { download } = await world();
   await expect(download({}, "acme/other")).rejects.toThrow("has no public model acme/other (it answered 404)");
 });
+
+test("an address that can never work is not met with advice to try again", async () => {
+  const { hub, download } = await world();
+  vi.stubEnv("HF_ENDPOINT", hub.url.replace("//", "//me:word@"));
+  await expect(download()).rejects.toThrow(/^HF_ENDPOINT must be .* Nothing was downloaded\.$/);
+  vi.stubEnv("HF_ENDPOINT", hub.url.replace("http://127.0.0.1", "localhost"));
+  await expect(download()).rejects.toThrow(/^HF_ENDPOINT must be /);
+  expect(hub.requests).toEqual([]);
+});

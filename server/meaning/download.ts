@@ -75,7 +75,8 @@ function explain(error: unknown, model: string, host: string): Error {
 /** Fetches a model into `folder`, which comes to exist only once every file has matched its checksum. */
 export async function downloadModel(model: string, folder: string, { onProgress, signal }: JobOptions): Promise<void> {
   const endpoint = (process.env.HF_ENDPOINT || HUB).replace(/\/+$/, "");
-  if (!URL.canParse(endpoint)) throw failure("wrong-call", "HF_ENDPOINT is not a URL. Nothing was downloaded.");
+  if (!/^https?:\/\/[^/@]+(?:\/|$)/i.test(endpoint) || !URL.canParse(endpoint))
+    throw failure("wrong-call", "HF_ENDPOINT must be an http(s) URL with no user or password. Nothing was downloaded.");
   const { host } = new URL(endpoint);
   const partial = `${folder}.part`;
   const stop = new AbortController();
