@@ -3,7 +3,7 @@ import { memoryOf, note, storeOf } from "../testing/memory";
 import { AGENT_VAULT, HANDBOOK_VAULT, OBSIDIAN_VAULT } from "../testing/vaults";
 import { atAnyDepth, faultOfGlob, matcherOf } from "./globs";
 import { findLogs } from "./logs";
-import { findProtectedLines } from "./protection";
+import { findProtectedLines, isWhollyProtected } from "./protection";
 import { NO_SETUP } from "./setup";
 
 const filesAt = (...paths) => Object.fromEntries(paths.map((path) => [path, "Words.\n"]));
@@ -82,6 +82,12 @@ test.each([
     "# T\n## 💬 My Words:\na\n\n### Sub\nb\n\n## Next\nc\n",
     "## 💬 My Words:\na\n\n### Sub\nb\n",
   ],
+  [{ headings: ["Mine"] }, "Mine\n----\na\n\nNext\n----\nb\n", "Mine\n----\na\n"],
+  [{ headings: ["Mine"] }, "## Mine\n- a\n---\nb\n", "## Mine\n- a\n---\nb\n"],
+  [{ headings: ["Mine"] }, "## Mine\nWords of mine\n---\nb\n", "## Mine\nWords of mine\n---\nb\n"],
+  [{ markers: ["Me:"] }, "- 09:30 Me: one\n- 09:31 Claude: two\n", "- 09:30 Me: one\n"],
+  [{ markers: ["Me:"] }, "_Me:_ one\n\nb\n", "_Me:_ one\n"],
+  [{ markers: ["#me"] }, "a #me ^f3a9\n\nb\n", "a #me ^f3a9\n"],
   [{}, "a\n<!-- protected -->\nb\n<!-- /protected -->\nc\n", "<!-- protected -->\nb\n<!-- /protected -->\n"],
   [{}, "a\n%% protected %%\nb", "%% protected %%\nb"],
   [{}, "a <!-- protected -->\nb\n", "a <!-- protected -->\n"],
@@ -89,4 +95,15 @@ test.each([
 ])("with %j, the protected lines of %j are %j", (rules, text, expected) => {
   const spans = findProtectedLines(text, { ...NO_SETUP, ...rules });
   expect(spans.map(({ start, end }) => text.slice(start, end)).join("")).toBe(expected);
+});
+
+test.each([
+  ["True", true],
+  ["yes", true],
+  ["true # my own words", true],
+  ["false", false],
+  ["true friends only", false],
+])("protected: %s protects a note: %s", (value, expected) => {
+  const memory = memoryOf({ "a.md": note("a", "A.", `protected: ${value}`) });
+  expect(isWhollyProtected(memory, memory.notes[0])).toBe(expected);
 });

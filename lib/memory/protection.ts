@@ -9,9 +9,14 @@ import type { LineRules } from "./setup";
 const FENCE = /(?:<!--|%%) {0,3}(\/|end )?protected {0,3}(?:-->|%%)/i;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
 const BULLET = /^\s*(?:>\s*){0,9}(?:(?:[-*+]|\d{1,4}[.)])\s+(?:\[.\]\s+)?)?/;
+/** What a log puts before a speaker, and what Obsidian puts after a line that is linked to. */
+const TIME = /^[[(]?(?:\d{4}-\d\d-\d\d[ t]?)?(?:\d\d?:\d\d(?::\d\d)?)?[\])]?[\s:–—-]*/;
+const BLOCK_ID = /\s\^[a-z\d-]{1,40}$/;
+const UNDERLINE = /^ {0,3}(?:(=+)|-{2,})\s*$/;
 const QUOTE = /^\s*(?:(?:[-*+]|\d{1,4}[.)])\s+)?>/;
 /** A line that starts something of its own, such as a bullet or another speaker's label. */
 const OPENS_BLOCK = /^\s*(?:[-*+] |\d{1,4}[.)] |[#|<]|```|~~~|---|[*_]{0,2}\p{L}[\p{L} ]{0,20}[*_]{0,2}[:：])/u;
+const YES = /^(?:true|yes)(?:\s+#.*)?$/i;
 const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 
 function plain(text: string): string {
@@ -25,7 +30,8 @@ function plainHeading(text: string): string {
 }
 
 function isMarked(line: string, markers: string[]): boolean {
-  const spellings = [plain(line), plain(line.replace(BULLET, ""))];
+  const words = plain(line.replace(BULLET, ""));
+  const spellings = [plain(line), words, words.replace(TIME, "").replace(BLOCK_ID, "").replaceAll("_", "")];
   const splitsWord = (text: string, at: number): boolean =>
     WORD_CHARACTER.test(text[at - 1] ?? "") && WORD_CHARACTER.test(text[at] ?? "");
   return markers.some((marker) =>
@@ -49,13 +55,18 @@ function markLines(lines: string[], rules: LineRules): boolean[] {
   const inCode = markFences(lines);
   let isFenced = false;
   let sectionLevel = 0;
+  let isSectionUnderlined = false;
   /** The marked line whose wrapped lines and children may still follow. */
   let opener: string | null = null;
   return lines.map((line, at) => {
     const prose = inCode[at] ? "" : line.replace(/`[^`]*`/g, "`");
-    const [, hashes, title = ""] = HEADING.exec(prose) ?? [];
-    if (hashes && hashes.length <= sectionLevel) sectionLevel = 0;
-    if (hashes && sectionLevel === 0 && headings.includes(plainHeading(title))) sectionLevel = hashes.length;
+    const [, hashes, title = prose] = HEADING.exec(prose) ?? [];
+    const underline = /^[^\s>*+-]/.test(prose) ? UNDERLINE.exec(lines[at + 1] ?? "") : null;
+    const level = hashes?.length ?? (underline && (underline[1] ? 1 : 2));
+    // Where headings have hashes, dashes under a sentence are meant as a rule.
+    if (level && level <= sectionLevel && (hashes || isSectionUnderlined)) sectionLevel = 0;
+    if (level && sectionLevel === 0 && headings.includes(plainHeading(title)))
+      [sectionLevel, isSectionUnderlined] = [level, !hashes];
 
     const fence = FENCE.exec(prose);
     const wasFenced = isFenced;
@@ -87,7 +98,7 @@ export function findProtectedLines(text: string, rules: LineRules): Span[] {
 
 /** Whether nothing in a file may change: by its path, or by `protected: true` in its frontmatter. */
 export function isWhollyProtected({ conventions }: Memory, note: Note): boolean {
-  return note.frontmatter.fields.get("protected") === "true" || conventions.isProtectedPath(note.path);
+  return YES.test(note.frontmatter.fields.get("protected") ?? "") || conventions.isProtectedPath(note.path);
 }
 
 const knownSpans: (conventions: Conventions) => WeakMap<Note, Span[]> = perObject(() => new WeakMap());
