@@ -104,11 +104,8 @@ function draftFor(faults: [Fault, ...Fault[]]): Draft {
   };
 }
 
-/** Missing, stub and broken frontmatter, in a store whose notes have it as a rule. */
-export function checkFrontmatter({ memory }: CheckInput): Draft[] {
-  // A vault has conventions of its own.
-  if (!memory.conventions.followsClient) return [];
-  const notes = memory.notes.filter(
+function notesToDescribe(memory: Memory): Note[] {
+  return memory.notes.filter(
     (note) =>
       !indexesOf(memory).includes(note) &&
       isCurrent(memory.conventions, note.path) &&
@@ -116,12 +113,23 @@ export function checkFrontmatter({ memory }: CheckInput): Draft[] {
       !/readme\.md$|\d{4}-\d\d-\d\d/i.test(note.path) &&
       (listingOf(memory, note.path) !== "unlisted" || !note.path.includes("/")),
   );
+}
+
+/** Whether that is the store's own style. A new note keeps to it, or the next dream would fault all the others. */
+export function doesWithoutFrontmatter(memory: Memory): boolean {
+  const notes = notesToDescribe(memory);
   const described = notes.filter(
     ({ frontmatter }) => frontmatter.fields.has("description") && !frontmatter.fields.has(SPLIT_FROM),
   );
-  const faults = notes.flatMap(
-    (note) => faultOf(note, memory, described.length >= CONVENTION_SHARE * notes.length) ?? [],
-  );
+  return described.length < CONVENTION_SHARE * notes.length;
+}
+
+/** Missing, stub and broken frontmatter, in a store whose notes have it as a rule. */
+export function checkFrontmatter({ memory }: CheckInput): Draft[] {
+  // A vault has conventions of its own.
+  if (!memory.conventions.followsClient) return [];
+  const isExpected = !doesWithoutFrontmatter(memory);
+  const faults = notesToDescribe(memory).flatMap((note) => faultOf(note, memory, isExpected) ?? []);
   return [...groupBy(faults, ({ what }) => what).values()].flatMap((alike) =>
     alike.length > MOST_ROWS || !alike[0]?.splice
       ? [draftFor(alike as [Fault])]

@@ -15,6 +15,7 @@ import { lineEndOf } from "@/lib/text/lines";
 import { REDACTED } from "@/lib/text/secrets";
 import { containment, looseWords, subjectWords } from "@/lib/text/words";
 import type { Remedy } from "../check";
+import { doesWithoutFrontmatter } from "../frontmatter";
 import { writeInVault } from "./vault-note";
 
 const PERSONAL_DATA =
@@ -71,11 +72,10 @@ export function createNote(memory: Memory, note: NewNote): Remedy {
     memory.notes.filter(({ path, type: own }) => path.startsWith(`${own}_`)).length * 2 > memory.notes.length;
   const stem = isPrefixed ? `${type}_${name.replaceAll("-", "_")}` : name;
   const file = memory.files.has(`${stem}.md`) ? `${stem}-${fingerprint(body).slice(0, 4)}.md` : `${stem}.md`;
-  const lines = [
-    ...writeFrontmatter({ name, description }, { type }, prevailingShape(memory)),
-    ...body.split("\n"),
-    "",
-  ];
+  const opening = doesWithoutFrontmatter(memory)
+    ? [`# ${title}`, ""]
+    : writeFrontmatter({ name, description }, { type }, prevailingShape(memory));
+  const lines = [...opening, ...body.split("\n"), ""];
   return {
     action: "add",
     title: `Add ${file}`,
