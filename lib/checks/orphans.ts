@@ -4,12 +4,12 @@ import { isCurrent } from "@/lib/memory/conventions";
 import { entryFor } from "@/lib/memory/entry";
 import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, type Memory } from "@/lib/memory/memory";
-import { bodyOf, type Note, summaryOf, titleOf } from "@/lib/memory/note";
-import { folderOf, isHousekeeping, isProtected, stemOf } from "@/lib/memory/paths";
+import { bodyOf, type Note, titleOf } from "@/lib/memory/note";
+import { folderOf, isHousekeeping, stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { mayBeIndex, unreadNaming } from "@/lib/memory/unread";
-import { listLike } from "@/lib/memory/vault/entry-style";
-import { neighboursOf, ordinaryNotesOf } from "@/lib/memory/vault/neighbours";
+import { listBesideNeighbours } from "@/lib/memory/vault/entry-style";
+import { ordinaryNotesOf } from "@/lib/memory/vault/neighbours";
 import type { Edit } from "@/lib/proposals/edit";
 import { count, listSome, squash } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from "./check";
@@ -17,6 +17,12 @@ import { type CheckInput, type Draft, measured, noteEvidence, type Remedy } from
 const DATE = /\d{4}[-_.]?[01]\d[-_.]?[0-3]\d/;
 const SHORTEST_SERIES = 3;
 const MOST_STRAYS = 3;
+
+/** False where Claude Code writes the notes and its one index, in however many folders: there each needs a line. */
+function isLooselyListed({ conventions }: Memory): boolean {
+  const { isVault, hasLoadLimit, followsClient, otherIndexes } = conventions;
+  return isVault && !(hasLoadLimit && followsClient && otherIndexes.length === 0);
+}
 
 /** READMEs, dated logs and folders that the index ignores altogether are usually unlisted on purpose. */
 function unlistedOnPurpose(memory: Memory): (note: Note) => boolean {
@@ -29,24 +35,29 @@ function unlistedOnPurpose(memory: Memory): (note: Note) => boolean {
     const unlisted = notes.filter(({ path }) => listingOf(memory, path) === "unlisted").length;
     return unlisted > MOST_STRAYS && unlisted * 2 > notes.length;
   };
-  const ordinary = memory.conventions.isVault ? ordinaryNotesOf(memory) : [];
+  const ordinary = isLooselyListed(memory) ? ordinaryNotesOf(memory) : [];
   const sampledFolders = new Map([...groupBy(ordinary, ({ path }) => folderOf(path))].filter(isSampled));
+  const expectsTopIndex = memory.files.has(memory.indexPath) || memory.conventions.hasLoadLimit;
   return ({ path, type }) => {
     // A vault's logs are known, and never come here.
     const isLog =
       !memory.conventions.isVault &&
       DATE.test(stemOf(path)) &&
       (type === null || (series.get(path.replace(DATE, "*"))?.length ?? 0) >= SHORTEST_SERIES);
-    const isSetAside = folderOf(path) !== "" && !listedFolders.has(folderOf(path));
-    return isLog || isSetAside || sampledFolders.has(folderOf(path)) || isProtected(path) || isHousekeeping(path);
+    const isSetAside = (folderOf(path) !== "" || !expectsTopIndex) && !listedFolders.has(folderOf(path));
+    return (
+      isLog ||
+      isSetAside ||
+      sampledFolders.has(folderOf(path)) ||
+      memory.conventions.isReserved(path) ||
+      isHousekeeping(path)
+    );
   };
 }
 
 function listEdit(memory: Memory, note: Note): Extract<Edit, { op: "list" }> {
-  const { path: file } = note;
-  const listed =
-    memory.conventions.isVault && listLike(memory, neighboursOf(memory, note), file, titleOf(note), summaryOf(note));
-  return { op: "list", file, ...(listed || { line: entryFor(memory, note) }) };
+  const listed = memory.conventions.isVault && listBesideNeighbours(memory, note);
+  return { op: "list", file: note.path, ...(listed || { line: entryFor(memory, note) }) };
 }
 
 function namesOfIndexes({ files, indexPath, conventions }: Memory): string {
@@ -98,7 +109,7 @@ function orphanDraft(memory: Memory, note: Note, repeat: { twin: Note; isCopy: b
     kind: "orphan",
     subject: note.path,
     // Never certain: the owner may have unlisted it to retire it.
-    grade: isVault && linkers.some((path) => !memory.conventions.isLog(path)) ? "hint" : "likely",
+    grade: isLooselyListed(memory) && linkers.some((path) => !memory.conventions.isLog(path)) ? "hint" : "likely",
     notes: [note.path],
     reason: `${isVault ? "No index lists this note." : "The index does not list this note, so sessions do not know of it."}${caution}`,
     evidence: [...previewOf(note), measured(`No line of ${namesOfIndexes(memory)} names ${note.path}. ${reach}`)],

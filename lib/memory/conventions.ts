@@ -4,7 +4,7 @@ import { atAnyDepth, matcherOf } from "./globs";
 import { findIndexPath, isClientIndex } from "./index-name";
 import { findLogs } from "./logs";
 import { bodyOf, hasClientFields, type MemoryFile, type Note, parseNote } from "./note";
-import { fileNameOf, folderOf, isHousekeeping, isMarkdown, isProtected, isTemplate, stemOf } from "./paths";
+import { fileNameOf, folderOf, isClientOwned, isHidden, isHousekeeping, isMarkdown, isTemplate, stemOf } from "./paths";
 import { type LineRules, NO_SETUP, type Overlap, type Setup } from "./setup";
 
 /** What is known of a store beyond its files. */
@@ -32,6 +32,8 @@ export type Conventions = {
   hasLoadLimit: boolean;
   /** Notes are expected to have Claude Code's frontmatter and sizes. */
   followsClient: boolean;
+  /** It belongs to a program, and is neither checked nor written. */
+  isReserved: (path: string) => boolean;
   isLog: (path: string) => boolean;
   isProtectedPath: (path: string) => boolean;
 };
@@ -64,7 +66,7 @@ function looksLikeIndex(note: Note): boolean {
 function hasVaultShape(indexPath: string | undefined, notes: Note[], logs: Set<string>): boolean {
   const lasting = notes.filter(({ path }) => !logs.has(path) && !ARCHIVE.test(path) && !isHousekeeping(path));
   const isNested = isMostly(lasting, ({ path }) => path.includes("/"));
-  const logsInFolders = [...logs].filter((path) => path.includes("/"));
+  const logsInFolders = notes.map(({ path }) => path).filter((path) => logs.has(path) && path.includes("/"));
   if (indexPath === undefined) return (isNested || logsInFolders.length > 1) && !isMostly(lasting, hasClientFields);
   if (!isClientIndex(indexPath) || logsInFolders.some((path) => path.startsWith("memory/"))) return true;
   const folders = unique(lasting.flatMap(({ path }) => /^[^/]+\//.exec(path) ?? []));
@@ -97,15 +99,28 @@ function protectionFrom(sources: Overlap[]): Pick<Conventions, "lineRules" | "is
 }
 
 export function findConventions(files: MemoryFile[], circumstances: Circumstances): Conventions {
-  const { setup = NO_SETUP, isLoaded = false, isObsidian = false, overlaps = [] } = circumstances;
+  const { setup = NO_SETUP, isLoaded = false, isObsidian: hasObsidianFolder = false, overlaps = [] } = circumstances;
   const paths = files.map(({ path }) => path).filter(isMarkdown);
   const usualIndex = findIndexPath(paths);
   const hasUsualIndex = paths.includes(usualIndex);
-  const notes = files
-    .filter(({ path, text }) => text !== null && path !== usualIndex && !isProtected(path) && !isTemplate(path))
+  const all = files
+    .filter(({ path, text }) => text !== null && path !== usualIndex && !isTemplate(path))
     .map(parseNote);
-  const logs = findLogs(notes.map(({ path }) => path));
-  const isVault = setup.isVault ?? (isObsidian || hasVaultShape(hasUsualIndex ? usualIndex : undefined, notes, logs));
+  const logs = findLogs(all.map(({ path }) => path));
+  const outsideTeam = all.filter(({ path }) => !isClientOwned(path));
+  const isClientWritten =
+    hasUsualIndex &&
+    isClientIndex(usualIndex) &&
+    isMostly(
+      outsideTeam.filter(({ path }) => !logs.has(path) && !isHousekeeping(path)),
+      hasClientFields,
+    );
+  // People browse Claude Code's memory in Obsidian, and Claude goes on linking notes by their `name`.
+  const isObsidian = hasObsidianFolder && !isClientWritten;
+  const isVault =
+    setup.isVault ?? (isObsidian || hasVaultShape(hasUsualIndex ? usualIndex : undefined, outsideTeam, logs));
+  const isReserved = isVault && !isLoaded && !isClientWritten ? isHidden : isClientOwned;
+  const notes = all.filter(({ path }) => !isReserved(path));
 
   const sources = [{ setup, above: "", below: "" }, ...overlaps];
   const isNamedLog = matchingIn(sources, (each) => each.logs);
@@ -128,6 +143,7 @@ export function findConventions(files: MemoryFile[], circumstances: Circumstance
     otherIndexes: indexes.filter((path) => path !== indexPath),
     hasLoadLimit: isClientIndex(indexPath) && (isLoaded || followsClient),
     followsClient,
+    isReserved,
     isLog: (path) => ((isVault && logs.has(path)) || isNamedLog(path)) && path !== indexPath && !indexes.includes(path),
   };
 }

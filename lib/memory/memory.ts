@@ -3,7 +3,7 @@ import { type Circumstances, type Conventions, findConventions, isCurrent } from
 import type { Frontmatter } from "./frontmatter";
 import type { Link } from "./links";
 import { type MemoryFile, type Note, parseNote } from "./note";
-import { isProtected, stemOf, withoutExtension } from "./paths";
+import { stemOf, withoutExtension } from "./paths";
 import { createResolver, type Resolver } from "./resolve";
 
 /** The contents of a store at one moment. */
@@ -57,7 +57,7 @@ export function noteAt(memory: Memory, path: string): Note | undefined {
 /** Whether we may write this path: it is not the client's, not a link, and holds nothing that we could not read. */
 export function isEditable(memory: Memory, path: string): boolean {
   const file = memory.files.get(path);
-  return !isProtected(path) && file?.text !== null && !file?.isLinked;
+  return !memory.conventions.isReserved(path) && file?.text !== null && !file?.isLinked;
 }
 
 export function targetOf(memory: Memory, link: Pick<Link, "form" | "target">, from: string): string | undefined {

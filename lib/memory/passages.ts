@@ -6,7 +6,7 @@ import { indexesOf } from "./listing";
 import { type Memory, noteAt, targetOf } from "./memory";
 import { type Note, summaryOf } from "./note";
 import { readOutline } from "./outline";
-import { isProtected, stemOf } from "./paths";
+import { stemOf } from "./paths";
 
 /** A stretch of a file that speaks of one thing: a whole note, or one item of an index. */
 export type Passage = Span & {
@@ -71,7 +71,7 @@ export const passagesOf: (memory: Memory) => Passage[] = perObject((memory) => {
   return [
     ...memory.notes.filter((note) => !indexes.includes(note)).map(wholeNote),
     ...indexes.flatMap((index) => itemsOf(index, listedIn(index))),
-  ].filter(({ note }) => !isProtected(note.path) && isCurrent(memory.conventions, note.path));
+  ].filter(({ note }) => !memory.conventions.isReserved(note.path) && isCurrent(memory.conventions, note.path));
 });
 
 const entriesByNote: (memory: Memory) => Map<Note | undefined, Passage[]> = perObject((memory) =>

@@ -45,9 +45,18 @@ export function isInsideStore(path: string): boolean {
   return path !== "" && joinInside("", path) === path && !/\\|\0|^[A-Za-z]:/.test(path);
 }
 
-/** The client owns `team/`, and dot files such as its `.consolidate-lock`. */
-export function isProtected(path: string): boolean {
-  return path.startsWith("team/") || /(?:^|\/)\./.test(path);
+export function isHidden(path: string): boolean {
+  return /(?:^|\/)\./.test(path);
+}
+
+/** In its own stores the client owns `team/`, and dot files such as its `.consolidate-lock`. */
+export function isClientOwned(path: string): boolean {
+  return path.startsWith("team/") || isHidden(path);
+}
+
+/** In a folder for what is over, or for what others wrote. */
+export function isShelved(path: string): boolean {
+  return /(?:^|\/)[\d _.-]*(?:archive[ds]?|raw|sources|clippings|attachments|trash)\//i.test(path);
 }
 
 /** A file about the folder rather than a note in it. */

@@ -6,7 +6,6 @@ import { indexesOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type LinkIn, type Memory } from "@/lib/memory/memory";
 import { type Note, summaryOf } from "@/lib/memory/note";
 import { passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
-import { isProtected } from "@/lib/memory/paths";
 import { isProtectedAt, protectedSpansOf, protectionOf } from "@/lib/memory/protection";
 import { clip, squash } from "@/lib/text/format";
 import { lineAround, type Span } from "@/lib/text/lines";
@@ -77,7 +76,7 @@ export const subjectsOf: (memory: Memory) => Map<string, Subject> = perObject((m
     .filter(
       (note) =>
         !indexes.includes(note) &&
-        !isProtected(note.path) &&
+        !memory.conventions.isReserved(note.path) &&
         isCurrent(memory.conventions, note.path) &&
         note.text.trim() !== "",
     )

@@ -7,12 +7,15 @@ import { afterEach, expect, test, vi } from "vitest";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { foresee } from "../dream/preview";
 import { storeDataDir } from "../storage/records";
+import { defineStore } from "../stores/find";
+import { readStore } from "../stores/read";
 import { storeOfFolder } from "../stores/target";
 import { dreamOf, scratchHome } from "../testing/harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
 import { UNTIDY, untidyStore } from "../testing/tidy-store";
 import { applyDream } from "./apply";
 import { swap } from "./swap";
+import { commit } from "./write";
 
 const disk = vi.hoisted(() => require("../testing/failing-disk.cjs"));
 afterEach(() => {
@@ -145,6 +148,14 @@ test("the client's lock and team folder are never written, whatever is restored"
   expect(theirs()).toEqual(before);
 });
 
+test("a write to the client's team folder is refused, whoever planned it", () => {
+  const { workspace, homeDir } = scratchHome();
+  const store = defineStore("project", writeFiles(join(homeDir, "store"), { "team/a.md": "A.\n" }), null);
+  const cause = { cause: "apply", run: "r", proposals: [], moves: [] };
+  expect(() => commit(workspace, store, readStore(store), new Map([["team/a.md", null]]), cause)).toThrow("team/a.md");
+  expect(Object.keys(readTree(store.memoryDir))).toEqual(["team/a.md"]);
+});
+
 test("a linked store stays a link, and modes, BOMs and line ends survive", async () => {
   const home = scratchHome();
   const windows = Object.fromEntries(
@@ -169,7 +180,7 @@ test("a linked store stays a link, and modes, BOMs and line ends survive", async
   ]);
 });
 
-test.each(["../out.md", "/out.md", "linked/out.md", "dangling.md", "team/out.md", ".hidden.md"])(
+test.each(["../out.md", "/out.md", "linked/out.md", "dangling.md", ".hidden.md"])(
   "a write to %s does not leave the store or touch the client's files",
   (path) => {
     const { homeDir } = scratchHome();

@@ -3,7 +3,7 @@ import type { Change, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { encodeTarget } from "@/lib/memory/links";
 import { isEditable, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
-import { isProtected, relativePath, stemOf } from "@/lib/memory/paths";
+import { isClientOwned, relativePath, stemOf } from "@/lib/memory/paths";
 import { hasProtection } from "@/lib/memory/protection";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { applySplices, splitLines, withoutLineEnd, withParagraph } from "@/lib/text/lines";
@@ -82,7 +82,7 @@ function planRelocation(from: Reading, to: Reading): Planned {
   );
   const moving = [...from.states.values()].filter(
     ({ path, link }) =>
-      !isProtected(path) &&
+      !isClientOwned(path) &&
       !link &&
       isOpen(from, path) &&
       !to.memory.conventions.isProtectedPath(path) &&

@@ -5,7 +5,7 @@ import { failure } from "@/lib/failure";
 import { entryFor, findEntries, insertEntries } from "@/lib/memory/entry";
 import { listingOf } from "@/lib/memory/listing";
 import { isEditable, noteAt, withTexts } from "@/lib/memory/memory";
-import { isMarkdown, isProtected } from "@/lib/memory/paths";
+import { isMarkdown } from "@/lib/memory/paths";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { breachOf } from "@/lib/proposals/guard";
 import { withoutLineEnd } from "@/lib/text/lines";
@@ -116,10 +116,10 @@ function planRestore(
   const conflicts: string[] = [];
   for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading, only)) {
     const file = reading.memory.files.get(path);
-    if (outcome === "as-is" || (exact && isProtected(path))) continue;
+    if (outcome === "as-is" || (exact && reading.memory.conventions.isReserved(path))) continue;
     // A link, or a file that we could not read and so cannot back up.
     const isUntouchable = file !== undefined && (file.isLinked || !reading.states.has(path));
-    if (outcome === "conflict" || isUntouchable || isProtected(path)) conflicts.push(path);
+    if (outcome === "conflict" || isUntouchable || reading.memory.conventions.isReserved(path)) conflicts.push(path);
     // What a deleted link led to comes back as a plain file.
     else writes.set(path, outcome && { ...outcome, link: undefined });
   }

@@ -4,7 +4,7 @@ import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { parseNote, titleOf } from "@/lib/memory/note";
-import { isMarkdown, isProtected } from "@/lib/memory/paths";
+import { isMarkdown } from "@/lib/memory/paths";
 import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -53,7 +53,8 @@ function describe(workspace: Workspace, backup: Backup, entry: SnapshotEntry): R
 
 /** Every note that was removed and has not come back, whoever removed it, last removed first. A renamed one is not gone. */
 export function listRetired(workspace: Workspace, store: Store, query: string): RetiredNote[] {
-  const accountedFor = new Set([...readStore(store).states.values()].map(({ hash }) => hash));
+  const { memory, states } = readStore(store);
+  const accountedFor = new Set([...states.values()].map(({ hash }) => hash));
   const backups = listBackups(workspace, store.id).filter((backup) => backup.store.kind !== "instructions");
   const restores = groupBy(backups, (backup) => backup.cause === "restore" && backup.restores);
   const retired: RetiredNote[] = [];
@@ -68,7 +69,7 @@ export function listRetired(workspace: Workspace, store: Store, query: string): 
     for (const entry of removedBy(workspace, backup)) {
       if (
         !isMarkdown(entry.path) ||
-        isProtected(entry.path) ||
+        memory.conventions.isReserved(entry.path) ||
         accountedFor.has(entry.hash) ||
         notGone.includes(entry.path)
       )

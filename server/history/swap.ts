@@ -18,7 +18,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { failure } from "@/lib/failure";
-import { isInsideStore, isProtected } from "@/lib/memory/paths";
+import { isHidden, isInsideStore } from "@/lib/memory/paths";
 import { revertChange } from "@/lib/proposals/revert";
 import { errorCodeOf, isFolder, isWithin, realPath, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
@@ -53,7 +53,7 @@ export function isLinked(memoryDir: string, path: string): boolean {
 function placeOf(memoryDir: string, path: string): string {
   const root = realPath(memoryDir);
   const target = join(root, path);
-  if (!isInsideStore(path) || isProtected(path) || isLinked(root, path) || !isWithin(root, target))
+  if (!isInsideStore(path) || isHidden(path) || isLinked(root, path) || !isWithin(root, target))
     throw failure("write-failed", `${path} is protected, is a link, or leads out of the store`);
   return target;
 }

@@ -109,6 +109,8 @@ export function commit(
   cause: OwnCause,
   moves: Move[] = cause.cause === "apply" ? cause.moves : [],
 ): string {
+  const reserved = [...writes.keys()].find(reading.memory.conventions.isReserved);
+  if (reserved) throw failure("write-failed", `${reserved} is not Dreamproof's to write. The store is as it was.`);
   let journal: Journal;
   try {
     journal = { backup: backUp(workspace, store, reading, writes, cause, moves), moves };

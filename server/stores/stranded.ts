@@ -2,7 +2,6 @@ import { basename, dirname, join } from "node:path";
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
-import { isProtected } from "@/lib/memory/paths";
 import { isFolder, statOf, subfoldersOf } from "../disk";
 import type { Workspace } from "../workspace";
 import { createProjectFinder } from "./project-dirs";
@@ -14,8 +13,8 @@ const MOST_SIBLINGS = 200;
 const MOST_CANDIDATES = 3;
 
 /** Claude Code finds memory by the project's path, so after a move or a rename no session loads it. */
-export function isStranded({ kind, projectDir }: Store, { notes, index }: Memory): boolean {
-  const hasNotes = index.text.trim() !== "" || notes.some(({ path }) => !isProtected(path));
+export function isStranded({ kind, projectDir }: Store, { notes, index, conventions }: Memory): boolean {
+  const hasNotes = index.text.trim() !== "" || notes.some(({ path }) => !conventions.isReserved(path));
   return kind === "project" && hasNotes && (projectDir === null || !isFolder(projectDir));
 }
 

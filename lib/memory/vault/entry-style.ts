@@ -5,9 +5,10 @@ import { ENTRY_LENGTH, opensItem } from "../entry";
 import { decodeTarget, encodeTarget } from "../links";
 import { indexesOf } from "../listing";
 import { backlinksOf, type LinkIn, type Memory } from "../memory";
-import type { Note } from "../note";
+import { type Note, summaryOf, titleOf } from "../note";
 import { fileNameOf, folderOf, isMarkdown, relativePath, stemOf, withoutExtension } from "../paths";
 import { isProtectedAt } from "../protection";
+import { neighboursOf } from "./neighbours";
 
 /** An index line, and the neighbour under whose line it goes. */
 export type Listed = { line: string; beside: { index: string; note: string } };
@@ -77,4 +78,9 @@ export function listLike(
       beside: { index: model.note.path, note: model.neighbour.path },
     }
   );
+}
+
+/** The same for a note that is already written. */
+export function listBesideNeighbours(memory: Memory, note: Note): Listed | undefined {
+  return listLike(memory, neighboursOf(memory, note), note.path, titleOf(note), summaryOf(note));
 }
