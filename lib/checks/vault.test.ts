@@ -199,3 +199,15 @@ test("of two twins, the protected one stays", () => {
   expect(Object.keys(after)).toEqual(["MEMORY.md", "lint.md"]);
   expect(after["lint.md"]).toBe(files["lint.md"]);
 });
+
+test("a rule on no note's subject goes to the vault's general notes, not to its largest folder", () => {
+  const people = Object.fromEntries(["ab", "cd", "ef"].map((name) => [`people/${name}.md`, `Met ${name} once.\n`]));
+  expect(written({ ...people, "knowledge/kilns.md": "Hot.\n" }, "Pin images").file).toBe("knowledge/pin-images.md");
+  expect(written({ ...people, "pottery/kilns.md": "Hot.\n" }, "Pin images").file).toBe("pottery/pin-images.md");
+});
+
+test("a name that many folders use is no subject, unless the folder is named too", () => {
+  const files = { "work/shed/plan.md": "Roof.\n", "work/fence/plan.md": "Posts.\n", "notes/oak.md": "Hard.\n" };
+  expect(written(files, "Show a plan before editing").file).toBe("notes/show-a-plan-before-editing.md");
+  expect(written(files, "The shed plan needs a permit").file).toBe("work/shed/plan.md");
+});

@@ -6,14 +6,16 @@ import { headingsOf } from "../anchors";
 import { indexesOf } from "../listing";
 import { currentNotesOf, isEditable, type Memory } from "../memory";
 import { aliasesOf, bodyOf, type Note, plainWords, summaryOf, titleOf } from "../note";
-import { folderOf, isHousekeeping, stemOf } from "../paths";
+import { fileNameOf, folderOf, isHousekeeping, isShelved, stemOf } from "../paths";
 import { isExtendable } from "../protection";
 
 /** What is to be written down: a kind of note, and the words that say what it is about. */
 export type Topic = { type: string | null; words: Set<string> };
 
-/** Folders for what is over, or for what others wrote. */
-const NO_HOME = /(?:^|\/)[\d _.-]*(?:archive[ds]?|raw|sources|clippings|attachments|trash)\//i;
+/** Folders for lasting knowledge of any kind, and folders for one kind of record. */
+const GENERAL =
+  /^[\d _.-]*(?:knowledge|notes|memor(?:y|ies)|wiki|topics|preferences|feedback|rules|lessons|learnings)$/i;
+const OF_RECORDS = /(?:^|\/)[\d _.-]*(?:people|persons|contacts|meetings|books|state|tasks|inbox)(?:\/|$)/i;
 const OPENING = 3000;
 const ON_TOPIC = 2;
 
@@ -22,9 +24,20 @@ export function rootsOf(text: string): Set<string> {
   return new Set([...subjectWords(text)].map(stem));
 }
 
-const namesOf: (note: Note) => Set<string>[] = perObject((note) =>
+const namesakesOf: (memory: Memory) => Map<string, Note[]> = perObject(({ notes }) =>
+  groupBy(notes, ({ path }) => stemOf(path).toLowerCase()),
+);
+
+const ownNamesOf: (note: Note) => Set<string>[] = perObject((note) =>
   [stemOf(note.path).replace(/[-_]/g, " "), titleOf(note), ...aliasesOf(note)].map(rootsOf),
 );
+
+/** Where each project has its plan.md, the folder is part of the name. */
+function namesOf(memory: Memory, note: Note): Set<string>[] {
+  const isShared = (namesakesOf(memory).get(stemOf(note.path).toLowerCase())?.length ?? 0) > 1;
+  if (!isShared) return ownNamesOf(note);
+  return [rootsOf(`${fileNameOf(folderOf(note.path))} ${stemOf(note.path)}`.replace(/[-_]/g, " "))];
+}
 
 const wordsIn: (note: Note) => Set<string> = perObject((note) => rootsOf(note.text.slice(0, OPENING)));
 
@@ -57,7 +70,8 @@ function nearnessTo(memory: Memory, { words }: Topic): (note: Note) => number {
     (holdersOf(memory).get(word)?.length ?? 0) > Math.max(3, notes.length / 3);
   const telling = new Set([...words].filter((word) => !isCommon(word)));
   return (note) =>
-    weightOf(shared(telling, wordsIn(note))) + Math.max(...namesOf(note).map((name) => weightOf(shared(name, words))));
+    weightOf(shared(telling, wordsIn(note))) +
+    Math.max(...namesOf(memory, note).map((name) => weightOf(shared(name, words))));
 }
 
 function nearestFirst(memory: Memory, notes: Note[], topic: Topic): Note[] {
@@ -78,12 +92,12 @@ export function sectionMarkOf(note: Note): string {
 export function noteToExtend(memory: Memory, topic: Topic): Note | undefined {
   const nearness = nearnessTo(memory, topic);
   const isNamedForIt = (note: Note): boolean =>
-    namesOf(note).some((name) => {
+    namesOf(memory, note).some((name) => {
       const share = containment(name, topic.words);
       return (share === 1 && nearness(note) >= ON_TOPIC) || (share >= 0.5 && nearness(note) > ON_TOPIC);
     });
   const candidates = ordinaryNotesOf(memory).filter(
-    (note) => !NO_HOME.test(note.path) && isNamedForIt(note) && isExtendable(memory, note.path, sectionMarkOf(note)),
+    (note) => !isShelved(note.path) && isNamedForIt(note) && isExtendable(memory, note.path, sectionMarkOf(note)),
   );
   return nearestFirst(memory, candidates, topic)[0];
 }
@@ -91,16 +105,17 @@ export function noteToExtend(memory: Memory, topic: Topic): Note | undefined {
 function takesNewNotes(memory: Memory, folder: string): boolean {
   const path = `${folder && `${folder}/`}new.md`;
   const { isProtectedPath, isLog } = memory.conventions;
-  return !NO_HOME.test(path) && !isProtectedPath(path) && !isLog(path) && isEditable(memory, path);
+  return !isShelved(path) && !isProtectedPath(path) && !isLog(path) && isEditable(memory, path);
 }
 
 /** The notes of the folder in which a new one belongs, nearest first. None if no folder will take it. */
 export function neighboursFor(memory: Memory, topic: Topic): Note[] {
   const nearness = nearnessTo(memory, topic);
-  const ratingOf = (notes: Note[]): number[] => [
+  const ratingOf = (folder: string, notes: Note[]): number[] => [
     Math.max(ON_TOPIC, ...notes.map(nearness)),
     notes.filter((note) => note.type === topic.type).length,
     isRule(topic) ? notes.filter(holdsRules).length : 0,
+    Number(GENERAL.test(fileNameOf(folder))) - Number(OF_RECORDS.test(folder)),
     notes.length,
   ];
   const [best] = [
@@ -110,7 +125,7 @@ export function neighboursFor(memory: Memory, topic: Topic): Note[] {
     ),
   ]
     .filter(([folder]) => takesNewNotes(memory, folder))
-    .map(([, notes]) => ({ notes, rating: ratingOf(notes) }))
+    .map(([folder, notes]) => ({ notes, rating: ratingOf(folder, notes) }))
     .sort((a, b) => b.rating.map((value, at) => value - (a.rating[at] ?? 0)).find(Boolean) ?? 0);
   return nearestFirst(memory, best?.notes ?? [], topic);
 }
