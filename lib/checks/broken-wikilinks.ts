@@ -1,10 +1,10 @@
 import { groupBy, unique } from "@/lib/collections";
 import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
-import { isOnlyADate } from "@/lib/memory/logs";
+import { isLookalike, namesADate } from "@/lib/memory/lookalikes";
 import { allLinks, isEditable, type LinkIn, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
-import { folderOf, stemOf, withoutExtension } from "@/lib/memory/paths";
+import { folderOf, isShelved, stemOf, withoutExtension } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 import { unreadNaming } from "@/lib/memory/unread";
 import type { Replace } from "@/lib/proposals/edit";
@@ -72,7 +72,8 @@ function draftFor(memory: Memory, target: string, links: LinkIn[]): Draft {
     const entries = isVault && !mayLeadOut ? editable.filter(({ note }) => indexesOf(memory).includes(note)) : [];
     return {
       ...found,
-      grade: mayLeadOut ? "hint" : "likely",
+      // A clipping links to its author, and an archive to what was there at the time.
+      grade: mayLeadOut || (isVault && links.every(({ note }) => isShelved(note.path))) ? "hint" : "likely",
       reason: `[[${target}]] leads to no ${isObsidian && /\.[a-z]\w{1,5}$/.test(withoutExtension(target)) ? "file" : "note"}.`,
       evidence: [...quotes, measured("No note has that name or file name, or one close enough to be sure of.")],
       remedies: entries.length > 0 ? removalsOfEntries(entries) : [],
@@ -104,7 +105,7 @@ export function checkBrokenWikilinks({ memory, project }: CheckInput): Draft[] {
   );
   const { conventions } = memory;
   // A vault links to days on which nothing was written, and to days to come.
-  const meant = broken.filter(({ link }) => !(conventions.isVault && isOnlyADate(link.target)));
+  const meant = broken.filter((from) => !isLookalike(from) && !(conventions.isVault && namesADate(from.link.target)));
   const current = meant.filter(({ note }) => isCurrent(conventions, note.path));
   const logged = meant.filter(({ note }) => conventions.isLog(note.path));
   return [

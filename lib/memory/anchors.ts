@@ -2,7 +2,7 @@ import { perObject } from "@/lib/collections";
 import { splitLines } from "@/lib/text/lines";
 import { markFences } from "./code";
 import type { LinkIn } from "./memory";
-import type { Note } from "./note";
+import { type Note, plainWords } from "./note";
 
 /** The heading or `^block` that a wikilink names, and where it stands. Of nested headings, the last. */
 export function anchorOf({ note, link }: LinkIn): { text: string; start: number; end: number } | undefined {
@@ -30,8 +30,14 @@ export const headingsOf: (note: Note) => { level: number; title: string }[] = pe
   });
 });
 
+/** With the headings inside quotes and callouts, which make no section. */
+function titlesIn(note: Note): string[] {
+  const quoted = note.text.match(/(?<=^>[> ]{0,9}#{1,6} ).+/gm) ?? [];
+  return [...headingsOf(note).map(({ title }) => title), ...quoted];
+}
+
 export function hasAnchor(note: Note, anchor: string): boolean {
   return anchor.startsWith("^")
     ? note.text.includes(anchor.trim())
-    : headingsOf(note).some(({ title }) => looseHeading(title) === looseHeading(anchor));
+    : titlesIn(note).some((title) => [title, plainWords(title)].map(looseHeading).includes(looseHeading(anchor)));
 }

@@ -100,7 +100,12 @@ export function createResolver(
       place !== undefined ? { status: "found", path: place } : isOutOfSight ? ELSEWHERE : otherwise;
 
     if (form === "markdown") {
-      return found(byFileName([...places, target, path]), places.length > 0 && isMarkdown(path) ? MISSING : ELSEWHERE);
+      const byEndOfPath = (): string | undefined =>
+        isObsidian && places.length > 0 ? byEnd().get(caseless(withoutExtension(path))) : undefined;
+      return found(
+        byFileName([...places, target, path]) ?? byEndOfPath(),
+        places.length > 0 && isMarkdown(path) ? MISSING : ELSEWHERE,
+      );
     }
     if (form === "mention") {
       const isTemplate = /[*<{$]|YYYY|XXX/.test(path);
