@@ -58,6 +58,8 @@ function lookAt(root: string, path: string, entry: Dirent): Stats | Obstacle | n
 export function listFiles(root: string): FileList {
   const [found, closed]: [Found[], Closed[]] = [[], []];
   const visited = new Set<string>();
+  /** Walked last, so that a folder is listed under its own name and not that of a link to it. */
+  const linkedFolders: { folder: string; depth: number }[] = [];
   let seen = 0;
   const entriesIn = (folder: string): Dirent[] => {
     try {
@@ -76,7 +78,7 @@ export function listFiles(root: string): FileList {
     const entries = entriesIn(folder).filter(({ name }) => !name.startsWith(".") && name !== "node_modules");
     seen += entries.length;
     if (seen > LIMITS.files) throw tooLarge(root, `${formatNumber(LIMITS.files)} files and folders`);
-    for (const entry of entries.sort((a, b) => Number(a.isSymbolicLink()) - Number(b.isSymbolicLink()))) {
+    for (const entry of entries) {
       const path = folder + entry.name;
       const isLinked = isInLink || entry.isSymbolicLink();
       const sight = lookAt(root, path, entry);
@@ -85,10 +87,12 @@ export function listFiles(root: string): FileList {
         if (entry.isDirectory()) closed.push({ path: `${path}/`, ...sight });
         else if (isMarkdown(path)) closed.push({ path, ...sight });
       } else if (sight.isFile()) found.push({ path, stats: sight, isLinked });
-      else if (depth < LIMITS.folderDepth) walk(`${path}/`, isLinked, depth + 1);
-      else closed.push({ path: `${path}/`, ...TOO_DEEP });
+      else if (depth >= LIMITS.folderDepth) closed.push({ path: `${path}/`, ...TOO_DEEP });
+      else if (entry.isSymbolicLink()) linkedFolders.push({ folder: `${path}/`, depth: depth + 1 });
+      else walk(`${path}/`, isLinked, depth + 1);
     }
   };
   if (isFolder(root)) walk("", false, 0);
+  for (const { folder, depth } of linkedFolders) walk(folder, true, depth);
   return { found: found.sort((a, b) => (a.path < b.path ? -1 : 1)), closed };
 }

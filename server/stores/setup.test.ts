@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseInput, setupRequest } from "@/lib/api/requests";
 import { NO_SETUP } from "@/lib/memory/setup";
+import { refusalOf } from "@/lib/proposals/plan";
 import { AGENT_SETUP, AGENT_VAULT } from "@/lib/testing/vaults";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
@@ -15,8 +16,10 @@ import { dreamOf, dreamtFolder, scratchHome } from "../testing/harness";
 import { ofModel, withModel } from "../testing/model-harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
 import { answerWell } from "../testing/seed-bank";
-import { saveSetup } from "./setup";
+import { readStore } from "./read";
+import { asSetUpNow, saveSetup } from "./setup";
 import { storeOfFolder, storeOfProject } from "./target";
+import { userInstructionStore } from "./user-instructions";
 
 const setUp = (workspace, folder, setup) => saveSetup(workspace, folder, { ...NO_SETUP, ...setup });
 const idsOf = ({ proposals }, kind) => proposals.filter((each) => each.kind === kind).map(({ id }) => id);
@@ -132,4 +135,47 @@ test("a survey shows what each pattern matches, and a wrong setup is refused by 
   });
   expect(() => survey({ protectedPaths: ["../x"] })).toThrow("../x is not inside the store");
   expect(() => survey({ protectedPath: ["context"] })).toThrow("protectedPath");
+});
+
+test("a CLAUDE.md that is a link into a vault has that vault's protection", () => {
+  const { workspace, homeDir } = scratchHome();
+  const folder = writeFiles(join(homeDir, "vault"), { "context/rules.md": "- Be brief.\n" });
+  mkdirSync(workspace.claudeDir, { recursive: true });
+  symlinkSync(join(folder, "context", "rules.md"), join(workspace.claudeDir, "CLAUDE.md"));
+  const edits = [{ op: "add-rule", file: "rules.md", heading: "Rules", text: "Use metres." }];
+  const refusal = () =>
+    refusalOf(readStore(asSetUpNow(workspace, userInstructionStore(workspace))).memory, { kind: "pattern", edits });
+  expect(refusal()).toBeUndefined();
+  setUp(workspace, folder, { protectedPaths: ["context/"] });
+  expect(refusal()).toBe("rules.md is protected");
+  expect(readStore(userInstructionStore(workspace)).memory.conventions.isProtectedPath("rules.md")).toBe(true);
+  setUp(workspace, folder, {});
+  setUp(workspace, join(folder, "context"), { protectedPaths: ["rules.md"] });
+  expect(refusal()).toBe("rules.md is protected");
+});
+
+test("a folder is read under its own name, though a link elsewhere leads to it", () => {
+  const folder = writeFiles(join(scratchHome().homeDir, "vault"), { "a/x.md": "X.\n", "context/me.md": "Me.\n" });
+  symlinkSync(join(folder, "context"), join(folder, "a", "shortcut"));
+  expect([...readStore({ memoryDir: folder }).memory.files.keys()]).toEqual(["a/x.md", "context/me.md"]);
+});
+
+test("a vault's team folder is its own: checked, mended and restored", async () => {
+  const files = { ...AGENT_VAULT, "team/roles.md": "Ask before [[deploys#Rollback step]].\n" };
+  const { workspace, folder, dream } = await dreamtFolder(files);
+  const before = readTree(folder);
+  const ids = dream.proposals.filter(({ notes }) => notes.includes("team/roles.md")).map(({ id }) => id);
+  const { backup, changed } = await applyDream(workspace, dream, ids);
+  expect(changed).toEqual(["team/roles.md"]);
+  await restoreBackup(workspace, BACKUPS.find(workspace, backup));
+  expect(readTree(folder)).toEqual(before);
+});
+
+test("a copy of a memory folder that keeps Claude Code's path keeps its load limit", () => {
+  const files = { "MEMORY.md": "", "a/x.md": "X.\n", "b/y.md": "Y.\n", "c/z.md": "Z.\n" };
+  const { workspace, homeDir } = scratchHome();
+  const hasLimit = (path) =>
+    readStore(storeOfFolder(workspace, writeFiles(join(homeDir, path), files), null)).memory.conventions.hasLoadLimit;
+  const paths = ["old/projects/-srv-app/memory", "app/.claude/agent-memory/tester", "projects/garden/memory"];
+  expect(paths.map(hasLimit)).toEqual([true, true, false]);
 });

@@ -7,6 +7,9 @@ import { isFolder, isWithin, realPath } from "../disk";
 import { readSettings, updateSettings } from "../settings";
 import { expandHome, type Workspace } from "../workspace";
 
+/** Where Claude Code keeps memory, under another account or in a copy of its folder. */
+const CLIENT_PATH = /\/(?:projects\/(?:[A-Za-z]-)?-[^/]*\/memory|agent-memory(?:-local)?\/[^/]+)$/;
+
 /** Whether it is a folder of the user's choosing, and not one of Claude Code's own. */
 export function isAdded(kind: StoreKind | undefined): boolean {
   return kind === "folder" || kind === "vault";
@@ -22,15 +25,18 @@ export function withSetup(
   { setups, sources }: Settings,
   { setup: _, overlaps: __, ...store }: Store,
 ): Store {
-  const all = (store.file ? [] : setups).map(({ memoryDir, ...setup }) => ({ folder: realPath(memoryDir), setup }));
-  const setup = all.findLast(({ folder }) => folder === store.memoryDir)?.setup;
+  const all = setups.map(({ memoryDir, ...setup }) => ({ folder: realPath(memoryDir), setup }));
+  const own = all.findLast(({ folder }) => folder === store.memoryDir)?.setup;
+  const setup = store.file ? undefined : own;
   const overlaps = all
     .map(({ folder, setup }) => ({
       setup,
       above: wayDown(folder, store.memoryDir),
       below: wayDown(store.memoryDir, folder),
     }))
-    .filter(({ above, below }) => above || below);
+    .filter(({ above, below }) => above || (below && !store.file));
+  // A CLAUDE.md may be a link into a vault.
+  if (store.file && own) overlaps.push({ setup: own, above: "", below: "" });
   // A source is only added to, even where it lies in a store.
   const logs = (store.file ? [] : sources).flatMap(({ kind, path }) => {
     const inside = wayDown(store.memoryDir, realPath(expandHome(path, homeDir)));
@@ -69,6 +75,7 @@ export function circumstancesOf({
   isLoaded,
   file,
 }: Pick<Store, "memoryDir"> & Partial<Store>): Circumstances {
-  if (file) return { setup: { ...NO_SETUP, isVault: false } };
-  return { setup, overlaps, isLoaded: isLoaded ?? !isAdded(kind), isObsidian: isFolder(join(memoryDir, ".obsidian")) };
+  if (file) return { setup: { ...NO_SETUP, isVault: false }, overlaps };
+  const isClients = !isAdded(kind) || CLIENT_PATH.test(memoryDir.replaceAll(sep, "/"));
+  return { setup, overlaps, isLoaded: isLoaded ?? isClients, isObsidian: isFolder(join(memoryDir, ".obsidian")) };
 }

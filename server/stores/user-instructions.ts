@@ -6,6 +6,7 @@ import type { ProjectFile } from "@/lib/project/project";
 import { isFolder, realPath, statOf, textAt } from "../disk";
 import { hashOf } from "../storage/blobs";
 import { abbreviateHome, type Workspace } from "../workspace";
+import { asSetUpNow } from "./setup";
 
 /** What every session is told, whatever its project. Paths have "~" for the home folder. */
 export function userInstructionFiles({ claudeDir, homeDir }: Workspace): ProjectFile[] {
@@ -19,14 +20,15 @@ export function userInstructionFiles({ claudeDir, homeDir }: Workspace): Project
 }
 
 /** The user's own CLAUDE.md as a store of one file, which may not exist yet. It is often a link into their dotfiles. */
-export function userInstructionStore({ claudeDir }: Workspace): Store {
+export function userInstructionStore(workspace: Workspace): Store {
+  const { claudeDir } = workspace;
   const real = realPath(join(claudeDir, "CLAUDE.md"));
-  return {
+  return asSetUpNow(workspace, {
     id: hashOf(join(realPath(claudeDir), "CLAUDE.md")).slice(0, 12),
     kind: "instructions",
     name: "Your CLAUDE.md",
     memoryDir: dirname(real),
     projectDir: null,
     file: basename(real),
-  };
+  });
 }
