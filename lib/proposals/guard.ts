@@ -52,12 +52,12 @@ export function objectionTo(bench: Bench, proposals: Planned[]): string | undefi
   const { memory } = bench;
   const { isLog, isVault } = memory.conventions;
   const isByPerson = proposals.every(({ origin }) => origin === "person");
-  // A secret has to go even from history.
+  // A secret has to go even from history. Only a rule is taken at its word that this is all it does.
   const mayRewrite = (log: string): boolean =>
     isByPerson ||
     proposals.some(
-      ({ kind, origin, edits }) =>
-        (kind === "secret" || origin === "person") && edits.flatMap(notesEditedBy).includes(log),
+      ({ kind, origin = "rule", edits }) =>
+        ((kind === "secret" && origin === "rule") || origin === "person") && edits.flatMap(notesEditedBy).includes(log),
     );
   for (const [path, text] of bench.texts) {
     if (text === (memory.files.get(path)?.text ?? null)) continue;

@@ -61,7 +61,7 @@ function wordsWrittenBy(edit: Edit): string {
       ? edit.text
       : (("line" in edit && edit.line) || "").replace(/\]\([^)]*\)|\[\[[^\]]*\]\]|`[^`]*\.md`/, "");
   return written
-    .replace(/^name: .*/m, "")
+    .replace(/(?<=^---\r?\n)name: .*/, "")
     .replace(/%[\dA-F]{2}/g, " ")
     .replace(/\.\.\//g, "");
 }

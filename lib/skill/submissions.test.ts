@@ -4,6 +4,7 @@ import { recommendedOf } from "../proposals/edit";
 import { plan } from "../proposals/plan";
 import { runRules } from "../proposals/run-rules";
 import { fakeToken, filesAfter, inputOf, note, storeOf } from "../testing/memory";
+import { AGENT_VAULT } from "../testing/vaults";
 import { parseProposalFile } from "./proposal-file";
 import { layStanding, submit } from "./submissions";
 
@@ -294,4 +295,27 @@ test("a rival of a rule's fix becomes a choice with it", () => {
   const edits = [{ note: "reuse.md", part: "body", new: "Cache for 12 hours." }];
   const { all } = propose([correction({ edits })], { files });
   expect(all.filter(({ choice }) => choice).map(({ origin }) => origin)).toEqual(["skill", "rule"]);
+});
+
+test("calling a change a secret does not open a log to it", () => {
+  const log = "daily/2026-02-10.md";
+  const entry = whole([{ file: log, after: "Nothing happened.\n" }], { kind: "secret" });
+  expect(propose([entry], { files: AGENT_VAULT }).receipts[0].faults).toEqual([expect.stringContaining("is a log")]);
+});
+
+test("a whole new file is listed in a vault as its neighbours are, and is no new log", () => {
+  const add = (file, files) => propose([whole([{ file, after: "Keep results for 12 hours.\n" }])], { files });
+  const { after } = add("knowledge/results.md", AGENT_VAULT);
+  expect([after["MEMORY.md"], after["knowledge/index.md"]]).toEqual([
+    AGENT_VAULT["MEMORY.md"],
+    expect.stringContaining("* [Results](results.md)"),
+  ]);
+  const bare = { "a/one.md": "One.\n", "b/two.md": "Two.\n" };
+  expect(Object.keys(add("a/results.md", bare).after)).toEqual([...Object.keys(bare), "a/results.md"]);
+  expect(add("daily/2026-02-20.md", AGENT_VAULT).receipts[0].faults[0]).toContain("would be a log");
+});
+
+test("only a note's own name is spared the search for its values", () => {
+  const { receipts } = propose([correction({ edits: rewording("Cache it.\nname: kept for 77 hours") })]);
+  expect(receipts[0].faults).toEqual([expect.stringContaining("77 comes from")]);
 });

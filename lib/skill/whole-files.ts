@@ -4,9 +4,11 @@ import type { Change, Finding } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { entryFor, findEntries } from "@/lib/memory/entry";
 import { listingOf } from "@/lib/memory/listing";
+import { findLogs } from "@/lib/memory/logs";
 import { isEditable, type Memory, noteAt, withTexts } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import { isInsideStore, isMarkdown } from "@/lib/memory/paths";
+import { listBesideNeighbours } from "@/lib/memory/vault/entry-style";
 import { type Attempt, copyingFault, removalFault, VERDICTS } from "@/lib/model/suggestions";
 import { toReplaces } from "@/lib/model/text-edits";
 import { createCarrier } from "@/lib/proposals/carry";
@@ -129,6 +131,17 @@ function editsFor({ file, before, after }: Change, memory: Memory, changed: Memo
   return removalFault(memory, file)[0] ?? [into ? { op: "merge", file, into, isWorded: true } : { op: "retire", file }];
 }
 
+function listingsFor(memory: Memory, note: Note): Edit[] {
+  const listed = memory.conventions.isVault ? listBesideNeighbours(memory, note) : { line: entryFor(memory, note) };
+  return listed ? [{ op: "list", file: note.path, ...listed }] : [];
+}
+
+/** A store's logs are told by the names that it has, so the guard does not know a new one. */
+function newLogFaults({ conventions, files }: Memory, created: string[]): string[] {
+  const logs = findLogs(conventions.isVault ? [...files.keys(), ...created].filter(isMarkdown) : []);
+  return created.filter((path) => logs.has(path)).map((path) => `${path} would be a log, which only its keeper writes`);
+}
+
 function actionOf(edits: Edit[], { indexPath }: Memory): Remedy["action"] {
   const has = (op: Edit["op"]): boolean => editsOf(edits, op).length > 0;
   if (has("merge") || has("retire")) return has("merge") || has("create") ? "merge" : "delete";
@@ -153,10 +166,7 @@ export function attemptFiles(
   const unlisted = created
     .filter(({ file }) => listingOf(changed, file) === "unlisted")
     .flatMap(({ file }) => noteAt(changed, file) ?? []);
-  const edits = [
-    ...given,
-    ...unlisted.map((note): Edit => ({ op: "list", file: note.path, line: entryFor(memory, note) })),
-  ];
+  const edits = [...given, ...unlisted.flatMap((note) => listingsFor(memory, note))];
 
   const action = actionOf(edits, memory);
   // Whatever it is called, a note that is simply new must rest on the user's words.
@@ -168,6 +178,10 @@ export function attemptFiles(
     faults: [
       ...outcomes.filter((outcome) => typeof outcome === "string"),
       ...notes.filter((path) => !noteAt(memory, path)).map((path) => `${path} is not a note of this store`),
+      ...newLogFaults(
+        memory,
+        created.map(({ file }) => file),
+      ),
       ...created.flatMap(({ text }) => copyingFault(text.replace(BOOKKEEPING, ""))),
     ],
     draft: {
