@@ -300,7 +300,13 @@ test("a rival of a rule's fix becomes a choice with it", () => {
 test("calling a change a secret does not open a log to it", () => {
   const log = "daily/2026-02-10.md";
   const entry = whole([{ file: log, after: "Nothing happened.\n" }], { kind: "secret" });
-  expect(propose([entry], { files: AGENT_VAULT }).receipts[0].faults).toEqual([expect.stringContaining("is a log")]);
+  expect(propose([entry], { files: AGENT_VAULT }).receipts[0].faults.join()).toContain("is a log");
+});
+
+test("a change gets no secret's place above the caps unless its notes hold one", () => {
+  expect(propose([whole([CACHE], { kind: "secret" })]).receipts[0].faults).toEqual([
+    expect.stringContaining("no secret"),
+  ]);
 });
 
 test("a whole new file is listed in a vault as its neighbours are, and is no new log", () => {

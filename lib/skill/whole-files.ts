@@ -17,7 +17,7 @@ import { BOOKKEEPING } from "@/lib/proposals/exact-values";
 import { matchLines } from "@/lib/proposals/line-diff";
 import { clip, listSome, squash } from "@/lib/text/format";
 import { applySplices, type Splice, splitLines } from "@/lib/text/lines";
-import { maskSecrets } from "@/lib/text/secrets";
+import { maskSecrets, REDACTED } from "@/lib/text/secrets";
 
 // From whole files, before and after, to edits of the lines that differ. Those still apply when other lines change.
 
@@ -178,6 +178,9 @@ export function attemptFiles(
     faults: [
       ...outcomes.filter((outcome) => typeof outcome === "string"),
       ...notes.filter((path) => !noteAt(memory, path)).map((path) => `${path} is not a note of this store`),
+      ...(kind === "secret" && !changes.some(({ before }) => before?.includes(REDACTED))
+        ? ["no secret is found in its notes, so give it another kind"]
+        : []),
       ...newLogFaults(
         memory,
         created.map(({ file }) => file),
