@@ -1,4 +1,5 @@
 import { unique } from "@/lib/collections";
+import { isShelved } from "@/lib/memory/paths";
 import { allStatements } from "@/lib/memory/statements";
 import { listSome } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
@@ -7,7 +8,11 @@ import { groupByNote, subjectOf } from "./mend";
 
 /** "Yesterday" and "next Friday" become dates, counted from when the sentence was written. */
 export function checkRelativeDates(input: CheckInput): Draft[] {
-  const loose = allStatements(input.memory).flatMap((statement) => looseDatesIn(statement, input));
+  const { isVault } = input.memory.conventions;
+  // What a vault has archived or clipped is a record, and often someone else's words.
+  const loose = allStatements(input.memory)
+    .filter(({ passage }) => !(isVault && isShelved(passage.note.path)))
+    .flatMap((statement) => looseDatesIn(statement, input));
   return groupByNote(loose, () => "").map(({ owner, hits }): Draft => {
     const [{ statement, written }] = hits;
     // An index line was written with its note.

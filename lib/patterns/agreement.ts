@@ -1,11 +1,11 @@
 import { conflictOf, stanceOf } from "@/lib/checks/pairs/compare";
 import { perObject } from "@/lib/collections";
 import { environmentsIn, findCues } from "@/lib/language/cues";
+import { clausesOf, coreOf } from "@/lib/language/rule-text";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { type Statement, says } from "@/lib/memory/statements";
 import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { opposedOptions } from "./alternatives";
-import { clausesOf, coreOf } from "./rule-text";
 import { ruleWordsIn, type Wording } from "./sayings";
 
 // Whether two sentences give the same rule, or opposite ones. Sharing a subject is neither.

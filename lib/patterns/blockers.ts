@@ -3,6 +3,7 @@ import { groupBy, unique } from "@/lib/collections";
 import type { Exemplar } from "@/lib/contract";
 import { addDays, dayOf } from "@/lib/language/calendar";
 import { findCues, hasCue, opensWith } from "@/lib/language/cues";
+import { clausesOf } from "@/lib/language/rule-text";
 import type { Note } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
 import { headlinesOf, type Statement, statementsIn } from "@/lib/memory/statements";
@@ -12,7 +13,6 @@ import { lineAround } from "@/lib/text/lines";
 import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
 import { commandOf } from "@/lib/transcript/note-calls";
-import { clausesOf } from "./rule-text";
 import { noteExemplar } from "./sayings";
 import type { Found, ProjectView, World } from "./world";
 

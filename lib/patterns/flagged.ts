@@ -1,12 +1,12 @@
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import type { Evidence } from "@/lib/contract";
+import { asRule } from "@/lib/language/rule-text";
 import { fileNameOf } from "@/lib/memory/paths";
 import { allStatements, wordsOf } from "@/lib/memory/statements";
 import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
 import { labelsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { count } from "@/lib/text/format";
 import { containment } from "@/lib/text/words";
-import { asRule } from "./rule-text";
 import { noteExemplar, type Saying } from "./sayings";
 import type { Found, World } from "./world";
 

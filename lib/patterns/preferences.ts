@@ -1,10 +1,10 @@
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
+import { asRule, coreOf } from "@/lib/language/rule-text";
 import { says } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
 import { opposes, states } from "./agreement";
-import { asRule, coreOf } from "./rule-text";
 import { type Saying, type Wording, wordingOf } from "./sayings";
 import { PROJECTS_TO_GRADUATE } from "./thresholds";
 import type { Found } from "./world";

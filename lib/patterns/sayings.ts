@@ -3,6 +3,7 @@ import { isSymptom, ROUTINE, soundsLikeInstruction, soundsRepeated } from "@/lib
 import type { Evidence, Exemplar } from "@/lib/contract";
 import { type Cue, hasCue, inCommonWords, opensWith, withoutCues } from "@/lib/language/cues";
 import { LANGUAGES } from "@/lib/language/languages";
+import { asRule, isOrder, narrates, standsAlone, typedRule, withoutEmphasis } from "@/lib/language/rule-text";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { freeStatements } from "@/lib/memory/free-statements";
 import { type Note, parseNote } from "@/lib/memory/note";
@@ -11,7 +12,6 @@ import { headlinesOf, isPast, type Statement, statementsIn } from "@/lib/memory/
 import type { ProjectFile } from "@/lib/project/project";
 import { subjectWords } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
-import { asRule, isOrder, narrates, standsAlone, typedRule, withoutEmphasis } from "./rule-text";
 import type { ProjectView } from "./world";
 
 /** A sentence that tells Claude how to work, whoever holds it. */

@@ -6,7 +6,7 @@ import { findLiterals } from "@/lib/text/literals";
 export const BOOKKEEPING = /^[ \t]*originSessionId:.*|(?<=^[ \t]{0,9}modified:.{0,3}\d{4}-\d\d-\d\d)T.*/gm;
 
 const NUMBER = /\d{4}-\d\d-\d\d|\d{1,40}(?:[.,]\d{1,40}){0,8}/g;
-const NOT_WORDS = /\[\[[^\]\n]{0,200}\]\]|\]\([^):\n]{0,500}\)|^[ \t]{0,20}\d{1,2}[.)] /gm;
+const NOT_WORDS = /\[\[[^\]|\n]{0,200}(?:\]\]|\|)|\]\([^):\n]{0,500}\)|^[ \t]{0,20}\d{1,2}[.)] /gm;
 const FLAG = /(?<![\w-])--[a-z][\w-]{1,60}/g;
 const FILE_NAME = /(?<![\w./-])[\w-]{2,80}\.(?!md\b)[a-z][a-z\d]{1,4}(?![\w/-]|\.\w)/g;
 const PATH_IN_CODE = /(?<=`)[\w.-]{1,80}(?:\/[\w.-]{1,80}){1,10}(?=\/?`)/g;

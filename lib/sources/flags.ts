@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { findCuesInAnyLanguage, hasCue, hasCueInAnyLanguage } from "@/lib/language/cues";
-import { withoutEmphasis } from "@/lib/patterns/rule-text";
+import { withoutEmphasis } from "@/lib/language/rule-text";
 import { applySplices } from "@/lib/text/lines";
 import { splitSentences } from "@/lib/text/sentences";
 import { containment, looseWords, subjectWords, weightOf } from "@/lib/text/words";

@@ -149,7 +149,7 @@ export function describeDream({
 export function describeApply({ backup, applied, skipped, changed, index }: ApplyResult): string[] {
   return [
     backup
-      ? `Applied ${count(applied.length, "change")} to ${count(changed.length, "file")}. Index: ${describeSize(index)}.`
+      ? `Applied ${count(applied.length, "change")} to ${count(changed.length, "file")}.${index.bytes > 0 ? ` Index: ${describeSize(index)}.` : ""}`
       : "Nothing was changed.",
     ...bullets(changed),
     ...section("Skipped", bullets(skipped.map(({ id, reason }) => `${id}: ${reason}`))),

@@ -1,6 +1,6 @@
 import { findRelativeDates } from "@/lib/language/relative-dates";
+import { asRule } from "@/lib/language/rule-text";
 import type { Memory } from "@/lib/memory/memory";
-import { asRule } from "@/lib/patterns/rule-text";
 import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
 import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { maskSecrets } from "@/lib/text/secrets";

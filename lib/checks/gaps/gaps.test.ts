@@ -85,3 +85,14 @@ test("the words between a request to remember and its colon stay out of the note
   );
   expect(Object.values(after).join()).toMatch(/---\nNever rebase the release branch\./);
 });
+
+test.each([
+  ["never commit .env files", "Never commit .env files."],
+  [
+    'never write "fixed some stuff" in the changelog heading',
+    'Never write "fixed some stuff" in the changelog heading.',
+  ],
+])("a new note holds the user's rule whole: %s", (rule, fact) => {
+  const { after } = review({ "MEMORY.md": "" }, { said: [rule, `again: ${rule}`, `i told you, ${rule}`] });
+  expect(Object.values(after).join("\n")).toContain(`\n${fact}\n`);
+});

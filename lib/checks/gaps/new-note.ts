@@ -99,11 +99,3 @@ export function addNote(memory: Memory, { type, fact, why }: { type: string; fac
     body: [fact, "", ...why].join("\n"),
   });
 }
-
-export function asSentence(text: string): string {
-  const trimmed = text
-    .replace(/\s+/g, " ")
-    .replace(/ (?=[,.])/g, "")
-    .replace(/^[\s,:;，、：.-]+|[\s,:;，.!。！]+$/g, "");
-  return `${/^\p{Ll}+(?: |$)/u.test(trimmed) ? trimmed.charAt(0).toUpperCase() + trimmed.slice(1) : trimmed}${/\p{ASCII}$|\p{Script=Latin}$|\p{Script=Hangul}$/u.test(trimmed) ? "." : "。"}`;
-}

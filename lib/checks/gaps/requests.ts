@@ -2,40 +2,22 @@ import { groupBy } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
 import { findCues, hasCue, withoutCues } from "@/lib/language/cues";
 import { findRelativeDates } from "@/lib/language/relative-dates";
+import { typedRule } from "@/lib/language/rule-text";
 import type { Memory } from "@/lib/memory/memory";
 import { plainWords } from "@/lib/memory/note";
 import { wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
-import { clip, count } from "@/lib/text/format";
+import { clip, count, squash } from "@/lib/text/format";
 import { containment, weightOf } from "@/lib/text/words";
-import { type Assertion, assertionsIn, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
+import { type Assertion, assertionsIn, assertionsOf } from "@/lib/transcript/assertions";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
-import { addNote, agreesWith, asSentence, isSafeToCopy, isWrittenDown } from "./new-note";
+import { addNote, agreesWith, isSafeToCopy, isWrittenDown } from "./new-note";
 import { findRepeats, ownWords, type Repeat } from "./repeats";
 
 /** A rule in about this many words is neither a fragment nor a story. */
 const PLAIN_RULE = 5;
 const MOST_CITED = 5;
-
-/** A sentence without its clauses of mere exasperation or asking. */
-export function instructionIn({ text, turn }: Assertion): string {
-  // What stands between "remember" and a colon says for how long, not what.
-  const [cue] = findCues("remember", text, turn.text);
-  const aside = cue ? (/^[\p{L} ]{1,20}[:：]\s/u.exec(text.slice(cue.end))?.[0] ?? "") : "";
-  const plain = withoutCues(
-    ["remember", "courtesies"],
-    aside ? text.slice((cue?.end ?? 0) + aside.length) : text,
-    turn.text,
-  );
-  const [first = "", ...rest] = plain.split(CLAUSE_BREAK);
-  const isOpener =
-    rest.length > 0 &&
-    first.length < 30 &&
-    (hasCue("repeating", `${first}${plain.slice(first.length, first.length + 2)}`, turn.text) ||
-      first.trim().length < 5);
-  return asSentence(isOpener ? plain.slice(first.length) : plain);
-}
 
 /** Something that the user wants kept. `probes` are the words by which to look for it, each with the share that must be found. */
 type Wish = Repeat & { asked: string; probes: [words: Set<string>, share: number][] };
@@ -60,13 +42,18 @@ export function gapDraft(wish: Wish, settled: Memory): Draft {
   const cited = citedOf(wish.sayings);
   const reason = `${wish.asked}, and no note holds it:`;
   // A relative date would mislead in a note.
-  const copyable = cited.filter(({ text }) => isSafeToCopy(text) && findRelativeDates(text).length === 0);
+  const typedIn = ({ turn, start, end }: Assertion): string => turn.text.slice(start, end);
+  const copyable = cited.filter(
+    (saying) =>
+      typedRule(saying) !== "" &&
+      [typedIn(saying), typedRule(saying)].every((text) => isSafeToCopy(text) && findRelativeDates(text).length === 0),
+  );
   const [clearest] = copyable.toSorted(
     (a, b) =>
       Number(hasCue("repeating", a.text)) - Number(hasCue("repeating", b.text)) ||
       Math.abs(ownWords(a).size - PLAIN_RULE) - Math.abs(ownWords(b).size - PLAIN_RULE),
   );
-  const quotes = copyable.map(({ text, turn }) => `- On ${dayOf(turn.time)}: "${text.replace(/\s+/g, " ")}"`);
+  const quotes = copyable.map((saying) => `- On ${dayOf(saying.turn.time)}: "${squash(typedIn(saying))}"`);
   const why =
     cited.length > 1
       ? ["**Why:** The user has had to say this more than once.", ...quotes]
@@ -74,9 +61,9 @@ export function gapDraft(wish: Wish, settled: Memory): Draft {
   return {
     ...findingFor(wish),
     reason: clearest
-      ? `${reason} ${instructionIn(clearest)}`
+      ? `${reason} ${typedRule(clearest)}`
       : `${reason} It holds personal data, a secret or a relative date, so no note is drafted.`,
-    remedies: clearest ? [addNote(settled, { type: "feedback", fact: instructionIn(clearest), why })] : [],
+    remedies: clearest ? [addNote(settled, { type: "feedback", fact: typedRule(clearest), why })] : [],
   };
 }
 

@@ -5,7 +5,7 @@ import { splitSentences } from "@/lib/text/sentences";
 import { subjectWords } from "@/lib/text/words";
 import { type Assertion, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 
-// The line that would go into a CLAUDE.md. Only what stands around a rule is cut off: its inside is never touched.
+// The line that would go into a note or a CLAUDE.md. Only what stands around a rule is cut off: its inside is never touched.
 
 const ORDER_OPENERS: Cue[] = ["ruleOpeners", "imperatives", "negations", "wishes"];
 const LEAD_INS: Cue[] = ["fillers", "courtesies", "remember", "henceforth"];
