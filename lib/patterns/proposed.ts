@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { turnEvidence } from "@/lib/checks/check";
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
-import { asSentence } from "@/lib/checks/gaps/new-note";
 import { unique } from "@/lib/collections";
 import type { Exemplar, Pattern } from "@/lib/contract";
+import { asRule } from "@/lib/language/rule-text";
 import { allStatements } from "@/lib/memory/statements";
 import { blocking, type Sources, verify } from "@/lib/proposals/verify";
 import { clip, count, listSome } from "@/lib/text/format";
@@ -76,7 +76,7 @@ export function readPreference(json: unknown, world: World, sources: Sources): F
   if (unfound.length > 0)
     return unfound.map(({ quote }) => `"${clip(quote, 60)}" is not in anything that the user typed, or in a note`);
   const distinct = new Map(cited.flatMap(({ exemplars }) => exemplars).map((each) => [JSON.stringify(each), each]));
-  return judge(asSentence(entry.data.rule), [...distinct.values()], sources);
+  return judge(asRule(entry.data.rule), [...distinct.values()], sources);
 }
 
 /** The skill's patterns of the last dream, for as long as they pass the verifier. */
