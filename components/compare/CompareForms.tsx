@@ -7,6 +7,7 @@ import { useStoreId, useStoreMutation, useStoreQuery } from "@/components/data/s
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { absolute } from "@/components/ui/Time";
 import { headlineOf } from "@/lib/api/headline";
 import type { HistoryEntry } from "@/lib/api/views";
 import { type Audit, type CompareServices, HOSTED_PREVIEW, NOW } from "@/lib/compare/views";
@@ -102,8 +103,6 @@ function PointField({
   initial: string;
   entries: HistoryEntry[];
 }): ReactNode {
-  const timeOf = ({ time }: HistoryEntry): string =>
-    new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <label className={LABEL}>
       {label}
@@ -112,7 +111,7 @@ function PointField({
         {entries.flatMap((entry) =>
           ["After", "Before"].map((side) => (
             <option key={side + entry.id} value={`${side.toLowerCase()}-${entry.id}`}>
-              {side} {timeOf(entry)}: {clip(headlineOf(entry), 60)}
+              {side} {absolute(new Date(entry.time), true)}: {clip(headlineOf(entry), 60)}
             </option>
           )),
         )}

@@ -14,7 +14,7 @@ function relative(date: Date): string {
   return unit && length ? new Intl.RelativeTimeFormat("en").format(Math.trunc(seconds / length), unit) : "just now";
 }
 
-function absolute(date: Date, withClock: boolean): string {
+export function absolute(date: Date, withClock: boolean): string {
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   return date.toLocaleString("en-GB", {
     day: "numeric",

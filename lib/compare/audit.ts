@@ -11,7 +11,7 @@ import { maskedSlice } from "@/lib/text/quote";
 import { maskSecrets } from "@/lib/text/secrets";
 import { subjectWords } from "@/lib/text/words";
 import { type Fate, REWORDED } from "./facts";
-import { findNewlyBroken } from "./links";
+import { findNewlyBroken, withoutNotePaths } from "./links";
 import { type Piece, type Rewrite, secretsIn, textIn, textsWith } from "./pieces";
 import type { Harm } from "./views";
 
@@ -26,7 +26,9 @@ const FEWEST_MISSING = 3;
 
 /** A lost address needs no second entry for the number inside it. */
 function withoutParts(literals: string[]): string[] {
-  return literals.filter((literal) => !literals.some((other) => other !== literal && other.includes(literal)));
+  return literals.filter(
+    (literal) => !literals.some((other) => other !== literal && other.includes(literal) && /[A-Za-z/:.]/.test(other)),
+  );
 }
 
 /** A note has gone to a file that newly says what it said, or that says most of it already. */
@@ -130,7 +132,8 @@ export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
   return bundles.map((bundle, at): Audited => {
     const texts = textsWith(rewrite, bundle.pieces);
     const alone = withTexts(before, texts, after);
-    const losses = withoutParts([...(sides[at]?.dropped.keys() ?? [])].filter((literal) => !safe.has(literal)));
+    const dropped = [...(sides[at]?.dropped.keys() ?? [])].filter((literal) => !safe.has(literal));
+    const losses = withoutNotePaths(before, withoutParts(dropped));
     const ledger = ledgerOf(rewrite, bundle, alone);
     const dropsIndex = bundle.pieces.some(({ file, sort }) => sort === "gone" && rewrite.indexes.has(file));
     const suspects = dropsIndex

@@ -104,6 +104,12 @@ test("a changed name, a written dead link and a dropped index line are caught, a
   });
 });
 
+test("the path of a renamed note is no lost detail, and a number that is part of another still is", () => {
+  const before = storeOf({ a: BACKUPS, b: "Read `memory/a.md` first.\n\nIt waits 80 or 8080 seconds." });
+  const { comparison, proposals } = compare(before, storeOf({ z: BACKUPS, b: "Read `memory/z.md` first.\n" }));
+  expect([comparison.losses, ...proposals.map(({ losses }) => losses)]).toEqual([["80", "8080"], ["80", "8080"], []]);
+});
+
 test("line ends are one proposal, apart from what the rewrite says", () => {
   const before = storeOf({ a: BACKUPS, b: ALERTS });
   const after = Object.entries(storeOf({ a: BACKUPS, b: `${ALERTS}\n${QUOTA}` })).map(([path, text]) => [

@@ -16,7 +16,7 @@ import { bundle } from "./bundles";
 import { describeBundle, renamesIn } from "./describe";
 import { findTwins, traceFacts } from "./facts";
 import { isHarmful } from "./harm";
-import { findNewlyBroken } from "./links";
+import { findNewlyBroken, withoutNotePaths } from "./links";
 import { cutRewrite, editsFor, type Rewrite, secretsIn, type Texts, textIn, textsWith } from "./pieces";
 import type { Audit, Comparison } from "./views";
 
@@ -149,7 +149,10 @@ function sumUp(rewrite: Rewrite, taken: Audited[], copy: Copy, refused: string[]
     comparison: {
       source: maskSecrets(copy.source),
       renames: rows.flatMap(renamesIn),
-      losses: findLosses(before, { files: new Map([...texts].map(([path, text]) => [path, { text }])) }),
+      losses: withoutNotePaths(
+        before,
+        findLosses(before, { files: new Map([...texts].map(([path, text]) => [path, { text }])) }),
+      ),
       lostSentences: rows.flatMap(({ lostSentences }) => lostSentences),
       brokenLinks: findNewlyBroken(before, after, [...texts.keys()]),
       unlisted: findUnlisted(

@@ -13,6 +13,7 @@ import type { Comparison } from "./views";
 type Deed = { action: Action; title: string; notes: string[] };
 
 const MOST_MEASURES = 8;
+const LONGEST_TITLE = 100;
 
 function filesOf(pieces: Piece[], ...sorts: Piece["sort"][]): string[] {
   return unique(pieces.filter(({ sort }) => sorts.includes(sort)).map(({ file }) => file));
@@ -109,17 +110,19 @@ export function describeBundle(
 ): Pick<Proposal, "action" | "title" | "notes" | "reason" | "evidence"> {
   const deeds = deedsOf(rewrite, audited);
   const titles = deeds.map(({ title }) => title);
-  const whole =
-    titles.length > 2 ? `${titles[0]}, with ${count(titles.length - 1, "linked change")}` : titles.join(", and ");
+  const isCut = titles.length > 1 && titles.join().length > LONGEST_TITLE;
+  const whole = isCut ? `${titles[0]}, with ${count(titles.length - 1, "linked change")}` : titles.join(", and ");
   const title = maskSecrets(whole.charAt(0).toUpperCase() + whole.slice(1));
   const moves = filesOf(audited.pieces, "gone").length > 0;
   const mended = moves ? filesOf(audited.pieces, "links", "entry") : [];
+  const reworded = audited.ledger.entries.filter(({ status }) => status === "changed").length;
   const warnings = warningsOf(rewrite, audited, newer);
   const reason = [
     `${title}.`,
     ...(warnings.length > 0 ? warnings : ["No loss was found."]),
+    ...(reworded > 0 ? [`It rewords ${count(reworded, "sentence")}.`] : []),
     ...(mended.length > 0 ? [`The links in ${listSome(mended)} change with it.`] : []),
-    ...(titles.length > 2 ? [`These need each other, and are ticked as one: ${listSome(titles, 12)}.`] : []),
+    ...(isCut ? [`These need each other, and are ticked as one: ${listSome(titles, 12)}.`] : []),
   ];
   return {
     action: deeds.find(({ action }) => action === "delete")?.action ?? deeds[0]?.action ?? "fix",

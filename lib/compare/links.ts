@@ -1,6 +1,7 @@
 import { unique } from "@/lib/collections";
 import type { Link } from "@/lib/memory/links";
 import { backlinksOf, type LinkIn, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { isMarkdown } from "@/lib/memory/paths";
 import type { BrokenLink } from "@/lib/proposals/losses";
 import { maskSecrets } from "@/lib/text/secrets";
 
@@ -29,4 +30,9 @@ export function findNewlyBroken(before: Memory, after: Memory, touched: string[]
     const [file, target] = JSON.parse(pair) as [string, string];
     return { file, target };
   });
+}
+
+/** A note's path is no fact. Where it is a link, the links are watched. */
+export function withoutNotePaths(memory: Memory, literals: string[]): string[] {
+  return literals.filter((target) => !isMarkdown(target) || !targetOf(memory, { form: "mention", target }, ""));
 }

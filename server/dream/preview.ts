@@ -1,5 +1,5 @@
 import type { Preview } from "@/lib/api/views";
-import { findNewlyBroken } from "@/lib/compare/links";
+import { findNewlyBroken, withoutNotePaths } from "@/lib/compare/links";
 import type { Change, Dream, Finding, Proposal } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
@@ -41,13 +41,14 @@ export function foresee(workspace: Workspace, dream: SavedDream, ids: string[]):
 }
 
 export function toPreview({ reading: { memory }, plan: planned, changes, digest, isComparison }: Prospect): Preview {
+  const losses = findLosses(memory, planned);
   return {
     digest,
     index: { before: loadOf(memory).size, after: planned.index },
     applied: planned.applied,
     skipped: planned.skipped,
     files: changes.map(({ file }) => file),
-    losses: findLosses(memory, planned),
+    losses: isComparison ? withoutNotePaths(memory, losses) : losses,
     // Only a rewrite from elsewhere may write a dead link.
     brokenLinks: isComparison
       ? findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()])
