@@ -5,7 +5,7 @@ import { memoryAfter, plan } from "../proposals/plan";
 import { markdown, runs } from "../testing/fuzz";
 import { filesAfter, memoryOf, note } from "../testing/memory";
 import { proposeRewrite } from "./compare";
-import { findNewlyBroken } from "./links";
+import { findNewlyBroken, withoutNotePaths } from "./links";
 
 const NAMES = ["a", "b", "c", "d", "e", "deep/f"];
 const FACTS = [
@@ -80,7 +80,9 @@ test("any subset applies, and loses and breaks only what its proposals announce"
       const planned = plan(memory, ticked);
       const announced = (field) => ticked.flatMap((proposal) => proposal[field]);
       expect(planned.skipped).toEqual([]);
-      expect(announced("losses")).toEqual(expect.arrayContaining(findLosses(memory, planned)));
+      expect(announced("losses")).toEqual(
+        expect.arrayContaining(withoutNotePaths(memory, findLosses(memory, planned))),
+      );
       const broken = findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()]);
       expect(announced("brokenLinks").map(({ target }) => target)).toEqual(
         expect.arrayContaining(broken.map(({ target }) => target)),
