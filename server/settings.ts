@@ -16,6 +16,8 @@ const DEFAULTS: Settings = {
   folders: [],
   sources: [],
   maxPatterns: 3,
+  recallQuestions: 8,
+  recallRepeats: 1,
   setups: [],
   engine: "api",
   model: DEFAULT_MODEL,

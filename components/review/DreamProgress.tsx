@@ -14,7 +14,7 @@ const STEPS: Record<Phase, { title: string; about: string }> = {
   prune: { title: "Prune and index", about: "Verify each proposal and size the index" },
 };
 
-function LiveCost({ spend, budget, expected }: NonNullable<Progress["cost"]>): ReactNode {
+export function LiveCost({ spend, budget, expected }: NonNullable<Progress["cost"]>): ReactNode {
   return (
     <section aria-label="Cost so far" className="space-y-1.5 border-t py-4 tabular-nums">
       <div className="flex justify-between">

@@ -33,6 +33,20 @@ const NUMBERS = [
     min: 10,
     max: 100,
   },
+  {
+    name: "recallQuestions",
+    label: "Questions in a recall test",
+    about: "For each of its two sets: random notes, and the bottom of the index.",
+    min: 1,
+    max: 200,
+  },
+  {
+    name: "recallRepeats",
+    label: "Repeats in a recall test",
+    about: "A model's answers vary. Each repeat costs as much again.",
+    min: 1,
+    max: 10,
+  },
 ] as const;
 
 function DreamSettings({ settings }: { settings: Settings }): ReactNode {

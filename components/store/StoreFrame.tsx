@@ -1,6 +1,6 @@
 "use client";
 
-import { Archive, CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare } from "lucide-react";
+import { Archive, CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare, Target } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
@@ -21,6 +21,7 @@ function Tabs(summary: StoreSummary): ReactNode {
     { label: "Notes", icon: FileText, href: noteHref(store.id), amount: noteCount },
     { label: "Still true?", icon: CircleHelp, href: `${reviewHref(store.id)}/still-true` },
     { label: "What Claude sees", icon: Eye, href: `${reviewHref(store.id)}/what-claude-sees` },
+    { label: "Recall", icon: Target, href: `${reviewHref(store.id)}/recall` },
     { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id) },
     { label: "History", icon: History, href: historyHref(store.id) },
     { label: "Retired", icon: Archive, href: retiredHref(store.id) },

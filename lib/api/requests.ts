@@ -42,6 +42,8 @@ export const settingsShape = z.object({
   maxProposals: z.int().min(0).nullable(),
   folders: z.array(folderRequest),
   sources: z.array(sourceRequest),
+  recallQuestions: z.int().min(1).max(200),
+  recallRepeats: z.int().min(1).max(10),
   maxPatterns: z.int().min(0),
   setups: z.array(setupRequest),
   engine: z.enum(["api", "claude"]),
@@ -109,4 +111,5 @@ export type Search = z.infer<typeof searchQuery>;
 export type Dismiss = z.infer<typeof dismissRequest>;
 export type RestoreRequest = z.input<typeof restoreRequest>;
 
+export { forgetRequest, questionRequest, reachRequest, recallRequest } from "./recall";
 export { sourceRequest };

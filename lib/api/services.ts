@@ -2,6 +2,7 @@ import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/con
 import type { RoutineServices } from "@/lib/routine/views";
 import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { PatternServices } from "./patterns";
+import type { RecallServices } from "./recall";
 import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
 import type { SetupServices } from "./setup";
 import type {
@@ -87,6 +88,7 @@ type CoreServices = {
   addFolder: (folder: Settings["folders"][number]) => Store;
   meaning: MeaningServices;
   store: (id: string) => StoreServices;
+  recallOf: (id: string) => RecallServices;
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */

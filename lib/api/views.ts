@@ -54,6 +54,8 @@ export type Estimate = {
   requests: { title: string; tokens: number; instructions: string; data: string }[];
 };
 
+export type Cost = Pick<Estimate, "engine" | "model" | "budget" | "host" | "isPriceListed" | "tokens" | "dollars">;
+
 /** "open-file": a key file that others can read, which is not used. */
 export type KeySource = "environment" | "file" | "open-file" | "none";
 
@@ -273,6 +275,9 @@ export type Settings = RoutineSettings & {
   folders: { memoryDir: string; projectDir: string | null }[];
   /** Logs and trackers that are read as evidence. */
   sources: Source[];
+  /** For a recall test: the questions in each of its two sets, and how often each is asked. */
+  recallQuestions: number;
+  recallRepeats: number;
   /** Patterns in one dream. The rest wait on the watch list; 0 shows all. */
   maxPatterns: number;
   /** Indexes, logs and protection, for each store that has any set. */

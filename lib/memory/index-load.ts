@@ -2,7 +2,7 @@ import { Lexer } from "marked";
 import type { IndexSize } from "@/lib/contract";
 import { lineNumberAt, splitLines } from "@/lib/text/lines";
 import { FRONTMATTER_BLOCK } from "./frontmatter";
-import { LOAD_LIMIT } from "./index-limit";
+import { type IndexBudget, LOAD_LIMIT } from "./index-limit";
 import { LIMITS } from "./limits";
 import type { Memory } from "./memory";
 
@@ -70,11 +70,11 @@ function offsetWithCarriageReturns(text: string, offset: number): number {
   return position;
 }
 
-function keepWhatFits(counted: string): string {
-  const lines = counted.split("\n", LOAD_LIMIT.lines).join("\n");
-  if (lines.length <= LOAD_LIMIT.units) return lines;
-  const lastBreak = lines.lastIndexOf("\n", LOAD_LIMIT.units);
-  return lines.slice(0, lastBreak > 0 ? lastBreak : LOAD_LIMIT.units);
+function keepWhatFits(counted: string, limit: IndexBudget): string {
+  const lines = counted.split("\n", limit.lines).join("\n");
+  if (lines.length <= limit.units) return lines;
+  const lastBreak = lines.lastIndexOf("\n", limit.units);
+  return lines.slice(0, lastBreak > 0 ? lastBreak : limit.units);
 }
 
 function countLines(text: string): number {
@@ -82,14 +82,14 @@ function countLines(text: string): number {
 }
 
 /** Exactly what Claude Code loads of an index, and where it cuts. docs/memory.md gives the steps. */
-export function loadIndex(text: string, hasLimit: boolean = true): IndexLoad {
+export function loadIndex(text: string, hasLimit: boolean = true, limit: IndexBudget = LOAD_LIMIT): IndexLoad {
   const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? (text.startsWith("\uFEFF") ? 1 : 0);
   const body = text.slice(bodyStart);
   const hasComment = body.includes("<!--");
   const pieces = hasComment ? dropBlockComments(body.replace(/\r\n?/g, "\n")) : [{ text: body, from: 0 }];
   const untrimmed = pieces.map((piece) => piece.text).join("");
   const counted = untrimmed.trim();
-  const loaded = hasLimit ? keepWhatFits(counted) : counted;
+  const loaded = hasLimit ? keepWhatFits(counted, limit) : counted;
   const size: IndexSize = {
     lines: splitLines(text).length,
     bytes: new TextEncoder().encode(text).length,

@@ -54,6 +54,11 @@ const ANSWERS = {
   gaps: z.object({ notes: z.array(newNote) }),
   audit: z.object({ marks: z.array(mark) }),
   probe: z.object({ ok: z.boolean() }),
+  quiz: z.object({
+    questions: z.array(z.object({ note: z.string(), question: z.string(), reference: z.string(), quote: z.string() })),
+  }),
+  answer: z.object({ action: z.enum(["read", "list", "answer"]), path: z.string(), answer: z.string() }),
+  grade: z.object({ reason: z.string(), grade: z.enum(["correct", "partial", "wrong"]) }),
 };
 
 export type ModelJob = keyof typeof ANSWERS;

@@ -7,7 +7,7 @@ import { recommendedOf } from "@/lib/proposals/edit";
 import { readBoxes, takeTicks } from "@/lib/report/boxes";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions } from "../dream/decisions";
-import { DREAMS, noSuchDream, type SavedDream } from "../dream/saved";
+import { findDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { reviewOf } from "../services/review";
 import { timeOf, type Workspace } from "../workspace";
@@ -20,12 +20,6 @@ type Options = { all?: boolean; only?: string; report?: string };
 
 type StoreResult = ApplyResult & { run: string; store: Store };
 
-function dreamWithId(workspace: Workspace, run: string): SavedDream {
-  const saved = DREAMS.find(workspace, run);
-  if (!saved) throw noSuchDream(run);
-  return saved;
-}
-
 function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
   if (dream.store.kind === "instructions") {
     warn(
@@ -37,6 +31,16 @@ function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
   return recommendedOf(proposalsOf(workspace, dream).proposals)
     .filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace)))
     .map(({ id }) => id);
+}
+
+/** Those that `--only` names, or else all. */
+export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
+  return (
+    only
+      ?.split(",")
+      .map((id) => id.trim())
+      .filter(Boolean) ?? everyProposal(workspace, dream)
+  );
 }
 
 async function applyTicks(workspace: Workspace, dream: SavedDream, ticked: string[]): Promise<StoreResult> {
@@ -55,7 +59,7 @@ async function applyReport(command: Command, file: string, run: string | undefin
   const byRun = groupBy(boxes, (box) => box.run);
   const orders = [...byRun].flatMap(([id, own]) => {
     const ticked = own.filter(({ isTicked }) => isTicked).map((box) => box.id);
-    return ticked.length > 0 || byRun.size === 1 ? [{ dream: dreamWithId(workspace, id), ticked }] : [];
+    return ticked.length > 0 || byRun.size === 1 ? [{ dream: findDream(workspace, id), ticked }] : [];
   });
 
   const applies: StoreResult[] = [];
@@ -100,12 +104,8 @@ async function apply(named: string | undefined, { all, only, report }: Options, 
       "Say what to apply: a dream's id with --all or --only ID,ID, or a ticked report. Nothing was changed.",
     );
   const workspace = workspaceOf(command);
-  const dream = dreamWithId(workspace, named);
-  const ids =
-    only
-      ?.split(",")
-      .map((id) => id.trim())
-      .filter(Boolean) ?? everyProposal(workspace, dream);
+  const dream = findDream(workspace, named);
+  const ids = chosenIds(workspace, dream, only);
   const result = await applyDream(workspace, dream, ids);
   answer(
     command,

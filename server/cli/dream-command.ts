@@ -1,16 +1,14 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { modelName, settingsShape } from "@/lib/api/requests";
-import type { Estimate, Progress } from "@/lib/api/views";
+import { type Command, Option } from "commander";
+import type { Estimate } from "@/lib/api/views";
 import type { ModelEngine } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { describeRange } from "@/lib/model/costs";
-import { formatDollars } from "@/lib/text/format";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
 import { reportOf } from "../services/report";
 import { describeEstimate } from "./describe";
 import { answerRound } from "./dream-answer";
 import { dreamEach, toReview } from "./dream-each";
+import { announcer, dollars, modelId } from "./model-options";
 import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answerFor, warn, withProgress } from "./output";
 import { reportWriter } from "./report-file";
@@ -25,27 +23,6 @@ type Options = TargetOptions & {
   full?: boolean;
   report?: string;
 };
-
-function dollars(value: string): number {
-  const parsed = settingsShape.shape.budget.safeParse(Number(value));
-  if (!parsed.success) throw new InvalidArgumentError("Give dollars from 0.01 to 1000, such as 1.50.");
-  return parsed.data;
-}
-
-function modelId(value: string): string {
-  if (!modelName.safeParse(value).success) throw new InvalidArgumentError("Give a model id, such as claude-opus-5-5.");
-  return value.trim();
-}
-
-/** Says once, before the first request, what the dream may cost. */
-function announcer(): (progress: Progress) => void {
-  let isSaid = false;
-  return ({ cost }) => {
-    if (cost && !isSaid)
-      warn(`Estimated cost: ${describeRange(cost.expected)}. Budget: ${formatDollars(cost.budget)}.`);
-    isSaid ||= cost !== undefined;
-  };
-}
 
 async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
   const { engine, model, budget, estimate, maxProposals } = options;

@@ -13,6 +13,7 @@ import { isoTime, workspaceOf } from "./options";
 import { printJson, warn } from "./output";
 import { addPatternsCommand } from "./patterns-command";
 import { addProposeCommand } from "./propose-command";
+import { addRecallCommand } from "./recall-command";
 import { addServeCommands } from "./serve-commands";
 import { addTranscriptCommands } from "./transcript-commands";
 
@@ -33,6 +34,7 @@ function createProgram(): Command {
     .exitOverride();
   addMemoryCommands(program);
   addPatternsCommand(program);
+  addRecallCommand(program);
   addTranscriptCommands(program);
   addEvidenceCommand(program);
   addProposeCommand(program);

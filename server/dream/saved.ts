@@ -69,6 +69,13 @@ export function noSuchDream(run: string): Error {
   return failure("not-found", `There is no dream ${run}. Nothing was changed. Run a dream first; it prints its id.`);
 }
 
+/** Looks in every store. */
+export function findDream(workspace: Workspace, run: string): SavedDream {
+  const saved = DREAMS.find(workspace, run);
+  if (!saved) throw noSuchDream(run);
+  return saved;
+}
+
 /** The proposals with these ids, in the dream's order. */
 export function pickProposals(workspace: Workspace, dream: SavedDream, ids: string[]): SavedProposal[] {
   const { proposals, deferred } = proposalsOf(workspace, dream);

@@ -1,8 +1,10 @@
+import type { RecallEstimate } from "@/lib/api/recall";
 import type { ConversationTurn, Estimate, Progress } from "@/lib/api/views";
 import type { Store, SyncResult } from "@/lib/contract";
 import type { FailureData } from "@/lib/failure";
 import type { DreamRequest } from "../dream/run";
 import type { ModelChoice } from "../model/engine";
+import type { RecallJob } from "../recall/setup";
 import type { Scope } from "../transcripts/ownership";
 import type { SearchOptions } from "../transcripts/turns";
 import type { Workspace } from "../workspace";
@@ -15,6 +17,8 @@ export type Job =
   | ({ name: "dream" } & DreamRequest)
   | { name: "estimate"; workspace: Workspace; home?: Workspace; store: Store; choice: ModelChoice }
   | { name: "evidence"; workspace: Workspace; store: Store }
+  | ({ name: "recall" } & RecallJob)
+  | ({ name: "recall-estimate" } & RecallJob)
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */
@@ -24,6 +28,8 @@ export type JobResults = {
   estimate: Estimate;
   evidence: string[];
   search: ConversationTurn[];
+  recall: string;
+  "recall-estimate": RecallEstimate;
 };
 
 /** `cancelled` is shared memory, as a busy worker reads no messages. */

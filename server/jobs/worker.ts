@@ -20,6 +20,12 @@ async function run(): Promise<JobResults[Job["name"]]> {
   if (job.name === "search") return searchToolOutput(job.scope, job.query, job.options);
   if (job.name === "dream" && job.store.kind === "instructions")
     return (await import("../patterns/run")).runPatterns(job, report);
+  if (job.name === "recall") return (await import("../recall/run")).runRecall(job, report);
+  if (job.name === "recall-estimate")
+    return (await import("../recall/estimate")).estimateRecall(
+      (await import("../recall/setup")).setUp(job),
+      job.choice,
+    );
   // The checks and their cue words take a while to load, and a sync needs none of them.
   if (job.name === "evidence") return (await import("../skill/evidence")).gatherEvidence(job, report);
   const { estimateDream, runDream } = await import("../dream/run");

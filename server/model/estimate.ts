@@ -1,9 +1,9 @@
-import type { Estimate } from "@/lib/api/views";
+import type { Cost, Estimate } from "@/lib/api/views";
 import type { CheckInput } from "@/lib/checks/check";
 import { lastingTurns, type Notebook, sortDossiers, toSift } from "@/lib/model/agenda";
 import { groupDossiers } from "@/lib/model/groups";
 import { paragraphs } from "@/lib/model/markup";
-import { costOf, NO_USAGE, priceOf, type Usage } from "@/lib/model/prices";
+import { costOf, NO_USAGE, priceOf, spendOf, type Usage } from "@/lib/model/prices";
 import { gapsQuestion, type Question, reviewQuestion, siftBatches, siftQuestion } from "@/lib/model/questions";
 import type { Desk } from "@/lib/proposals/desk";
 import { estimateTokens } from "@/lib/text/tokens";
@@ -26,9 +26,37 @@ function usagesOf(questions: Question[]): Usage[] {
   });
 }
 
+/** The high end is the low one times `factor`, with `thinking` tokens for each request. */
+export function costOfUsages(
+  usages: Usage[],
+  { engine, model, budget, baseUrl }: ModelChoice,
+  high: { factor: number; thinking: number },
+): Cost {
+  const price = priceOf(model);
+  const { dollars: low, inputTokens, outputTokens } = spendOf(usages, price);
+  return {
+    engine,
+    model,
+    budget,
+    host: engine === "api" ? new URL(baseUrl).host : null,
+    isPriceListed: price.isListed,
+    tokens: Math.round(inputTokens + outputTokens),
+    dollars: { low, high: low * high.factor + costOf({ ...NO_USAGE, output: high.thinking * usages.length }, price) },
+  };
+}
+
+export function toShownRequest(question: Question): Estimate["requests"][number] {
+  return {
+    title: question.title,
+    tokens: tokensOf(question),
+    instructions: INSTRUCTIONS[question.job],
+    data: paragraphs([question.context, question.text]),
+  };
+}
+
 /** What a pass would send and cost, worked out on this machine. */
 export function estimatePass(input: CheckInput, desk: Desk, choice: ModelChoice, notebook: Notebook): Estimate {
-  const { engine, model, budget, baseUrl } = choice;
+  const { model, budget } = choice;
   const price = priceOf(model);
   const { turns } = toSift(input, notebook, budget, price);
   const { judged, pending } = sortDossiers(input, desk, notebook);
@@ -52,28 +80,11 @@ export function estimatePass(input: CheckInput, desk: Desk, choice: ModelChoice,
       output: AUDITED_SHARE * question.answerTokens,
     })),
   ];
-  const low = usages.reduce((total, usage) => total + costOf(usage, price), 0);
   return {
-    engine,
-    model,
-    budget,
-    host: engine === "api" ? new URL(baseUrl).host : null,
-    isPriceListed: price.isListed,
+    ...costOfUsages(usages, choice, { factor: HIGH_FACTOR, thinking: THINKING_TOKENS }),
     notesToRead: pending.length,
     notesReused: judged.length,
     messagesToRead: turns.length,
-    tokens: Math.round(
-      usages.reduce(
-        (total, { input, cacheRead, cacheWrite, output }) => total + input + cacheRead + cacheWrite + output,
-        0,
-      ),
-    ),
-    dollars: { low, high: low * HIGH_FACTOR + costOf({ ...NO_USAGE, output: THINKING_TOKENS * usages.length }, price) },
-    requests: [...sifts, ...reviews, ...(areGapsDue ? [gaps] : [])].map((question) => ({
-      title: question.title,
-      tokens: tokensOf(question),
-      instructions: INSTRUCTIONS[question.job],
-      data: paragraphs([question.context, question.text]),
-    })),
+    requests: [...sifts, ...reviews, ...(areGapsDue ? [gaps] : [])].map(toShownRequest),
   };
 }

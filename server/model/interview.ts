@@ -1,6 +1,6 @@
 import type { Spend } from "@/lib/contract";
 import { type AnswerTo, jsonSchemaOf, type ModelJob, parseAnswer } from "@/lib/model/answers";
-import { priceOf } from "@/lib/model/prices";
+import { NO_USAGE, priceOf, type Usage } from "@/lib/model/prices";
 import type { Question } from "@/lib/model/questions";
 import { estimateTokens } from "@/lib/text/tokens";
 import { hashOf } from "../storage/blobs";
@@ -11,6 +11,8 @@ import { createPurse } from "./purse";
 /** Answers that have been paid for, by a hash of their request. */
 export type AnswerShelf = { get: (key: string) => string | undefined; set: (key: string, answer: string) => void };
 
+export const NO_SHELF: AnswerShelf = { get: () => undefined, set: () => {} };
+
 /** One question, and whatever follows from it. Each call adds a message and gives the next answer. */
 export type Thread<Job extends ModelJob> = (
   followUp?: string,
@@ -19,8 +21,12 @@ export type Thread<Job extends ModelJob> = (
 ) => Promise<AnswerTo<Job>>;
 
 export type Interview = {
-  /** `isOneOfMany`: other questions share its context. */
-  open: <Job extends ModelJob>(question: Question<Job>, isOneOfMany?: boolean) => Thread<Job>;
+  /** `isOneOfMany`: other questions share its context. `onPaid` is told the usage of each of its requests. */
+  open: <Job extends ModelJob>(
+    question: Question<Job>,
+    isOneOfMany?: boolean,
+    onPaid?: (usage: Usage) => void,
+  ) => Thread<Job>;
   spend: () => Spend;
   /** The model that last answered, which need not be the one asked for. */
   model: () => string;
@@ -45,14 +51,24 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
   let engine: Promise<Engine> | undefined;
   let { model } = choice;
 
-  const send = async (question: Question, later: Message[], isShared: boolean): Promise<string> => {
+  const send = async (
+    question: Question,
+    later: Message[],
+    isShared: boolean,
+    onPaid?: (usage: Usage) => void,
+  ): Promise<string> => {
     if (choice.isOffline) throw fault("offline");
     engine ??= openEngine(choice);
     const ask = await engine;
     const input = tokensOf(question) + estimateTokens(later.map(({ text }) => text).join(""));
+    let used = NO_USAGE;
     const reply = await purse.pay({ input, answer: question.answerTokens }, (allowance) =>
       ask({
         ...allowance,
+        onUsage: (usage) => {
+          used = usage;
+          allowance.onUsage(usage);
+        },
         signal,
         instructions: INSTRUCTIONS[question.job],
         context: { text: question.context, isShared },
@@ -62,13 +78,14 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
       }),
     );
     model = reply.model || model;
+    onPaid?.(used);
     return reply.text;
   };
 
   return {
     spend: purse.spend,
     model: () => model,
-    open: (whole, isOneOfMany = false) => {
+    open: (whole, isOneOfMany = false, onPaid = undefined) => {
       let question = whole;
       let later: Message[] = [];
       return async (followUp, abridged) => {
@@ -78,7 +95,7 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
         }
         if (followUp) later.push({ role: "user", text: followUp });
         const key = keyOfThread(question, later);
-        const first = shelf.get(key) ?? (await send(question, later, isOneOfMany));
+        const first = shelf.get(key) ?? (await send(question, later, isOneOfMany, onPaid));
         let answer = parseAnswer(question.job, first);
         if (typeof answer === "string") {
           const again = `${FOLLOW_UPS.notJson}(${answer})\n${JSON.stringify(jsonSchemaOf(question.job))}`;
@@ -87,7 +104,7 @@ export function createInterview(choice: ModelChoice, shelf: AnswerShelf, signal:
             { role: "assistant", text: first.trim() || "(nothing)" },
             { role: "user", text: again },
           ];
-          answer = parseAnswer(question.job, await send(question, retry, isOneOfMany));
+          answer = parseAnswer(question.job, await send(question, retry, isOneOfMany, onPaid));
         }
         if (typeof answer === "string") throw fault("not-json", answer);
         const text = JSON.stringify(answer);

@@ -6,7 +6,7 @@ import { fingerprint } from "@/lib/text/fingerprint";
 import { storeDataDir } from "../storage/records";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
-import { INSTRUCTIONS } from "./prompts";
+import { DREAM_INSTRUCTIONS } from "./prompts";
 
 const anything = z.record(z.string(), z.unknown());
 
@@ -26,7 +26,7 @@ export type OpenNotebook = { notebook: Notebook; save: () => void };
 
 /** What one model has said of one store under today's prompts. It only saves money, so a damaged one starts afresh. */
 export function openNotebook(workspace: Workspace, store: Store, model: string): OpenNotebook {
-  const name = fingerprint([model, ...Object.values(INSTRUCTIONS)].join("\n"));
+  const name = fingerprint([model, ...Object.values(DREAM_INSTRUCTIONS)].join("\n"));
   const path = join(storeDataDir(workspace, store.id), "notebooks", `${name}.json`);
   const notebook = readUnlessDamaged(path, NOTEBOOK) ?? { sifted: {}, judgements: {}, audits: {}, answers: {} };
   return { notebook, save: () => writeStored(path, NOTEBOOK, notebook) };

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { unique } from "@/lib/collections";
 import type { ModelReport } from "@/lib/contract";
@@ -11,38 +10,15 @@ import { draftsOf, gapsInReading, opinionOf } from "@/lib/model/results";
 import type { Desk } from "@/lib/proposals/desk";
 import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
-import { asFault, type Fault, type ModelChoice } from "./engine";
+import type { ModelChoice } from "./engine";
 import { estimatePass } from "./estimate";
 import { hearGaps } from "./hearings";
 import { createInterview } from "./interview";
 import type { OpenNotebook } from "./notebook";
+import { AT_ONCE, createRunner, keepTelling } from "./runner";
 import { audit, review, type Sitting, sift } from "./steps";
 
-const AT_ONCE = 4;
-/** This many failures in a row are no longer about one group. */
-const MOST_FAILURES = 3;
-const PROGRESS_INTERVAL_MS = 200;
-
 export type PassResult = { opinion: Opinion; model: Omit<ModelReport, "resolutions">; notChecked: string[] };
-
-/** Runs tasks in order, several at once, and starts no more after a fault that all would share. */
-function createRunner(): { faults: Fault[]; run: (tasks: (() => Promise<void>)[]) => Promise<void> } {
-  const faults: Fault[] = [];
-  const limit = pLimit(AT_ONCE);
-  let inARow = 0;
-  const attempt = async (task: () => Promise<void>): Promise<void> => {
-    if (inARow >= MOST_FAILURES || faults.some(({ stopsAll }) => stopsAll)) return;
-    try {
-      await task();
-      inARow = 0;
-    } catch (error) {
-      if (asFault(error).kind === "offline") return;
-      faults.push(asFault(error));
-      inARow++;
-    }
-  };
-  return { faults, run: async (tasks) => void (await limit.map(tasks, attempt)) };
-}
 
 /**
  * Sifts the user's messages, reviews the notes, looks for gaps and audits the rewrites. A fault ends it early, with all
@@ -94,15 +70,7 @@ export async function runModelPass(
           ...standing(),
           cost: { spend: interview.spend(), budget: choice.budget, expected },
         });
-  tell();
-  // Reporting is also how a job learns that it has been cancelled.
-  const timer = setInterval(() => {
-    try {
-      tell();
-    } catch (error) {
-      controller.abort(error);
-    }
-  }, PROGRESS_INTERVAL_MS);
+  const stop = keepTelling(tell, controller);
 
   try {
     const { faults, run } = createRunner();
@@ -168,7 +136,6 @@ export async function runModelPass(
       ],
     };
   } finally {
-    clearInterval(timer);
-    controller.abort();
+    stop();
   }
 }

@@ -12,6 +12,7 @@ import { createMeaningServices } from "../meaning/services";
 import { chooseModel, keyFileOf, modelStatusOf } from "../model/choice";
 import { saveKey } from "../model/key";
 import { viewPatterns } from "../patterns/view";
+import { createRecallServices } from "../recall/services";
 import { readSettings, updateSettings } from "../settings";
 import { addSource, listSources } from "../sources/status";
 import { findStores } from "../stores/find";
@@ -51,6 +52,16 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     }));
     located = new Map([...all, ...instructions].map((entry) => [entry.store.id, entry]));
     return all;
+  };
+
+  const locate = (id: string): Located => {
+    if (!located.has(id)) locateAll();
+    const entry = located.get(id);
+    if (entry) return entry;
+    throw failure(
+      "not-found",
+      "There is no such store. It may have been moved, or it was a sample that ended with the last run.",
+    );
   };
 
   const watcher = watchStores(() =>
@@ -124,14 +135,12 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       located.clear();
       return store;
     },
+    recallOf: (id) => {
+      const { background, store } = locate(id);
+      return createRecallServices(background.workspace, workspace, store);
+    },
     store: (id) => {
-      if (!located.has(id)) locateAll();
-      const entry = located.get(id);
-      if (!entry)
-        throw failure(
-          "not-found",
-          "There is no such store. It may have been moved, or it was a sample that ended with the last run.",
-        );
+      const entry = locate(id);
       return {
         ...createStoreServices(entry.background, entry.store, entry.isDemo, watcher),
         ...meaningOf(entry.background.workspace, entry.store),

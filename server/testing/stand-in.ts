@@ -12,6 +12,9 @@ export const EMPTY_ANSWERS = {
   gaps: { notes: [] },
   audit: { marks: [] },
   probe: { ok: true },
+  quiz: { questions: [] },
+  answer: { action: "answer", path: "", answer: "" },
+  grade: { reason: "", grade: "wrong" },
 };
 
 const tokensOf = (text) => Math.ceil(text.length / 4);

@@ -1,0 +1,75 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useStoreMutation } from "@/components/data/store";
+import { Badge } from "@/components/ui/Badge";
+import { Button } from "@/components/ui/Button";
+import { ErrorNotice } from "@/components/ui/Notice";
+import type { RecallView } from "@/lib/api/recall";
+import type { RecallQuestion } from "@/lib/recall/recall";
+import { QuestionDialog } from "./QuestionDialog";
+
+export function Questions({ questions }: Pick<RecallView, "questions">): ReactNode {
+  const [editing, setEditing] = useState<RecallQuestion | "new" | null>(null);
+  const save = useStoreMutation<unknown, RecallQuestion>((body) => ({
+    path: "/recall/questions",
+    method: "PUT",
+    body,
+  }));
+  const forget = useStoreMutation<unknown, string>((id) => ({
+    path: "/recall/questions",
+    method: "DELETE",
+    body: { id },
+  }));
+  const remove = ({ id, isKept }: RecallQuestion): void => {
+    if (!isKept || window.confirm("Delete this kept question?")) forget.mutate(id);
+  };
+  return (
+    <section aria-label="Your questions" className="space-y-3">
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div>
+          <h2 className="font-semibold text-base">Your questions</h2>
+          <p className="mt-1 text-soft">
+            A kept question is asked in every test, so that a later change cannot lose its fact unnoticed.
+          </p>
+        </div>
+        <Button icon={Plus} onClick={() => setEditing("new")}>
+          Add a question
+        </Button>
+      </div>
+      <ErrorNotice error={save.error ?? forget.error} />
+      <ul className="card divide-y">
+        {questions.length === 0 && (
+          <li className="px-4 py-3 text-faint">None yet. Add your own, or keep some that a test writes.</li>
+        )}
+        {questions.map(({ isStale, ...question }) => (
+          <li key={question.id} className="flex items-center gap-2 py-2 pr-2 pl-4">
+            <div className="wrap-anywhere mr-auto min-w-0">
+              <p>{question.question}</p>
+              <p className="text-faint text-xs">
+                {question.reference} · {question.note}
+              </p>
+            </div>
+            {isStale ? (
+              <Badge tone="warn" title="It is not asked until you edit it">
+                Quotation gone
+              </Badge>
+            ) : (
+              <label className="flex shrink-0 cursor-pointer items-center gap-1.5 px-2 text-soft">
+                <input
+                  type="checkbox"
+                  className="size-3.5"
+                  checked={question.isKept}
+                  onChange={({ target }) => save.mutate({ ...question, isKept: target.checked })}
+                />
+                Keep
+              </label>
+            )}
+            <Button look="quiet" icon={Pencil} aria-label="Edit" title="Edit" onClick={() => setEditing(question)} />
+            <Button look="quiet" icon={Trash2} aria-label="Delete" title="Delete" onClick={() => remove(question)} />
+          </li>
+        ))}
+      </ul>
+      {editing && <QuestionDialog question={editing === "new" ? null : editing} onClose={() => setEditing(null)} />}
+    </section>
+  );
+}

@@ -1,0 +1,125 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { noteHref, reviewHref } from "@/components/data/links";
+import { useStoreId } from "@/components/data/store";
+import type { ReachColumn, ReachView } from "@/lib/api/recall";
+import type { Reach } from "@/lib/reach/reach";
+import { count, formatNumber } from "@/lib/text/format";
+import { ROUTES } from "./chart";
+
+/** `better` is the sign of a change for the better. 0: neither way is. */
+const MEASURES: { key: keyof Reach; label: string; colour?: string; better: number }[] = [
+  ...ROUTES.map((route) => ({ ...route, better: route.key === "outOfSight" ? -1 : 0 })),
+  { key: "brokenLinks", label: "Broken links", better: -1 },
+  { key: "loadedTokens", label: "Tokens loaded in each session", better: 0 },
+  { key: "totalTokens", label: "Tokens in all", better: 0 },
+];
+const MOST_NAMED = 8;
+
+function Bar({ reach }: { reach: Reach }): ReactNode {
+  return (
+    <span aria-hidden className="mt-2 flex h-2 gap-px overflow-hidden rounded-full bg-line">
+      {ROUTES.map(
+        ({ key, colour }) => reach[key] > 0 && <span key={key} style={{ flexGrow: reach[key], background: colour }} />,
+      )}
+    </span>
+  );
+}
+
+function Change({ by, better }: { by: number; better: number }): ReactNode {
+  const tone = better * by > 0 ? "text-good" : better * by < 0 ? "text-bad" : "text-faint";
+  return (
+    by !== 0 && (
+      <span className={clsx("ml-2 font-normal text-xs", tone)}>
+        {by > 0 ? "+" : "−"}
+        {formatNumber(Math.abs(by))}
+      </span>
+    )
+  );
+}
+
+function Unseen({ title, unseen }: { title: string; unseen: string[] }): ReactNode {
+  const store = useStoreId();
+  return (
+    unseen.length > 0 && (
+      <p className="wrap-anywhere flex flex-wrap gap-x-3 text-faint text-xs">
+        {title}:
+        {unseen.slice(0, MOST_NAMED).map((path) => (
+          <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
+            {path}
+          </Link>
+        ))}
+        {unseen.length > MOST_NAMED && `and ${unseen.length - MOST_NAMED} more`}
+      </p>
+    )
+  );
+}
+
+type Props = { view: ReachView; ticked: number; limitPercent: number; onLimit: (percent: number) => void };
+
+export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPercent, onLimit }: Props): ReactNode {
+  const store = useStoreId();
+  const slider = (
+    <label className="flex flex-wrap items-center gap-x-2">
+      <span className="tabular-nums">With {limitPercent}% of the limit</span>
+      <input
+        type="range"
+        min={1}
+        max={100}
+        value={limitPercent}
+        onChange={({ target }) => onLimit(Number(target.value))}
+        className="h-4 w-20 flex-1"
+      />
+    </label>
+  );
+  const hint = (
+    <Link href={reviewHref(store)} className="link font-normal">
+      Tick changes in Review
+    </Link>
+  );
+  const columns: { key: string; title: ReactNode; reach: ReachColumn | null }[] = [
+    { key: "today", title: "Today", reach: today },
+    { key: "proposed", title: proposed ? `With ${count(ticked, "ticked change")}` : hint, reach: proposed },
+    ...(lowered ? [{ key: "lowered", title: slider, reach: lowered }] : []),
+  ];
+  const isNew = (path: string): boolean => !today.unseen.includes(path);
+  return (
+    <>
+      <div className="card overflow-x-auto shadow-xs">
+        <table aria-label="Reach" className="w-full min-w-[44rem] table-fixed text-left">
+          <thead>
+            <tr className="border-b align-bottom">
+              <td className="w-64" />
+              {columns.map(({ key, title, reach }) => (
+                <th key={key} scope="col" className="px-4 py-3 font-medium">
+                  {title}
+                  {reach ? <Bar reach={reach} /> : <span className="mt-2 block h-2 rounded-full bg-line" />}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody className="divide-y">
+            {MEASURES.map(({ key, label, colour, better }) => (
+              <tr key={key}>
+                <th scope="row" className="px-4 py-2 font-normal text-soft">
+                  <span aria-hidden className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />
+                  {label}
+                </th>
+                {columns.map(({ key: column, reach }) => (
+                  <td key={column} className="px-4 py-2 font-medium tabular-nums">
+                    {reach ? formatNumber(reach[key]) : <span className="text-faint">–</span>}
+                    {reach && <Change by={reach[key] - today[key]} better={better} />}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <Unseen title="Out of sight today" unseen={today.unseen} />
+      <Unseen title="The ticked changes would hide" unseen={proposed?.unseen.filter(isNew) ?? []} />
+      <Unseen title="Growth would hide" unseen={lowered?.unseen.filter(isNew) ?? []} />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { request } from "@/components/data/request";
+import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
+import { useTicks } from "@/components/review/useTicks";
+import { Loaded } from "@/components/ui/Loaded";
+import { useUrlState } from "@/components/ui/useUrlState";
+import type { ReachView, RecallView } from "@/lib/api/recall";
+import type { Review } from "@/lib/api/views";
+import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { Questions } from "./Questions";
+import { ReachTable } from "./ReachTable";
+import { RecallTestSection } from "./RecallTestSection";
+import { Trend } from "./Trend";
+
+const BUSY_INTERVAL_MS = 500;
+
+function Sections({ review }: { review?: Review }): ReactNode {
+  const store = useStoreId();
+  const [params, setParams] = useUrlState();
+  const limitPercent = Math.min(100, Math.max(0, Math.round(Number(params.get("limit"))))) || undefined;
+  const rows = review ? allRows(rowsOfReview(review)) : [];
+  const { ids, tick } = useTicks(rows);
+  const untick = (id: string): void =>
+    tick(
+      rows.filter(({ options }) => options.some((option) => option.id === id)),
+      false,
+    );
+  const reach = useQuery({
+    queryKey: [store, "reach", review?.run, ids, limitPercent],
+    queryFn: () => request<ReachView>(`/stores/${store}/reach`, "POST", { run: review?.run, ids, limitPercent }),
+    placeholderData: keepPreviousData,
+  });
+  const recall = useQuery({
+    queryKey: [store, "/recall"],
+    queryFn: () => request<RecallView>(`/stores/${store}/recall`),
+    refetchInterval: ({ state }) => state.data?.job.status === "running" && BUSY_INTERVAL_MS,
+  });
+  return (
+    <>
+      <section aria-label="Reach" className="space-y-3">
+        <div>
+          <h2 className="font-semibold text-base">Reach</h2>
+          <p className="mt-1 text-soft">
+            A smaller index is not the goal. What counts is what a session can still get to. A lower limit stands for
+            growth.
+          </p>
+        </div>
+        <Loaded query={reach}>
+          {(view) => (
+            <ReachTable
+              view={view}
+              ticked={ids.length}
+              limitPercent={limitPercent ?? view.limitPercent}
+              onLimit={(percent) => setParams({ limit: String(percent) })}
+            />
+          )}
+        </Loaded>
+      </section>
+      <Trend />
+      <Loaded query={recall}>
+        {(view) => (
+          <>
+            <RecallTestSection
+              view={view}
+              wanted={review ? { run: review.run, ids, limitPercent } : null}
+              ticking={{ ids, untick }}
+            />
+            <Questions questions={view.questions} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function AfterDream({ run }: { run: string }): ReactNode {
+  return <Loaded query={useStoreQuery<Review>(`/dreams/${run}`)}>{(review) => <Sections review={review} />}</Loaded>;
+}
+
+export function RecallScreen(): ReactNode {
+  const run = useStoreSummary().data?.lastDream?.run;
+  return (
+    <div className="flex-1 overflow-y-auto">
+      <div className="mx-auto max-w-5xl space-y-10 px-4 py-8 md:px-8">
+        {run ? <AfterDream run={run} /> : <Sections />}
+      </div>
+    </div>
+  );
+}

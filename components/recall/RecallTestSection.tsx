@@ -1,0 +1,117 @@
+import { useQuery } from "@tanstack/react-query";
+import { Sparkles } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { reviewHref } from "@/components/data/links";
+import { request } from "@/components/data/request";
+import { useStoreId, useStoreMutation } from "@/components/data/store";
+import { CostDialog, type Wording } from "@/components/model/CostDialog";
+import { LiveCost } from "@/components/review/DreamProgress";
+import { Button, ButtonLink, Spinner } from "@/components/ui/Button";
+import { ErrorNotice } from "@/components/ui/Notice";
+import type { RecallEstimate, RecallRequest, RecallView } from "@/lib/api/recall";
+import type { Progress } from "@/lib/api/views";
+import { count } from "@/lib/text/format";
+import type { Ticking } from "./AskedQuestion";
+import { Results } from "./Results";
+
+function wordingOf({ questions, answers, answered }: RecallEstimate): Wording {
+  return {
+    work: {
+      label: "To ask",
+      value: `${count(questions, "question")}, ${count(answers - answered, "answer")}`,
+      about:
+        answered > 0
+          ? `Goes on from ${count(answered, "answer")} that you have paid for`
+          : "Settings has how many, and how often",
+    },
+    overBudget: "The budget may not cover every answer. Running the test again goes on with the rest.",
+    followUps:
+      "Each answer may open up to eight of this store's notes, and is then graded. No conversation and no code is sent.",
+  };
+}
+
+function StartDialog({ wanted, onClose }: { wanted: RecallRequest; onClose: () => void }): ReactNode {
+  const store = useStoreId();
+  const estimate = useQuery({
+    queryKey: ["recall-estimate", store],
+    queryFn: () => request<RecallEstimate>(`/stores/${store}/recall/estimate`, "POST", wanted),
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+  const start = useStoreMutation<unknown, void>(() => ({ path: "/recall", body: wanted }));
+  return (
+    <CostDialog
+      title="Run a recall test"
+      {...{ estimate, wordingOf, start, onClose }}
+      onStart={() => start.mutate(undefined, { onSuccess: onClose })}
+    >
+      Claude writes a question on each sampled note, and answers it afresh with the store as it is, with a lowered
+      limit, with your {count(wanted.ids.length, "ticked change")}, and with no memory. It works on copies.
+    </CostDialog>
+  );
+}
+
+function Running({ detail, cost }: Progress): ReactNode {
+  const cancel = useStoreMutation<unknown, void>(() => ({ path: "/recall", method: "DELETE" }));
+  return (
+    <div className="card px-4">
+      <div className="flex items-center gap-2 py-3">
+        <Spinner />
+        <span role="status" className="mr-auto font-medium tabular-nums">
+          {detail}
+        </span>
+        <Button
+          title="The next test goes on from here"
+          isBusy={cancel.isPending || cancel.isSuccess}
+          onClick={() => cancel.mutate()}
+        >
+          Cancel
+        </Button>
+      </div>
+      {cost && <LiveCost {...cost} />}
+    </div>
+  );
+}
+
+/** `wanted` is null before the first dream. */
+export function RecallTestSection({
+  view: { job, test },
+  wanted,
+  ticking,
+}: {
+  view: RecallView;
+  wanted: RecallRequest | null;
+  ticking: Ticking;
+}): ReactNode {
+  const store = useStoreId();
+  const [isStarting, setStarting] = useState(false);
+  const isRunning = job.status === "running";
+  return (
+    <section aria-label="Recall test" className="space-y-3">
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div>
+          <h2 className="font-semibold text-base">Recall test</h2>
+          <p className="mt-1 text-soft">
+            Does Claude find the right fact? This asks a model, so you see the cost first.
+          </p>
+        </div>
+        {wanted ? (
+          <Button
+            look={test ? "plain" : "primary"}
+            icon={Sparkles}
+            disabled={isRunning}
+            onClick={() => setStarting(true)}
+          >
+            {test && !test.isDone && !isRunning ? "Go on with the test" : "Run a recall test"}
+          </Button>
+        ) : (
+          <ButtonLink href={reviewHref(store)}>Dream first</ButtonLink>
+        )}
+      </div>
+      {job.status === "running" && <Running {...job.progress} />}
+      {job.status === "failed" && <ErrorNotice error={job.error} />}
+      {test && !(isRunning && test.isDone) && <Results test={test} ticking={ticking} isRunning={isRunning} />}
+      {isStarting && wanted && <StartDialog wanted={wanted} onClose={() => setStarting(false)} />}
+    </section>
+  );
+}

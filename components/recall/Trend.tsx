@@ -1,0 +1,122 @@
+import type { ReactNode } from "react";
+import { Area, AreaChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
+import { useStoreQuery } from "@/components/data/store";
+import { Loaded } from "@/components/ui/Loaded";
+import { Time } from "@/components/ui/Time";
+import type { ReachPoint, RecallServices } from "@/lib/api/recall";
+import { DAY_MS } from "@/lib/language/calendar";
+import { FEWEST_DAYS, type Forecast } from "@/lib/reach/forecast";
+import { count } from "@/lib/text/format";
+import { AXIS, GRID, ROUTES, TOOLTIP } from "./chart";
+
+type Series = { key: keyof ReachPoint; label: string; colour: string };
+
+type Chart = { title: string; series: readonly Series[]; limit?: number };
+
+const ACCENT = "var(--color-accent-solid)";
+const FULLNESS: Chart = {
+  title: "Index, in percent of its limit",
+  series: [{ key: "percentFull", label: "Percent full", colour: ACCENT }],
+  limit: 100,
+};
+const CHARTS: Chart[] = [
+  { title: "Notes: listed, linked, out of sight", series: ROUTES },
+  { title: "Tokens loaded in each session", series: [{ key: "loadedTokens", label: "Tokens", colour: ACCENT }] },
+  { title: "Tokens in all", series: [{ key: "totalTokens", label: "Tokens", colour: ACCENT }] },
+  { title: "Broken links", series: [{ key: "brokenLinks", label: "Broken links", colour: "var(--color-bad)" }] },
+];
+
+function TrendChart({ title, series, limit, points }: Chart & { points: ReachPoint[] }): ReactNode {
+  const data = points.map((point) => ({ ...point, at: Date.parse(point.time) }));
+  const isShort = (data.at(-1)?.at ?? 0) - (data[0]?.at ?? 0) < DAY_MS;
+  const when = (at: unknown): string =>
+    new Date(Number(at)).toLocaleString("en-GB", isShort ? { timeStyle: "short" } : { day: "numeric", month: "short" });
+  return (
+    <figure
+      aria-label={title}
+      className={`card min-w-0 px-3 pt-3 ${series.length > 1 || limit ? "md:col-span-3" : "md:col-span-2"}`}
+    >
+      <figcaption className="eyebrow px-1">{title}</figcaption>
+      <ResponsiveContainer height={140}>
+        <AreaChart data={data} margin={{ top: 12, right: 8, left: 0, bottom: 0 }}>
+          <CartesianGrid {...GRID} vertical={false} />
+          <XAxis
+            {...AXIS}
+            dataKey="at"
+            type="number"
+            domain={["dataMin", "dataMax"]}
+            tickFormatter={when}
+            minTickGap={40}
+          />
+          <YAxis
+            {...AXIS}
+            width="auto"
+            allowDecimals={false}
+            tickCount={3}
+            tickFormatter={(value: number) => value.toLocaleString("en-US", { notation: "compact" })}
+          />
+          <Tooltip {...TOOLTIP} labelFormatter={when} itemStyle={{ color: "var(--color-ink)" }} />
+          {limit && (
+            <ReferenceLine y={limit} stroke="var(--color-bad)" strokeDasharray="4 4" ifOverflow="extendDomain" />
+          )}
+          {series.map(({ key, label, colour }) => (
+            <Area
+              key={key}
+              dataKey={key}
+              name={label}
+              type="linear"
+              stackId="all"
+              stroke={series.length > 1 ? "none" : colour}
+              fill={colour}
+              fillOpacity={series.length > 1 ? 0.85 : 0.12}
+              isAnimationActive={false}
+            />
+          ))}
+        </AreaChart>
+      </ResponsiveContainer>
+    </figure>
+  );
+}
+
+function describe(forecast: Forecast): ReactNode {
+  if (forecast.outlook === "full") return "The index is at its limit already.";
+  if (forecast.outlook === "too-early")
+    return `A forecast needs ${FEWEST_DAYS} days of History, and there ${forecast.days === 1 ? "is" : "are"} ${forecast.days}.`;
+  if (forecast.outlook !== "filling")
+    return `At the pace of the last ${count(forecast.days, "day")}, the index will not reach its limit for years.`;
+  return (
+    <>
+      At the pace of the last {count(forecast.days, "day")}, the index reaches its limit around{" "}
+      <b className="font-semibold text-ink">
+        <Time time={`${forecast.day}T12:00:00`} as="day" />
+      </b>
+      .
+    </>
+  );
+}
+
+export function Trend(): ReactNode {
+  const trend = useStoreQuery<ReturnType<RecallServices["trend"]>>("/trend");
+  return (
+    <section aria-label="Over time" className="space-y-3">
+      <h2 className="font-semibold text-base">Over time</h2>
+      <Loaded query={trend}>
+        {({ points, forecast }) => (
+          <>
+            <p className="-mt-2 text-soft">
+              {forecast && describe(forecast)}{" "}
+              {points.length < 2 && "The charts begin with the first change that History sees."}
+            </p>
+            {points.length >= 2 && (
+              <div className="grid gap-3 md:grid-cols-6">
+                {[...(forecast ? [FULLNESS] : []), ...CHARTS].map((chart) => (
+                  <TrendChart key={chart.title} {...chart} points={points} />
+                ))}
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}

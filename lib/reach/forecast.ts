@@ -1,0 +1,44 @@
+import { addDays, DAY_MS, dayOf } from "@/lib/language/calendar";
+import { fullness, type IndexMeasure, LOAD_LIMIT } from "@/lib/memory/index-limit";
+
+/** The index after one change. `isGrowth`: Dreamproof did not make it. */
+export type Sample = IndexMeasure & { time: string; isGrowth: boolean };
+
+export type Forecast =
+  | { outlook: "full" }
+  | { outlook: "too-early" | "steady"; days: number }
+  | { outlook: "filling"; days: number; day: string };
+
+export const FORECAST_DAYS = 60;
+export const FEWEST_DAYS = 7;
+const HORIZON_DAYS = 3 * 365;
+
+/** When the index will hit its limit if it grows as it lately has. What a dream took out says nothing of the growth. */
+export function forecast(oldestFirst: Sample[], present: IndexMeasure, now: string): Forecast {
+  if (fullness(present) >= 1) return { outlook: "full" };
+  const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
+  const from = Math.max(
+    0,
+    oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start),
+  );
+  const samples = oldestFirst.slice(from);
+  const span = (Date.parse(now) - Date.parse(samples[0]?.time ?? now)) / DAY_MS;
+  const days = Math.floor(span);
+  if (span < FEWEST_DAYS) return { outlook: "too-early", days };
+  const daily = (measure: keyof IndexMeasure): number =>
+    samples.reduce(
+      (total, sample, at) => total + (sample.isGrowth ? sample[measure] - (samples[at - 1] ?? sample)[measure] : 0),
+      0,
+    ) / span;
+  const daysLeft = (room: number, rate: number): number => (rate > 0 ? room / rate : Number.POSITIVE_INFINITY);
+  const left = Math.min(
+    daysLeft(LOAD_LIMIT.lines - present.countedLines, daily("countedLines")),
+    daysLeft(LOAD_LIMIT.units - present.units, daily("units")),
+  );
+  if (left > HORIZON_DAYS) return { outlook: "steady", days };
+  return {
+    outlook: "filling",
+    days,
+    day: addDays(dayOf(now), Math.ceil(left)),
+  };
+}

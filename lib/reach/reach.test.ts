@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { fullness } from "../memory/index-limit";
+import { loadIndex } from "../memory/index-load";
+import { memoryOf, note, review } from "../testing/memory";
+import { findLiterals } from "../text/literals";
+import { forecast } from "./forecast";
+import { reachOf } from "./reach";
+
+test("a note is listed, linked or out of sight, and a lower limit hides the bottom of the index", () => {
+  const memory = memoryOf({
+    "MEMORY.md": "- [A](a.md)\n- [Gone](gone.md)\n- [B](b.md)\n",
+    "a.md": note("a", "See [[c]]."),
+    "b.md": note("b", "See [[d]] and [the index](MEMORY.md)."),
+    "c.md": note("c", "Back to [the index](MEMORY.md)."),
+    "d.md": note("d", "See [[nowhere]]."),
+    "e.md": note("e", "See [[a]]."),
+  });
+  expect(reachOf(memory)).toMatchObject({ listed: 2, linked: 2, outOfSight: 1, brokenLinks: 2, unseen: ["e.md"] });
+  expect(reachOf(memory, 1)).toMatchObject({ listed: 1, linked: 1, unseen: ["b.md", "d.md", "e.md"] });
+});
+
+test("the forecast follows growth, and not what a dream took out", () => {
+  const sample = (day, countedLines, isGrowth = true) => ({
+    time: `2026-05-${day}T12:00:00Z`,
+    countedLines,
+    units: 1000,
+    isGrowth,
+  });
+  const at = (samples, day) => forecast(samples, samples.at(-1), `2026-05-${day}T12:00:00Z`);
+  expect(at([sample("01", 150), sample("06", 160), sample("07", 100, false), sample("11", 110)], 11)).toEqual({
+    outlook: "filling",
+    days: 10,
+    day: "2026-06-25",
+  });
+  expect(at([sample("01", 150), sample("04", 190)], "05").outlook).toBe("too-early");
+  expect(at([sample("01", 150), sample("04", 140)], 20).outlook).toBe("steady");
+  expect(at([sample("01", 201)], 20).outlook).toBe("full");
+});
+
+test("an index of 165 notes at 96% of the limit shrinks by 46% or more at a target of half, and nothing is lost or hidden", () => {
+  const [areas, things] = [
+    "billing search deploy auth export mobile cache queue email reports storage".split(" "),
+    "retries timeouts migration alerts quota schema rollout fixtures logging indexing paging locking backfill sampling tracing".split(
+      " ",
+    ),
+  ];
+  const notes = areas.flatMap((area, row) =>
+    things.map((thing, column) => ({
+      name: `${area}-${thing}`,
+      title: `${area} ${thing}`,
+      number: 1000 + row * 15 + column,
+      type: ["project", "reference", "feedback"][column % 3],
+    })),
+  );
+  const line = ({ name, title, number }) =>
+    `- [${title}](${name}.md) — how ${title} came to be this way; ticket T${number} has the details and who decided it`.padEnd(
+      144,
+      ".",
+    );
+  const files = {
+    "MEMORY.md": `${notes.map(line).join("\n")}\n`,
+    ...Object.fromEntries(
+      notes.map(({ name, number, type }, at) => [
+        `${name}.md`,
+        note(name, `Set by k${number}x in c0ffee${number}. See [[${notes[(at + 7) % 165].name}]].`, `type: ${type}`),
+      ]),
+    ),
+  };
+  const { after, proposals } = review(files, { indexTarget: { lines: 100, units: 12_500 } });
+  const [was, is] = [files, after].map((each) => loadIndex(each["MEMORY.md"]).size);
+  expect([notes.length, Math.round(100 * fullness(was))]).toEqual([165, 96]);
+  expect(1 - is.units / was.units).toBeGreaterThanOrEqual(0.46);
+  expect(reachOf(memoryOf(after))).toMatchObject({ outOfSight: 0, brokenLinks: 0 });
+  const kept = findLiterals(Object.values(after).join("\n"));
+  expect([...findLiterals(Object.values(files).join("\n"))].filter((literal) => !kept.has(literal))).toEqual([]);
+  expect(proposals.flatMap(({ losses }) => losses)).toEqual([]);
+});

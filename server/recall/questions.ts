@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { QuestionRequest } from "@/lib/api/recall";
+import type { Store } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import { noteAt } from "@/lib/memory/memory";
+import type { RecallQuestion } from "@/lib/recall/recall";
+import { isAnswerable } from "@/lib/recall/sampling";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { findSecrets } from "@/lib/text/secrets";
+import { storeDataDir } from "../storage/records";
+import { type Format, readStored, writeStored } from "../storage/stored-json";
+import { readStore } from "../stores/read";
+import type { Workspace } from "../workspace";
+
+const text = z.string();
+
+const QUESTIONS: Format<{ questions: RecallQuestion[] }> = {
+  name: "questions",
+  version: 1,
+  schema: z.object({
+    questions: z.array(
+      z.object({ id: text, note: text, question: text, reference: text, quote: text, isKept: z.boolean() }),
+    ),
+  }),
+};
+
+function pathOf(workspace: Workspace, store: Store): string {
+  return join(storeDataDir(workspace, store.id), "questions.json");
+}
+
+export function readQuestions(workspace: Workspace, store: Store): RecallQuestion[] {
+  return readStored(pathOf(workspace, store), QUESTIONS)?.questions ?? [];
+}
+
+export function updateQuestions(
+  workspace: Workspace,
+  store: Store,
+  change: (questions: RecallQuestion[]) => RecallQuestion[],
+): void {
+  writeStored(pathOf(workspace, store), QUESTIONS, { questions: change(readQuestions(workspace, store)) });
+}
+
+/** An edited question gets a new id, so that no answer to the old one counts for it. */
+export function withId({ note, question, reference, quote, isKept }: Omit<RecallQuestion, "id">): RecallQuestion {
+  return { id: fingerprint([note, question, reference, quote].join("\n")), note, question, reference, quote, isKept };
+}
+
+/** Adds a question, or replaces the one with this `id`. */
+export function saveQuestion(workspace: Workspace, store: Store, { id, ...wanted }: QuestionRequest): void {
+  const refuse = (cause: string): Error => failure("wrong-call", `${cause} Nothing was saved.`);
+  const { memory } = readStore(store);
+  if (!noteAt(memory, wanted.note)) throw refuse(`This store has no note ${wanted.note}.`);
+  if (!isAnswerable(wanted, memory))
+    throw refuse(`The quotation is not in ${wanted.note}. Copy it from there, exactly.`);
+  const secrets = findSecrets(noteAt(memory, wanted.note)?.text ?? "").map(
+    ({ start, end }) => noteAt(memory, wanted.note)?.text.slice(start, end) ?? "",
+  );
+  const said = [wanted.question, wanted.reference, wanted.quote].join("\n");
+  if (findSecrets(said).length > 0 || secrets.some((secret) => said.includes(secret)))
+    throw refuse("It holds a secret, and a model would be sent it.");
+  const saved = withId(wanted);
+  updateQuestions(workspace, store, (questions) => {
+    const at = questions.findIndex((other) => other.id === (id ?? saved.id));
+    const all = at < 0 ? [...questions, saved] : questions.with(at, saved);
+    return [...new Map(all.map((question) => [question.id, question])).values()];
+  });
+}

@@ -1,0 +1,155 @@
+import { unique } from "@/lib/collections";
+import type { Spend } from "@/lib/contract";
+import type { Note } from "@/lib/memory/note";
+import { priceOf, spendOf, type Usage } from "@/lib/model/prices";
+import {
+  answerQuestion,
+  gradeQuestion,
+  MOST_TOOL_CALLS,
+  quizQuestion,
+  runTool,
+  type Setting,
+} from "@/lib/recall/agent";
+import type { RecallQuestion, RecallTest, Trial } from "@/lib/recall/recall";
+import { isAnswerable } from "@/lib/recall/sampling";
+import { count } from "@/lib/text/format";
+import type { Report } from "../jobs/job";
+import { createInterview, type Interview, NO_SHELF } from "../model/interview";
+import { createRunner, keepTelling } from "../model/runner";
+import { newId } from "../storage/stored-json";
+import { timeOf } from "../workspace";
+import { estimateRecall, quizBatches } from "./estimate";
+import { updateQuestions, withId } from "./questions";
+import { type RecallJob, setUp } from "./setup";
+import { RECALLS } from "./tests";
+
+type Attempt = Omit<Trial, "question" | "condition" | "repeat">;
+
+function sum(a: Spend, b: Spend): Spend {
+  return Object.fromEntries(
+    Object.entries(a).map(([name, amount]) => [name, amount + b[name as keyof Spend]]),
+  ) as Spend;
+}
+
+/** Lets the model look until it answers or has used its calls, then has a separate request grade the answer. */
+async function attempt(interview: Interview, setting: Setting, question: RecallQuestion): Promise<Attempt> {
+  const usages: Usage[] = [];
+  const thread = interview.open(answerQuestion(setting, question), true, (usage) => usages.push(usage));
+  const read: string[] = [];
+  let step = await thread();
+  let toolCalls = 0;
+  while (step.action !== "answer" && toolCalls < MOST_TOOL_CALLS) {
+    const tool = runTool(setting, step);
+    if (tool.read) read.push(tool.read);
+    step = await thread(
+      ++toolCalls < MOST_TOOL_CALLS ? tool.result : `${tool.result}\n\nThat was your last call. Answer now.`,
+    );
+  }
+  const answer = step.action === "answer" ? step.answer.trim() : "";
+  const { inputTokens, outputTokens } = spendOf(usages, priceOf(interview.model()));
+  const verdict = answer
+    ? await interview.open(gradeQuestion(question, answer))()
+    : { grade: "wrong" as const, reason: "It gave no answer." };
+  return { answer, read: unique(read), toolCalls, tokens: inputTokens + outputTokens, ...verdict };
+}
+
+/** Asks every question under every condition, saving each answer as it comes. Returns the test's id. */
+export async function runRecall(job: RecallJob, report: Report): Promise<string> {
+  const { workspace, store, run, choice } = job;
+  const setup = setUp(job);
+  const { memory, options, key, settings, ticked, blame, sortQuestions, resumed } = setup;
+  const controller = new AbortController();
+  const interview = createInterview(choice, NO_SHELF, controller.signal);
+  const { dollars: expected, answers } = estimateRecall(setup, choice);
+  const earlier = resumed?.spend ?? interview.spend();
+  const test: RecallTest = resumed ?? {
+    ...options,
+    id: newId(),
+    time: timeOf(workspace),
+    key,
+    run,
+    ticked,
+    engine: choice.engine,
+    model: choice.model,
+    conditions: [...settings.keys()],
+    questions: [],
+    dropped: [],
+    trials: [],
+    spend: earlier,
+    isDone: false,
+    failures: [],
+  };
+  const save = (changes: Partial<RecallTest> = {}): void =>
+    RECALLS.write(
+      workspace,
+      store.id,
+      test.id,
+      Object.assign(test, changes, { spend: sum(earlier, interview.spend()) }),
+    );
+
+  const quiz = async (notes: Note[]): Promise<void> => {
+    const { questions } = await interview.open(quizQuestion(notes))();
+    const sound = notes.flatMap(
+      ({ path }) =>
+        questions.find((each) => each.note === path && each.question && each.reference && isAnswerable(each, memory)) ??
+        [],
+    );
+    const fresh = sound.map((question) => withId({ ...question, isKept: false }));
+    const isReplaced = ({ note, isKept }: RecallQuestion): boolean =>
+      !isKept && fresh.some((other) => other.note === note);
+    updateQuestions(workspace, store, (all) => [...all.filter((question) => !isReplaced(question)), ...fresh]);
+    save({
+      dropped: [
+        ...test.dropped,
+        ...notes.map(({ path }) => path).filter((path) => !fresh.some(({ note }) => note === path)),
+      ],
+    });
+  };
+
+  let planned: number | undefined;
+  const stop = keepTelling(
+    () =>
+      report({
+        phase: "consolidate",
+        detail:
+          planned === undefined
+            ? "Claude is writing questions"
+            : `${test.trials.length} of ${count(planned, "answer")} graded`,
+        fraction: test.trials.length / (planned || answers),
+        cost: { spend: interview.spend(), budget: choice.budget, expected },
+      }),
+    controller,
+  );
+  try {
+    const { faults, run: runAll } = createRunner();
+    const lacking = sortQuestions().lacking.filter(({ path }) => !test.dropped.includes(path));
+    await runAll(quizBatches(lacking).map((notes) => () => quiz(notes)));
+    const questions = sortQuestions().ready.map((question) => ({ ...question, ...blame(question) }));
+    const trials = test.trials.filter((trial) => questions.some(({ id }) => id === trial.question));
+    Object.assign(test, { questions, trials, run, ticked, failures: [] });
+
+    // Question by question, so that a test that stops early still compares the conditions.
+    const slots = Array.from({ length: options.repeats }, (_, repeat) =>
+      questions.flatMap((question) =>
+        [...settings].map(([condition, setting]) => ({ question, condition, setting, repeat })),
+      ),
+    ).flat();
+    planned = slots.length;
+    const open = slots.filter(
+      ({ question, condition, repeat }) =>
+        !trials.some(
+          (trial) => trial.question === question.id && trial.condition === condition && trial.repeat === repeat,
+        ),
+    );
+    await runAll(
+      open.map(({ question, condition, setting, repeat }) => async () => {
+        const result = await attempt(interview, setting, question);
+        save({ trials: [...test.trials, { question: question.id, condition, repeat, ...result }] });
+      }),
+    );
+    save({ isDone: faults.length === 0, failures: unique(faults.map(({ message }) => message)) });
+    return test.id;
+  } finally {
+    stop();
+  }
+}

@@ -1,0 +1,91 @@
+import type { RecallRequest, RecallServices } from "@/lib/api/recall";
+import type { JobState } from "@/lib/api/views";
+import type { Store } from "@/lib/contract";
+import { describeFailure } from "@/lib/failure";
+import { memoryAfter } from "@/lib/proposals/plan";
+import { loweredLimitOf, reachOf } from "@/lib/reach/reach";
+import { isAnswerable } from "@/lib/recall/sampling";
+import { foresee } from "../dream/preview";
+import { findDream, noSuchDream, type SavedDream } from "../dream/saved";
+import { runJob } from "../jobs/run-job";
+import { chooseModel } from "../model/choice";
+import { readSettings } from "../settings";
+import { readStore } from "../stores/read";
+import type { Workspace } from "../workspace";
+import { readQuestions, saveQuestion, updateQuestions } from "./questions";
+import type { RecallJob } from "./setup";
+import { recall } from "./start";
+import { latestTest } from "./tests";
+import { trendOf } from "./trend";
+
+const jobs = new Map<string, { state: JobState; controller: AbortController }>();
+
+/** `home` is the workspace whose Settings choose the model. */
+export function createRecallServices(workspace: Workspace, home: Workspace, store: Store): RecallServices {
+  const dreamOf = (run: string): SavedDream => {
+    const dream = findDream(workspace, run);
+    if (dream.store.id !== store.id) throw noSuchDream(run);
+    return dream;
+  };
+  const jobFor = ({ run, ids, limitPercent }: RecallRequest): RecallJob => {
+    const { recallQuestions: perSet, recallRepeats: repeats } = readSettings(home);
+    return {
+      workspace,
+      store,
+      run: dreamOf(run).run,
+      ids,
+      choice: chooseModel(home),
+      options: { perSet, repeats, limitPercent },
+    };
+  };
+  return {
+    reach: ({ run, ids, limitPercent: wanted }) => {
+      const { memory } = readStore(store);
+      const limitPercent = wanted ?? loweredLimitOf(memory);
+      return {
+        today: reachOf(memory),
+        proposed:
+          run && ids.length > 0 ? reachOf(memoryAfter(memory, foresee(workspace, dreamOf(run), ids).plan)) : null,
+        lowered: memory.conventions.hasLoadLimit ? reachOf(memory, limitPercent) : null,
+        limitPercent,
+      };
+    },
+    trend: () => trendOf(workspace, store),
+    recall: () => {
+      const { memory } = readStore(store);
+      return {
+        job: jobs.get(store.id)?.state ?? { status: "idle" },
+        test: latestTest(workspace, store.id),
+        questions: readQuestions(workspace, store).map((question) => ({
+          ...question,
+          isStale: !isAnswerable(question, memory),
+        })),
+      };
+    },
+    estimateRecall: (request) => runJob({ name: "recall-estimate", ...jobFor(request) }),
+    startRecall: (request) => {
+      if (jobs.get(store.id)?.state.status === "running") return;
+      const wanted = jobFor(request);
+      const job = {
+        state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
+        controller: new AbortController(),
+      };
+      const { signal } = job.controller;
+      jobs.set(store.id, job);
+      recall(wanted, {
+        signal,
+        onProgress: (progress) => Object.assign(job, { state: { status: "running", progress } }),
+      }).then(
+        () => jobs.delete(store.id),
+        (error: unknown) =>
+          Object.assign(job, {
+            state: signal.aborted ? { status: "idle" } : { status: "failed", error: describeFailure(error) },
+          }),
+      );
+    },
+    cancelRecall: () => jobs.get(store.id)?.controller.abort(),
+    saveQuestion: (request) => saveQuestion(workspace, store, request),
+    forgetQuestion: (id) =>
+      updateQuestions(workspace, store, (questions) => questions.filter((question) => question.id !== id)),
+  };
+}

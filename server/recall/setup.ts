@@ -1,0 +1,103 @@
+import type { Store } from "@/lib/contract";
+import { failure } from "@/lib/failure";
+import type { Memory } from "@/lib/memory/memory";
+import type { Note } from "@/lib/memory/note";
+import { memoryAfter, plan } from "@/lib/proposals/plan";
+import { FULL_LIMIT, loadUnder, loweredLimitOf } from "@/lib/reach/reach";
+import type { Setting } from "@/lib/recall/agent";
+import { createBlame } from "@/lib/recall/causes";
+import {
+  CONDITIONS,
+  type Condition,
+  type QuestionSet,
+  type RecallOptions,
+  type RecallQuestion,
+  type RecallTest,
+} from "@/lib/recall/recall";
+import { isAnswerable, sampleNotes } from "@/lib/recall/sampling";
+import { foresee } from "../dream/preview";
+import { baseTextOf, findDream, pickProposals } from "../dream/saved";
+import type { ModelChoice } from "../model/engine";
+import { readSettings } from "../settings";
+import { hashOf } from "../storage/blobs";
+import type { Workspace } from "../workspace";
+import { readQuestions } from "./questions";
+import { latestTest } from "./tests";
+
+export type RecallJob = {
+  workspace: Workspace;
+  store: Store;
+  run: string;
+  ids: string[];
+  choice: ModelChoice;
+  options: Partial<RecallOptions>;
+};
+
+export type Setup = {
+  memory: Memory;
+  options: RecallOptions;
+  key: string;
+  settings: Map<Condition, Setting>;
+  ticked: string[];
+  blame: ReturnType<typeof createBlame>;
+  /** The questions that there are, and the sampled notes that still need one. */
+  sortQuestions: () => { ready: (RecallQuestion & { set: QuestionSet })[]; lacking: Note[] };
+  /** The unfinished test that this one goes on with. */
+  resumed: RecallTest | null;
+};
+
+/** Reads the store once. All that follows works on that copy. */
+export function setUp({ workspace, store, run, ids, choice, options: given }: RecallJob): Setup {
+  const dream = findDream(workspace, run);
+  const { reading, plan: planned, digest } = foresee(workspace, dream, ids);
+  const { memory, states } = reading;
+  const { recallQuestions, recallRepeats } = readSettings(workspace);
+  const { perSet = recallQuestions, repeats = recallRepeats, limitPercent = loweredLimitOf(memory), seed = 1 } = given;
+  const options = { perSet, repeats, limitPercent, seed };
+  const sampled = sampleNotes(memory, options);
+  const usable = (): RecallQuestion[] =>
+    readQuestions(workspace, store).filter((question) => isAnswerable(question, memory));
+  const kept = usable().filter(({ isKept }) => isKept);
+  if (sampled.length + kept.length === 0)
+    throw failure("wrong-call", `${store.name} has no note to ask about. Nothing was sent.`);
+
+  const all: Record<Condition, Setting | undefined> = {
+    today: { memory, limitPercent: FULL_LIMIT },
+    lowered:
+      loadUnder(memory, limitPercent).loaded === loadUnder(memory, FULL_LIMIT).loaded
+        ? undefined
+        : { memory, limitPercent },
+    proposed: planned.files.size === 0 ? undefined : { memory: memoryAfter(memory, planned), limitPercent: FULL_LIMIT },
+    none: null,
+  };
+  const files = [...states.values()].map(({ path, hash }) => path + hash);
+  const key = hashOf(JSON.stringify([files, digest, options, choice.model, kept.map(({ id }) => id)]));
+  const last = latestTest(workspace, store.id);
+  return {
+    memory,
+    options,
+    key,
+    settings: new Map(
+      CONDITIONS.flatMap((condition) => (all[condition] === undefined ? [] : [[condition, all[condition]]])),
+    ),
+    ticked: planned.applied,
+    blame: createBlame(pickProposals(workspace, dream, planned.applied), (some) =>
+      memoryAfter(memory, plan(memory, some, baseTextOf(workspace, dream))),
+    ),
+    sortQuestions: () => {
+      const questions = usable();
+      const found = sampled.map(({ note, set }) => ({
+        note,
+        set,
+        question: questions.findLast((each) => each.note === note.path),
+      }));
+      const inSets = found.flatMap(({ question, set }) => (question ? [{ ...question, set }] : []));
+      const others = kept.filter(({ id }) => !inSets.some((question) => question.id === id));
+      return {
+        ready: [...inSets, ...others.map((question) => ({ ...question, set: "kept" as const }))],
+        lacking: found.flatMap(({ note, question }) => (question ? [] : [note])),
+      };
+    },
+    resumed: last?.key === key && !last.isDone ? structuredClone(last) : null,
+  };
+}
