@@ -60,19 +60,6 @@ type Props = { view: ReachView; ticked: number; limitPercent: number; onLimit: (
 
 export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPercent, onLimit }: Props): ReactNode {
   const store = useStoreId();
-  const slider = (
-    <label className="flex flex-wrap items-center gap-x-2">
-      <span className="tabular-nums">With {limitPercent}% of the limit</span>
-      <input
-        type="range"
-        min={1}
-        max={100}
-        value={limitPercent}
-        onChange={({ target }) => onLimit(Number(target.value))}
-        className="h-4 w-20 flex-1"
-      />
-    </label>
-  );
   const hint = (
     <Link href={reviewHref(store)} className="link font-normal">
       Tick changes in Review
@@ -81,11 +68,24 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
   const columns: { key: string; title: ReactNode; reach: ReachColumn | null }[] = [
     { key: "today", title: "Today", reach: today },
     { key: "proposed", title: proposed ? `With ${count(ticked, "ticked change")}` : hint, reach: proposed },
-    ...(lowered ? [{ key: "lowered", title: slider, reach: lowered }] : []),
+    ...(lowered ? [{ key: "lowered", title: `With ${limitPercent}% of the limit`, reach: lowered }] : []),
   ];
   const isNew = (path: string): boolean => !today.unseen.includes(path);
   return (
     <>
+      {lowered && (
+        <label className="flex items-center justify-end gap-2 text-faint text-xs">
+          Lower the limit
+          <input
+            type="range"
+            min={1}
+            max={100}
+            value={limitPercent}
+            onChange={({ target }) => onLimit(Number(target.value))}
+            className="h-4 w-36"
+          />
+        </label>
+      )}
       <div className="card overflow-x-auto shadow-xs">
         <table aria-label="Reach" className="w-full min-w-[44rem] table-fixed text-left">
           <thead>

@@ -59,7 +59,7 @@ export function Results({
         {test.repeats === 1 ? "asked once" : `asked ${test.repeats} times`}, and a partial answer is half right. Where
         intervals overlap much, the difference may be chance.{" "}
         {test.conditions.includes("lowered") && `The lowered limit was ${test.limitPercent}%. `}
-        {test.dropped.length > 0 && `No question with an exact quotation came for ${listSome(test.dropped)}. `}
+        {test.dropped.length > 0 && `No usable question came for ${listSome(test.dropped)}. `}
         {test.model}, <Time time={test.time} />: {describeSpend(test.spend)}.
       </p>
       {questions.length > 0 && (

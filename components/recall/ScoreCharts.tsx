@@ -45,6 +45,7 @@ function ScoreChart({ measure: { key, title, format }, scores }: { measure: Meas
               <Bar
                 dataKey={key}
                 barSize={14}
+                minPointSize={1}
                 radius={3}
                 background={{ fill: "var(--color-raised)", radius: 3 }}
                 isAnimationActive={false}

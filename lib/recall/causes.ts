@@ -4,7 +4,7 @@ import { type Memory, noteAt } from "@/lib/memory/memory";
 import { entriesOf, textOf } from "@/lib/memory/passages";
 import type { SavedProposal } from "@/lib/proposals/edit";
 import { routesOf } from "@/lib/reach/reach";
-import { squash } from "@/lib/text/format";
+import { listSome, squash } from "@/lib/text/format";
 import type { Asked, RecallQuestion } from "./recall";
 
 /** These replace a fact, where the other kinds only move or tidy it. */
@@ -55,7 +55,10 @@ export function createBlame(
       needed.length > 0 ? needed : trials.filter(({ alone }) => alone()(question).way !== before.way)
     ).map(({ proposal }) => proposal);
     return {
-      causes: causes.map(({ id, title }) => ({ id, title })),
+      causes: causes.map(({ id, title, notes }) => ({
+        id,
+        title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,
+      })),
       isCorrected: after.holder === undefined && causes.some(({ kind }) => CORRECTING.includes(kind)),
     };
   };

@@ -64,7 +64,7 @@ function describeTest(test: RecallTest): string[] {
       ),
       `    ${question.causes.map(({ id, title }) => `${title} [${id}]`).join("; ") || "No proposal touches its note, so this may be chance."}`,
     ]),
-    ...(dropped.length > 0 ? [`No question with an exact quotation came for ${listSome(dropped)}.`] : []),
+    ...(dropped.length > 0 ? [`No usable question came for ${listSome(dropped)}.`] : []),
   ].map(maskSecrets);
 }
 

@@ -2,6 +2,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test, vi } from "vitest";
+import { saveQuestion } from "../recall/questions";
+import { runRecall } from "../recall/run";
+import { latestTest } from "../recall/tests";
+import { readStore } from "../stores/read";
+import { dreamOf } from "../testing/harness";
 import { ofModel, withModel } from "../testing/model-harness";
 
 const PROGRAM = buildSync({
@@ -73,4 +78,25 @@ test.each([
   });
   expect([partial, model.failures]).toEqual([true, [expect.stringContaining(message)]]);
   expect(proposals.map(({ kind }) => kind)).toContain("dead-link");
+});
+
+test("a recall test runs through claude -p too, with its tool calls carried in the prompt", async () => {
+  const { workspace, store, requestOf, api } = await withClaude("valid");
+  const { run } = await dreamOf(workspace, store);
+  const { choice } = requestOf({ engine: "claude", budget: 100 });
+  const question = { note: "labels.md", question: "What of the labels?", quote: "---", isKept: true };
+  saveQuestion(workspace, store, {
+    ...question,
+    reference: readStore(store).memory.files.get("labels.md").text.trim().split("\n").at(-1),
+  });
+  await runRecall({ workspace, store, run, ids: [], choice, options: { perSet: 0, limitPercent: 100 } }, () => {});
+  expect(
+    latestTest(workspace, store.id)
+      .trials.map(({ condition, grade, read }) => [condition, grade, read])
+      .sort(),
+  ).toEqual([
+    ["none", "wrong", []],
+    ["today", "correct", ["labels.md"]],
+  ]);
+  expect(api.requests).toEqual([]);
 });

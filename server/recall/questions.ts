@@ -66,3 +66,11 @@ export function saveQuestion(workspace: Workspace, store: Store, { id, ...wanted
     return [...new Map(all.map((question) => [question.id, question])).values()];
   });
 }
+
+export function forgetQuestion(workspace: Workspace, store: Store, id: string): void {
+  updateQuestions(workspace, store, (questions) => {
+    if (!questions.some((question) => question.id === id))
+      throw failure("not-found", "There is no such question. Nothing was changed.");
+    return questions.filter((question) => question.id !== id);
+  });
+}

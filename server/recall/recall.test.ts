@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { outcomeOf, scoresOf } from "@/lib/recall/scores";
 import { fakeToken } from "@/lib/testing/memory";
 import { chooseModel } from "../model/choice";
-import { dreamOf } from "../testing/harness";
+import { dreamOf, scratchHome } from "../testing/harness";
 import { answerByIndex, HERBARIUM } from "../testing/herbarium";
 import { withModel } from "../testing/model-harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
@@ -139,4 +140,14 @@ test("the command estimates without sending, and prints the scores and what got 
     0,
     expect.stringMatching(/Today +100% \(65% to 100%\)[\s\S]*1 worse[\s\S]*What of the gloves\?[\s\S]*\[derivable-/),
   ]);
+});
+
+test("the questions and the test that version 1 stored still open", () => {
+  const { workspace, homeDir } = scratchHome();
+  writeFiles(
+    homeDir,
+    JSON.parse(readFileSync("server/storage/fixtures/recall-v1.json", "utf8").replaceAll("{{STORE}}", "a1")),
+  );
+  expect(readQuestions(workspace, { id: "a1" })).toHaveLength(5);
+  expect(scoresOf(latestTest(workspace, "a1")).map(({ accuracy }) => accuracy)).toEqual([1, 1, 1, 0]);
 });

@@ -12,7 +12,7 @@ import { chooseModel } from "../model/choice";
 import { readSettings } from "../settings";
 import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
-import { readQuestions, saveQuestion, updateQuestions } from "./questions";
+import { forgetQuestion, readQuestions, saveQuestion } from "./questions";
 import type { RecallJob } from "./setup";
 import { recall } from "./start";
 import { latestTest } from "./tests";
@@ -85,7 +85,6 @@ export function createRecallServices(workspace: Workspace, home: Workspace, stor
     },
     cancelRecall: () => jobs.get(store.id)?.controller.abort(),
     saveQuestion: (request) => saveQuestion(workspace, store, request),
-    forgetQuestion: (id) =>
-      updateQuestions(workspace, store, (questions) => questions.filter((question) => question.id !== id)),
+    forgetQuestion: (id) => forgetQuestion(workspace, store, id),
   };
 }

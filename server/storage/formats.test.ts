@@ -27,6 +27,7 @@ const FROZEN = {
   "routine-v1.json": "01fa78e30b635d23",
   "watch-v1.json": "9a41c1863e6cfb35",
   "meaning-v1.json": "ffe518cba98e39de",
+  "recall-v1.json": "e50af2e3d3ae5b26",
 };
 
 /** Records name their store by its path, which differs from run to run. */

@@ -1,6 +1,8 @@
 // Behaves as `claude -p` has been observed to. STAND_IN_BEHAVIOUR picks the case, and each call is logged to STAND_IN_LOG.
+
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { answerByIndex } from "./herbarium";
 import { answerWell } from "./seed-bank";
 import { EMPTY_ANSWERS, readPrompt } from "./stand-in";
 
@@ -23,10 +25,14 @@ const call = {
 };
 appendFileSync(log, `${JSON.stringify(call)}\n`);
 
-const asked = readPrompt(readFileSync(options["system-prompt-file"], "utf8"), prompt);
+const asked = readPrompt(
+  readFileSync(options["system-prompt-file"], "utf8"),
+  prompt,
+  prompt.split("You answered:").slice(1),
+);
 const failed = { is_error: true, subtype: "success" };
 const RESULTS = {
-  valid: { structured_output: { ...EMPTY_ANSWERS[asked.job], ...answerWell(asked).answer } },
+  valid: { structured_output: { ...EMPTY_ANSWERS[asked.job], ...(answerByIndex(asked) ?? answerWell(asked)).answer } },
   textOnly: { result: "Here is my answer." },
   schemaViolated: { ...failed, subtype: "error_max_structured_output_retries", errors: ["no"] },
   loggedOut: { ...failed, result: "Not logged in · Please run /login" },

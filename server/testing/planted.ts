@@ -156,6 +156,7 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
   await once(...deeper, "--full");
   const { run } = JSON.parse(await once(...deeper, "--json"));
   await both("report", run);
+  await both("recall", run, "--questions", "1");
 
   // Applying twice would print nothing of note the second time, so each apply is taken back.
   for (const format of [[], ["--json"]]) {
@@ -164,6 +165,7 @@ export async function runEveryCommand(home, { projectDir, api }, plant) {
   }
   await both("history", ...target);
   await both("patterns");
+  await both("meaning", "on", join(home.homeDir, plant("argument")));
   await both("evidence", ...target);
   await both("propose", plant("argument"), ...target);
   await once("dream", "all", "--if-due");
