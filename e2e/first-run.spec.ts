@@ -8,6 +8,8 @@ test("with no memory, the first page says why and offers the demo", async ({ pag
   await page.goto((await serve()).url);
   await expect(page.getByText("No memory on this machine yet")).toBeVisible();
   await page.getByRole("button", { name: "Try the demo" }).click();
+  await page.waitForURL(/\/stores\//);
+  await expect(page.getByRole("navigation", { name: "Store" })).toBeVisible();
   await page.getByRole("main").getByRole("button", { name: "Dream" }).click();
   await expect(rowOf(page, "staging-database.md")).toBeVisible();
   expect(existsSync(join(home.dataDir, "stores"))).toBe(false);

@@ -30,6 +30,19 @@ function StoreName(): ReactNode {
   );
 }
 
+function PatternsLink({ isDemo }: { isDemo?: boolean }): ReactNode {
+  return (
+    <ButtonLink look="quiet" icon={Waypoints} href={patternsHref(isDemo)} title="What shows only across projects">
+      <span className="max-sm:sr-only">Patterns</span>
+    </ButtonLink>
+  );
+}
+
+/** The sample has patterns of its own. */
+function PatternsOfStore(): ReactNode {
+  return <PatternsLink isDemo={useStoreSummary().data?.isDemo} />;
+}
+
 export function TopBar(): ReactNode {
   const { store } = useParams<{ store?: string }>();
   useLiveUpdates();
@@ -42,9 +55,7 @@ export function TopBar(): ReactNode {
       {store && <StoreName />}
       <div className="ml-auto flex shrink-0 items-center gap-1">
         <SyncStatus />
-        <ButtonLink look="quiet" icon={Waypoints} href={patternsHref()} title="What shows only across projects">
-          <span className="max-sm:sr-only">Patterns</span>
-        </ButtonLink>
+        {store ? <PatternsOfStore /> : <PatternsLink />}
         <Button
           look="quiet"
           icon={SunMoon}

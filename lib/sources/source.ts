@@ -2,10 +2,8 @@ import { z } from "zod";
 import type { Day } from "@/lib/language/calendar";
 import type { ProjectFile } from "@/lib/project/project";
 
-export const SOURCE_KINDS = ["log", "decisions", "graduations", "tracker"] as const;
-
 export const sourceRequest = z.object({
-  kind: z.enum(SOURCE_KINDS),
+  kind: z.enum(["log", "decisions", "graduations", "tracker"]),
   /** A file, a folder or a glob. */
   path: z.string().trim().min(1).max(1000),
   /** Null: it belongs to the project that it lies in or that an entry names, or else to none. */
