@@ -7,7 +7,7 @@ import { recommendedOf } from "@/lib/proposals/edit";
 import { readBoxes, takeTicks } from "@/lib/report/boxes";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions } from "../dream/decisions";
-import { dreamWithId, type SavedDream } from "../dream/saved";
+import { findDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
 import { reviewOf } from "../services/review";
 import { timeOf, type Workspace } from "../workspace";
@@ -33,6 +33,16 @@ function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
     .map(({ id }) => id);
 }
 
+/** Those that `--only` names, or else all. */
+export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
+  return (
+    only
+      ?.split(",")
+      .map((id) => id.trim())
+      .filter(Boolean) ?? everyProposal(workspace, dream)
+  );
+}
+
 async function applyTicks(workspace: Workspace, dream: SavedDream, ticked: string[]): Promise<StoreResult> {
   const { proposals, deferred } = reviewOf(workspace, dream);
   const { ids, skipped } = takeTicks(ticked, [...proposals, ...deferred]);
@@ -49,7 +59,7 @@ async function applyReport(command: Command, file: string, run: string | undefin
   const byRun = groupBy(boxes, (box) => box.run);
   const orders = [...byRun].flatMap(([id, own]) => {
     const ticked = own.filter(({ isTicked }) => isTicked).map((box) => box.id);
-    return ticked.length > 0 || byRun.size === 1 ? [{ dream: dreamWithId(workspace, id), ticked }] : [];
+    return ticked.length > 0 || byRun.size === 1 ? [{ dream: findDream(workspace, id), ticked }] : [];
   });
 
   const applies: StoreResult[] = [];
@@ -94,12 +104,8 @@ async function apply(named: string | undefined, { all, only, report }: Options, 
       "Say what to apply: a dream's id with --all or --only ID,ID, or a ticked report. Nothing was changed.",
     );
   const workspace = workspaceOf(command);
-  const dream = dreamWithId(workspace, named);
-  const ids =
-    only
-      ?.split(",")
-      .map((id) => id.trim())
-      .filter(Boolean) ?? everyProposal(workspace, dream);
+  const dream = findDream(workspace, named);
+  const ids = chosenIds(workspace, dream, only);
   const result = await applyDream(workspace, dream, ids);
   answer(
     command,

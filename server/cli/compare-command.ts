@@ -8,7 +8,7 @@ import { count, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import { auditHosted, createCompareServices } from "../compare/services";
 import { toContract } from "../dream/preview";
-import { dreamWithId } from "../dream/saved";
+import { findDream } from "../dream/saved";
 import { bullets, section } from "./describe";
 import { resolveTarget, type TargetOptions, workspaceOf } from "./options";
 import { answer } from "./output";
@@ -64,7 +64,7 @@ async function compare(dir: string | undefined, options: Options, command: Comma
   if (from !== NOW) return answerAudit(command, await services.comparePoints({ from, to }));
 
   const { run } = await services.compare(dir === undefined ? { point: to } : { dir });
-  const saved = dreamWithId(workspace, run);
+  const saved = findDream(workspace, run);
   const { comparison, proposals } = saved;
   answer(
     command,

@@ -54,13 +54,6 @@ export const EDITS: Records<SavedDream> = defineRecords("edits", DREAM);
 /** Rewrites from elsewhere. They are kept apart, so that none counts as the store's last dream. */
 export const COMPARISONS: Records<SavedDream> = defineRecords("comparisons", DREAM);
 
-/** A dream or a comparison, of any store. */
-export function dreamWithId(workspace: Workspace, run: string): SavedDream {
-  const saved = DREAMS.find(workspace, run) ?? COMPARISONS.find(workspace, run);
-  if (!saved) throw noSuchDream(run);
-  return saved;
-}
-
 export function latestDream(workspace: Workspace, storeId: string): SavedDream | null {
   const [run] = DREAMS.ids(workspace, storeId);
   return run ? DREAMS.read(workspace, storeId, run) : null;
@@ -77,6 +70,13 @@ export function dreamIfWhole(workspace: Workspace, storeId: string, run: string)
 
 export function noSuchDream(run: string): Error {
   return failure("not-found", `There is no dream ${run}. Nothing was changed. Run a dream first; it prints its id.`);
+}
+
+/** A dream or a comparison, of any store. */
+export function findDream(workspace: Workspace, run: string): SavedDream {
+  const saved = DREAMS.find(workspace, run) ?? COMPARISONS.find(workspace, run);
+  if (!saved) throw noSuchDream(run);
+  return saved;
 }
 
 /** The proposals with these ids, in the dream's order. */

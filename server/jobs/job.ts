@@ -1,3 +1,4 @@
+import type { RecallEstimate } from "@/lib/api/recall";
 import type { ConversationTurn, Estimate, Progress } from "@/lib/api/views";
 import type { Audit } from "@/lib/compare/views";
 import type { Store, SyncResult } from "@/lib/contract";
@@ -5,6 +6,7 @@ import type { FailureData } from "@/lib/failure";
 import type { AuditJob, CompareJob } from "../compare/run";
 import type { DreamRequest } from "../dream/run";
 import type { ModelChoice } from "../model/engine";
+import type { RecallJob } from "../recall/setup";
 import type { Scope } from "../transcripts/ownership";
 import type { SearchOptions } from "../transcripts/turns";
 import type { Workspace } from "../workspace";
@@ -19,6 +21,8 @@ export type Job =
   | ({ name: "compare" } & CompareJob)
   | ({ name: "audit" } & AuditJob)
   | { name: "evidence"; workspace: Workspace; store: Store }
+  | ({ name: "recall" } & RecallJob)
+  | ({ name: "recall-estimate" } & RecallJob)
   | { name: "search"; scope: Scope; query: string; options: SearchOptions };
 
 /** A dream gives the id under which it was saved. */
@@ -30,6 +34,8 @@ export type JobResults = {
   estimate: Estimate;
   evidence: string[];
   search: ConversationTurn[];
+  recall: string;
+  "recall-estimate": RecallEstimate;
 };
 
 /** `cancelled` is shared memory, as a busy worker reads no messages. */

@@ -22,6 +22,12 @@ async function run(): Promise<JobResults[Job["name"]]> {
     return (await import("../patterns/run")).runPatterns(job, report);
   if (job.name === "compare") return (await import("../compare/run")).runComparison(job);
   if (job.name === "audit") return (await import("../compare/run")).runAudit(job);
+  if (job.name === "recall") return (await import("../recall/run")).runRecall(job, report);
+  if (job.name === "recall-estimate")
+    return (await import("../recall/estimate")).estimateRecall(
+      (await import("../recall/setup")).setUp(job),
+      job.choice,
+    );
   // The checks and their cue words take a while to load, and a sync needs none of them.
   if (job.name === "evidence") return (await import("../skill/evidence")).gatherEvidence(job, report);
   const { estimateDream, runDream } = await import("../dream/run");

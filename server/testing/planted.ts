@@ -183,6 +183,7 @@ export async function runEveryCommand(home, { projectDir, memoryDir, api }, plan
   await once(...deeper, "--full");
   const { run } = JSON.parse(await once(...deeper, "--json"));
   await both("report", run);
+  await both("recall", run, "--questions", "1");
 
   // Applying twice would print nothing of note the second time, so each apply is taken back.
   const backups = [];
@@ -193,6 +194,7 @@ export async function runEveryCommand(home, { projectDir, memoryDir, api }, plan
   }
   await both("history", ...target);
   await both("patterns");
+  await both("meaning", "on", join(home.homeDir, plant("argument")));
   await both("evidence", ...target);
   await both("propose", plant("argument"), ...target);
   await compareEveryWay(home, { memoryDir, target, backups }, plant, { once, both });
