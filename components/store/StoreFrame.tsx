@@ -1,9 +1,19 @@
 "use client";
 
-import { Archive, CircleHelp, Eye, FileText, History, ListChecks, MessagesSquare, Target } from "lucide-react";
+import {
+  Archive,
+  CircleHelp,
+  Eye,
+  FileText,
+  GitCompareArrows,
+  History,
+  ListChecks,
+  MessagesSquare,
+  Target,
+} from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
+import { compareHref, conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
 import { useHoldDream } from "@/components/data/routine";
 import { useStoreSummary } from "@/components/data/store";
 import { Loaded } from "@/components/ui/Loaded";
@@ -24,6 +34,7 @@ function Tabs(summary: StoreSummary): ReactNode {
     { label: "Recall", icon: Target, href: `${reviewHref(store.id)}/recall` },
     { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id) },
     { label: "History", icon: History, href: historyHref(store.id) },
+    { label: "Compare", icon: GitCompareArrows, href: compareHref(store.id) },
     { label: "Retired", icon: Archive, href: retiredHref(store.id) },
   ];
   return (
