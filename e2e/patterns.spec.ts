@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { DUMMY_KEY, startStandIn } from "@/server/testing/stand-in";
 import { THREE_PROJECTS } from "@/server/testing/three-projects";
 import { test } from "./product";
 
@@ -10,6 +11,41 @@ async function addSource(page, kind, path) {
   await page.getByLabel("File, folder or glob").fill(path);
   await page.getByRole("button", { name: "Add source" }).click();
 }
+
+test("Claude finds a preference that three projects put in different words, and an invented quotation is dropped", async ({
+  page,
+  serve,
+  home,
+}) => {
+  const quotes = [
+    "check with me before you pull in a library",
+    "no new packages unless I agree",
+    "adding a dependency needs my ok",
+  ];
+  home.addHome(
+    quotes.map((quote, at) => `== shed${at} ==\n-- session {{DAY-1}}T09:00:00Z --\n@user ${quote}\n`).join(""),
+  );
+  const entry = (rule, cited) => ({ rule, evidence: cited.map((quote) => ({ quote })) });
+  const preferences = [
+    entry("Ask before adding a dependency.", quotes),
+    entry("Skip the tests.", [...quotes, "never run the tests at all"]),
+  ];
+  const api = await startStandIn(() => ({ answer: { preferences } }));
+  Object.assign(home.env, { ANTHROPIC_BASE_URL: api.url, ANTHROPIC_API_KEY: DUMMY_KEY });
+  await page.goto(`${(await serve()).url}patterns`);
+  await page.getByRole("button", { name: "Look for patterns" }).click();
+  await page.getByRole("button", { name: "Go deeper" }).click();
+  await expect(page.getByRole("dialog")).toContainText("3 messages");
+  expect(api.requests).toEqual([]);
+  await page.getByRole("button", { name: "Start" }).click();
+  const list = page.getByRole("navigation", { name: "Patterns" });
+  await expect(list).toContainText("1 answer of Claude's failed verification");
+  await page.getByRole("button", { name: "Look again" }).click();
+  await expect(list).toContainText("Meaning:");
+  await expect(list.getByRole("button")).toHaveText([/^Ask before adding a dependency\.Graduation candidate/]);
+  expect(api.requests).toHaveLength(1);
+  api.close();
+});
 
 test("three projects and their trackers: a preference graduates on its own approval, and can be taken back", async ({
   page,

@@ -6,7 +6,7 @@ import type { Estimate } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { CostDialog, type Wording } from "./CostDialog";
 
-function wordingOf({ notesToRead, notesReused, messagesToRead }: Estimate): Wording {
+function wordingOfNotes({ notesToRead, notesReused, messagesToRead }: Estimate): Wording {
   return {
     work: {
       label: "To read",
@@ -23,7 +23,10 @@ function wordingOf({ notesToRead, notesReused, messagesToRead }: Estimate): Word
   };
 }
 
-export function EstimateDialog({ onClose }: { onClose: () => void }): ReactNode {
+type Props = { wordingOf: (estimate: Estimate) => Wording; onClose: () => void; children: ReactNode };
+
+/** Prices and starts a model dream of the open store. */
+export function ModelDreamDialog({ wordingOf, onClose, children }: Props): ReactNode {
   const store = useStoreId();
   const estimate = useQuery({
     queryKey: ["estimate", store],
@@ -38,8 +41,16 @@ export function EstimateDialog({ onClose }: { onClose: () => void }): ReactNode 
       {...{ estimate, wordingOf, start, onClose }}
       onStart={() => start.mutate(undefined, { onSuccess: onClose })}
     >
+      {children}
+    </CostDialog>
+  );
+}
+
+export function EstimateDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <ModelDreamDialog wordingOf={wordingOfNotes} onClose={onClose}>
       Claude holds each note against what you said and what the code says, by meaning. Code then checks every quotation,
       number and link in its answers. It can only propose: nothing changes until you apply.
-    </CostDialog>
+    </ModelDreamDialog>
   );
 }

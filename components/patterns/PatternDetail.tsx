@@ -1,6 +1,7 @@
 import { AlarmClock, Ban, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStoreMutation } from "@/components/data/store";
+import { ByClaude } from "@/components/model/ByClaude";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
@@ -26,7 +27,7 @@ export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props
       <header className="space-y-2">
         <div className="flex flex-wrap items-center gap-2 text-faint text-xs">
           <Badge tone={tone}>{label}</Badge>
-          {pattern.origin && <Badge title="Worded by Claude, in the /dream skill">/dream</Badge>}
+          <ByClaude origin={pattern.origin} />
           <span>
             {KINDS[kind].label} · {countsOf(pattern)} · first seen <Time time={since} as="day" />
           </span>

@@ -18,6 +18,7 @@ import { useUrlState } from "@/components/ui/useUrlState";
 import type { PatternsView } from "@/lib/api/patterns";
 import { PROJECTS_TO_GRADUATE } from "@/lib/patterns/thresholds";
 import { count } from "@/lib/text/format";
+import { AskClaude } from "./AskClaude";
 import { PatternList } from "./PatternList";
 import { StalledList } from "./StalledList";
 
@@ -85,10 +86,12 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
                   </>
                 )}
           </span>
+          {report && <AskClaude isDisabled={isBusy} />}
           {report && look}
         </span>
       </TabBar>
       <ErrorNotice error={start.error ?? error ?? (job.status === "failed" ? job.error : null)} isBar />
+      <ErrorNotice error={report?.failure && !isBusy ? { message: report.failure } : null} isBar />
       <main className="flex min-h-0 flex-1 flex-col">{body()}</main>
     </>
   );

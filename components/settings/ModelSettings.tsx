@@ -82,7 +82,7 @@ export function ModelSettings({ settings }: { settings: Settings }): ReactNode {
       <div>
         <h2 className="font-semibold text-base">Going deeper with Claude</h2>
         <p className="mt-0.5 text-soft">
-          Nothing of yours leaves this machine until you start a model dream from Review, or let the schedule do so.
+          Nothing of yours leaves this machine until you go deeper or run a recall test, or let the schedule ask Claude.
         </p>
       </div>
       <div className="card divide-y">

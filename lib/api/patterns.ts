@@ -10,7 +10,9 @@ export type PatternsView = {
   job: JobState;
   hasTrackers: boolean;
   /** `rules` has, by pattern, the sentence that there is to approve. */
-  report: (Across & { run: string; time: string; rules: Record<string, string>; notChecked: string[] }) | null;
+  report:
+    | (Across & { run: string; time: string; rules: Record<string, string>; notChecked: string[]; failure?: string })
+    | null;
 };
 
 export type PatternServices = {

@@ -58,6 +58,9 @@ const ANSWERS = {
     questions: z.array(z.object({ note: z.string(), question: z.string(), reference: z.string(), quote: z.string() })),
   }),
   answer: z.object({ action: z.enum(["read", "list", "answer"]), path: z.string(), answer: z.string() }),
+  preferences: z.object({
+    preferences: z.array(z.object({ evidence: z.array(z.object({ quote: z.string() })), rule: z.string() })),
+  }),
   grade: z.object({ reason: z.string(), grade: z.enum(["correct", "partial", "wrong"]) }),
 };
 

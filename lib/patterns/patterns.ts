@@ -17,7 +17,7 @@ export type Past = {
   earlier: Pattern[];
   /** What the user has done about a pattern, by its id. */
   markOf: (id: string) => Pattern["mark"];
-  /** What the skill has proposed, oldest first. */
+  /** What a model or the skill has proposed, oldest first. */
   proposed?: Found[];
 };
 
@@ -48,7 +48,7 @@ function forerunnerOf(found: Found, earlier: Pattern[]): Pattern | undefined {
   return same.find((other) => other.theme === theme) ?? same.find(isReworded);
 }
 
-/** Where two rest on the same words, the later of the skill's takes the place of the other. */
+/** Where two rest on the same words, the later of Claude's takes the place of the other. */
 function withProposed(own: Found[], proposed: Found[], everywhere: Saying[]): Found[] {
   const all = [...own, ...proposed];
   return all

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { turnEvidence } from "@/lib/checks/check";
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import { unique } from "@/lib/collections";
-import type { Exemplar, Pattern } from "@/lib/contract";
+import type { Exemplar, Origin, Pattern } from "@/lib/contract";
 import { asRule } from "@/lib/language/rule-text";
 import { allStatements } from "@/lib/memory/statements";
 import { blocking, type Sources, verify } from "@/lib/proposals/verify";
@@ -13,7 +13,7 @@ import { noteExemplar } from "./sayings";
 import { PROJECTS_TO_GRADUATE } from "./thresholds";
 import type { Found, World } from "./world";
 
-// Preferences that the /dream skill has seen in several projects. It knows a paraphrase, which the rules do not.
+// Preferences that a model or the /dream skill has seen in several projects. They know a paraphrase, which the rules do not.
 
 const entrySchema = z.object({
   rule: z.string().trim().min(1).max(300),
@@ -39,7 +39,7 @@ function exemplarsOf(quote: string, { projects }: World): Exemplar[] {
   });
 }
 
-function judge(rule: string, exemplars: Exemplar[], sources: Sources): Found | string[] {
+function judge(rule: string, exemplars: Exemplar[], sources: Sources, origin: Origin): Found | string[] {
   const projects = unique(exemplars.map(({ project }) => project));
   const claim = { kind: "gap" as const, evidence: exemplars.map(({ evidence }) => evidence) };
   const faults = [
@@ -48,17 +48,17 @@ function judge(rule: string, exemplars: Exemplar[], sources: Sources): Found | s
       : []),
     ...(isFitForRule(rule) ? [] : ["its rule holds personal data, a secret, a relative date or an order to an AI"]),
     ...blocking(
-      verify(claim, [{ op: "add-rule", file: "CLAUDE.md", heading: "", text: rule }], sources, "skill"),
-      "skill",
+      verify(claim, [{ op: "add-rule", file: "CLAUDE.md", heading: "", text: rule }], sources, origin),
+      origin,
     ).map(({ detail }) => detail),
   ];
-  const reason = `Claude, in /dream, takes this to be what you asked for in ${listSome(projects, 4)}. The quotations are verified, and the wording is its own.`;
+  const reason = `Claude takes this to be what you asked for in ${listSome(projects, 4)}. The quotations are verified, and the wording is its own.`;
   return faults.length > 0
     ? faults
     : {
         kind: "preference",
         standing: "graduation-candidate",
-        origin: "skill",
+        origin,
         subject: rule,
         theme: rule,
         rule,
@@ -68,7 +68,7 @@ function judge(rule: string, exemplars: Exemplar[], sources: Sources): Found | s
 }
 
 /** The pattern that an entry of a proposal file makes, or why it is refused. */
-export function readPreference(json: unknown, world: World, sources: Sources): Found | string[] {
+export function readPreference(json: unknown, world: World, sources: Sources, origin: Origin): Found | string[] {
   const entry = entrySchema.safeParse(json);
   if (!entry.success) return entry.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
   const cited = entry.data.evidence.map(({ quote }) => ({ quote, exemplars: exemplarsOf(quote, world) }));
@@ -76,13 +76,13 @@ export function readPreference(json: unknown, world: World, sources: Sources): F
   if (unfound.length > 0)
     return unfound.map(({ quote }) => `"${clip(quote, 60)}" is not in anything that the user typed, or in a note`);
   const distinct = new Map(cited.flatMap(({ exemplars }) => exemplars).map((each) => [JSON.stringify(each), each]));
-  return judge(asRule(entry.data.rule), [...distinct.values()], sources);
+  return judge(asRule(entry.data.rule), [...distinct.values()], sources, origin);
 }
 
-/** The skill's patterns of the last dream, for as long as they pass the verifier. */
+/** Claude's patterns of the last dream, for as long as they pass the verifier. */
 export function standingPreferences(earlier: Pattern[], sources: Sources): Found[] {
   return earlier.flatMap(({ origin, theme, exemplars }) => {
-    const found = origin === "skill" ? judge(theme, exemplars, sources) : [];
+    const found = origin ? judge(theme, exemplars, sources, origin) : [];
     return Array.isArray(found) ? [] : [found];
   });
 }

@@ -5,6 +5,7 @@ import { failure } from "@/lib/failure";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
 import { reportOf } from "../services/report";
+import { userInstructionStore } from "../stores/user-instructions";
 import { describeEstimate } from "./describe";
 import { answerRound } from "./dream-answer";
 import { dreamEach, toReview } from "./dream-each";
@@ -37,7 +38,7 @@ async function run(scope: string | undefined, options: Options, command: Command
 
   if (choice && estimate) {
     const estimates: Estimate[] = [];
-    for (const store of target.stores)
+    for (const store of [...target.stores, ...(target.scope === "all" ? [userInstructionStore(workspace)] : [])])
       estimates.push(await withProgress((job) => runJob({ name: "estimate", workspace, store, choice }, job)));
     return answerFor(command, target, "estimates", estimates, { json: (each) => each, lines: describeEstimate });
   }
@@ -49,7 +50,7 @@ async function run(scope: string | undefined, options: Options, command: Command
   const reviewed = toReview(round);
   if (reviewed.length > 0) saveReport?.(reportOf(workspace, reviewed).markdown);
   answerRound(command, target, round, options);
-  for (const message of new Set(dreams.flatMap((each) => each.model?.failures ?? []))) {
+  for (const message of new Set([...dreams, round.patterns].flatMap((each) => each?.model?.failures ?? []))) {
     warn(
       `The model pass is incomplete. ${message} The rules' results and all that Claude finished are kept. No memory was changed.`,
     );

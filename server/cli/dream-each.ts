@@ -30,10 +30,14 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
   if (ifDue && choice) ensureModelIsAllowed(workspace);
   if (ifDue) await withProgress((job) => runJob({ name: "sync", workspace }, job));
 
-  const turnOf = async (store: Store, job: JobOptions): Promise<Outcome> => {
-    // One budget covers every store of the call.
+  // One budget covers every store of the call.
+  const choiceNow = (): DreamRequest["choice"] => {
     const spent = round.dreams.reduce((total, each) => total + (each.model?.spend.dollars ?? 0), 0);
-    const request = { ...common, store, choice: choice && { ...choice, budget: Math.max(0, choice.budget - spent) } };
+    return choice && { ...choice, budget: Math.max(0, choice.budget - spent) };
+  };
+
+  const turnOf = async (store: Store, job: JobOptions): Promise<Outcome> => {
+    const request = { ...common, store, choice: choiceNow() };
     return ifDue ? dreamIfDue(request, job) : { dream: await dream(request, job), retired: [] };
   };
 
@@ -73,7 +77,12 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
     await attempt(store, async () => {
       const reason = ifDue && reasonToKeepDream(workspace, store);
       if (reason) round.skipped.push({ store, reason });
-      else round.patterns = await withProgress((job) => dream({ ...common, store }, job));
+      // The schedule's budget is for the stores alone.
+      else
+        round.patterns = await withProgress(
+          (job) => dream({ ...common, store, choice: ifDue ? undefined : choiceNow() }, job),
+          watch(),
+        );
     });
   }
   return round;

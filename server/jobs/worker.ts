@@ -20,6 +20,8 @@ async function run(): Promise<JobResults[Job["name"]]> {
   if (job.name === "search") return searchToolOutput(job.scope, job.query, job.options);
   if (job.name === "dream" && job.store.kind === "instructions")
     return (await import("../patterns/run")).runPatterns(job, report);
+  if (job.name === "estimate" && job.store.kind === "instructions")
+    return (await import("../patterns/run")).estimatePatterns(job, report);
   if (job.name === "compare") return (await import("../compare/run")).runComparison(job);
   if (job.name === "audit") return (await import("../compare/run")).runAudit(job);
   if (job.name === "recall") return (await import("../recall/run")).runRecall(job, report);

@@ -7,6 +7,7 @@ import grade from "./prompts/grade.md";
 import groundRules from "./prompts/ground-rules.md";
 import lookedUp from "./prompts/looked-up.md";
 import notJson from "./prompts/not-json.md";
+import preferences from "./prompts/preferences.md";
 import quiz from "./prompts/quiz.md";
 import repair from "./prompts/repair.md";
 import review from "./prompts/review.md";
@@ -24,6 +25,7 @@ export const DREAM_INSTRUCTIONS = {
 export const INSTRUCTIONS: Record<ModelJob, string> = {
   ...DREAM_INSTRUCTIONS,
   quiz: [groundRules, quiz].join("\n"),
+  preferences: [groundRules, preferences].join("\n"),
   answer,
   grade,
 };

@@ -1,3 +1,4 @@
+import type { Estimate } from "@/lib/api/views";
 import type { Receipt } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
 import { rowsFor } from "@/lib/patterns/graduate";
@@ -13,12 +14,15 @@ import { count } from "@/lib/text/format";
 import type { DreamRequest } from "../dream/run";
 import { DREAMS, latestDream } from "../dream/saved";
 import type { Report } from "../jobs/job";
+import type { ModelChoice } from "../model/engine";
 import { readSettings } from "../settings";
 import { saveSnapshot } from "../storage/snapshots";
 import { newId } from "../storage/stored-json";
 import { readStore } from "../stores/read";
 import { syncTranscripts } from "../transcripts/sync";
+import type { Workspace } from "../workspace";
 import { marksOf } from "./marks";
+import { askForPreferences, estimatePreferences } from "./model";
 import { notesAsFiles, readWorld } from "./world";
 
 /** Everything that an exemplar may quote, for the verifier. */
@@ -48,22 +52,35 @@ function receiptFor({ number, title }: Entry, outcome: Found | string[], offers:
   };
 }
 
-/** Reads all projects together, and saves what shows as a dream of the user's own CLAUDE.md. Returns its id. */
-export async function runPatterns(
-  { workspace, store, maxProposals, entries }: DreamRequest,
-  report: Report,
-): Promise<string> {
+async function gather(workspace: Workspace, report: Report): Promise<ReturnType<typeof readWorld>> {
   report({ phase: "gather", detail: "Looking for new conversations" });
   await syncTranscripts(workspace, report);
-  const { world, problems } = readWorld(workspace, report);
+  return readWorld(workspace, report);
+}
+
+export async function estimatePatterns(
+  { workspace, choice }: DreamRequest & { choice: ModelChoice },
+  report: Report,
+): Promise<Estimate> {
+  return estimatePreferences((await gather(workspace, report)).world, choice);
+}
+
+/** Reads all projects together, and saves what shows as a dream of the user's own CLAUDE.md. Returns its id. */
+export async function runPatterns(
+  { workspace, store, maxProposals, entries, choice }: DreamRequest,
+  report: Report,
+): Promise<string> {
+  const { world, problems } = await gather(workspace, report);
 
   report({ phase: "consolidate", detail: `Comparing ${count(world.projects.length, "project")}` });
   const reading = readStore(store);
   const sources = { memory: reading.memory, ...sourcesOf(world) };
   const earlier = latestDream(workspace, store.id)?.across?.patterns ?? [];
-  const submitted = entries?.map((entry) => ({ entry, outcome: readPreference(entry.json, world, sources) }));
+  const submitted = entries?.map((entry) => ({ entry, outcome: readPreference(entry.json, world, sources, "skill") }));
+  const asked = choice && (await askForPreferences(world, sources, choice, report));
   const proposed = [
     ...standingPreferences(earlier, sources),
+    ...(asked?.found ?? []),
     ...(submitted ?? []).flatMap(({ outcome }) => (Array.isArray(outcome) ? [] : [outcome])),
   ];
   const past = { earlier, proposed, markOf: marksOf(workspace, store) };
@@ -91,8 +108,12 @@ export async function runPatterns(
             `A preference is offered once ${PROJECTS_TO_GRADUATE} projects state it, and Claude Code has run in ${world.projects.length}.`,
           ]
         : []),
-      "Meaning: a preference that is stated in quite different words, or in another language, in each project.",
+      ...(asked?.notChecked ?? [
+        "Meaning: a preference that is stated in quite different words, or in another language, in each project.",
+      ]),
     ],
+    model: asked?.model,
+    ...(asked?.model.failures.length && { partial: true }),
     receipts: submitted?.map(({ entry, outcome }) => receiptFor(entry, outcome, offers)),
     across: {
       projects: world.projects.length,

@@ -12,6 +12,7 @@ export const EMPTY_ANSWERS = {
   gaps: { notes: [] },
   audit: { marks: [] },
   probe: { ok: true },
+  preferences: { preferences: [] },
   quiz: { questions: [] },
   answer: { action: "answer", path: "", answer: "" },
   grade: { reason: "", grade: "wrong" },
