@@ -12,8 +12,10 @@ export type Forecast =
 export const FORECAST_DAYS = 60;
 export const FEWEST_DAYS = 7;
 const HORIZON_DAYS = 3 * 365;
+/** One change that takes out more of the index than this is a clean-up, whoever made it. */
+const CLEAN_UP = 0.1;
 
-/** When the index will hit its limit if it grows as it lately has. What a dream took out says nothing of the growth. */
+/** When the index will hit its limit if it grows as it lately has. What a clean-up took out says nothing of the growth. */
 export function forecast(oldestFirst: Sample[], present: IndexMeasure, now: string): Forecast {
   if (fullness(present) >= 1) return { outlook: "full" };
   const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
@@ -21,15 +23,16 @@ export function forecast(oldestFirst: Sample[], present: IndexMeasure, now: stri
     0,
     oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start),
   );
-  const samples = oldestFirst.slice(from);
+  const samples = [...oldestFirst.slice(from), { ...present, time: now, isGrowth: true }];
   const span = (Date.parse(now) - Date.parse(samples[0]?.time ?? now)) / DAY_MS;
   const days = Math.floor(span);
   if (span < FEWEST_DAYS) return { outlook: "too-early", days };
   const daily = (measure: keyof IndexMeasure): number =>
-    samples.reduce(
-      (total, sample, at) => total + (sample.isGrowth ? sample[measure] - (samples[at - 1] ?? sample)[measure] : 0),
-      0,
-    ) / span;
+    samples.reduce((total, sample, at) => {
+      const was = (samples[at - 1] ?? sample)[measure];
+      const change = sample[measure] - was;
+      return sample.isGrowth && change >= -CLEAN_UP * was ? total + change : total;
+    }, 0) / span;
   const daysLeft = (room: number, rate: number): number => (rate > 0 ? room / rate : Number.POSITIVE_INFINITY);
   const left = Math.min(
     daysLeft(LOAD_LIMIT.lines - present.countedLines, daily("countedLines")),

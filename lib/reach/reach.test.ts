@@ -16,7 +16,7 @@ test("a note is listed, linked or out of sight, and a lower limit hides the bott
     "e.md": note("e", "See [[a]]."),
   });
   expect(reachOf(memory)).toMatchObject({ listed: 2, linked: 2, outOfSight: 1, brokenLinks: 2, unseen: ["e.md"] });
-  expect(reachOf(memory, 1)).toMatchObject({ listed: 1, linked: 1, unseen: ["b.md", "d.md", "e.md"] });
+  expect(reachOf(memory, 1)).toMatchObject({ listed: 1, linked: 1, cutLines: 1, unseen: ["b.md", "d.md", "e.md"] });
 });
 
 test("the forecast follows growth, and not what a dream took out", () => {
@@ -35,6 +35,10 @@ test("the forecast follows growth, and not what a dream took out", () => {
   expect(at([sample("01", 150), sample("04", 190)], "05").outlook).toBe("too-early");
   expect(at([sample("01", 150), sample("04", 140)], 20).outlook).toBe("steady");
   expect(at([sample("01", 201)], 20).outlook).toBe("full");
+  // A clean-up by hand is no more a sign of slow growth than a dream is.
+  expect(at([sample("01", 150), sample("06", 160), sample("07", 100), sample("11", 110)], 11).day).toBe("2026-06-25");
+  // Nor has History always seen the latest growth.
+  expect(forecast([sample("01", 100)], sample(11, 150), "2026-05-11T12:00:00Z").day).toBe("2026-05-21");
 });
 
 test("an index of 165 notes at 96% of the limit shrinks by 46% or more at a target of half, and nothing is lost or hidden", () => {

@@ -13,6 +13,8 @@ export type Reach = {
   linked: number;
   outOfSight: number;
   brokenLinks: number;
+  /** An index may hold facts itself, and then a cut hides them and no note. */
+  cutLines: number;
   loadedTokens: number;
   totalTokens: number;
 };
@@ -60,6 +62,7 @@ export function reachOf(memory: Memory, percent: number = FULL_LIMIT): Reach & {
   const routes = routesOf(memory, percent);
   const paths = memory.notes.map(({ path }) => path).filter((path) => isCurrent(memory.conventions, path));
   const unseen = paths.filter((path) => !routes.has(path));
+  const { loaded, size } = loadUnder(memory, percent);
   const listed = paths.filter((path) => routes.get(path) === "listed").length;
   const isBroken = ({ note, link }: { note: Note; link: Link }): boolean =>
     link.form !== "mention" && memory.resolve(link, note.path).status === "missing";
@@ -69,7 +72,8 @@ export function reachOf(memory: Memory, percent: number = FULL_LIMIT): Reach & {
     outOfSight: unseen.length,
     unseen,
     brokenLinks: allLinks(memory).filter(isBroken).length,
-    loadedTokens: estimateTokens(loadUnder(memory, percent).loaded),
+    cutLines: size.countedLines - size.loadedLines,
+    loadedTokens: estimateTokens(loaded),
     totalTokens: [memory.index, ...memory.notes].reduce((total, note) => total + tokensOf(note), 0),
   };
 }

@@ -1,20 +1,19 @@
 import type { ReachPoint } from "@/lib/api/recall";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { dayOf } from "@/lib/language/calendar";
+import { DAY_MS, dayOf } from "@/lib/language/calendar";
 import { fullness } from "@/lib/memory/index-limit";
 import { loadOf } from "@/lib/memory/index-load";
 import { type Memory, withTexts } from "@/lib/memory/memory";
 import { isMarkdown } from "@/lib/memory/paths";
-import { type Forecast, forecast } from "@/lib/reach/forecast";
+import { FORECAST_DAYS, type Forecast, forecast, type Sample } from "@/lib/reach/forecast";
 import { type Reach, reachOf } from "@/lib/reach/reach";
-import { listBackups } from "../history/backups";
+import { type Backup, listBackups } from "../history/backups";
 import { textIn } from "../history/history";
 import { changedPaths, loadSnapshot, type Snapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 
-const MOST_CHANGES = 400;
 const MOST_POINTS = 40;
 
 /** A snapshot never changes. */
@@ -41,20 +40,35 @@ function thinned<Item extends { time: string }>(items: Item[]): Item[] {
   return kept.filter((_, at) => (kept.length - 1 - at) % step === 0);
 }
 
+/** What a forecast needs: where its days begin, the end of each, and both sides of each change that is no growth. */
+function turningPoints(oldestFirst: Backup[], now: string): Backup[] {
+  const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
+  const from = oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start);
+  return oldestFirst.slice(Math.max(0, from)).filter((backup, at, all) => {
+    const next = all[at + 1];
+    return at === 0 || !next || !isGrowth(backup) || !isGrowth(next) || dayOf(next.time) !== dayOf(backup.time);
+  });
+}
+
+function isGrowth({ cause }: Backup): boolean {
+  return cause === "outside";
+}
+
 /** The store's reach at points of its History, and when its index will be full. */
 export function trendOf(workspace: Workspace, store: Store): { points: ReachPoint[]; forecast: Forecast | null } {
   const { memory, states } = readStore(store);
-  const samples = listBackups(workspace, store.id)
+  const now = timeOf(workspace);
+  const backups = listBackups(workspace, store.id)
     .filter((backup) => backup.store.kind !== "instructions")
-    .slice(0, MOST_CHANGES)
-    .reverse()
-    .flatMap(({ time, cause, after }) =>
-      remembered(
-        measures,
-        `${after} ${memory.indexPath}`,
-        () => loadOf(memory, textIn(workspace, loadSnapshot(workspace, after), memory.indexPath) ?? "").size,
-      ).map((size) => ({ ...size, time, after, isGrowth: cause === "outside" })),
-    );
+    .reverse();
+  const sampleOf = (backup: Backup): (Sample & { after: string })[] => {
+    const { time, after } = backup;
+    return remembered(
+      measures,
+      `${after} ${memory.indexPath}`,
+      () => loadOf(memory, textIn(workspace, loadSnapshot(workspace, after), memory.indexPath) ?? "").size,
+    ).map((size) => ({ ...size, time, after, isGrowth: isGrowth(backup) }));
+  };
   // Each point is reached from the one after it, so that only what differs is parsed.
   let later: { memory: Memory; files: Snapshot } = { memory, files: states };
   const memoryAt = (id: string): Memory => {
@@ -65,7 +79,8 @@ export function trendOf(workspace: Workspace, store: Store): { points: ReachPoin
     later = { memory: withTexts(later.memory, new Map(texts)), files };
     return later.memory;
   };
-  const points = thinned(samples)
+  const points = thinned(backups)
+    .flatMap(sampleOf)
     .toReversed()
     .flatMap((sample) =>
       remembered(reaches, `${store.id} ${sample.after}`, () => {
@@ -76,6 +91,8 @@ export function trendOf(workspace: Workspace, store: Store): { points: ReachPoin
     .reverse();
   return {
     points,
-    forecast: memory.conventions.hasLoadLimit ? forecast(samples, loadOf(memory).size, timeOf(workspace)) : null,
+    forecast: memory.conventions.hasLoadLimit
+      ? forecast(turningPoints(backups, now).flatMap(sampleOf), loadOf(memory).size, now)
+      : null,
   };
 }
