@@ -35,7 +35,10 @@ export function QuestionDialog({
   onClose: () => void;
 }): ReactNode {
   const form = useId();
-  const notes = useStoreQuery<NoteSummary[]>("/notes").data?.filter(({ listing }) => listing !== "index") ?? [];
+  const notes =
+    useStoreQuery<NoteSummary[]>("/notes").data?.toSorted(
+      (a, b) => Number(a.listing === "index") - Number(b.listing === "index"),
+    ) ?? [];
   const [picked, setPicked] = useState(question?.note);
   const note = (notes.find(({ path }) => path === picked) ?? notes[0])?.path;
   const save = useStoreMutation<unknown, FormData>((fields) => ({

@@ -6,12 +6,15 @@ import { useStoreId } from "@/components/data/store";
 import type { ReachColumn, ReachView } from "@/lib/api/recall";
 import type { Reach } from "@/lib/reach/reach";
 import { count, formatNumber } from "@/lib/text/format";
-import { ROUTES } from "./chart";
+import { ROUTES, unloaded } from "./chart";
 
 /** `better` is the sign of a change for the better. 0: neither way is. */
-const MEASURES: { key: keyof Reach; label: string; colour?: string; better: number }[] = [
+type Measure = { key: keyof Reach; label: string; colour?: string; better: number };
+
+const MEASURES: Measure[] = [
   ...ROUTES.map((route) => ({ ...route, better: route.key === "outOfSight" ? -1 : 0 })),
   { key: "brokenLinks", label: "Broken links", better: -1 },
+  { key: "cutLines", label: "Index lines cut off", better: -1 },
   { key: "loadedTokens", label: "Tokens loaded in each session", better: 0 },
   { key: "totalTokens", label: "Tokens in all", better: 0 },
 ];
@@ -70,6 +73,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
     { key: "proposed", title: proposed ? `With ${count(ticked, "ticked change")}` : hint, reach: proposed },
     ...(lowered ? [{ key: "lowered", title: `With ${limitPercent}% of the limit`, reach: lowered }] : []),
   ];
+  const measures = lowered ? MEASURES : MEASURES.filter(({ key }) => key !== "cutLines").map(unloaded);
   const isNew = (path: string): boolean => !today.unseen.includes(path);
   return (
     <>
@@ -100,7 +104,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
             </tr>
           </thead>
           <tbody className="divide-y">
-            {MEASURES.map(({ key, label, colour, better }) => (
+            {measures.map(({ key, label, colour, better }) => (
               <tr key={key}>
                 <th scope="row" className="px-4 py-2 font-normal text-soft">
                   <span aria-hidden className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />

@@ -10,6 +10,7 @@ import { Button, ButtonLink, Spinner } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
 import type { RecallEstimate, RecallRequest, RecallView } from "@/lib/api/recall";
 import type { Progress } from "@/lib/api/views";
+import { isOfTicks } from "@/lib/recall/scores";
 import { count } from "@/lib/text/format";
 import type { Ticking } from "./AskedQuestion";
 import { Results } from "./Results";
@@ -102,7 +103,9 @@ export function RecallTestSection({
             disabled={isRunning}
             onClick={() => setStarting(true)}
           >
-            {test && !test.isDone && !isRunning ? "Go on with the test" : "Run a recall test"}
+            {test && !test.isDone && !isRunning && isOfTicks(test, ticking.ids)
+              ? "Go on with the test"
+              : "Run a recall test"}
           </Button>
         ) : (
           <ButtonLink href={reviewHref(store)}>Dream first</ButtonLink>

@@ -5,7 +5,7 @@ import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import { describeSpend } from "@/lib/model/costs";
 import { type RecallTest, SET_LABELS, SETS } from "@/lib/recall/recall";
-import { describeOutcomes, type Outcome, outcomeOf, scoresOf } from "@/lib/recall/scores";
+import { describeOutcomes, describeUnasked, isOfTicks, type Outcome, outcomeOf, scoresOf } from "@/lib/recall/scores";
 import { count, listSome } from "@/lib/text/format";
 import { AskedQuestion, type Ticking } from "./AskedQuestion";
 import { ScoreCharts } from "./ScoreCharts";
@@ -28,7 +28,6 @@ export function Results({
   const questions = WORST_FIRST.flatMap((outcome) =>
     test.questions.filter((question) => (!set || question.set === set) && outcomeOf(test, question) === outcome),
   );
-  const isOfOtherTicks = test.ticked.toSorted().join() !== ticking.ids.toSorted().join();
   return (
     <>
       {!test.isDone && !isRunning && (
@@ -37,7 +36,8 @@ export function Results({
           are kept.
         </Notice>
       )}
-      {isOfOtherTicks && !isRunning && (
+      {describeUnasked(test) && <Notice tone="warn">{describeUnasked(test)}</Notice>}
+      {!isOfTicks(test, ticking.ids) && !isRunning && (
         <Notice tone="neutral">
           Your ticks have changed since this test, which was of {count(test.ticked.length, "change")}.
         </Notice>

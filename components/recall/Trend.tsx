@@ -7,11 +7,12 @@ import type { ReachPoint, RecallServices } from "@/lib/api/recall";
 import { DAY_MS } from "@/lib/language/calendar";
 import { FEWEST_DAYS, type Forecast } from "@/lib/reach/forecast";
 import { count } from "@/lib/text/format";
-import { AXIS, GRID, ROUTES, TOOLTIP } from "./chart";
+import { AXIS, GRID, ROUTES, TOOLTIP, unloaded } from "./chart";
 
 type Series = { key: keyof ReachPoint; label: string; colour: string };
 
-type Chart = { title: string; series: readonly Series[]; limit?: number };
+/** A chart without a `title` goes by its one series. */
+type Chart = { title?: string; series: readonly Series[]; limit?: number };
 
 const ACCENT = "var(--color-accent-solid)";
 const FULLNESS: Chart = {
@@ -21,12 +22,14 @@ const FULLNESS: Chart = {
 };
 const CHARTS: Chart[] = [
   { title: "Notes: listed, linked, out of sight", series: ROUTES },
-  { title: "Tokens loaded in each session", series: [{ key: "loadedTokens", label: "Tokens", colour: ACCENT }] },
-  { title: "Tokens in all", series: [{ key: "totalTokens", label: "Tokens", colour: ACCENT }] },
-  { title: "Broken links", series: [{ key: "brokenLinks", label: "Broken links", colour: "var(--color-bad)" }] },
+  { series: [{ key: "loadedTokens", label: "Tokens loaded in each session", colour: ACCENT }] },
+  { series: [{ key: "totalTokens", label: "Tokens in all", colour: ACCENT }] },
+  { series: [{ key: "brokenLinks", label: "Broken links", colour: "var(--color-bad)" }] },
 ];
 
-function TrendChart({ title, series, limit, points }: Chart & { points: ReachPoint[] }): ReactNode {
+const VAULT_CHARTS: Chart[] = CHARTS.map((chart) => ({ ...chart, series: chart.series.map(unloaded) }));
+
+function TrendChart({ series, title = series[0]?.label, limit, points }: Chart & { points: ReachPoint[] }): ReactNode {
   const data = points.map((point) => ({ ...point, at: Date.parse(point.time) }));
   const isShort = (data.at(-1)?.at ?? 0) - (data[0]?.at ?? 0) < DAY_MS;
   const when = (at: unknown): string =>
@@ -109,8 +112,8 @@ export function Trend(): ReactNode {
             </p>
             {points.length >= 2 && (
               <div className="grid gap-3 md:grid-cols-6">
-                {[...(forecast ? [FULLNESS] : []), ...CHARTS].map((chart) => (
-                  <TrendChart key={chart.title} {...chart} points={points} />
+                {(forecast ? [FULLNESS, ...CHARTS] : VAULT_CHARTS).map((chart) => (
+                  <TrendChart key={chart.series[0]?.key} {...chart} points={points} />
                 ))}
               </div>
             )}

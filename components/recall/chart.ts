@@ -23,3 +23,10 @@ export const ROUTES = [
   },
   { key: "outOfSight", label: "Out of sight", colour: "var(--color-bad)" },
 ] as const;
+
+const UNLOADED: Record<string, string> = { listed: "Listed in an index", loadedTokens: "Tokens in the main index" };
+
+/** A measure as it is named for a vault, of which a session loads nothing by itself. */
+export function unloaded<Measure extends { key: string; label: string }>(measure: Measure): Measure {
+  return { ...measure, label: UNLOADED[measure.key] ?? measure.label };
+}

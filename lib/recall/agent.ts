@@ -1,5 +1,4 @@
 import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
-import type { Note } from "@/lib/memory/note";
 import type { AnswerTo } from "@/lib/model/answers";
 import { data } from "@/lib/model/markup";
 import type { Question } from "@/lib/model/questions";
@@ -7,6 +6,7 @@ import { loadUnder } from "@/lib/reach/reach";
 import { clip, count } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { RecallQuestion } from "./recall";
+import type { Subject } from "./sampling";
 
 // What is said to a model in a recall test. The store is a copy in memory, so no tool can touch a file.
 
@@ -16,11 +16,11 @@ export type Setting = { memory: Memory; limitPercent: number } | null;
 export const MOST_TOOL_CALLS = 8;
 const LONGEST_NOTE = 30_000;
 
-function noteData({ path, text }: Note): string {
+function noteData({ path, text }: Pick<Subject, "path" | "text">): string {
   return data("note", { id: path }, clip(maskSecrets(text), LONGEST_NOTE));
 }
 
-export function quizQuestion(notes: Note[]): Question<"quiz"> {
+export function quizQuestion(notes: Subject[]): Question<"quiz"> {
   return {
     job: "quiz",
     title: `Questions on ${count(notes.length, "note")}`,

@@ -35,7 +35,7 @@ export type Trial = {
 
 export type Asked = RecallQuestion & {
   set: QuestionSet;
-  /** The ticked proposals that change its quotation or the way to its note. */
+  /** The ticked proposals that correct it or, if it got worse, that change its note or the way there. */
   causes: { id: string; title: string }[];
   /** One of them replaces the very fact, so the old answer is meant to go. */
   isCorrected: boolean;
@@ -46,7 +46,7 @@ export type RecallOptions = { perSet: number; repeats: number; limitPercent: num
 export type RecallTest = RecallOptions & {
   id: string;
   time: string;
-  /** Tests of one key are of the same files, ticks, questions and model, so an unfinished one can go on. */
+  /** Tests of one key are of the same files, ticks and model, so an unfinished one can go on. */
   key: string;
   run: string;
   ticked: string[];
@@ -56,6 +56,8 @@ export type RecallTest = RecallOptions & {
   questions: Asked[];
   /** The notes for which no question came with an exact quotation. */
   dropped: string[];
+  /** The kept questions whose quotation has left the store. */
+  unasked?: string[];
   trials: Trial[];
   spend: Spend;
   isDone: boolean;

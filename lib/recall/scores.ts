@@ -1,4 +1,4 @@
-import { count } from "@/lib/text/format";
+import { count, listSome } from "@/lib/text/format";
 import type { Asked, Condition, Grade, QuestionSet, RecallTest, Trial } from "./recall";
 
 /** `accuracy`, `low` and `high` are shares from 0 to 1. `tokens` and `toolCalls` are means for one answer. */
@@ -80,5 +80,24 @@ export function describeOutcomes(test: RecallTest): string {
     test.questions.filter((question) => outcomeOf(test, question) === outcome).length;
   const corrected =
     having("corrected") > 0 ? ` ${count(having("corrected"), "fact is", "facts are")} corrected on purpose.` : "";
-  return `With the changes, ${count(having("better"), "question")} got better and ${having("worse")} worse.${corrected}`;
+  const counted = test.questions.filter(({ isCorrected }) => !isCorrected);
+  const compared = counted.filter((question) =>
+    (["today", "proposed"] as const).every((condition) => trialsOf(test, question, condition).length > 0),
+  );
+  if (compared.length === 0) return `No question has been compared.${corrected}`;
+  const partly =
+    compared.length < counted.length
+      ? `So far, ${compared.length} of ${count(counted.length, "question")} can be compared. `
+      : "";
+  return `${partly}With the changes, ${count(having("better"), "question")} got better and ${having("worse")} worse.${corrected}`;
+}
+
+export function isOfTicks({ ticked }: RecallTest, ids: string[]): boolean {
+  return ticked.toSorted().join() === ids.toSorted().join();
+}
+
+export function describeUnasked({ unasked = [] }: RecallTest): string {
+  if (unasked.length === 0) return "";
+  const questions = listSome(unasked.map((question) => `“${question}”`));
+  return `${count(unasked.length, "kept question was", "kept questions were")} not asked, as the quotation is gone. The fact may be lost: ${questions}`;
 }

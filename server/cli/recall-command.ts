@@ -3,7 +3,15 @@ import type { RecallEstimate } from "@/lib/api/recall";
 import type { ModelEngine } from "@/lib/contract";
 import { describeRange, describeSpend } from "@/lib/model/costs";
 import { CONDITION_LABELS, type RecallTest, SET_LABELS, SETS } from "@/lib/recall/recall";
-import { describeOutcomes, outcomeOf, percent, type Score, scoresOf, trialsOf } from "@/lib/recall/scores";
+import {
+  describeOutcomes,
+  describeUnasked,
+  outcomeOf,
+  percent,
+  type Score,
+  scoresOf,
+  trialsOf,
+} from "@/lib/recall/scores";
 import { count, formatDollars, formatNumber, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import { findDream } from "../dream/saved";
@@ -64,6 +72,7 @@ function describeTest(test: RecallTest): string[] {
       ),
       `    ${question.causes.map(({ id, title }) => `${title} [${id}]`).join("; ") || "No proposal touches its note, so this may be chance."}`,
     ]),
+    ...[describeUnasked(test)].filter(Boolean),
     ...(dropped.length > 0 ? [`No usable question came for ${listSome(dropped)}.`] : []),
   ].map(maskSecrets);
 }

@@ -1,9 +1,9 @@
 import type { RecallEstimate } from "@/lib/api/recall";
-import type { Note } from "@/lib/memory/note";
 import { NO_USAGE, type Usage } from "@/lib/model/prices";
 import type { Question } from "@/lib/model/questions";
 import { answerQuestion, gradeQuestion, quizQuestion } from "@/lib/recall/agent";
 import { CONDITION_LABELS } from "@/lib/recall/recall";
+import type { Subject } from "@/lib/recall/sampling";
 import { estimateTokens } from "@/lib/text/tokens";
 import type { ModelChoice } from "../model/engine";
 import { costOfUsages, toShownRequest } from "../model/estimate";
@@ -18,7 +18,7 @@ const THINKING_TOKENS = 400;
 const SAMPLE = { question: "(one question)", reference: "" };
 const QUESTION_TOKENS = 80;
 
-export function quizBatches(notes: Note[]): Note[][] {
+export function quizBatches(notes: Subject[]): Subject[][] {
   return Array.from({ length: Math.ceil(notes.length / NOTES_A_QUIZ) }, (_, at) =>
     notes.slice(at * NOTES_A_QUIZ, (at + 1) * NOTES_A_QUIZ),
   );
@@ -30,7 +30,8 @@ export function estimateRecall(
   choice: ModelChoice,
 ): RecallEstimate {
   const sorted = sortQuestions();
-  const lacking = sorted.lacking.filter(({ path }) => !resumed?.dropped.includes(path));
+  const lacking = sorted.lacking.filter(({ name }) => !resumed?.dropped.includes(name));
+  const paid = resumed?.trials.filter(({ question }) => sorted.ready.some(({ id }) => id === question)) ?? [];
   const questions = sorted.ready.length + lacking.length;
   const quizzes = quizBatches(lacking).map(quizQuestion);
   const noteTokens = estimateTokens(memory.notes.map(({ text }) => text).join("")) / Math.max(1, memory.notes.length);
@@ -47,8 +48,7 @@ export function estimateRecall(
   const usages = [
     ...quizzes.map(plain),
     ...openings.flatMap(({ condition, setting, question }) => {
-      const left =
-        questions * options.repeats - (resumed?.trials.filter((trial) => trial.condition === condition).length ?? 0);
+      const left = questions * options.repeats - paid.filter((trial) => trial.condition === condition).length;
       const steps = setting ? STEPS : 1;
       const answer = {
         ...NO_USAGE,
@@ -64,7 +64,7 @@ export function estimateRecall(
     ...costOfUsages(usages, choice, { factor: HIGH_FACTOR, thinking: THINKING_TOKENS }),
     questions,
     answers: questions * options.repeats * settings.size,
-    answered: resumed?.trials.length ?? 0,
+    answered: paid.length,
     requests: [
       ...quizzes,
       ...openings.map(({ condition, question }) => ({

@@ -7,7 +7,7 @@ import { noteAt } from "@/lib/memory/memory";
 import type { RecallQuestion } from "@/lib/recall/recall";
 import { isAnswerable } from "@/lib/recall/sampling";
 import { fingerprint } from "@/lib/text/fingerprint";
-import { findSecrets } from "@/lib/text/secrets";
+import { findSecrets, maskSecrets } from "@/lib/text/secrets";
 import { storeDataDir } from "../storage/records";
 import { type Format, readStored, writeStored } from "../storage/stored-json";
 import { readStore } from "../stores/read";
@@ -53,11 +53,11 @@ export function saveQuestion(workspace: Workspace, store: Store, { id, ...wanted
   if (!noteAt(memory, wanted.note)) throw refuse(`This store has no note ${wanted.note}.`);
   if (!isAnswerable(wanted, memory))
     throw refuse(`The quotation is not in ${wanted.note}. Copy it from there, exactly.`);
-  const secrets = findSecrets(noteAt(memory, wanted.note)?.text ?? "").map(
-    ({ start, end }) => noteAt(memory, wanted.note)?.text.slice(start, end) ?? "",
-  );
+  const noteText = noteAt(memory, wanted.note)?.text ?? "";
+  const secrets = findSecrets(noteText).map(({ start, end }) => noteText.slice(start, end));
   const said = [wanted.question, wanted.reference, wanted.quote].join("\n");
-  if (findSecrets(said).length > 0 || secrets.some((secret) => said.includes(secret)))
+  const cutsSecret = !maskSecrets(noteText).includes(wanted.quote);
+  if (cutsSecret || findSecrets(said).length > 0 || secrets.some((secret) => said.includes(secret)))
     throw refuse("It holds a secret, and a model would be sent it.");
   const saved = withId(wanted);
   updateQuestions(workspace, store, (questions) => {

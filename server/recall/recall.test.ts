@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { recommendedOf } from "@/lib/proposals/edit";
-import { outcomeOf, scoresOf } from "@/lib/recall/scores";
+import { describeOutcomes, outcomeOf, scoresOf } from "@/lib/recall/scores";
 import { fakeToken } from "@/lib/testing/memory";
 import { chooseModel } from "../model/choice";
 import { dreamOf, scratchHome } from "../testing/harness";
@@ -14,8 +15,8 @@ import { runRecall } from "./run";
 import { setUp } from "./setup";
 import { latestTest } from "./tests";
 
-async function herbarium(respond = answerByIndex) {
-  const world = await withModel(respond, HERBARIUM);
+async function herbarium(respond = answerByIndex, scenario = HERBARIUM) {
+  const world = await withModel(respond, scenario);
   const { workspace, store } = world;
   const dream = await dreamOf(workspace, store);
   const jobOf = (options, choice) => ({
@@ -54,6 +55,9 @@ test("each condition gets its own index, a loss names its proposal, and a correc
     ["press.md", "corrected", [idOf("corrected")]],
     ["gloves.md", "worse", [idOf("derivable")]],
   ]);
+  const ofGloves = result.trials.filter(({ question }) => question === changed[1].id);
+  expect(describeOutcomes({ ...result, trials: ofGloves })).toMatch(/^So far, 1 of 7 questions can be compared/);
+  expect(describeOutcomes({ ...result, trials: [] })).toMatch(/^No question has been compared/);
   expect(api.asked("grade").filter(({ text }) => /dp:index|today|proposed/.test(text))).toEqual([]);
   expect([result.isDone, result.spend.requests, readTree(memoryDir)]).toEqual([true, api.requests.length, before]);
 });
@@ -129,6 +133,75 @@ test("a kept question is asked in every test, and needs an exact quotation and n
   expect(JSON.stringify([api.requests.map(({ text }) => text), readQuestions(workspace, store)])).not.toContain(
     fakeToken(),
   );
+});
+
+const MOSS = { note: "moss.md", question: "Where is the moss?", reference: "B7", quote: "lie in B7", isKept: true };
+
+test("keeping a question of an unfinished test loses none of its answers", async () => {
+  const { recall, jobOf, workspace, store } = await herbarium((prompt) => ({
+    ...answerByIndex(prompt),
+    outputTokens: 500,
+  }));
+  const short = await recall({}, { budget: 0.25 });
+  saveQuestion(workspace, store, { ...short.questions[0], isKept: true });
+  const job = jobOf({});
+  expect(short.trials.length).toBeGreaterThan(0);
+  expect(estimateRecall(setUp(job), job.choice).answered).toBe(short.trials.length);
+  saveQuestion(workspace, store, { ...short.questions[0], question: "Asked anew?", isKept: true });
+  expect(estimateRecall(setUp(job), job.choice).answered).toBe(
+    short.trials.filter(({ question }) => question !== short.questions[0].id).length,
+  );
+});
+
+test("a test that could not begin leaves the last one standing", async () => {
+  const { recall, workspace, store } = await herbarium();
+  const paid = await recall({ perSet: 1 });
+  await expect(recall({ perSet: 1 }, { budget: 0.000001 })).rejects.toThrow("budget");
+  expect(latestTest(workspace, store.id)).toEqual(paid);
+});
+
+test("what a cancelled test paid for unfinished answers is counted", async () => {
+  const { recall, api, workspace, store } = await herbarium((prompt) =>
+    prompt.job === "grade" ? { until: new Promise(() => {}) } : answerByIndex(prompt),
+  );
+  const cancel = () => {
+    if (api.asked("grade").length === 4) throw new Error("Cancelled");
+  };
+  await expect(recall({}, {}, cancel)).rejects.toThrow("Cancelled");
+  expect(latestTest(workspace, store.id).spend.requests).toBeGreaterThanOrEqual(api.requests.length - 4);
+});
+
+test("a kept question follows its fact to another note, and one whose fact is gone is named", async () => {
+  const { recall, workspace, store, memoryDir } = await herbarium();
+  saveQuestion(workspace, store, MOSS);
+  saveQuestion(workspace, store, { ...MOSS, note: "fern.md", question: "Where is the fern?", quote: "lie in A4" });
+  renameSync(join(memoryDir, "moss.md"), join(memoryDir, "bryophytes.md"));
+  writeFiles(memoryDir, { "fern.md": "Somewhere.\n" });
+  const result = await recall({ perSet: 1 });
+  expect(result.questions.filter(({ isKept }) => isKept)).toMatchObject([{ note: "bryophytes.md" }]);
+  expect(result.unasked).toEqual(["Where is the fern?"]);
+});
+
+test("a quotation may not hold part of a secret", async () => {
+  const { workspace, store, memoryDir } = await herbarium();
+  writeFiles(memoryDir, { "keys.md": `The scanner takes ${fakeToken()} as its token.\n` });
+  const quote = fakeToken().slice(4, 30);
+  expect(() => saveQuestion(workspace, store, { ...MOSS, note: "keys.md", quote })).toThrow("holds a secret");
+});
+
+test("an index that is all prose is asked about, passage by passage", async () => {
+  const sections = ["fern", "moss", "sedge", "aster"].map(
+    (name) =>
+      `## ${name}\n${`The ${name} sheets were mounted on rag paper long ago.\n`.repeat(3)}Ask the ${name} keeper.\n`,
+  );
+  const { recall, api } = await herbarium(answerByIndex, `-- memory/MEMORY.md --\n${sections.join("\n")}`);
+  const first = await recall();
+  expect(first.questions.filter(({ set }) => set === "bottom").map(({ quote }) => quote)).toEqual([
+    "Ask the sedge keeper.",
+    "Ask the aster keeper.",
+  ]);
+  expect(first.questions).toHaveLength(4);
+  expect([(await recall()).questions, api.asked("quiz").length]).toEqual([first.questions, 1]);
 });
 
 test("the command estimates without sending, and prints the scores and what got worse", async () => {

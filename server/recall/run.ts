@@ -1,6 +1,6 @@
 import { unique } from "@/lib/collections";
 import type { Spend } from "@/lib/contract";
-import type { Note } from "@/lib/memory/note";
+import { failure } from "@/lib/failure";
 import { priceOf, spendOf, type Usage } from "@/lib/model/prices";
 import {
   answerQuestion,
@@ -10,8 +10,9 @@ import {
   runTool,
   type Setting,
 } from "@/lib/recall/agent";
-import type { RecallQuestion, RecallTest, Trial } from "@/lib/recall/recall";
-import { isAnswerable } from "@/lib/recall/sampling";
+import type { Asked, RecallQuestion, RecallTest, Trial } from "@/lib/recall/recall";
+import { isAbout, isAnswerable, type Subject } from "@/lib/recall/sampling";
+import { outcomeOf } from "@/lib/recall/scores";
 import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
 import { createInterview, type Interview, NO_SHELF } from "../model/interview";
@@ -55,9 +56,9 @@ async function attempt(interview: Interview, setting: Setting, question: RecallQ
 
 /** Asks every question under every condition, saving each answer as it comes. Returns the test's id. */
 export async function runRecall(job: RecallJob, report: Report): Promise<string> {
-  const { workspace, store, run, choice } = job;
+  const { workspace, store, run, ids: ticked, choice } = job;
   const setup = setUp(job);
-  const { memory, options, key, settings, ticked, blame, sortQuestions, resumed } = setup;
+  const { memory, options, key, settings, unasked, blame, sortQuestions, resumed } = setup;
   const controller = new AbortController();
   const interview = createInterview(choice, NO_SHELF, controller.signal);
   const { dollars: expected, answers } = estimateRecall(setup, choice);
@@ -87,23 +88,20 @@ export async function runRecall(job: RecallJob, report: Report): Promise<string>
       Object.assign(test, changes, { spend: sum(earlier, interview.spend()) }),
     );
 
-  const quiz = async (notes: Note[]): Promise<void> => {
-    const { questions } = await interview.open(quizQuestion(notes))();
-    const sound = notes.flatMap(
-      ({ path }) =>
-        questions.find((each) => each.note === path && each.question && each.reference && isAnswerable(each, memory)) ??
-        [],
+  const quiz = async (subjects: Subject[]): Promise<void> => {
+    const { questions } = await interview.open(quizQuestion(subjects))();
+    const sound = questions.filter((each) => each.question && each.reference && isAnswerable(each, memory));
+    const fresh = unique(subjects.flatMap((subject) => sound.find((each) => isAbout(each, subject)) ?? [])).map(
+      (question) => withId({ ...question, isKept: false }),
     );
-    const fresh = sound.map((question) => withId({ ...question, isKept: false }));
-    const isReplaced = ({ note, isKept }: RecallQuestion): boolean =>
-      !isKept && fresh.some((other) => other.note === note);
-    updateQuestions(workspace, store, (all) => [...all.filter((question) => !isReplaced(question)), ...fresh]);
-    save({
-      dropped: [
-        ...test.dropped,
-        ...notes.map(({ path }) => path).filter((path) => !fresh.some(({ note }) => note === path)),
-      ],
-    });
+    const isReplaced = (question: RecallQuestion): boolean =>
+      !question.isKept && !isAnswerable(question, memory) && fresh.some(({ note }) => note === question.note);
+    updateQuestions(workspace, store, (all) => [
+      ...all.filter((question) => !isReplaced(question)),
+      ...fresh.filter(({ id }) => !all.some((question) => question.id === id)),
+    ]);
+    const dropped = subjects.filter((subject) => !fresh.some((question) => isAbout(question, subject)));
+    save({ dropped: [...test.dropped, ...dropped.map(({ name }) => name)] });
   };
 
   let planned: number | undefined;
@@ -122,11 +120,17 @@ export async function runRecall(job: RecallJob, report: Report): Promise<string>
   );
   try {
     const { faults, run: runAll } = createRunner();
-    const lacking = sortQuestions().lacking.filter(({ path }) => !test.dropped.includes(path));
+    const lacking = sortQuestions().lacking.filter(({ name }) => !test.dropped.includes(name));
     await runAll(quizBatches(lacking).map((notes) => () => quiz(notes)));
-    const questions = sortQuestions().ready.map((question) => ({ ...question, ...blame(question) }));
+    const questions = sortQuestions().ready.map((question) => ({ ...question, ...blame(question, false) }));
     const trials = test.trials.filter((trial) => questions.some(({ id }) => id === trial.question));
-    Object.assign(test, { questions, trials, run, ticked, failures: [] });
+    Object.assign(test, { questions, trials, run, ticked, unasked, failures: [] });
+
+    const explain = (question: Asked): void => {
+      if (outcomeOf(test, question) === "worse" && question.causes.length === 0)
+        Object.assign(question, blame(question, true));
+    };
+    questions.forEach(explain);
 
     // Question by question, so that a test that stops early still compares the conditions.
     const slots = Array.from({ length: options.repeats }, (_, repeat) =>
@@ -144,11 +148,20 @@ export async function runRecall(job: RecallJob, report: Report): Promise<string>
     await runAll(
       open.map(({ question, condition, setting, repeat }) => async () => {
         const result = await attempt(interview, setting, question);
-        save({ trials: [...test.trials, { question: question.id, condition, repeat, ...result }] });
+        test.trials = [...test.trials, { question: question.id, condition, repeat, ...result }];
+        explain(question);
+        save();
       }),
     );
-    save({ isDone: faults.length === 0, failures: unique(faults.map(({ message }) => message)) });
+    const failures = unique(faults.map(({ message }) => message));
+    // An empty test would take the place of the last, which was paid for.
+    if (failures.length > 0 && !resumed && interview.spend().requests === 0)
+      throw failure("model-failed", failures.join(" "));
+    save({ isDone: failures.length === 0, failures });
     return test.id;
+  } catch (error) {
+    if (interview.spend().requests > 0) save();
+    throw error;
   } finally {
     stop();
   }

@@ -4,7 +4,7 @@ import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { memoryAfter } from "@/lib/proposals/plan";
 import { loweredLimitOf, reachOf } from "@/lib/reach/reach";
-import { isAnswerable } from "@/lib/recall/sampling";
+import { followed, isAnswerable } from "@/lib/recall/sampling";
 import { foresee } from "../dream/preview";
 import { findDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { runJob } from "../jobs/run-job";
@@ -56,10 +56,12 @@ export function createRecallServices(workspace: Workspace, home: Workspace, stor
       return {
         job: jobs.get(store.id)?.state ?? { status: "idle" },
         test: latestTest(workspace, store.id),
-        questions: readQuestions(workspace, store).map((question) => ({
-          ...question,
-          isStale: !isAnswerable(question, memory),
-        })),
+        questions: readQuestions(workspace, store)
+          .map((question) => followed(question, memory))
+          .map((question) => ({
+            ...question,
+            isStale: !isAnswerable(question, memory),
+          })),
       };
     },
     estimateRecall: (request) => runJob({ name: "recall-estimate", ...jobFor(request) }),

@@ -1,7 +1,6 @@
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import type { Memory } from "@/lib/memory/memory";
-import type { Note } from "@/lib/memory/note";
 import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { FULL_LIMIT, loadUnder, loweredLimitOf } from "@/lib/reach/reach";
 import type { Setting } from "@/lib/recall/agent";
@@ -14,7 +13,7 @@ import {
   type RecallQuestion,
   type RecallTest,
 } from "@/lib/recall/recall";
-import { isAnswerable, sampleNotes } from "@/lib/recall/sampling";
+import { followed, isAbout, isAnswerable, type Subject, sampleSubjects } from "@/lib/recall/sampling";
 import { foresee } from "../dream/preview";
 import { baseTextOf, findDream, pickProposals } from "../dream/saved";
 import type { ModelChoice } from "../model/engine";
@@ -38,10 +37,10 @@ export type Setup = {
   options: RecallOptions;
   key: string;
   settings: Map<Condition, Setting>;
-  ticked: string[];
   blame: ReturnType<typeof createBlame>;
   /** The questions that there are, and the sampled notes that still need one. */
-  sortQuestions: () => { ready: (RecallQuestion & { set: QuestionSet })[]; lacking: Note[] };
+  sortQuestions: () => { ready: (RecallQuestion & { set: QuestionSet })[]; lacking: Subject[] };
+  unasked: string[];
   /** The unfinished test that this one goes on with. */
   resumed: RecallTest | null;
 };
@@ -54,9 +53,9 @@ export function setUp({ workspace, store, run, ids, choice, options: given }: Re
   const { recallQuestions, recallRepeats } = readSettings(workspace);
   const { perSet = recallQuestions, repeats = recallRepeats, limitPercent = loweredLimitOf(memory), seed = 1 } = given;
   const options = { perSet, repeats, limitPercent, seed };
-  const sampled = sampleNotes(memory, options);
-  const usable = (): RecallQuestion[] =>
-    readQuestions(workspace, store).filter((question) => isAnswerable(question, memory));
+  const sampled = sampleSubjects(memory, options);
+  const saved = (): RecallQuestion[] => readQuestions(workspace, store).map((question) => followed(question, memory));
+  const usable = (): RecallQuestion[] => saved().filter((question) => isAnswerable(question, memory));
   const kept = usable().filter(({ isKept }) => isKept);
   if (sampled.length + kept.length === 0)
     throw failure("wrong-call", `${store.name} has no note to ask about. Nothing was sent.`);
@@ -71,7 +70,9 @@ export function setUp({ workspace, store, run, ids, choice, options: given }: Re
     none: null,
   };
   const files = [...states.values()].map(({ path, hash }) => path + hash);
-  const key = hashOf(JSON.stringify([files, digest, options, choice.model, kept.map(({ id }) => id)]));
+  const key = hashOf(
+    JSON.stringify([files, digest, options, choice.model, memory.indexPath, memory.conventions.hasLoadLimit]),
+  );
   const last = latestTest(workspace, store.id);
   return {
     memory,
@@ -80,22 +81,27 @@ export function setUp({ workspace, store, run, ids, choice, options: given }: Re
     settings: new Map(
       CONDITIONS.flatMap((condition) => (all[condition] === undefined ? [] : [[condition, all[condition]]])),
     ),
-    ticked: planned.applied,
+    unasked: saved().flatMap((question) =>
+      question.isKept && !isAnswerable(question, memory) ? [question.question] : [],
+    ),
     blame: createBlame(pickProposals(workspace, dream, planned.applied), (some) =>
       memoryAfter(memory, plan(memory, some, baseTextOf(workspace, dream))),
     ),
     sortQuestions: () => {
       const questions = usable();
-      const found = sampled.map(({ note, set }) => ({
-        note,
+      const found = sampled.map(({ subject, set }) => ({
+        subject,
         set,
-        question: questions.findLast((each) => each.note === note.path),
+        question: questions.findLast((each) => isAbout(each, subject)),
       }));
-      const inSets = found.flatMap(({ question, set }) => (question ? [{ ...question, set }] : []));
+      // Two passages may say the same.
+      const inSets = found.flatMap(({ question, set }, at) =>
+        question && found.findIndex((other) => other.question === question) === at ? [{ ...question, set }] : [],
+      );
       const others = kept.filter(({ id }) => !inSets.some((question) => question.id === id));
       return {
         ready: [...inSets, ...others.map((question) => ({ ...question, set: "kept" as const }))],
-        lacking: found.flatMap(({ note, question }) => (question ? [] : [note])),
+        lacking: found.flatMap(({ subject, question }) => (question ? [] : [subject])),
       };
     },
     resumed: last?.key === key && !last.isDone ? structuredClone(last) : null,
