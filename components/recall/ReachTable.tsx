@@ -34,7 +34,7 @@ function Change({ by, better }: { by: number; better: number }): ReactNode {
   const tone = better * by > 0 ? "text-good" : better * by < 0 ? "text-bad" : "text-faint";
   return (
     by !== 0 && (
-      <span className={clsx("ml-2 font-normal text-xs", tone)}>
+      <span className={clsx("font-normal text-xs max-md:block md:ml-2", tone)}>
         {by > 0 ? "+" : "−"}
         {formatNumber(Math.abs(by))}
       </span>
@@ -91,12 +91,12 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
         </label>
       )}
       <div className="card overflow-x-auto shadow-xs">
-        <table aria-label="Reach" className="w-full min-w-[44rem] table-fixed text-left">
+        <table aria-label="Reach" className="w-full table-fixed text-left max-md:text-xs">
           <thead>
             <tr className="border-b align-bottom">
-              <td className="w-64" />
+              <td className="w-28 md:w-64" />
               {columns.map(({ key, title, reach }) => (
-                <th key={key} scope="col" className="px-4 py-3 font-medium">
+                <th key={key} scope="col" className="px-2 py-3 font-medium md:px-4">
                   {title}
                   {reach ? <Bar reach={reach} /> : <span className="mt-2 block h-2 rounded-full bg-line" />}
                 </th>
@@ -106,12 +106,16 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
           <tbody className="divide-y">
             {measures.map(({ key, label, colour, better }) => (
               <tr key={key}>
-                <th scope="row" className="px-4 py-2 font-normal text-soft">
-                  <span aria-hidden className="mr-2 inline-block size-2 rounded-full" style={{ background: colour }} />
+                <th scope="row" className="px-2 py-2 font-normal text-soft md:px-4">
+                  <span
+                    aria-hidden
+                    className={clsx("mr-2 inline-block size-2 rounded-full", !colour && "max-md:hidden")}
+                    style={{ background: colour }}
+                  />
                   {label}
                 </th>
                 {columns.map(({ key: column, reach }) => (
-                  <td key={column} className="px-4 py-2 font-medium tabular-nums">
+                  <td key={column} className="px-2 py-2 font-medium tabular-nums md:px-4">
                     {reach ? formatNumber(reach[key]) : <span className="text-faint">–</span>}
                     {reach && <Change by={reach[key] - today[key]} better={better} />}
                   </td>

@@ -13,10 +13,22 @@ test("a note is listed, linked or out of sight, and a lower limit hides the bott
     "b.md": note("b", "See [[d]] and [the index](MEMORY.md)."),
     "c.md": note("c", "Back to [the index](MEMORY.md)."),
     "d.md": note("d", "See [[nowhere]]."),
-    "e.md": note("e", "See [[a]]."),
+    "inbox/README.md": "Put new notes here.",
+    "e-template.md": note("e", "See [[a]]."),
   });
-  expect(reachOf(memory)).toMatchObject({ listed: 2, linked: 2, outOfSight: 1, brokenLinks: 2, unseen: ["e.md"] });
-  expect(reachOf(memory, 1)).toMatchObject({ listed: 1, linked: 1, cutLines: 1, unseen: ["b.md", "d.md", "e.md"] });
+  expect(reachOf(memory)).toMatchObject({
+    listed: 2,
+    linked: 2,
+    outOfSight: 1,
+    brokenLinks: 2,
+    unseen: ["e-template.md"],
+  });
+  expect(reachOf(memory, 1)).toMatchObject({
+    listed: 1,
+    linked: 1,
+    cutLines: 1,
+    unseen: ["b.md", "d.md", "e-template.md"],
+  });
 });
 
 test("the forecast follows growth, and not what a dream took out", () => {

@@ -1,10 +1,10 @@
 import { perObject } from "@/lib/collections";
-import { isCurrent } from "@/lib/memory/conventions";
 import { fullness, LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { type IndexLoad, loadIndex, loadOf } from "@/lib/memory/index-load";
 import type { Link } from "@/lib/memory/links";
-import { allLinks, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
-import type { Note } from "@/lib/memory/note";
+import { allLinks, backlinksOf, currentNotesOf, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
+import { hasClientFields, type Note } from "@/lib/memory/note";
+import { isHousekeeping } from "@/lib/memory/paths";
 import { estimateTokens } from "@/lib/text/tokens";
 
 /** How much of a store a session can get to. Every note is `listed`, `linked` or `outOfSight`. */
@@ -58,9 +58,16 @@ export function routesOf(memory: Memory, percent: number = FULL_LIMIT): Map<stri
   return routes;
 }
 
+/** A folder's README is for people, unless something leads to it or Claude wrote it as a note. */
+export function notesToReach(memory: Memory): Note[] {
+  return currentNotesOf(memory).filter(
+    (note) => !isHousekeeping(note.path) || hasClientFields(note) || backlinksOf(memory).has(note.path),
+  );
+}
+
 export function reachOf(memory: Memory, percent: number = FULL_LIMIT): Reach & { unseen: string[] } {
   const routes = routesOf(memory, percent);
-  const paths = memory.notes.map(({ path }) => path).filter((path) => isCurrent(memory.conventions, path));
+  const paths = notesToReach(memory).map(({ path }) => path);
   const unseen = paths.filter((path) => !routes.has(path));
   const { loaded, size } = loadUnder(memory, percent);
   const listed = paths.filter((path) => routes.get(path) === "listed").length;

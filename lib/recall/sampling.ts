@@ -2,6 +2,7 @@ import { groupBy, unique } from "@/lib/collections";
 import { indexesOf } from "@/lib/memory/listing";
 import { currentNotesOf, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
+import { notesToReach } from "@/lib/reach/reach";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { lineNumberAt, splitLines } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -67,7 +68,7 @@ export function sampleSubjects(
   { perSet, seed }: RecallOptions,
 ): { subject: Subject; set: QuestionSet }[] {
   const indexes = indexesOf(memory);
-  const notes = currentNotesOf(memory)
+  const notes = notesToReach(memory)
     .filter((note) => !indexes.includes(note) && bodyOf(note).trim() !== "")
     .map(({ path, text }) => ({ name: path, path, text }));
   const inOrder = alongIndex(memory, notes);
