@@ -13,6 +13,7 @@ import { subjectWords } from "@/lib/text/words";
 import { type Fate, REWORDED } from "./facts";
 import { findNewlyBroken, withoutNotePaths } from "./links";
 import { type Piece, type Rewrite, secretsIn, textIn, textsWith } from "./pieces";
+import { isTurned } from "./sense";
 import type { Harm } from "./views";
 
 /** Some pieces that go together, with the files that their text comes from and goes to. */
@@ -57,7 +58,7 @@ export function withLineage(pieces: Piece[], fates: Fate[], twins: Map<string, s
   return { pieces, fates, heirs: by("from", "to"), sources: by("to", "from") };
 }
 
-function ledgerOf({ after }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
+function ledgerOf({ after, indexes }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
   const said = new Map<string, { words: Set<string>; values: Set<string> }>();
   const saidIn = (files: string[], lists?: string): { words: Set<string>; values: Set<string> } => {
     const key = [...files, lists].join("\n");
@@ -72,6 +73,7 @@ function ledgerOf({ after }: Rewrite, { fates, heirs, pieces }: Bundle, alone: M
     said.set(key, known);
     return known;
   };
+  const withBody = new Set(fates.filter(({ isSummary }) => !isSummary).map(({ file }) => file));
   const entries = fates.flatMap((fate): LedgerEntry[] => {
     const { file, text, key, heir, isSummary, piece } = fate;
     if (heir?.key === key) return [];
@@ -83,9 +85,11 @@ function ledgerOf({ after }: Rewrite, { fates, heirs, pieces }: Bundle, alone: M
     const lost = withoutParts(fate.values.filter((value) => !values.has(value)));
     const missing = [...fate.words].filter((word) => !words.has(word)).length;
     const isStillSummed = missing < FEWEST_MISSING || missing <= fate.words.size * (1 - REWORDED);
-    // The summary of a note that goes is lost with it, and needs no entry of its own.
-    if (isSummary && (homes.length === 0 || (isStillSummed && lost.length === 0))) return [];
-    const status = heir && lost.length === 0 ? "changed" : "missing";
+    const isIntact = lost.length === 0 && !(heir && isTurned(text, heir.text));
+    // The summary of a note that goes is lost with it, and needs no entry of its own unless the note said no more.
+    const goesAlong = homes.length === 0 && (indexes.has(file) || withBody.has(file));
+    if (isSummary && (goesAlong || (homes.length > 0 && isStillSummed && isIntact))) return [];
+    const status = heir && isIntact ? "changed" : "missing";
     return [{ id: fingerprint(text), file, fact: text, status, now: heir?.text ?? "", lost, home: homes[0] ?? "" }];
   });
   return {

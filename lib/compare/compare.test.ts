@@ -163,3 +163,45 @@ test("the removal of a note that is newer than the copy says so", () => {
   ]);
   expect(takenAt("2026-04-01").comparison.newer).toEqual([]);
 });
+
+test.each([
+  ["Never restart the scheduler during billing.", "Restart the scheduler during billing."],
+  ["The staging database is not backed up.", "The staging database is backed up."],
+  ["Run the migrations before each release.", "Don't run the migrations before each release."],
+  ["Never squash merges, and do not rebase shared branches.", "Never squash merges, and rebase shared branches."],
+  ["Die Datenbank wird am Freitag nicht gesichert.", "Die Datenbank wird am Freitag gesichert."],
+])("a sentence whose sense is turned is lost: %s", (old, fresh) => {
+  const { proposals } = compare(storeOf({ a: old }), storeOf({ a: fresh }));
+  expect(proposals).toMatchObject([
+    { lostSentences: [{ file: "a.md", text: old }], reason: expect.stringContaining("a negation in 1 sentence") },
+  ]);
+});
+
+test.each([
+  ["Never restart the scheduler during billing.", "During billing, do not restart the scheduler."],
+  [`${BACKUPS} Never restart the scheduler.`, `${BACKUPS.slice(0, -1)}; never restart the scheduler.`],
+  ["Install the packages with pnpm, not yarn.", "Install the packages with pnpm. Never yarn."],
+])("a negation that only moves turns nothing: %s", (old, fresh) => {
+  expect(compare(storeOf({ a: old }), storeOf({ a: fresh })).proposals).toMatchObject([{ lostSentences: [] }]);
+});
+
+test("an index line whose sense is turned is lost", () => {
+  const hooked = (hook) => ({ ...storeOf({ a: BACKUPS }), "MEMORY.md": `- [a](a.md) — ${hook}\n` });
+  const { comparison } = compare(hooked("never prune the cold bucket"), hooked("prune the cold bucket"));
+  expect(comparison.lostSentences).toEqual([{ file: "MEMORY.md", text: "[a](a.md) — never prune the cold bucket" }]);
+});
+
+test.each([
+  ["a heading", note("a", `## ${RESTORES}\n\n${BACKUPS}`), note("a", BACKUPS)],
+  ["a note that is all heading", `# ${RESTORES}\n`, undefined],
+  ["a note that is all description", `---\nname: a\ndescription: ${RESTORES}\n---\n`, undefined],
+])("what only %s says is lost with it", (_, old, fresh) => {
+  const rest = storeOf({ b: ALERTS });
+  const { comparison } = compare({ ...rest, "a.md": old }, { ...rest, ...(fresh && { "a.md": fresh }) });
+  expect(comparison.lostSentences).toEqual([{ file: "a.md", text: RESTORES }]);
+});
+
+test("a heading that only labels or repeats its note goes without a loss", () => {
+  const before = storeOf({ a: `# Nightly cold bucket backups\n\n## Further details\n\n${BACKUPS}` });
+  expect(compare(before, storeOf({ a: BACKUPS })).proposals).toMatchObject([{ lostSentences: [] }]);
+});

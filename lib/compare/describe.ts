@@ -6,6 +6,7 @@ import { splitLines } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { Audited, Bundle } from "./audit";
 import { type Piece, type Rewrite, textIn } from "./pieces";
+import { isTurned } from "./sense";
 import type { Comparison } from "./views";
 
 // A bundle in words.
@@ -90,6 +91,7 @@ function warningsOf({ before }: Rewrite, audited: Audited, newer: string[]): str
   const { pieces, losses, keptBy, lostSentences, brokenLinks, unlisted } = audited;
   const dropped = losses.filter((loss) => !keptBy.has(loss));
   const pinned = filesOf(pieces, "gone", "words").filter((file) => noteAt(before, file)?.isPinned);
+  const turned = audited.ledger.entries.filter(({ fact, now }) => isTurned(fact, now)).length;
   const links = brokenLinks.map(({ file, target }) => `${target} in ${file}`);
   return [
     newer.length > 0 && `${listSome(newer)} changed after the copy was taken, so this may undo newer work.`,
@@ -98,6 +100,7 @@ function warningsOf({ before }: Rewrite, audited: Audited, newer: string[]): str
       `Unless the change to ${listSome(unique(keptBy.values()))} is ticked too, it drops ${listSome([...keptBy.keys()])}.`,
     links.length > 0 && `It breaks the ${links.length === 1 ? "link" : "links"} to ${listSome(links)}.`,
     lostSentences.length > 0 && `It loses ${count(lostSentences.length, "sentence")}, whole or in part.`,
+    turned > 0 && `It drops or adds a negation in ${count(turned, "sentence")}.`,
     unlisted.length > 0 && `No index would lead to ${listSome(unlisted)}.`,
     pinned.length > 0 && `You pinned ${listSome(pinned)}.`,
   ].filter((warning) => warning !== false);

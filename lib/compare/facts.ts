@@ -11,6 +11,7 @@ import { maskedSlice } from "@/lib/text/quote";
 import { findSecrets } from "@/lib/text/secrets";
 import { containment } from "@/lib/text/words";
 import { type Piece, type Rewrite, textIn, withoutTargets } from "./pieces";
+import { isTurned } from "./sense";
 
 // Follows each sentence that a rewrite takes away to the place where it is still said, if there is one.
 
@@ -21,6 +22,7 @@ type Sentence = Span & {
   key: string;
   words: Set<string>;
   values: string[];
+  /** The description, or a heading. */
   isDescription: boolean;
 };
 
@@ -30,7 +32,7 @@ export type Fact = Sentence & { piece: Piece | undefined };
 /** `isNew`: its file did not say so before. */
 type Heir = Fact & { isNew: boolean };
 
-/** `isSummary`: a description or an index line, which repeats a note. */
+/** `isSummary`: a description, a heading or an index line, which repeats a note. */
 export type Fate = Fact & { piece: Piece; isSummary: boolean; heir?: Heir };
 
 /** The share of a sentence's words that its new wording must have: in its own note, and weighted, in any other. */
@@ -49,19 +51,24 @@ const sentencesOf: (note: Note) => Sentence[] = perObject((note) => {
     const key = plainWords(bare)
       .toLowerCase()
       .replace(/[.。]$/, "");
-    if (part === "heading" || !/[\p{L}\d]/u.test(key)) return [];
+    if (!/[\p{L}\d]/u.test(key)) return [];
     const words = wordsOf(text === statement.text ? statement : { ...statement, text });
+    // A shorter heading is a label.
+    if (part === "heading" && words.size < FEWEST_WORDS) return [];
     const values = [...valuesIn(bare)];
-    return [{ start, end, file: note.path, text, key, words, values, isDescription: part === "description" }];
+    const isDescription = part === "description" || part === "heading";
+    return [{ start, end, file: note.path, text, key, words, values, isDescription }];
   });
 });
 
-function factsOf(memory: Memory, { pieces }: Rewrite, side: "from" | "to"): Fact[] {
+function factsOf(memory: Memory, { pieces, indexes }: Rewrite, side: "from" | "to"): Fact[] {
   return [memory.index, ...memory.notes].flatMap((note) => {
     const own = (pieces.get(note.path) ?? []).filter(
       (piece) => piece.sort !== "form" && piece[side].end > piece[side].start,
     );
-    return sentencesOf(note).map((sentence) => ({
+    // The headings of an index only sort its lines.
+    const sentences = sentencesOf(note).filter(({ isDescription }) => !isDescription || !indexes.has(note.path));
+    return sentences.map((sentence) => ({
       ...sentence,
       piece: own.find((piece) => overlaps(piece[side], sentence)),
     }));
@@ -153,11 +160,15 @@ export function traceFacts(rewrite: Rewrite, twins: Map<string, string>): Fate[]
 
   for (const [file, own] of groupBy(fates, (fate) => fate.file)) {
     const kin = new Set([twins.get(file) ?? file]);
+    // An index line is in loose words anyway, so it is followed only to its own opposite.
+    const opposites = ({ piece, text }: Fate): Heir[] =>
+      (byFile.get(file) ?? []).filter((heir) => heir.piece?.lists === piece.lists && isTurned(text, heir.text));
     const nearby = (fate: Fate): Heir | undefined =>
       byKey.get(fate.key)?.find((heir) => kin.has(heir.file)) ??
-      // An index line that names another note is no rewording of this one.
-      best(fate.piece.sort === "entry" ? [] : [...kin].flatMap((each) => byFile.get(each) ?? []), REWORDED, (heir) =>
-        heir.isNew && !byKey.has(fate.key) ? containment(fate.words, heir.words) : 0,
+      best(
+        fate.piece.sort === "entry" ? opposites(fate) : [...kin].flatMap((each) => byFile.get(each) ?? []),
+        REWORDED,
+        (heir) => (heir.isNew && !byKey.has(fate.key) ? containment(fate.words, heir.words) : 0),
       );
     const afar = (fate: Fate): Heir | undefined => {
       const same = byKey.get(fate.key);
