@@ -158,7 +158,7 @@ test("secrets, protected text and paths are refused by name, and the rest stays 
 test("the removal of a note that is newer than the copy says so", () => {
   const [before, after] = [storeOf({ a: BACKUPS, b: ALERTS }), storeOf({ a: BACKUPS })];
   const takenAt = (day) => compare(before, after, { takenMs: Date.parse(day) });
-  expect(takenAt("2026-02-01").proposals).toMatchObject([
+  expect(takenAt("2026-02-01").deferred).toMatchObject([
     { grade: "hint", reason: expect.stringContaining("b.md changed after the copy was taken") },
   ]);
   expect(takenAt("2026-04-01").comparison.newer).toEqual([]);

@@ -31,7 +31,11 @@ export type Copy = {
   takenMs?: number;
 };
 
-export type Compared = Pick<Dream, "index"> & { comparison: Comparison; proposals: SavedProposal[] };
+/** `deferred` holds what may undo work that is newer than the copy. */
+export type Compared = Pick<Dream, "index"> & { comparison: Comparison } & Record<
+    "proposals" | "deferred",
+    SavedProposal[]
+  >;
 
 function differences(memory: Memory, { files, closedFolders = [] }: Copy): Texts {
   const texts: Texts = new Map();
@@ -126,7 +130,12 @@ function objectionTo(rewrite: Rewrite, audited: Audited): string | undefined {
   return blocking(verify({ kind: "rewrite", evidence: [] }, edits, sources, "import"), "import")[0]?.detail;
 }
 
-function sumUp(rewrite: Rewrite, taken: Audited[], copy: Copy, refused: string[]): Compared & { rows: Audited[] } {
+function sumUp(
+  rewrite: Rewrite,
+  taken: Audited[],
+  copy: Copy,
+  refused: string[],
+): Omit<Compared, "deferred"> & { rows: Audited[] } {
   const { before } = rewrite;
   const rows = gatherHarmless(rewrite, taken).sort((a, b) => Number(isHarmful(b)) - Number(isHarmful(a)));
   const texts = textsWith(
@@ -182,8 +191,15 @@ export function proposeRewrite(memory: Memory, copy: Copy): Compared {
     if (objection) refused.push(`${describeBundle(rewrite, audited, []).title}: not proposed, as ${objection}.`);
     return !objection;
   });
-  const { rows: _, ...compared } = sumUp(rewrite, taken, copy, refused);
-  return compared;
+  const { rows, proposals, index, comparison } = sumUp(rewrite, taken, copy, refused);
+  const isDeferred = (at: number): boolean => proposals[at]?.grade === "hint";
+  const offered = rows.flatMap(({ pieces }, at) => (isDeferred(at) ? [] : pieces));
+  return {
+    comparison,
+    index: { ...index, after: loadOf(withTexts(memory, textsWith(rewrite, offered), rewrite.after)).size },
+    proposals: proposals.filter((_, at) => !isDeferred(at)),
+    deferred: proposals.filter((_, at) => isDeferred(at)),
+  };
 }
 
 /** The same account of a rewrite that will not be written here, so that nothing in it is refused. */

@@ -15,19 +15,27 @@ import { answer } from "./output";
 
 type Options = TargetOptions & { from?: string; to?: string; hosted?: string };
 
-type Shown = Pick<Dream, "index" | "notChecked"> & { proposals: Omit<Proposal, "changes">[] };
+type Row = Omit<Proposal, "changes">;
 
-function describeComparison({ index, proposals, notChecked }: Shown, comparison: Comparison): string[] {
+type Shown = Pick<Dream, "index" | "notChecked"> & { proposals: Row[]; deferred?: Row[] };
+
+function describeRow({ action, id, reason }: Row): string[] {
+  return [`  ${action}  [${id}]`, `    ${reason}`];
+}
+
+function describeComparison({ index, proposals, deferred = [], notChecked }: Shown, comparison: Comparison): string[] {
   const { source, refused } = comparison;
   const harms = describeHarm(comparison);
   const verdict = harms.length > 0 ? `Taken whole, it ${listSome(harms, harms.length)}.` : "No loss was found.";
+  const changes = proposals.length + deferred.length;
   return [
-    proposals.length > 0
-      ? `Compared ${source}: ${count(proposals.length, "change")}. ${verdict}`
+    changes > 0
+      ? `Compared ${source}: ${count(changes, "change")}. ${verdict}`
       : `Compared ${source}: no change to ${refused.length > 0 ? "propose" : "any note"}.`,
     `Index before: ${describeSize(index.before)}`,
     `Index after:  ${describeSize(index.after)}`,
-    ...proposals.flatMap(({ action, id, reason }) => ["", `  ${action}  [${id}]`, `    ${reason}`]),
+    ...proposals.flatMap((row) => ["", ...describeRow(row)]),
+    ...section("Held back from --all, as the store is newer than the copy", deferred.flatMap(describeRow)),
     ...section("The rewrite as a whole", bullets(listHarm(comparison))),
     ...section("Refused", bullets(refused)),
     ...section("Not checked", bullets(notChecked.filter((each) => !refused.includes(each)))),
@@ -65,7 +73,7 @@ async function compare(dir: string | undefined, options: Options, command: Comma
 
   const { run } = await services.compare(dir === undefined ? { point: to } : { dir });
   const saved = findDream(workspace, run);
-  const { comparison, proposals } = saved;
+  const { comparison, proposals, deferred } = saved;
   answer(
     command,
     () => toContract(workspace, saved),
@@ -73,7 +81,7 @@ async function compare(dir: string | undefined, options: Options, command: Comma
       ...(comparison ? describeComparison(saved, comparison) : []),
       "",
       `${maskSecrets(store.name)} was not changed.`,
-      ...(proposals.length > 0
+      ...(proposals.length + deferred.length > 0
         ? [`To apply: dreamproof apply ${run} --only ID,ID   (or --all), or open Compare in the dashboard.`]
         : []),
     ],

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { chosenIds } from "../cli/apply-command";
 import { proposalsOf } from "../dream/decisions";
 import { COMPARISONS, latestDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
@@ -72,6 +73,23 @@ test("what Claude writes after the comparison survives applying all of it", asyn
     saved.proposals.map(({ id }) => id),
   );
   expect(textsIn(dreamt.folder)).toEqual(since(REWRITTEN));
+});
+
+test("what Claude wrote after the copy was taken survives --all, and goes only when it is named", async () => {
+  const dreamt = await dreamtFolder(ORIGINAL);
+  const { home, workspace, folder } = dreamt;
+  const copy = writeFiles(join(home.homeDir, "copy"), REWRITTEN);
+  const since = (files) => ({ ...files, "MEMORY.md": `${files["MEMORY.md"]}- [New](new.md)\n`, "new.md": "New.\n" });
+  const later = new Date(Date.now() + 60_000);
+  writeFiles(folder, { "MEMORY.md": since(ORIGINAL)["MEMORY.md"], "new.md": "New.\n" });
+  for (const file of ["MEMORY.md", "new.md"]) utimesSync(join(folder, file), later, later);
+  const saved = await comparedWith(dreamt, copy);
+
+  const { index } = await applyDream(workspace, saved, chosenIds(workspace, saved, undefined));
+  expect(textsIn(folder)).toEqual({ ...since(REWRITTEN), "MEMORY.md": expect.stringContaining("- [New](new.md)\n") });
+  expect(saved.index.after).toEqual(index);
+  await applyDream(workspace, saved, chosenIds(workspace, saved, saved.deferred[0].id));
+  expect(textsIn(folder)).toEqual(REWRITTEN);
 });
 
 test("other files, links and unreadable notes of the copy are named, and remove nothing", async () => {

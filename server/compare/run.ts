@@ -48,7 +48,6 @@ export async function runComparison({ workspace, store, against }: CompareJob): 
     ...compared,
     comparison: { ...comparison, refused },
     notes: [],
-    deferred: [],
     findings: [],
     notChecked: [...refused, BLIND_SPOT],
   });

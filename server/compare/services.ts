@@ -14,8 +14,9 @@ function summaryOf(workspace: Workspace, store: Store, run: string): ComparisonS
   try {
     const saved = COMPARISONS.read(workspace, store.id, run);
     if (!saved?.comparison) return [];
-    const { time, comparison, proposals } = saved;
-    return [{ run, time, source: comparison.source, proposals: proposals.length, harms: describeHarm(comparison) }];
+    const { time, comparison, proposals, deferred } = saved;
+    const changes = proposals.length + deferred.length;
+    return [{ run, time, source: comparison.source, proposals: changes, harms: describeHarm(comparison) }];
   } catch (error) {
     const time = new Date(issuedAt(run)).toISOString();
     return [{ run, time, source: describeFailure(error).message, proposals: 0, harms: [] }];
