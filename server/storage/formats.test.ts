@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readDecisions } from "../dream/decisions";
-import { DREAMS, EDITS } from "../dream/saved";
+import { COMPARISONS, DREAMS, EDITS } from "../dream/saved";
 import { readWatch } from "../dream/watch";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
@@ -28,6 +28,7 @@ const FROZEN = {
   "watch-v1.json": "9a41c1863e6cfb35",
   "meaning-v1.json": "ffe518cba98e39de",
   "recall-v1.json": "e50af2e3d3ae5b26",
+  "comparison-v1.json": "e754c5c2d369b9ad",
 };
 
 /** Records name their store by its path, which differs from run to run. */
@@ -131,6 +132,36 @@ test("version 1 of the watch record opens", () => {
     lastUsed: { "labels.md": "2026-03-02" },
     queue: [{}, { waiting: { dreams: 2 } }],
   });
+});
+
+test("version 1 of a comparison opens, applies and is taken back", async () => {
+  const { workspace, store, read } = thaw("comparison-v1.json");
+  const before = readTree(store.memoryDir);
+  const saved = COMPARISONS.read(workspace, store.id, COMPARISONS.ids(workspace, store.id)[0]);
+  const { comparison, proposals } = reviewOf(workspace, saved);
+  expect(comparison).toMatchObject({ losses: ["9f3c2ab"], renames: [{ from: "deploys.md", to: "shipping.md" }] });
+  const { backup, skipped } = await applyDream(
+    workspace,
+    saved,
+    proposals.map(({ id }) => id),
+  );
+  expect(skipped).toEqual([]);
+  expect(readdirSync(store.memoryDir).sort()).toEqual([
+    "MEMORY.md",
+    "cache-bug.md",
+    "onboarding.md",
+    "shipping.md",
+    "style.md",
+  ]);
+  expect(read("MEMORY.md").match(/\(.*\)/g)).toEqual([
+    "(shipping.md)",
+    "(cache-bug.md)",
+    "(onboarding.md)",
+    "(style.md)",
+  ]);
+  expect(read("cache-bug.md")).toContain("were fixed by warming the cache.");
+  await restoreBackup(workspace, BACKUPS.read(workspace, store.id, backup));
+  expect(readTree(store.memoryDir)).toEqual(before);
 });
 
 test.each([
