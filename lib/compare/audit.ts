@@ -105,6 +105,13 @@ export function findUnlisted(before: Memory, after: Memory, notes: string[]): st
   );
 }
 
+/** The notes that stand for a listed one that goes, and that no index leads to. */
+function findUnlistedHeirs({ before, after, indexes }: Rewrite, { heirs }: Bundle): string[] {
+  return [...heirs]
+    .filter(([file]) => !indexes.has(file) && !after.files.has(file) && listingOf(before, file) !== "unlisted")
+    .flatMap(([, into]) => into.filter((heir) => !indexes.has(heir) && listingOf(after, heir) === "unlisted"));
+}
+
 function literalsIn(memory: Memory, pieces: Piece[], side: "from" | "to"): Map<string, string> {
   return new Map(
     [...groupBy(pieces, ({ file }) => file)].flatMap(([file, own]) => {
@@ -152,7 +159,7 @@ export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
       ),
       lostSentences: ledger.entries.filter(isLost).map(({ file, fact }) => ({ file, text: fact })),
       brokenLinks: findNewlyBroken(before, alone, [...texts.keys()]),
-      unlisted: findUnlisted(before, after, unique(suspects)),
+      unlisted: unique([...findUnlisted(before, after, unique(suspects)), ...findUnlistedHeirs(rewrite, bundle)]),
     };
   });
 }

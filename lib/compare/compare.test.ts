@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { plan } from "../proposals/plan";
-import { filesAfter, memoryOf, note } from "../testing/memory";
+import { fakeToken, filesAfter, memoryOf, note } from "../testing/memory";
 import { auditRewrite, proposeRewrite } from "./compare";
 
 const [BACKUPS, RESTORES, ALERTS, QUOTA] = [
@@ -204,4 +204,25 @@ test.each([
 test("a heading that only labels or repeats its note goes without a loss", () => {
   const before = storeOf({ a: `# Nightly cold bucket backups\n\n## Further details\n\n${BACKUPS}` });
   expect(compare(before, storeOf({ a: BACKUPS })).proposals).toMatchObject([{ lostSentences: [] }]);
+});
+
+test("a note that is renamed or merged out of the index's sight is listed under its new name", () => {
+  const before = storeOf({ a: BACKUPS, b: ALERTS, c: QUOTA });
+  for (const body of [BACKUPS, `${BACKUPS} ${ALERTS}`]) {
+    const { proposals, comparison } = compare(before, { ...storeOf({ c: QUOTA }), "z.md": note("z", body) });
+    expect([comparison.unlisted, proposals.flatMap(({ unlisted }) => unlisted)]).toEqual([["z.md"], ["z.md"]]);
+  }
+});
+
+test("a secret is refused in a file's name, and without the label that gave it away", () => {
+  const [token, password] = [fakeToken(), ["Zq8", "xv71Kd02mP"].join("")];
+  const before = storeOf({ a: `${BACKUPS}\npassword: ${password}`, b: ALERTS });
+  const compared = compare(before, {
+    ...before,
+    "a.md": note("a", `${BACKUPS}\nLog in with \`${password}\`.`),
+    [`${token}.md`]: `${QUOTA}\n`,
+  });
+  expect(compared.proposals).toEqual([]);
+  expect(compared.comparison.refused).toHaveLength(2);
+  for (const secret of [token, password]) expect(JSON.stringify(compared)).not.toContain(secret);
 });

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Dream } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
@@ -116,13 +116,23 @@ function toProposal(rewrite: Rewrite, audited: Audited, { takenMs }: Copy): Save
   };
 }
 
+/** The secrets that the store shows nowhere. Some are known by their label alone, which a rewrite may drop. */
+const hiddenIn: (memory: Memory) => string[] = perObject((memory) => {
+  const paths = [...memory.files.keys()];
+  const secrets = paths.flatMap((path) => secretsIn(memory, path).map((span) => textIn(memory, path, span)));
+  const shown = secrets.length > 0 ? paths.map((path) => maskSecrets(textIn(memory, path))).join("\n") : "";
+  return unique(secrets).filter((secret) => !shown.includes(secret));
+});
+
 /** Why some pieces may not be written, if they may not. */
 function objectionTo(rewrite: Rewrite, audited: Audited): string | undefined {
   const { before, after } = rewrite;
   for (const { file, to } of audited.pieces) {
     const text = textIn(after, file, to);
     if (text.includes(REDACTED)) return `it would write the mask ${REDACTED} to ${file}`;
-    if (text !== "" && secretsIn(after, file).some((secret) => overlaps(secret, to)))
+    if (!before.files.has(file) && maskSecrets(file) !== file) return `the name ${file} holds a secret`;
+    const isSecret = text !== "" && secretsIn(after, file).some((secret) => overlaps(secret, to));
+    if (isSecret || hiddenIn(before).some((secret) => text.includes(secret)))
       return `it would write a secret to ${file}`;
   }
   const sources = { memory: before, project: null, turnsAt: NO_CONVERSATIONS.turnsAt };
@@ -164,11 +174,14 @@ function sumUp(
       ),
       lostSentences: rows.flatMap(({ lostSentences }) => lostSentences),
       brokenLinks: findNewlyBroken(before, after, [...texts.keys()]),
-      unlisted: findUnlisted(
-        before,
-        after,
-        before.notes.map(({ path }) => path),
-      ),
+      unlisted: unique([
+        ...findUnlisted(
+          before,
+          after,
+          before.notes.map(({ path }) => path),
+        ),
+        ...rows.flatMap(({ unlisted }) => unlisted),
+      ]),
       refused: refused.map(maskSecrets),
       newer: unique(rows.flatMap((row) => newerIn(rewrite, row, copy.takenMs))),
     },

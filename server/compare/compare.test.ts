@@ -123,3 +123,21 @@ test("a folder that cannot be a copy is refused, and nothing is saved", async ()
     await expect(comparedWith(dreamt, join(homeDir, dir))).rejects.toThrow(cause);
   expect(COMPARISONS.ids(dreamt.workspace, dreamt.store.id)).toEqual([]);
 });
+
+test("the folder above a copy is refused, as it would move the index out of Claude's sight", async () => {
+  const dreamt = await dreamtFolder(ORIGINAL);
+  const above = join(dreamt.home.homeDir, "above");
+  writeFiles(join(above, "memory"), REWRITTEN);
+  await expect(comparedWith(dreamt, above)).rejects.toThrow("has no MEMORY.md of its own, but has memory/MEMORY.md");
+});
+
+test("a new note whose place is taken by a file, a folder or a link is named, and the rest applies", async () => {
+  const dreamt = await dreamtFolder({ ...ORIGINAL, raw: "Raw.\n", "box.md/kept.txt": "Kept.\n" });
+  const { home, workspace, folder } = dreamt;
+  mkdirSync(join(home.homeDir, "outside"));
+  symlinkSync(join(home.homeDir, "outside"), join(folder, "out"));
+  const fresh = { "box.md": "One.\n", "out/deep/a.md": "Two.\n", "raw/a.md": "Three.\n", "free/a.md": "Four.\n" };
+  const saved = await comparedWith(dreamt, writeFiles(join(home.homeDir, "copy"), { ...ORIGINAL, ...fresh }));
+  expect(saved.comparison.refused).toContainEqual(expect.stringContaining("box.md, out/deep/a.md and raw/a.md"));
+  expect((await applyDream(workspace, saved, chosenIds(workspace, saved, undefined))).changed).toEqual(["free/a.md"]);
+});

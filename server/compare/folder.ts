@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Copy } from "@/lib/compare/compare";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
@@ -22,6 +22,14 @@ function ensureApart(dir: string, folder: string, { memoryDir }: Store): void {
   if (isWithin(folder, own)) throw refuse("holds the store itself. Name the folder of the copy alone.");
 }
 
+/** Whether a new note could be written there: no folder has its name, and no file or link that of one of its folders. */
+function hasRoom(root: string, path: string): boolean {
+  const isInTheWay = (folder: string): boolean =>
+    folder !== root &&
+    (isInTheWay(dirname(folder)) || (Boolean(statOf(folder)) && (!isFolder(folder) || realPath(folder) !== folder)));
+  return !isFolder(join(root, path)) && !isInTheWay(dirname(join(root, path)));
+}
+
 export function readFolder(workspace: Workspace, store: Store, present: Reading, dir: string): ReadCopy {
   const folder = realPath(resolve(expandHome(dir, workspace.homeDir)));
   ensureApart(dir, folder, store);
@@ -32,10 +40,20 @@ export function readFolder(workspace: Workspace, store: Store, present: Reading,
       "wrong-call",
       `${dir} holds no Markdown file, so it would remove every note. Name the folder of the rewrite. Nothing was changed.`,
     );
+  const { indexPath } = present.memory;
+  const below = notes.find(({ path }) => basename(path) === indexPath && !present.memory.files.has(path));
+  if (below && present.memory.files.has(indexPath) && !memory.files.has(indexPath))
+    throw failure(
+      "wrong-call",
+      `${dir} has no ${indexPath} of its own, but has ${below.path}. Name the folder that holds the index. Nothing was changed.`,
+    );
   // A link may lead anywhere, and what it leads to is not copied into memory.
   const files = new Map(notes.map(({ path, text, isLinked }) => [path, isLinked ? null : text]));
   const differing = new Set(changedPaths(present.states, states));
   const unread = [...files].filter(([path, text]) => text === null && (differing.has(path) || !states.has(path)));
+  const root = realPath(store.memoryDir);
+  const blocked = [...files.keys()].filter((path) => !present.memory.files.has(path) && !hasRoom(root, path)).sort();
+  for (const path of blocked) files.set(path, null);
   const others = [...differing].filter((path) => !isMarkdown(path));
   const named = (paths: string[], what: string): string[] =>
     paths.length > 0 ? [`Left as they are, ${what}: ${listSome(paths, paths.length)}.`] : [];
@@ -53,6 +71,7 @@ export function readFolder(workspace: Workspace, store: Store, present: Reading,
         [...unread.map(([path]) => path), ...memory.closedFolders],
         "being links or not readable as notes in the copy",
       ),
+      ...named(blocked, "as a file, a folder or a link of the store is in their way"),
       ...named(others, "not being notes"),
     ],
   };

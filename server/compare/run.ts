@@ -21,7 +21,7 @@ export type AuditJob =
   { workspace: Workspace; store: Store; from: string; to: string } | { choice: ModelChoice; hosted: string };
 
 const BLIND_SPOT =
-  "Whether the rewrite is true was not checked. Sentences are matched by their words, so one in other words may be listed as lost, and one whose sense was turned without a negation as only changed.";
+  "Whether the rewrite is true was not checked. Sentences are matched by their words, so one in other words may be listed as lost, and one whose sense was turned without a negation as only changed. Comments, and frontmatter other than the description, are checked for exact values alone.";
 
 function copyOf(source: string, files: MemoryFile[]): Copy {
   return { source, files: new Map(files.map(({ path, text }) => [path, text])) };
