@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { plan } from "../proposals/plan";
-import { filesAfter, memoryOf, note } from "../testing/memory";
+import { fakeToken, filesAfter, memoryOf, note } from "../testing/memory";
 import { auditRewrite, proposeRewrite } from "./compare";
 
 const [BACKUPS, RESTORES, ALERTS, QUOTA] = [
@@ -158,8 +158,71 @@ test("secrets, protected text and paths are refused by name, and the rest stays 
 test("the removal of a note that is newer than the copy says so", () => {
   const [before, after] = [storeOf({ a: BACKUPS, b: ALERTS }), storeOf({ a: BACKUPS })];
   const takenAt = (day) => compare(before, after, { takenMs: Date.parse(day) });
-  expect(takenAt("2026-02-01").proposals).toMatchObject([
+  expect(takenAt("2026-02-01").deferred).toMatchObject([
     { grade: "hint", reason: expect.stringContaining("b.md changed after the copy was taken") },
   ]);
   expect(takenAt("2026-04-01").comparison.newer).toEqual([]);
+});
+
+test.each([
+  ["Never restart the scheduler during billing.", "Restart the scheduler during billing."],
+  ["The staging database is not backed up.", "The staging database is backed up."],
+  ["Run the migrations before each release.", "Don't run the migrations before each release."],
+  ["Never squash merges, and do not rebase shared branches.", "Never squash merges, and rebase shared branches."],
+  ["Die Datenbank wird am Freitag nicht gesichert.", "Die Datenbank wird am Freitag gesichert."],
+])("a sentence whose sense is turned is lost: %s", (old, fresh) => {
+  const { proposals } = compare(storeOf({ a: old }), storeOf({ a: fresh }));
+  expect(proposals).toMatchObject([
+    { lostSentences: [{ file: "a.md", text: old }], reason: expect.stringContaining("a negation in 1 sentence") },
+  ]);
+});
+
+test.each([
+  ["Never restart the scheduler during billing.", "During billing, do not restart the scheduler."],
+  [`${BACKUPS} Never restart the scheduler.`, `${BACKUPS.slice(0, -1)}; never restart the scheduler.`],
+  ["Install the packages with pnpm, not yarn.", "Install the packages with pnpm. Never yarn."],
+])("a negation that only moves turns nothing: %s", (old, fresh) => {
+  expect(compare(storeOf({ a: old }), storeOf({ a: fresh })).proposals).toMatchObject([{ lostSentences: [] }]);
+});
+
+test("an index line whose sense is turned is lost", () => {
+  const hooked = (hook) => ({ ...storeOf({ a: BACKUPS }), "MEMORY.md": `- [a](a.md) — ${hook}\n` });
+  const { comparison } = compare(hooked("never prune the cold bucket"), hooked("prune the cold bucket"));
+  expect(comparison.lostSentences).toEqual([{ file: "MEMORY.md", text: "[a](a.md) — never prune the cold bucket" }]);
+});
+
+test.each([
+  ["a heading", note("a", `## ${RESTORES}\n\n${BACKUPS}`), note("a", BACKUPS)],
+  ["a note that is all heading", `# ${RESTORES}\n`, undefined],
+  ["a note that is all description", `---\nname: a\ndescription: ${RESTORES}\n---\n`, undefined],
+])("what only %s says is lost with it", (_, old, fresh) => {
+  const rest = storeOf({ b: ALERTS });
+  const { comparison } = compare({ ...rest, "a.md": old }, { ...rest, ...(fresh && { "a.md": fresh }) });
+  expect(comparison.lostSentences).toEqual([{ file: "a.md", text: RESTORES }]);
+});
+
+test("a heading that only labels or repeats its note goes without a loss", () => {
+  const before = storeOf({ a: `# Nightly cold bucket backups\n\n## Further details\n\n${BACKUPS}` });
+  expect(compare(before, storeOf({ a: BACKUPS })).proposals).toMatchObject([{ lostSentences: [] }]);
+});
+
+test("a note that is renamed or merged out of the index's sight is listed under its new name", () => {
+  const before = storeOf({ a: BACKUPS, b: ALERTS, c: QUOTA });
+  for (const body of [BACKUPS, `${BACKUPS} ${ALERTS}`]) {
+    const { proposals, comparison } = compare(before, { ...storeOf({ c: QUOTA }), "z.md": note("z", body) });
+    expect([comparison.unlisted, proposals.flatMap(({ unlisted }) => unlisted)]).toEqual([["z.md"], ["z.md"]]);
+  }
+});
+
+test("a secret is refused in a file's name, and without the label that gave it away", () => {
+  const [token, password] = [fakeToken(), ["Zq8", "xv71Kd02mP"].join("")];
+  const before = storeOf({ a: `${BACKUPS}\npassword: ${password}`, b: ALERTS });
+  const compared = compare(before, {
+    ...before,
+    "a.md": note("a", `${BACKUPS}\nLog in with \`${password}\`.`),
+    [`${token}.md`]: `${QUOTA}\n`,
+  });
+  expect(compared.proposals).toEqual([]);
+  expect(compared.comparison.refused).toHaveLength(2);
+  for (const secret of [token, password]) expect(JSON.stringify(compared)).not.toContain(secret);
 });

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Dream } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
@@ -31,7 +31,11 @@ export type Copy = {
   takenMs?: number;
 };
 
-export type Compared = Pick<Dream, "index"> & { comparison: Comparison; proposals: SavedProposal[] };
+/** `deferred` holds what may undo work that is newer than the copy. */
+export type Compared = Pick<Dream, "index"> & { comparison: Comparison } & Record<
+    "proposals" | "deferred",
+    SavedProposal[]
+  >;
 
 function differences(memory: Memory, { files, closedFolders = [] }: Copy): Texts {
   const texts: Texts = new Map();
@@ -112,13 +116,23 @@ function toProposal(rewrite: Rewrite, audited: Audited, { takenMs }: Copy): Save
   };
 }
 
+/** The secrets that the store shows nowhere. Some are known by their label alone, which a rewrite may drop. */
+const hiddenIn: (memory: Memory) => string[] = perObject((memory) => {
+  const paths = [...memory.files.keys()];
+  const secrets = paths.flatMap((path) => secretsIn(memory, path).map((span) => textIn(memory, path, span)));
+  const shown = secrets.length > 0 ? paths.map((path) => maskSecrets(textIn(memory, path))).join("\n") : "";
+  return unique(secrets).filter((secret) => !shown.includes(secret));
+});
+
 /** Why some pieces may not be written, if they may not. */
 function objectionTo(rewrite: Rewrite, audited: Audited): string | undefined {
   const { before, after } = rewrite;
   for (const { file, to } of audited.pieces) {
     const text = textIn(after, file, to);
     if (text.includes(REDACTED)) return `it would write the mask ${REDACTED} to ${file}`;
-    if (text !== "" && secretsIn(after, file).some((secret) => overlaps(secret, to)))
+    if (!before.files.has(file) && maskSecrets(file) !== file) return `the name ${file} holds a secret`;
+    const isSecret = text !== "" && secretsIn(after, file).some((secret) => overlaps(secret, to));
+    if (isSecret || hiddenIn(before).some((secret) => text.includes(secret)))
       return `it would write a secret to ${file}`;
   }
   const sources = { memory: before, project: null, turnsAt: NO_CONVERSATIONS.turnsAt };
@@ -126,7 +140,12 @@ function objectionTo(rewrite: Rewrite, audited: Audited): string | undefined {
   return blocking(verify({ kind: "rewrite", evidence: [] }, edits, sources, "import"), "import")[0]?.detail;
 }
 
-function sumUp(rewrite: Rewrite, taken: Audited[], copy: Copy, refused: string[]): Compared & { rows: Audited[] } {
+function sumUp(
+  rewrite: Rewrite,
+  taken: Audited[],
+  copy: Copy,
+  refused: string[],
+): Omit<Compared, "deferred"> & { rows: Audited[] } {
   const { before } = rewrite;
   const rows = gatherHarmless(rewrite, taken).sort((a, b) => Number(isHarmful(b)) - Number(isHarmful(a)));
   const texts = textsWith(
@@ -155,11 +174,14 @@ function sumUp(rewrite: Rewrite, taken: Audited[], copy: Copy, refused: string[]
       ),
       lostSentences: rows.flatMap(({ lostSentences }) => lostSentences),
       brokenLinks: findNewlyBroken(before, after, [...texts.keys()]),
-      unlisted: findUnlisted(
-        before,
-        after,
-        before.notes.map(({ path }) => path),
-      ),
+      unlisted: unique([
+        ...findUnlisted(
+          before,
+          after,
+          before.notes.map(({ path }) => path),
+        ),
+        ...rows.flatMap(({ unlisted }) => unlisted),
+      ]),
       refused: refused.map(maskSecrets),
       newer: unique(rows.flatMap((row) => newerIn(rewrite, row, copy.takenMs))),
     },
@@ -182,8 +204,15 @@ export function proposeRewrite(memory: Memory, copy: Copy): Compared {
     if (objection) refused.push(`${describeBundle(rewrite, audited, []).title}: not proposed, as ${objection}.`);
     return !objection;
   });
-  const { rows: _, ...compared } = sumUp(rewrite, taken, copy, refused);
-  return compared;
+  const { rows, proposals, index, comparison } = sumUp(rewrite, taken, copy, refused);
+  const isDeferred = (at: number): boolean => proposals[at]?.grade === "hint";
+  const offered = rows.flatMap(({ pieces }, at) => (isDeferred(at) ? [] : pieces));
+  return {
+    comparison,
+    index: { ...index, after: loadOf(withTexts(memory, textsWith(rewrite, offered), rewrite.after)).size },
+    proposals: proposals.filter((_, at) => !isDeferred(at)),
+    deferred: proposals.filter((_, at) => isDeferred(at)),
+  };
 }
 
 /** The same account of a rewrite that will not be written here, so that nothing in it is refused. */

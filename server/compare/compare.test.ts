@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { chosenIds } from "../cli/apply-command";
 import { proposalsOf } from "../dream/decisions";
 import { COMPARISONS, latestDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
@@ -74,6 +75,23 @@ test("what Claude writes after the comparison survives applying all of it", asyn
   expect(textsIn(dreamt.folder)).toEqual(since(REWRITTEN));
 });
 
+test("what Claude wrote after the copy was taken survives --all, and goes only when it is named", async () => {
+  const dreamt = await dreamtFolder(ORIGINAL);
+  const { home, workspace, folder } = dreamt;
+  const copy = writeFiles(join(home.homeDir, "copy"), REWRITTEN);
+  const since = (files) => ({ ...files, "MEMORY.md": `${files["MEMORY.md"]}- [New](new.md)\n`, "new.md": "New.\n" });
+  const later = new Date(Date.now() + 60_000);
+  writeFiles(folder, { "MEMORY.md": since(ORIGINAL)["MEMORY.md"], "new.md": "New.\n" });
+  for (const file of ["MEMORY.md", "new.md"]) utimesSync(join(folder, file), later, later);
+  const saved = await comparedWith(dreamt, copy);
+
+  const { index } = await applyDream(workspace, saved, chosenIds(workspace, saved, undefined));
+  expect(textsIn(folder)).toEqual({ ...since(REWRITTEN), "MEMORY.md": expect.stringContaining("- [New](new.md)\n") });
+  expect(saved.index.after).toEqual(index);
+  await applyDream(workspace, saved, chosenIds(workspace, saved, saved.deferred[0].id));
+  expect(textsIn(folder)).toEqual(REWRITTEN);
+});
+
 test("other files, links and unreadable notes of the copy are named, and remove nothing", async () => {
   const dreamt = await dreamtFolder(ORIGINAL);
   const { homeDir } = dreamt.home;
@@ -104,4 +122,22 @@ test("a folder that cannot be a copy is refused, and nothing is saved", async ()
   for (const [dir, cause] of Object.entries(causes))
     await expect(comparedWith(dreamt, join(homeDir, dir))).rejects.toThrow(cause);
   expect(COMPARISONS.ids(dreamt.workspace, dreamt.store.id)).toEqual([]);
+});
+
+test("the folder above a copy is refused, as it would move the index out of Claude's sight", async () => {
+  const dreamt = await dreamtFolder(ORIGINAL);
+  const above = join(dreamt.home.homeDir, "above");
+  writeFiles(join(above, "memory"), REWRITTEN);
+  await expect(comparedWith(dreamt, above)).rejects.toThrow("has no MEMORY.md of its own, but has memory/MEMORY.md");
+});
+
+test("a new note whose place is taken by a file, a folder or a link is named, and the rest applies", async () => {
+  const dreamt = await dreamtFolder({ ...ORIGINAL, raw: "Raw.\n", "box.md/kept.txt": "Kept.\n" });
+  const { home, workspace, folder } = dreamt;
+  mkdirSync(join(home.homeDir, "outside"));
+  symlinkSync(join(home.homeDir, "outside"), join(folder, "out"));
+  const fresh = { "box.md": "One.\n", "out/deep/a.md": "Two.\n", "raw/a.md": "Three.\n", "free/a.md": "Four.\n" };
+  const saved = await comparedWith(dreamt, writeFiles(join(home.homeDir, "copy"), { ...ORIGINAL, ...fresh }));
+  expect(saved.comparison.refused).toContainEqual(expect.stringContaining("box.md, out/deep/a.md and raw/a.md"));
+  expect((await applyDream(workspace, saved, chosenIds(workspace, saved, undefined))).changed).toEqual(["free/a.md"]);
 });
