@@ -24,7 +24,7 @@ export function ReviewNotices({
   const isRestoreLatest = !lastApply || lastApply.backup <= (restore.variables?.backup ?? "");
   return (
     <>
-      {comparison && proposals.length > 0 && <ComparisonNotice comparison={comparison} />}
+      {comparison && proposals.length + deferred.length > 0 && <ComparisonNotice comparison={comparison} />}
       {model && <ModelNotice report={model} />}
       {isRestoreLatest && <RestoreNotice restore={restore} />}
       {lastApply && (

@@ -24,7 +24,7 @@ export function createPurse(budget: number, price: Price): Purse {
   const usages = new Map<object, Usage>();
   const inFlight = new Set<Promise<unknown>>();
   let left = budget;
-  const exhausted = (): Error => fault("budget", `it is ${formatDollars(budget)} a run`);
+  const exhausted = (): Error => fault("budget", `it is ${formatDollars(budget)} a dream or a test`);
 
   return {
     spend: () => spendOf([...usages.values()], price),
