@@ -1,13 +1,12 @@
 import type { RecallRequest, RecallServices } from "@/lib/api/recall";
-import type { JobState } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
-import { describeFailure } from "@/lib/failure";
 import { memoryAfter } from "@/lib/proposals/plan";
 import { loweredLimitOf, reachOf } from "@/lib/reach/reach";
 import { followed, isAnswerable } from "@/lib/recall/sampling";
 import { foresee } from "../dream/preview";
 import { findDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { runJob } from "../jobs/run-job";
+import { createTracker } from "../jobs/tracker";
 import { chooseModel } from "../model/choice";
 import { readSettings } from "../settings";
 import { readStore } from "../stores/read";
@@ -18,7 +17,7 @@ import { recall } from "./start";
 import { latestTest } from "./tests";
 import { trendOf } from "./trend";
 
-const jobs = new Map<string, { state: JobState; controller: AbortController }>();
+const jobs = createTracker();
 
 /** `home` is the workspace whose Settings choose the model. */
 export function createRecallServices(workspace: Workspace, home: Workspace, store: Store): RecallServices {
@@ -54,7 +53,7 @@ export function createRecallServices(workspace: Workspace, home: Workspace, stor
     recall: () => {
       const { memory } = readStore(store);
       return {
-        job: jobs.get(store.id)?.state ?? { status: "idle" },
+        job: jobs.stateOf(store.id),
         test: latestTest(workspace, store.id),
         questions: readQuestions(workspace, store)
           .map((question) => followed(question, memory))
@@ -66,26 +65,11 @@ export function createRecallServices(workspace: Workspace, home: Workspace, stor
     },
     estimateRecall: (request) => runJob({ name: "recall-estimate", ...jobFor(request) }),
     startRecall: (request) => {
-      if (jobs.get(store.id)?.state.status === "running") return;
+      if (jobs.stateOf(store.id).status === "running") return;
       const wanted = jobFor(request);
-      const job = {
-        state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
-        controller: new AbortController(),
-      };
-      const { signal } = job.controller;
-      jobs.set(store.id, job);
-      recall(wanted, {
-        signal,
-        onProgress: (progress) => Object.assign(job, { state: { status: "running", progress } }),
-      }).then(
-        () => jobs.delete(store.id),
-        (error: unknown) =>
-          Object.assign(job, {
-            state: signal.aborted ? { status: "idle" } : { status: "failed", error: describeFailure(error) },
-          }),
-      );
+      jobs.track(store.id, (options) => recall(wanted, options));
     },
-    cancelRecall: () => jobs.get(store.id)?.controller.abort(),
+    cancelRecall: () => jobs.cancel(store.id),
     saveQuestion: (request) => saveQuestion(workspace, store, request),
     forgetQuestion: (id) => forgetQuestion(workspace, store, id),
   };

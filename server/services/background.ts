@@ -3,6 +3,7 @@ import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { dream } from "../dream/start";
 import { type JobOptions, runJob } from "../jobs/run-job";
+import { createTracker } from "../jobs/tracker";
 import { chooseModel } from "../model/choice";
 import { keptModelOf } from "../model/kept";
 import { dreamIfDue } from "../routine/if-due";
@@ -32,7 +33,7 @@ export type Background = {
 
 /** `home` is the workspace whose Settings choose the model. The sample has none of its own. */
 export function createBackground(workspace: Workspace, home: Workspace = workspace): Background {
-  const dreams = new Map<string, { state: JobState; controller: AbortController }>();
+  const dreams = createTracker();
   const queue = new Map<string, { store: Store; errand: Errand }>();
   let fromQueue: Store | null = null;
   const sync: SyncState = { progress: null, result: null, error: null };
@@ -40,28 +41,16 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
 
   const jobOf = (store: Store): JobState => {
     if (queue.has(store.id)) return { status: "queued" };
-    const state = dreams.get(store.id)?.state ?? { status: "idle" };
+    const state = dreams.stateOf(store.id);
     // A dream that waits for the running sync is as far as that sync is.
     const isWaiting =
       state.status === "running" && state.progress.phase === "gather" && sync.progress?.fraction !== undefined;
     return isWaiting && sync.progress ? { status: "running", progress: sync.progress } : state;
   };
 
-  /** Keeps the store's state while `work` runs. Never rejects. */
-  const track = async (store: Store, work: (options: JobOptions) => Promise<unknown>): Promise<void> => {
-    const job = {
-      state: { status: "running", progress: { phase: "orient", detail: "Starting" } } as JobState,
-      controller: new AbortController(),
-    };
-    const { signal } = job.controller;
+  const track = (store: Store, work: (options: JobOptions) => Promise<unknown>): Promise<void> => {
     queue.delete(store.id);
-    dreams.set(store.id, job);
-    try {
-      await work({ signal, onProgress: (progress) => Object.assign(job, { state: { status: "running", progress } }) });
-      job.state = { status: "idle" };
-    } catch (error) {
-      job.state = signal.aborted ? { status: "idle" } : { status: "failed", error: describeFailure(error) };
-    }
+    return dreams.track(store.id, work);
   };
 
   const runErrand = async (store: Store, errand: Errand, options: JobOptions): Promise<unknown> => {
@@ -84,7 +73,7 @@ export function createBackground(workspace: Workspace, home: Workspace = workspa
   const cancelDream = (store: Store): JobState => {
     const errand = queue.get(store.id)?.errand;
     queue.delete(store.id);
-    dreams.get(store.id)?.controller.abort();
+    dreams.cancel(store.id);
     // Or the schedule would queue it again at its next look.
     if (errand === "if-due") noteSetback(workspace, store, null);
     return jobOf(store);
