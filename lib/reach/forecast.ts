@@ -9,21 +9,23 @@ export type Forecast =
   | { outlook: "too-early" | "steady"; days: number }
   | { outlook: "filling"; days: number; day: string };
 
-export const FORECAST_DAYS = 60;
+const FORECAST_DAYS = 60;
 export const FEWEST_DAYS = 7;
 const HORIZON_DAYS = 3 * 365;
 /** One change that takes out more of the index than this is a clean-up, whoever made it. */
 const CLEAN_UP = 0.1;
 
+/** The changes of the days that a forecast goes by, and the last one before them, from which they start. */
+export function withinForecast<Item extends { time: string }>(oldestFirst: Item[], now: string): Item[] {
+  const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
+  const from = oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start);
+  return oldestFirst.slice(Math.max(0, from));
+}
+
 /** When the index will hit its limit if it grows as it lately has. What a clean-up took out says nothing of the growth. */
 export function forecast(oldestFirst: Sample[], present: IndexMeasure, now: string): Forecast {
   if (fullness(present) >= 1) return { outlook: "full" };
-  const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
-  const from = Math.max(
-    0,
-    oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start),
-  );
-  const samples = [...oldestFirst.slice(from), { ...present, time: now, isGrowth: true }];
+  const samples = [...withinForecast(oldestFirst, now), { ...present, time: now, isGrowth: true }];
   const span = (Date.parse(now) - Date.parse(samples[0]?.time ?? now)) / DAY_MS;
   const days = Math.floor(span);
   if (span < FEWEST_DAYS) return { outlook: "too-early", days };

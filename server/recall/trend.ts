@@ -1,12 +1,12 @@
 import type { ReachPoint } from "@/lib/api/recall";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { DAY_MS, dayOf } from "@/lib/language/calendar";
+import { dayOf } from "@/lib/language/calendar";
 import { fullness } from "@/lib/memory/index-limit";
 import { loadOf } from "@/lib/memory/index-load";
 import { type Memory, withTexts } from "@/lib/memory/memory";
 import { isMarkdown } from "@/lib/memory/paths";
-import { FORECAST_DAYS, type Forecast, forecast, type Sample } from "@/lib/reach/forecast";
+import { type Forecast, forecast, type Sample, withinForecast } from "@/lib/reach/forecast";
 import { type Reach, reachOf } from "@/lib/reach/reach";
 import { type Backup, listBackups } from "../history/backups";
 import { textIn } from "../history/history";
@@ -42,9 +42,7 @@ function thinned<Item extends { time: string }>(items: Item[]): Item[] {
 
 /** What a forecast needs: where its days begin, the end of each, and both sides of each change that is no growth. */
 function turningPoints(oldestFirst: Backup[], now: string): Backup[] {
-  const start = Date.parse(now) - FORECAST_DAYS * DAY_MS;
-  const from = oldestFirst.findLastIndex(({ time }) => Date.parse(time) <= start);
-  return oldestFirst.slice(Math.max(0, from)).filter((backup, at, all) => {
+  return withinForecast(oldestFirst, now).filter((backup, at, all) => {
     const next = all[at + 1];
     return at === 0 || !next || !isGrowth(backup) || !isGrowth(next) || dayOf(next.time) !== dayOf(backup.time);
   });
