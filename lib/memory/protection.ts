@@ -1,5 +1,14 @@
 import { perObject } from "@/lib/collections";
-import { lineEndOf, mergeSpans, overlapping, type Span, splitLines, terminated, withParagraph } from "@/lib/text/lines";
+import {
+  lineEndOf,
+  mergeSpans,
+  overlapping,
+  type Span,
+  spansOfLines,
+  splitLines,
+  terminated,
+  withParagraph,
+} from "@/lib/text/lines";
 import { markFences } from "./code";
 import type { Conventions } from "./conventions";
 import { isEditable, type Memory, noteAt } from "./memory";
@@ -84,16 +93,11 @@ function markLines(lines: string[], rules: LineRules): boolean[] {
 export function findProtectedLines(text: string, rules: LineRules): Span[] {
   const hasRules = rules.markers.length > 0 || rules.headings.length > 0 || rules.protectsQuotes;
   if (!hasRules && !FENCE.test(text)) return [];
-  let offset = text.startsWith("\uFEFF") ? 1 : 0;
+  const offset = text.startsWith("\uFEFF") ? 1 : 0;
   const lines = splitLines(text.slice(offset));
   const marks = markLines(lines, rules);
   for (let at = lines.length - 1; at >= 0; at--) if (!marks[at + 1] && lines[at]?.trim() === "") marks[at] = false;
-  return mergeSpans(
-    lines.flatMap(({ length }, at) => {
-      offset += length;
-      return marks[at] ? [{ start: offset - length, end: offset }] : [];
-    }),
-  );
+  return mergeSpans(spansOfLines(lines, offset).filter((_, at) => marks[at]));
 }
 
 /** Whether nothing in a file may change: by its path, or by `protected: true` in its frontmatter. */

@@ -1,19 +1,11 @@
-import { lineNumberAt, type Splice } from "@/lib/text/lines";
+import { lineNumberAt, type Splice, spansOfLines } from "@/lib/text/lines";
 import { type LineMatch, matchLines, placeOfRun } from "./line-diff";
-
-function startsOf(lines: string[]): number[] {
-  let offset = 0;
-  return lines.map(({ length }) => {
-    offset += length;
-    return offset - length;
-  });
-}
 
 /** Returns a function that moves a splice of `base` onto `current`, or gives null if its own lines have changed. */
 export function createCarrier(base: string, current: string): (splice: Splice) => Splice | null {
   if (base === current) return (splice) => splice;
   const match: LineMatch = matchLines(base, current);
-  const [fromStarts, toStarts] = [startsOf(match.from), startsOf(match.to)];
+  const [fromSpans, toSpans] = [spansOfLines(match.from), spansOfLines(match.to)];
   return ({ start, end, text }) => {
     const first = Math.min(lineNumberAt(base, start), match.from.length) - 1;
     const last = Math.max(first, lineNumberAt(base, end - 1) - 1);
@@ -21,11 +13,11 @@ export function createCarrier(base: string, current: string): (splice: Splice) =
     if (place < 0) return null;
     const carry = (offset: number, line: number): number => {
       const moved = place + line - first;
-      const column = offset - (fromStarts[line] ?? base.length);
+      const column = offset - (fromSpans[line]?.start ?? base.length);
       // A line's end may have been added or changed to CRLF since.
       const coversLineEnd =
         column > 0 && column === match.from[line]?.length && (base[offset - 1] === "\n" || text === "");
-      return (toStarts[moved] ?? current.length) + (coversLineEnd ? (match.to[moved]?.length ?? 0) : column);
+      return (toSpans[moved]?.start ?? current.length) + (coversLineEnd ? (match.to[moved]?.length ?? 0) : column);
     };
     return { start: carry(start, first), end: carry(end, last), text };
   };

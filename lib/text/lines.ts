@@ -8,6 +8,15 @@ export function splitLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
+/** Where each of some lines stands in their text, if the first begins at `start`. */
+export function spansOfLines(lines: string[], start: number = 0): Span[] {
+  let end = start;
+  return lines.map(({ length }) => {
+    end += length;
+    return { start: end - length, end };
+  });
+}
+
 export function withoutLineEnd(line: string): string {
   return line.replace(/\r?\n$/, "");
 }
