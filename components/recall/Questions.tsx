@@ -7,6 +7,7 @@ import { ErrorNotice } from "@/components/ui/Notice";
 import type { RecallView } from "@/lib/api/recall";
 import type { RecallQuestion } from "@/lib/recall/recall";
 import { QuestionDialog } from "./QuestionDialog";
+import { SectionHeading } from "./SectionHeading";
 
 export function Questions({ questions }: Pick<RecallView, "questions">): ReactNode {
   const [editing, setEditing] = useState<RecallQuestion | "new" | null>(null);
@@ -25,17 +26,14 @@ export function Questions({ questions }: Pick<RecallView, "questions">): ReactNo
   };
   return (
     <section aria-label="Your questions" className="space-y-3">
-      <div className="flex flex-wrap items-start justify-between gap-3">
-        <div>
-          <h2 className="font-semibold text-base">Your questions</h2>
-          <p className="mt-1 text-soft">
-            A kept question is asked in every test, so that a later change cannot lose its fact unnoticed.
-          </p>
-        </div>
+      <SectionHeading
+        title="Your questions"
+        about="A kept question is asked in every test, so that a later change cannot lose its fact unnoticed."
+      >
         <Button icon={Plus} onClick={() => setEditing("new")}>
           Add a question
         </Button>
-      </div>
+      </SectionHeading>
       <ErrorNotice error={save.error ?? forget.error} />
       <ul className="card divide-y">
         {questions.length === 0 && (

@@ -13,6 +13,7 @@ import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { Questions } from "./Questions";
 import { ReachTable } from "./ReachTable";
 import { RecallTestSection } from "./RecallTestSection";
+import { SectionHeading } from "./SectionHeading";
 import { Trend } from "./Trend";
 
 const BUSY_INTERVAL_MS = 500;
@@ -41,13 +42,10 @@ function Sections({ review }: { review?: Review }): ReactNode {
   return (
     <>
       <section aria-label="Reach" className="space-y-3">
-        <div>
-          <h2 className="font-semibold text-base">Reach</h2>
-          <p className="mt-1 text-soft">
-            A smaller index is not the goal. What counts is what a session can still get to. A lower limit stands for
-            growth.
-          </p>
-        </div>
+        <SectionHeading
+          title="Reach"
+          about="A smaller index is not the goal. What counts is what a session can still get to. A lower limit stands for growth."
+        />
         <Loaded query={reach}>
           {(view) => (
             <ReachTable

@@ -14,6 +14,7 @@ import { isOfTicks } from "@/lib/recall/scores";
 import { count } from "@/lib/text/format";
 import type { Ticking } from "./AskedQuestion";
 import { Results } from "./Results";
+import { SectionHeading } from "./SectionHeading";
 
 function wordingOf({ questions, answers, answered }: RecallEstimate): Wording {
   return {
@@ -89,13 +90,10 @@ export function RecallTestSection({
   const isRunning = job.status === "running";
   return (
     <section aria-label="Recall test" className="space-y-3">
-      <div className="flex flex-wrap items-start justify-between gap-3">
-        <div>
-          <h2 className="font-semibold text-base">Recall test</h2>
-          <p className="mt-1 text-soft">
-            Does Claude find the right fact? This asks a model, so you see the cost first.
-          </p>
-        </div>
+      <SectionHeading
+        title="Recall test"
+        about="Does Claude find the right fact? This asks a model, so you see the cost first."
+      >
         {wanted ? (
           <Button
             look={test ? "plain" : "primary"}
@@ -110,7 +108,7 @@ export function RecallTestSection({
         ) : (
           <ButtonLink href={reviewHref(store)}>Dream first</ButtonLink>
         )}
-      </div>
+      </SectionHeading>
       {job.status === "running" && <Running {...job.progress} />}
       {job.status === "failed" && <ErrorNotice error={job.error} />}
       {test && !(isRunning && test.isDone) && <Results test={test} ticking={ticking} isRunning={isRunning} />}
