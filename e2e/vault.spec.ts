@@ -24,6 +24,7 @@ test("a vault is added with protected paths, which a dream quotes and never edit
   await expect(lines).toHaveText([/1 line.*order-service.md/]);
   await page.getByRole("button", { name: "Add folder" }).click();
 
+  await expect(page.getByRole("navigation", { name: "Store" })).toBeVisible();
   await page.getByRole("main").getByRole("button", { name: "Dream" }).click();
   await rowOf(page, "The first is protected").getByRole("checkbox").check();
   await rowOf(page, "label-printer.md").getByRole("checkbox").check();
