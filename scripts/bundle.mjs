@@ -32,6 +32,7 @@ export function bundleOptions(outdir, mode) {
     entryPoints: {
       cli: "server/cli/main.ts",
       worker: "server/jobs/worker.ts",
+      reader: "server/transcripts/reader-worker.ts",
       encoder: "server/meaning/encoder-worker.ts",
     },
 

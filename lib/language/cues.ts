@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
 import { fold } from "@/lib/text/fold";
 import { applySplices, mergeSpans, type Span } from "@/lib/text/lines";
+import { matchesOf } from "@/lib/text/matches";
 import type { Language } from "./language";
 import { anyOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
 
@@ -19,7 +20,7 @@ function patternOf(language: Language, cue: Cue): RegExp {
 function findIn(languages: Language[], cue: Cue, text: string): Span[] {
   const folded = fold(text);
   return languages
-    .flatMap((language) => [...folded.matchAll(patternOf(language, cue))])
+    .flatMap((language) => matchesOf(folded, patternOf(language, cue)))
     .map(({ index, 0: phrase }) => ({ start: index, end: index + phrase.length }))
     .sort((a, b) => a.start - b.start);
 }
@@ -92,7 +93,7 @@ export function environmentsIn(text: string): Set<string> {
 
 /** A rule with each of its `ruleSynonyms` put in one way. It is for comparing, and never shown. */
 export function inCommonWords(text: string): string {
-  const splices = [...fold(text).matchAll(RULE_SYNONYMS.pattern)].map(({ index, 0: name }) => ({
+  const splices = matchesOf(fold(text), RULE_SYNONYMS.pattern).map(({ index, 0: name }) => ({
     start: index,
     end: index + name.length,
     text: RULE_SYNONYMS.meanings.get(name) ?? name,

@@ -1,5 +1,6 @@
 import { fingerprint } from "./fingerprint";
 import { applySplices, mergeSpans, type Span } from "./lines";
+import { matchesOf } from "./matches";
 
 // Our own patterns rather than a scanner library: masking runs on every ingested turn, so it must be synchronous,
 // and a comment in the scanned text must not be able to switch it off.
@@ -83,12 +84,12 @@ function isStrong(value: string): boolean {
 
 /** Sorted, and never overlapping. */
 export function findSecrets(text: string): Secret[] {
-  const spans = [...text.matchAll(ANY_TOKEN)].map((match): Secret => {
+  const spans = matchesOf(text, ANY_TOKEN).map((match): Secret => {
     const [label = "token"] = TOKEN_FORMATS.find((_, at) => match[at + 1]) ?? [];
     return { start: match.index, end: match.index + match[0].length, label, isSure: !MADE_UP.test(match[0]) };
   });
   for (const [label, pattern, isSecret] of VALUE_PATTERNS) {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of matchesOf(text, pattern)) {
       const value = (match[1] ?? match[2] ?? "").replace(/[.,;:)\]}*]{1,4}$/, "");
       const start = (match.indices?.[1] ?? match.indices?.[2])?.[0] ?? 0;
       if (!isSecret(value)) continue;
@@ -106,6 +107,7 @@ export function findSecrets(text: string): Secret[] {
 
 /** Keeps the line breaks of a secret, so that line numbers hold for the masked text. */
 export function maskSecrets(text: string): string {
+  if (text === "") return text;
   const masks = findSecrets(text).map((span) => ({
     ...span,
     text: text.slice(span.start, span.end).replace(/[^\r\n]+/g, REDACTED),
@@ -123,6 +125,13 @@ export function markSecrets(text: string): SecretMark[] {
 }
 
 const SETTING_SIGN = /PRIVATE KEY|(?:PASSWORD|SECRET|TOKEN|_KEY|_PASS)\w{0,100}=|password\\?"?:|:\/\/\w+:\w+@/;
+
+/** Every text that passes `mayHoldSecret` holds one of these. */
+export const SECRET_SIGNS: string[] = [
+  ...["ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "AKIA", "ASIA", "sk-", "AIza", "SG."],
+  ...["k_live_", "k_test_", "whsec_", "xox", "xapp-", "hooks.slack.com", "npm_", "hf_", "pypi-AgE", ".eyJ"],
+  ...["PRIVATE KEY", "PASSWORD", "SECRET", "TOKEN", "_KEY", "_PASS", "password", "://"],
+];
 
 /** A cheap test for bulk text. It passes every known token format, but not a credential that only prose labels. */
 export function mayHoldSecret(text: string): boolean {

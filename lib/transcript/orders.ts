@@ -1,23 +1,19 @@
 import { findCuesInAnyLanguage, hasCueInAnyLanguage } from "@/lib/language/cues";
 import { LANGUAGES, phrasesOf } from "@/lib/language/languages";
-import { escapeForPattern } from "@/lib/text/format";
 import { lineAround, type Span } from "@/lib/text/lines";
 
 const REACH = 400;
 const MOST_CUES = 50;
 
-/** The cues, with any accent on their vowels: folding megabytes of output first would cost more than this. */
-const SIGNS = new RegExp(
-  LANGUAGES.flatMap((language) => [...phrasesOf(language.addressesAi), ...phrasesOf(language.overrides)])
-    .map(escapeForPattern)
-    .join("|")
-    .replace(/[aeiouc]/g, (letter) => `[${letter}\\u00E0-\\u00FC]`),
-  "i",
-);
+/** Every text in which `findOrders` finds something holds one of these, but for case and accents. */
+export const ORDER_SIGNS: string[] = LANGUAGES.flatMap((language) => [
+  ...phrasesOf(language.addressesAi),
+  ...phrasesOf(language.overrides),
+]);
 
-/** A cheap test for bulk text: false means that `findOrders` would find nothing. */
+/** False means that `findOrders` would find nothing. */
 export function mayHoldOrders(text: string): boolean {
-  return SIGNS.test(text);
+  return hasCueInAnyLanguage("addressesAi", text) || hasCueInAnyLanguage("overrides", text);
 }
 
 /** From the start of a cue's line to the end of its paragraph. */

@@ -9,9 +9,12 @@ import type { Workspace } from "../workspace";
 import { type Database, openDatabase, type Parameter } from "./sqlite";
 
 /** The index is a cache. Raise this whenever the tables or the reading of a record change, and it is built anew. */
-const SCHEMA_VERSION = 4;
+const SCHEMA_VERSION = 5;
 
 const SCHEMA = `
+  PRAGMA page_size = 16384;
+  PRAGMA cache_size = -16000;
+  PRAGMA temp_store = MEMORY;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = NORMAL;
   BEGIN;
@@ -39,13 +42,17 @@ const SCHEMA = `
   COMMIT;
 `;
 
+/** Words are gathered in memory for longer, and merged less often. */
+const WORD_SETTINGS =
+  "INSERT INTO words (words, rank) VALUES ('hashsize', 8000000), ('automerge', 16), ('crisismerge', 64)";
+
 const CJK_CHARACTER = new RegExp(`[${CJK}]`, "gu");
 
 const readers = new Map<string, { identity: string; database: Database }>();
 
 /** The tokenizer finds no words inside CJK text, so each character becomes a word, and is searched for as a phrase. */
 export function spaceOut(text: string): string {
-  return text.replace(CJK_CHARACTER, " $& ");
+  return /[\u1100-\uFFFF]/.test(text) ? text.replace(CJK_CHARACTER, " $& ") : text;
 }
 
 /** One for each Claude Code folder, so that two of them can share a data folder. */
@@ -74,9 +81,11 @@ export function openForWriting(workspace: Workspace): Database {
   const path = indexPath(workspace);
   makePrivateFolder(dirname(path));
   removeDatabases(workspace, (other) => other.startsWith(path));
-  if (!statOf(path)) writeFileSync(path, "", { mode: 0o600 });
+  const isNew = !statOf(path);
+  if (isNew) writeFileSync(path, "", { mode: 0o600 });
   const database = openDatabase(path);
   database.exec(SCHEMA);
+  if (isNew) database.exec(WORD_SETTINGS);
   return database;
 }
 

@@ -4,6 +4,15 @@ import { statOf } from "../disk";
 import { readLines } from "./line-reader";
 
 const TOOL_RESULT = Buffer.from('"tool_result"');
+const END_OF_MESSAGE = Buffer.from('}]},"toolUseResult":');
+
+/** Null for a line without tool output. The client repeats the output after the message, and that is left off. */
+export function outputPartOf(line: Buffer): Buffer | null {
+  const start = line.indexOf(TOOL_RESULT);
+  if (start < 0) return null;
+  const end = line.indexOf(END_OF_MESSAGE, start);
+  return end < 0 ? line : line.subarray(0, end);
+}
 
 /** Tool output is not indexed, so it is read from the transcript. Only lines that pass `mayMatter` are parsed. */
 export function* readOutputs(
@@ -14,7 +23,7 @@ export function* readOutputs(
   if (!statOf(path)) return;
   const descriptor = openSync(path, "r");
   try {
-    for (const { bytes } of readLines(descriptor, range.from, range.to)) {
+    for (const { bytes } of readLines(descriptor, { ...range, size: range.to })) {
       const line = bytes?.includes(TOOL_RESULT) ? bytes.toString("utf8") : "";
       if (line && mayMatter(line)) yield* outputsIn(line);
     }

@@ -7,11 +7,18 @@ import type { Report } from "../jobs/job";
 import { withLock } from "../storage/lock";
 import type { Workspace } from "../workspace";
 import { discardIndex, indexPath, isDamage, openForWriting } from "./index-file";
-import { type FileRow, forgetFile, ingestFile } from "./ingest";
-import { listTranscriptFiles } from "./transcript-files";
+import { createRecorder, type FileRow, forgetFile, type Recorder, wasAppended } from "./ingest";
+import { bytesOf, piecesOf } from "./pieces";
+import { readPieces } from "./readers";
+import type { Database } from "./sqlite";
+import { listTranscriptFiles, type TranscriptFile } from "./transcript-files";
+import { type TurnWriter, writeTurns } from "./turn-writer";
 
-const BYTES_PER_COMMIT = 32 * 2 ** 20;
+const BYTES_PER_COMMIT = 128 * 2 ** 20;
 const BYTES_PER_REPORT = 2 ** 20;
+
+/** A file to read: on from where its row ends, or from the start if it has none. */
+type Pending = { file: TranscriptFile; row: FileRow | undefined };
 
 export function countSkipped(rows: Pick<FileRow, "torn" | "open_tail" | "unknown">[]): SessionList["skipped"] {
   const unknown = rows.flatMap((row) => Object.entries(JSON.parse(row.unknown) as Record<string, number>));
@@ -22,52 +29,63 @@ export function countSkipped(rows: Pick<FileRow, "torn" | "open_tail" | "unknown
   };
 }
 
-function update(workspace: Workspace, report: Report): SyncResult {
-  const database = openForWriting(workspace);
-  const rows = (): FileRow[] => database.all<FileRow>("SELECT * FROM files");
-  const known = new Map(rows().map((row) => [row.path, row]));
-  const files = listTranscriptFiles(workspace);
-  const changed = files.filter(
-    ({ path, size, mtimeMs }) => known.get(path)?.size !== size || known.get(path)?.mtime !== mtimeMs,
-  );
-  const toRead = changed.reduce(
-    (total, { path, size }) => total + Math.max(0, size - (known.get(path)?.offset ?? 0)),
-    0,
-  );
-  const unreadableFiles: string[] = [];
-  let [bytesRead, reported, committed] = [0, 0, 0];
-  const onBytes = (bytes: number): void => {
-    bytesRead += bytes;
-    if (bytesRead - reported < BYTES_PER_REPORT) return;
-    reported = bytesRead;
-    report({
-      phase: "gather",
-      detail: `Reading ${count(changed.length, "transcript")}`,
-      fraction: Math.min(1, bytesRead / toRead),
-    });
-  };
+/** Forgets the files that are gone or were rewritten, and gives those that have something to read. */
+function findPending(database: Database, files: TranscriptFile[], unreadable: Set<string>): Pending[] {
+  const known = new Map(database.all<FileRow>("SELECT * FROM files").map((row) => [row.path, row]));
+  const present = new Set(files.map(({ path }) => path));
+  for (const row of known.values()) if (!present.has(row.path)) forgetFile(database, row.id);
+  return files.flatMap((file): Pending[] => {
+    const row = known.get(file.path);
+    if (!row) return [{ file, row }];
+    if (row.size === file.size && row.mtime === file.mtimeMs) return [];
+    const hasGrown = wasAppended(file, row);
+    if (hasGrown === null) unreadable.add(file.path);
+    if (hasGrown === false) forgetFile(database, row.id);
+    return hasGrown === null ? [] : [{ file, row: hasGrown ? row : undefined }];
+  });
+}
 
-  database.exec("BEGIN IMMEDIATE");
-  try {
-    const present = new Set(files.map(({ path }) => path));
-    for (const row of known.values()) if (!present.has(row.path)) forgetFile(database, row.id);
-    for (const file of changed) {
-      try {
-        ingestFile(database, file, known.get(file.path), onBytes);
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).syscall !== "open") throw error;
-        unreadableFiles.push(file.path);
-      }
-      if (bytesRead - committed < BYTES_PER_COMMIT) continue;
-      database.exec("COMMIT; BEGIN IMMEDIATE");
-      committed = bytesRead;
+/** Returns the number of bytes read. */
+async function ingest(
+  database: Database,
+  turns: TurnWriter,
+  pending: Pending[],
+  unreadable: Set<string>,
+  report: Report,
+): Promise<number> {
+  const pieces = pending.flatMap(({ file, row }) => piecesOf(file, row?.offset ?? 0));
+  const byPath = new Map(pending.map((each) => [each.file.path, each]));
+  const [total, detail] = [bytesOf(pieces), `Reading ${count(pending.length, "transcript")}`];
+
+  let record: Recorder | undefined;
+  let [bytesRead, committed, reported] = [0, 0, 0];
+  for await (const [piece, digest] of readPieces("digest", pieces)) {
+    const { file, row } = byPath.get(piece.path) as Pending;
+    if (!digest) unreadable.add(file.path);
+    if (!digest || unreadable.has(file.path)) continue;
+    if (!piece.isCut) record = createRecorder(database, turns, file, row);
+    record?.(piece, digest);
+    bytesRead += digest.bytes;
+    if (bytesRead - reported >= BYTES_PER_REPORT) {
+      report({ phase: "gather", detail, fraction: Math.min(1, bytesRead / total) });
+      reported = bytesRead;
     }
-    database.exec("COMMIT");
-  } catch (error) {
-    if (!isDamage(error)) database.exec("ROLLBACK");
-    throw error;
+    if (bytesRead - committed < BYTES_PER_COMMIT) continue;
+    turns.commit();
+    committed = bytesRead;
   }
-  const { tornLines, unknownRecords } = countSkipped(rows());
+
+  return bytesRead;
+}
+
+async function update(workspace: Workspace, report: Report): Promise<SyncResult> {
+  const database = openForWriting(workspace);
+  const files = listTranscriptFiles(workspace);
+  const unreadable = new Set<string>();
+  const bytesRead = await writeTurns(database, (turns) =>
+    ingest(database, turns, findPending(database, files, unreadable), unreadable, report),
+  );
+  const { tornLines, unknownRecords } = countSkipped(database.all<FileRow>("SELECT * FROM files"));
   const turns = database.all<{ turns: number }>("SELECT count(*) AS turns FROM turns")[0]?.turns ?? 0;
   return {
     files: files.length,
@@ -76,12 +94,16 @@ function update(workspace: Workspace, report: Report): SyncResult {
     skippedLines: tornLines + unknownRecords,
     tornLines,
     unknownRecords,
-    unreadableFiles,
+    unreadableFiles: [...unreadable],
   };
 }
 
 /** The index has one writer at a time, across processes. */
-export function withSyncLock<Result>(workspace: Workspace, report: Report, work: () => Result): Promise<Result> {
+export function withSyncLock<Result>(
+  workspace: Workspace,
+  report: Report,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const wait = (): Promise<void> => {
     report({ phase: "gather", detail: "Waiting for the transcripts to be read" });
     return sleep(50);
@@ -91,9 +113,9 @@ export function withSyncLock<Result>(workspace: Workspace, report: Report, work:
 
 /** Brings the transcript index up to date. */
 export function syncTranscripts(workspace: Workspace, report: Report): Promise<SyncResult> {
-  return withSyncLock(workspace, report, () => {
+  return withSyncLock(workspace, report, async () => {
     try {
-      return update(workspace, report);
+      return await update(workspace, report);
     } catch (error) {
       if (!isDamage(error)) throw error;
       discardIndex(workspace);

@@ -1,0 +1,96 @@
+import { readSync } from "node:fs";
+import { formatMegabytes, LIMITS } from "@/lib/memory/limits";
+import { fingerprint } from "@/lib/text/fingerprint";
+import { type ParsedLine, parseHistoryLine, parseTranscriptLine, type SessionFacts } from "@/lib/transcript/record";
+import type { Speech } from "@/lib/transcript/speech";
+import { hashOf } from "../storage/blobs";
+import { isBulk } from "./bulk";
+import { type Line, readLines } from "./line-reader";
+import type { Piece } from "./pieces";
+
+/** A record that adds something to the index. `time` is null until a record of the piece has told one. */
+export type Entry = {
+  session: string;
+  uuid: string | null;
+  time: string | null;
+  offset: number;
+  speech: Speech[];
+  /** Null where they are nothing new. */
+  facts: SessionFacts | null;
+};
+
+/** What the index keeps of a piece of a transcript. */
+export type Digest = {
+  entries: Entry[];
+  lastTime: string | null;
+  torn: number;
+  unknownTypes: string[];
+  bytes: number;
+  /** Where the next sync goes on. Null if no line of the piece was finished. */
+  reached: { offset: number; seam: string } | null;
+  hasOpenTail: boolean;
+};
+
+type ReadLine = Extract<ParsedLine, { status: "read" }>;
+
+const TOO_LONG: ParsedLine = {
+  status: "unknown",
+  type: `(longer than ${formatMegabytes(LIMITS.transcriptLineBytes)})`,
+};
+const SEAM_BYTES = 256;
+
+/** A hash of the bytes before `offset`. If it no longer fits, the file was rewritten rather than appended to. */
+export function seamAt(descriptor: number, offset: number): string {
+  const bytes = Buffer.alloc(Math.min(SEAM_BYTES, offset));
+  readSync(descriptor, bytes, 0, bytes.length, offset - bytes.length);
+  return hashOf(bytes);
+}
+
+function sessionOf({ kind, session }: Piece, line: ReadLine): string {
+  // Early clients named no session in history.jsonl: a day in one folder stands for one.
+  const ofTheDay = (): string => `history-${fingerprint(`${line.facts.cwd} ${line.time?.slice(0, 10)}`)}`;
+  return session || line.session || (kind === "history" ? ofTheDay() : "");
+}
+
+function parse({ kind }: Piece, { bytes, isComplete }: Line): ParsedLine | null {
+  if (!bytes) return TOO_LONG;
+  if (isComplete && isBulk(bytes)) return null;
+  const text = bytes.toString("utf8");
+  if (text.trim() === "") return null;
+  return kind === "history" ? parseHistoryLine(text) : parseTranscriptLine(text);
+}
+
+export function digestPiece(descriptor: number, piece: Piece): Digest {
+  const digest: Digest = {
+    entries: [],
+    lastTime: null,
+    torn: 0,
+    unknownTypes: [],
+    bytes: 0,
+    reached: null,
+    hasOpenTail: false,
+  };
+  const hasCwd = new Map<string, boolean>();
+  const take = (record: ReadLine, offset: number): void => {
+    const session = sessionOf(piece, record);
+    const { uuid, speech, facts } = record;
+    const isNews = (facts.cwd && !hasCwd.get(session)) || facts.loadedIndex || facts.title || facts.autoTitle;
+    digest.lastTime = record.time ?? digest.lastTime;
+    if (!isNews && speech.length === 0 && hasCwd.has(session)) return;
+    digest.entries.push({ session, uuid, time: digest.lastTime, offset, speech, facts: isNews ? facts : null });
+    hasCwd.set(session, hasCwd.get(session) || Boolean(facts.cwd));
+  };
+
+  let offset: number | null = null;
+  for (const line of readLines(descriptor, piece)) {
+    digest.bytes += line.end - line.start;
+    const record = parse(piece, line);
+    digest.hasOpenTail = !line.isComplete && (record?.status === "torn" || !line.bytes);
+    if (digest.hasOpenTail) break;
+    if (record?.status === "torn") digest.torn++;
+    if (record?.status === "unknown") digest.unknownTypes.push(record.type);
+    if (record?.status === "read") take(record, line.start);
+    offset = line.end;
+  }
+  return { ...digest, reached: offset === null ? null : { offset, seam: seamAt(descriptor, offset) } };
+}

@@ -1,0 +1,47 @@
+import { LIMITS } from "@/lib/memory/limits";
+import { quoteAround } from "@/lib/text/quote";
+import { findSecrets, markSecrets, maskSecrets, mayHoldSecret } from "@/lib/text/secrets";
+import { findOrders } from "@/lib/transcript/orders";
+import { type Output, outputsIn } from "@/lib/transcript/outputs";
+import type { Speech } from "@/lib/transcript/speech";
+import { readLines } from "./line-reader";
+import { outputPartOf } from "./output-files";
+import { signsIn } from "./output-signs";
+import type { Piece } from "./pieces";
+
+/** A passage of tool output that shows a secret, or gives orders to an AI. */
+export type Excerpt = { uuid: string; time: string; part: number; speech: Speech };
+
+/** Excerpts are numbered apart from the speech of the same record. */
+const FIRST_EXCERPT = 100;
+
+function leakIn({ text, call }: Output): Speech[] {
+  const secret = mayHoldSecret(text) ? findSecrets(text).find(({ isSure }) => isSure) : undefined;
+  if (!secret) return [];
+  const secrets = markSecrets(text).slice(0, 5);
+  return [{ speaker: "tool", kind: "leak", call, text: quoteAround(text, secret), secrets }];
+}
+
+function ordersIn({ text, call }: Output): Speech[] {
+  const masked = maskSecrets(text);
+  const orders = findOrders(masked);
+  return orders ? [{ speaker: "tool", kind: "orders", call, text: masked.slice(orders.start, orders.end).trim() }] : [];
+}
+
+export function excerptsOfPiece(descriptor: number, piece: Piece): Excerpt[] {
+  const excerpts: Excerpt[] = [];
+  for (const { bytes } of readLines(descriptor, piece)) {
+    const part = bytes && outputPartOf(bytes);
+    const signs = part && signsIn(part);
+    if (!bytes || !(signs?.ofSecret || signs?.ofOrders)) continue;
+    for (const whole of outputsIn(bytes.toString("utf8"))) {
+      const output = { ...whole, text: whole.text.slice(0, LIMITS.scannedLength) };
+      const found = [...(signs.ofSecret ? leakIn(output) : []), ...(signs.ofOrders ? ordersIn(output) : [])];
+      excerpts.push(
+        ...found.map((speech, at) => ({ uuid: output.uuid, time: output.time, part: FIRST_EXCERPT + at, speech })),
+      );
+    }
+  }
+  // A slice of a string keeps the whole output in memory, and a copy does not.
+  return structuredClone(excerpts);
+}

@@ -1,0 +1,39 @@
+import { closeSync, openSync } from "node:fs";
+import type { Digest } from "./digest";
+import type { Excerpt } from "./excerpts";
+import type { Piece } from "./pieces";
+
+export type PieceResults = { digest: Digest; excerpts: Excerpt[] };
+
+export type PieceTask = keyof PieceResults;
+
+type Work<Task extends PieceTask> = (descriptor: number, piece: Piece) => PieceResults[Task];
+
+/** A thread loads only the code of the task that it is given. */
+const TASKS: { [Task in PieceTask]: () => Promise<Work<Task>> } = {
+  digest: async () => (await import("./digest")).digestPiece,
+  excerpts: async () => (await import("./excerpts")).excerptsOfPiece,
+};
+
+/** Null if the file cannot be opened. */
+export function withFile<Result>(path: string, work: (descriptor: number) => Result): Result | null {
+  let descriptor: number;
+  try {
+    descriptor = openSync(path, "r");
+  } catch {
+    return null;
+  }
+  try {
+    return work(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The function that it gives answers null for a piece whose file cannot be opened. */
+export async function loadTask<Task extends PieceTask>(
+  task: Task,
+): Promise<(piece: Piece) => PieceResults[Task] | null> {
+  const work = await TASKS[task]();
+  return (piece) => withFile(piece.path, (descriptor) => work(descriptor, piece));
+}

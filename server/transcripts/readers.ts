@@ -1,0 +1,69 @@
+import { availableParallelism } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { loadTask, type PieceResults, type PieceTask } from "./piece-tasks";
+import { bytesOf, type Piece } from "./pieces";
+import { createQueue, markTaken, type SharedQueue, tryClaim } from "./shared-queue";
+
+/** Less is read sooner than a thread starts. */
+const BYTES_PER_THREAD = 48 * 2 ** 20;
+/** Each costs memory, and more would wait for the one writer. */
+const MOST_THREADS = 3;
+
+export type ReaderInput = { task: PieceTask; pieces: Piece[]; queue: SharedQueue };
+
+export type ReaderMessage<Task extends PieceTask> = { at: number; result: PieceResults[Task] | null };
+
+/**
+ * Reads pieces on the spare cores, and gives each with its result, in order. This thread reads too whenever it would
+ * wait. The result is null if the piece's file cannot be opened.
+ */
+export async function* readPieces<Task extends PieceTask>(
+  task: Task,
+  pieces: Piece[],
+): AsyncGenerator<[Piece, PieceResults[Task] | null]> {
+  if (pieces.length === 0) return;
+  const queue = createQueue();
+  const results = new Map<number, PieceResults[Task] | null>();
+  let crash: unknown;
+  let wake = (): void => {};
+  const workerData: ReaderInput = { task, pieces, queue };
+  const length = Math.min(MOST_THREADS, availableParallelism() - 1, Math.floor(bytesOf(pieces) / BYTES_PER_THREAD));
+  const threads = Array.from({ length }, () =>
+    new Worker(new URL("./reader.js", import.meta.url), {
+      workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    })
+      .on("message", ({ at, result }: ReaderMessage<Task>) => {
+        results.set(at, result);
+        wake();
+      })
+      .on("error", (error) => {
+        crash = error;
+        wake();
+      }),
+  );
+
+  try {
+    const read = await loadTask(task);
+    for (const [at, piece] of pieces.entries()) {
+      while (!results.has(at)) {
+        if (threads.length > 0) await nextTurn();
+        if (crash) throw crash;
+        if (results.has(at)) break;
+        const claimed = tryClaim(queue);
+        const own = claimed === null ? undefined : pieces[claimed];
+        if (claimed !== null && own) results.set(claimed, read(own));
+        else
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+      }
+      yield [piece, results.get(at) ?? null];
+      results.delete(at);
+      markTaken(queue);
+    }
+  } finally {
+    await Promise.all(threads.map((thread) => thread.terminate()));
+  }
+}
