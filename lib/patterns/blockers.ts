@@ -57,12 +57,13 @@ function awaitedIn(text: string): string | undefined {
 
 function tellsOfWaiting(text: string): boolean {
   const [cue] = [...findCues("blockedBy", text), ...findCues("outstanding", text)];
-  const before = text.slice(0, cue?.start);
+  if (!cue) return false;
+  const before = text.slice(0, cue.start);
   const isDenied = findCues("negations", before, text).some(({ end }) => before.slice(end).trim() === "");
   const isOfTheWork = !(["past", "occasions", "machinery"] as const).some((each) => hasCue(each, before, text));
   // Waiting for Claude holds up no project.
-  const isOfClaude = /^ ?your?\b/i.test(text.slice(cue?.end));
-  return cue !== undefined && !text.includes("~~") && isOfTheWork && !isDenied && !isOfClaude;
+  const isOfClaude = /^ ?your?\b/i.test(text.slice(cue.end));
+  return !text.includes("~~") && isOfTheWork && !isDenied && !isOfClaude;
 }
 
 /** Whether a remark is about what another awaits. "The Stripe key" is not "the Twilio key", nor "the Stripe dashboard". */

@@ -2,15 +2,13 @@ import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import type { Evidence } from "@/lib/contract";
 import { asRule } from "@/lib/language/rule-text";
 import { fileNameOf } from "@/lib/memory/paths";
-import { allStatements, wordsOf } from "@/lib/memory/statements";
-import { type Flag, flagsIn, graduationOf, groupFlags } from "@/lib/sources/flags";
+import { allStatements, type Statement, wordsOf } from "@/lib/memory/statements";
+import { type Flag, flagsIn, graduationOf, groupFlags, SAME_RULE } from "@/lib/sources/flags";
 import { labelsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { count } from "@/lib/text/format";
 import { containment } from "@/lib/text/words";
 import { noteExemplar, type Saying } from "./sayings";
 import type { Found, World } from "./world";
-
-const SAME_RULE = 0.6;
 
 function holderOf(flag: Flag, { projects, logs }: World, everywhere: Saying[]): Evidence | undefined {
   const graduations = [...logs, ...projects.flatMap((project) => project.logs)].filter(
@@ -18,13 +16,14 @@ function holderOf(flag: Flag, { projects, logs }: World, everywhere: Saying[]): 
   );
   const graduation = graduationOf(flag, graduations);
   if (graduation) return rowEvidence(graduation.file, graduation);
-  const inNotes = projects.flatMap((project) =>
-    (project.memory ? allStatements(project.memory) : [])
-      .filter((statement) => containment(flag.words, wordsOf(statement)) >= SAME_RULE)
-      .map((statement) => noteExemplar(project, statement.passage.note, statement)),
-  );
-  const told = everywhere.find(({ statement }) => containment(flag.words, wordsOf(statement)) >= SAME_RULE);
-  return (told?.exemplar ?? inNotes[0])?.evidence;
+  const holdsIt = (statement: Statement): boolean => containment(flag.words, wordsOf(statement)) >= SAME_RULE;
+  const told = everywhere.find(({ statement }) => holdsIt(statement));
+  if (told) return told.exemplar.evidence;
+  for (const project of projects) {
+    const statement = project.memory && allStatements(project.memory).find(holdsIt);
+    if (statement) return noteExemplar(project, statement.passage.note, statement).evidence;
+  }
+  return undefined;
 }
 
 /** Rule candidates in the logs of no one project. One that is filed under a project becomes a note in that one's dream. */

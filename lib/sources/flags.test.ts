@@ -124,3 +124,15 @@ test("a graduation log settles a flag by its words or its id, unless it is still
   expect(isSettledBy("- OBS-71 went into CLAUDE.md\n- Snapshot files are reviewed by hand")).toBe(false);
   expect(isSettledBy(`## Pending\n- ${RULE}`)).toBe(false);
 });
+
+test.each([
+  ["2026-03-04 10:15 Fired the kiln", "2026-03-04"],
+  ["[2026-03-04T10:15:00Z] Fired the kiln", "2026-03-04"],
+  ["**2026-03-04**: Fired the kiln until 2026-03-06", "2026-03-04"],
+  ["4 March: Fired the kiln", "2026-03-04"],
+  ["2026-02-30 Fired the kiln", "2026-03-02"],
+  ["2026-03-04-draft.md was renamed", "2026-03-02"],
+])("an entry is dated by the stamp that it opens with, and else by its heading: %s", (line, day) => {
+  const entries = entriesIn(log(`# 2026-03-02\n\n- ${line}\n`, { since: "", mtimeMs: Date.parse("2026-04-01") }));
+  expect(entries.find(({ isHeading }) => !isHeading).day).toBe(day);
+});

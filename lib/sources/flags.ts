@@ -5,14 +5,18 @@ import { applySplices } from "@/lib/text/lines";
 import { splitSentences } from "@/lib/text/sentences";
 import { containment, looseWords, subjectWords, weightOf } from "@/lib/text/words";
 import { entriesIn, type LogEntry, type LogFile, sectionOf } from "./log-entries";
-import { asField, asWords, longestOf } from "./rows";
+import { asField, asWords, longestOf, type Row } from "./rows";
 
 /** An entry that its writer marked as something that should become a rule. */
 export type Flag = { entry: LogEntry; rule: string; words: Set<string> };
 
+/** `allWords` takes in its other cells and fields. */
+type Graduation = { entry: LogEntry; ids: string[]; words: Set<string>; allWords: Set<string> };
+
 const FEWEST_WORDS = 2;
 const LONGEST_RULE = 400;
-const SAME_RULE = 0.6;
+/** A text that has this share of a flag's words holds its rule. */
+export const SAME_RULE = 0.6;
 /** As in "OBS-14". */
 const ENTRY_ID = /\b[A-Z]{1,8}-\d{1,6}\b/g;
 /** A mark that touches a word is part of it, as in ".env", "--force", "$HOME" and "C#". */
@@ -49,9 +53,14 @@ function ruleInFields({ fields }: LogEntry): string | undefined {
   return others.length < fields.length ? longestOf(others) : undefined;
 }
 
+const isListLabel: (row: Row) => boolean = perObject(({ text }) => isOnly("ruleFlags", text));
+const isListHeading: (headings: string[]) => boolean = perObject((headings) =>
+  isOnly("ruleFlags", headings.at(-1) ?? ""),
+);
+
 /** Whether an entry stands under "Rule candidates". A sentence that introduces the bullets there is none itself. */
 function isListed(entry: LogEntry, all: LogEntry[]): boolean {
-  if (!isOnly("ruleFlags", entry.parent?.text ?? entry.headings.at(-1) ?? "")) return false;
+  if (!(entry.parent ? isListLabel(entry.parent) : isListHeading(entry.headings))) return false;
   return entry.isBullet || entry.fields.length > 0 || !besideOf(entry, all).some(({ isBullet }) => isBullet);
 }
 
@@ -104,7 +113,8 @@ function isRefusal(rule: string): boolean {
 export const flagsIn: (file: LogFile) => Flag[] = perObject((file) => {
   const entries = entriesIn(file);
   return entries.flatMap((entry): Flag[] => {
-    const found = ruleInFields(entry) ?? ruleInText(entry, entries) ?? "";
+    const found = ruleInFields(entry) ?? ruleInText(entry, entries);
+    if (!found) return [];
     const rule = withoutEmphasis(found.replace(DECORATION, ""))
       .replace(TALLY, (remark) => (hasCue("tallies", remark, found) ? "" : remark))
       .replace(/^["“]([^"“”]+)["”]\.?$/, "$1");
@@ -115,22 +125,33 @@ export const flagsIn: (file: LogFile) => Flag[] = perObject((file) => {
   });
 });
 
-/** The entry of a graduation log that has dealt with a flag. One that is still listed as pending has not. */
-export function graduationOf({ entry, words }: Flag, graduations: LogFile[]): LogEntry | undefined {
-  const rawOf = ({ file, start, end }: LogEntry): string => file.text.slice(start, end);
-  const ids: string[] = rawOf(entry).match(ENTRY_ID)?.slice(0, 1) ?? [];
-  const isPending = (title: string): boolean => hasCueInAnyLanguage("ongoing", title) || isOnly("ruleFlags", title);
-  return graduations.flatMap(entriesIn).find((other) => {
-    if (other.headings.slice(-1).some(isPending)) return false;
-    const theirs = subjectWords(other.text);
-    return (
-      rawOf(other)
-        .match(ENTRY_ID)
-        ?.some((id) => ids.includes(id)) ||
-      containment(words, looseWords(rawOf(other))) >= SAME_RULE ||
-      (weightOf(theirs) >= 3 && containment(theirs, words) >= 0.75)
-    );
-  });
+function rawOf({ file, start, end }: LogEntry): string {
+  return file.text.slice(start, end);
+}
+
+/** An entry that is still listed as pending is no graduation. */
+const graduationsIn: (file: LogFile) => Graduation[] = perObject((file) => {
+  const isPending = perObject(
+    (headings: string[]): boolean => hasCueInAnyLanguage("ongoing", headings.at(-1) ?? "") || isListHeading(headings),
+  );
+  return entriesIn(file)
+    .filter(({ headings }) => !isPending(headings))
+    .map((entry) => ({
+      entry,
+      ids: rawOf(entry).match(ENTRY_ID) ?? [],
+      words: subjectWords(entry.text),
+      allWords: looseWords(rawOf(entry)),
+    }));
+});
+
+/** The entry of a graduation log that has dealt with a flag. */
+export function graduationOf({ entry, words }: Flag, logs: LogFile[]): LogEntry | undefined {
+  const [id] = rawOf(entry).match(ENTRY_ID) ?? [];
+  const dealsWithIt = (other: Graduation): boolean =>
+    (id !== undefined && other.ids.includes(id)) ||
+    containment(words, other.allWords) >= SAME_RULE ||
+    (containment(other.words, words) >= 0.75 && weightOf(other.words) >= 3);
+  return logs.flatMap(graduationsIn).find(dealsWithIt)?.entry;
 }
 
 /** The flags of one rule stand together, oldest first. */
@@ -139,7 +160,9 @@ export function groupFlags(flags: Flag[]): [Flag, ...Flag[]][] {
   for (const flag of flags.toSorted((a, b) => a.entry.day.localeCompare(b.entry.day))) {
     const isSame = ([{ words }]: [Flag, ...Flag[]]): boolean =>
       Math.min(containment(words, flag.words), containment(flag.words, words)) >= 0.75;
-    groups.find(isSame)?.push(flag) ?? groups.push([flag]);
+    const group = groups.find(isSame);
+    if (group) group.push(flag);
+    else groups.push([flag]);
   }
   return groups;
 }

@@ -18,6 +18,7 @@ export type LogEntry = Row & { file: LogFile; day: Day };
 /** A later date in a line is what it speaks of, not when it was written. */
 const STAMP_REACH = 4;
 const LONGEST_STAMP = 40;
+const ISO_STAMP = /^[[(*]{0,2}(20\d\d)-(\d\d)-(\d\d)(?=$|[\s\])*:]|T\d)/;
 const STAMP = /^[[(*\s]*(?:\d{4}-\d\d-\d\d)?(?:[T ]?\d\d?:\d\d(?::[\d.]+)?Z?)?(?<=[\dZ])[\])*]*(?:\s*[:|—–-])?\s+/;
 
 /** The first day that a text names. A date with no year lies in the past. */
@@ -25,6 +26,15 @@ export function dayIn(text: string, written: Day, reach: number = text.length): 
   const [found] = findDates(text.replace(/(?<=\d)T(?=\d)/, " "), written).filter(({ start }) => start <= reach);
   if (!found || found.day <= written || text.includes(found.day.slice(0, 4))) return found?.day;
   return `${Number(found.day.slice(0, 4)) - 1}${found.day.slice(4)}`;
+}
+
+/** The day that a text opens with. Most logs write it as ISO does, which spares the search in every language. */
+function stampOf(text: string, written: Day): Day | undefined {
+  const [, year, month, date] = ISO_STAMP.exec(text) ?? [];
+  const day = year && makeDay(Number(year), Number(month), Number(date));
+  if (day) return day;
+  const opening = text.slice(0, LONGEST_STAMP);
+  return /\d/.test(opening) ? dayIn(opening, written, STAMP_REACH) : undefined;
 }
 
 /** As in "2026-03-05.md", "daily_20260305.md" and "2026/03/05.md". */
@@ -69,22 +79,14 @@ function rowsFor(file: LogFile): Row[] {
 export const entriesIn: (file: LogFile) => LogEntry[] = perObject((file) => {
   const written = dayOf(file.mtimeMs);
   const ofFile = dayInName(file.path) ?? dayIn(readFrontmatter(file.text).fields.get("date") ?? "", written) ?? written;
-  const ofSections = new Map<string, Day>();
-  const dayOfSection = ({ headings }: Row): Day => {
-    const key = headings.join("\n");
-    const day = ofSections.get(key) ?? headings.map((heading) => dayIn(heading, written)).findLast(Boolean) ?? ofFile;
-    ofSections.set(key, day);
-    return day;
-  };
-  const stampOf = (text: string): Day | undefined => {
-    const opening = text.slice(0, LONGEST_STAMP);
-    return /\d/.test(opening) ? dayIn(opening, written, STAMP_REACH) : undefined;
-  };
+  const dayOfSection = perObject(
+    (headings: string[]): Day => headings.map((heading) => dayIn(heading, written)).findLast(Boolean) ?? ofFile,
+  );
   const dayOfRow = (row: Row): Day =>
     (row.isHeading
       ? dayIn(row.text, written)
-      : [row.text, ...row.fields.map(([, value]) => value)].map(stampOf).find(Boolean)) ??
-    (row.parent ? dayOfRow(row.parent) : dayOfSection(row));
+      : [row.text, ...row.fields.map(([, value]) => value)].map((text) => stampOf(text, written)).find(Boolean)) ??
+    (row.parent ? dayOfRow(row.parent) : dayOfSection(row.headings));
   return rowsFor(file)
     .map((row) => ({ ...row, file, day: dayOfRow(row), text: row.text.replace(STAMP, "") }))
     .filter((entry) => entry.day >= file.since)

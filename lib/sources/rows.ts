@@ -10,7 +10,7 @@ export type Row = Span & {
   text: string;
   /** The cells of a table row by their column, or the values of a JSON line by their key. */
   fields: [name: string, value: string][];
-  /** Outermost first. */
+  /** Outermost first. The rows of a section share one list. */
   headings: string[];
   isHeading: boolean;
   isBullet: boolean;
@@ -55,6 +55,7 @@ export function readRows(text: string): Row[] {
   const lines = splitLines(text.slice(start).replace(COMMENT, (comment) => comment.replace(/[^\n]/g, " ")));
   const fenced = markFences(lines);
   const rows: Row[] = [];
+  let titlesByLevel: string[] = [];
   let headings: string[] = [];
   let section = -1;
   let columns: string[] = [];
@@ -72,7 +73,7 @@ export function readRows(text: string): Row[] {
         ...span,
         text: "",
         fields: [],
-        headings: headings.filter(Boolean),
+        headings,
         isHeading: false,
         isBullet: false,
         section,
@@ -86,11 +87,13 @@ export function readRows(text: string): Row[] {
     const [bullet, indent = ""] = BULLET.exec(line) ?? [];
     const json = line.startsWith("{") ? parseFields(line) : null;
     if (marks) {
-      [headings, bullets, section] = [headings.slice(0, marks.length - 1), [], span.start];
-      add({ text: squash(title), isHeading: true });
-      headings[marks.length - 1] = squash(title);
+      [titlesByLevel, bullets, section] = [titlesByLevel.slice(0, marks.length - 1), [], span.start];
+      add({ text: squash(title), isHeading: true, headings: titlesByLevel.filter(Boolean) });
+      titlesByLevel[marks.length - 1] = squash(title);
+      headings = titlesByLevel.filter(Boolean);
     } else if (json) {
-      add({ fields: fieldsOf(json), text: longestOf(fieldsOf(json)) });
+      const fields = fieldsOf(json);
+      add({ fields, text: longestOf(fields) });
     } else if (line.trimStart().startsWith("|")) {
       const fields = cellsOf(line).map((cell, column): [string, string] => [columns[column] ?? "", cell]);
       if (TABLE_RULE.test(lines[at + 1] ?? "")) columns = cellsOf(line);
