@@ -1,4 +1,4 @@
-import { once, perObject } from "@/lib/collections";
+import { perObject } from "@/lib/collections";
 import type { FindingKind } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import { type Memory, noteAt } from "@/lib/memory/memory";
@@ -6,7 +6,8 @@ import type { Note } from "@/lib/memory/note";
 import { entriesOf, textOf } from "@/lib/memory/passages";
 import { notesEditedBy, type SavedProposal } from "@/lib/proposals/edit";
 import { routesOf } from "@/lib/reach/reach";
-import { listSome, squash } from "@/lib/text/format";
+import { titleWithNotes } from "@/lib/report/wording";
+import { squash } from "@/lib/text/format";
 import type { Asked, RecallQuestion } from "./recall";
 
 /** These replace a fact, where the other kinds only move or tidy it. */
@@ -20,11 +21,8 @@ const CORRECTING: FindingKind[] = [
   "secret",
 ];
 
-/** `way`: which file holds the quotation, and how a session is led there. `text`: all that this file says. */
-type Standing = { way: string; text: string | undefined };
-
-/** Some of the ticked proposals, which can be tried alone or left out. */
-type Group = { proposals: SavedProposal[]; halves: Group[]; alone: () => Memory; without: () => Memory };
+/** One thing about a question that the proposals can change. */
+type Aspect = (memory: Memory, question: RecallQuestion) => string | undefined;
 
 const routesIn = perObject((memory: Memory) => routesOf(memory));
 const squashed = perObject((note: Note) => squash(note.text));
@@ -34,14 +32,22 @@ function holderOf(memory: Memory, { note: path, quote }: RecallQuestion): Note |
   return [noteAt(memory, path), ...memory.notes, memory.index].find((note) => note && squashed(note).includes(words));
 }
 
-function standingIn(memory: Memory, question: RecallQuestion): Standing {
+/** Which file holds the quotation, and how a session is led there. */
+function wayTo(memory: Memory, question: RecallQuestion): string | undefined {
   const holder = holderOf(memory, question);
-  if (!holder) return { way: "", text: undefined };
+  if (!holder) return undefined;
   if (holder.path === memory.indexPath)
-    return { way: `loaded: ${squash(loadOf(memory).loaded).includes(squash(question.quote))}`, text: holder.text };
+    return `loaded: ${squash(loadOf(memory).loaded).includes(squash(question.quote))}`;
   const entries = entriesOf(memory, holder).map((entry) => `${entry.note.path} ${squash(textOf(entry))}`);
-  return { way: JSON.stringify([holder.path, routesIn(memory).get(holder.path), entries]), text: holder.text };
+  return JSON.stringify([holder.path, routesIn(memory).get(holder.path), entries]);
 }
+
+/** All that the file with the quotation says. */
+function textAround(memory: Memory, question: RecallQuestion): string | undefined {
+  return holderOf(memory, question)?.text;
+}
+
+const ASPECTS: Aspect[] = [wayTo, textAround];
 
 function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -64,9 +70,10 @@ function replacesAnswer(corrected: Memory, question: RecallQuestion): boolean {
 }
 
 /** The proposals that make a difference, found by halving, as each trial plans the whole store. */
-function narrow(group: Group, matters: (group: Group) => boolean): SavedProposal[] {
-  if (!matters(group)) return [];
-  return group.halves.length > 0 ? group.halves.flatMap((half) => narrow(half, matters)) : group.proposals;
+function narrow(some: SavedProposal[], matters: (some: SavedProposal[]) => boolean): SavedProposal[] {
+  if (!matters(some)) return [];
+  const middle = some.length >> 1;
+  return middle > 0 ? [some.slice(0, middle), some.slice(middle)].flatMap((half) => narrow(half, matters)) : some;
 }
 
 /**
@@ -78,38 +85,40 @@ export function createBlame(
   ticked: SavedProposal[],
   storeWith: (some: SavedProposal[]) => Memory,
 ): (question: RecallQuestion, isWorse: boolean) => Pick<Asked, "causes" | "isCorrected"> {
-  const groupOf = (proposals: SavedProposal[]): Group => {
-    const middle = proposals.length >> 1;
-    return {
-      proposals,
-      halves: middle > 0 ? [groupOf(proposals.slice(0, middle)), groupOf(proposals.slice(middle))] : [],
-      alone: once(() => storeWith(proposals)),
-      without: once(() => storeWith(ticked.filter((other) => !proposals.includes(other)))),
-    };
+  const stores = new Map<string, Memory>();
+  const alone = (some: SavedProposal[]): Memory => {
+    const key = some.map(({ id }) => id).join("\n");
+    const store = stores.get(key) ?? storeWith(some);
+    stores.set(key, store);
+    return store;
   };
-  const all = groupOf(ticked);
+  const without = (some: SavedProposal[]): Memory => alone(ticked.filter((other) => !some.includes(other)));
+
+  const search = (question: RecallQuestion, aspect: Aspect): SavedProposal[] => {
+    const [before, after] = [aspect(alone([]), question), aspect(alone(ticked), question)];
+    const isNeeded = (some: SavedProposal[]): boolean => aspect(without(some), question) !== after;
+    const suffices = (some: SavedProposal[]): boolean => aspect(alone(some), question) !== before;
+    const losesItToo = (some: SavedProposal[]): boolean => suffices(some) && !holderOf(alone(some), question);
+    const isLost = !holderOf(alone(ticked), question);
+    for (const matters of isLost ? [isNeeded, losesItToo, suffices] : [isNeeded, suffices]) {
+      const found = narrow(ticked, matters);
+      if (found.length > 0) return found;
+    }
+    return [];
+  };
+
   return (question, isWorse) => {
-    const [before, after] = [standingIn(all.without(), question), standingIn(all.alone(), question)];
-    const aspect = (["way", "text"] as const).find((each) => before[each] !== after[each]);
+    const aspect = ASPECTS.find((each) => each(alone([]), question) !== each(alone(ticked), question));
     if (!aspect) return { causes: [], isCorrected: false };
     const corrections = ticked.filter(
       (proposal) =>
         CORRECTING.includes(proposal.kind) &&
         proposal.edits.flatMap(notesEditedBy).includes(question.note) &&
-        replacesAnswer(storeWith([proposal]), question),
+        replacesAnswer(alone([proposal]), question),
     );
-    const differs = (memory: Memory, from: Standing): boolean => standingIn(memory, question)[aspect] !== from[aspect];
-    const searches = [
-      () => narrow(all, ({ without }) => differs(without(), after)),
-      () => narrow(all, ({ alone }) => differs(alone(), before) && (after.way !== "" || !holderOf(alone(), question))),
-      () => narrow(all, ({ alone }) => differs(alone(), before)),
-    ];
-    const causes = searches.reduce((found, search) => (found.length > 0 || !isWorse ? found : search()), corrections);
+    const causes = isWorse && corrections.length === 0 ? search(question, aspect) : corrections;
     return {
-      causes: causes.map(({ id, title, notes }) => ({
-        id,
-        title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,
-      })),
+      causes: causes.map((proposal) => ({ id: proposal.id, title: titleWithNotes(proposal) })),
       isCorrected: corrections.length > 0,
     };
   };

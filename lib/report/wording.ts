@@ -16,6 +16,11 @@ export function names(paths: string[], most?: number): string {
   return listSome(paths.map(maskSecrets), most);
 }
 
+/** A proposal's title where it stands outside its row. */
+export function titleWithNotes({ title, notes }: Pick<Proposal, "title" | "notes">): string {
+  return notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title;
+}
+
 export function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
   const size = `${countedLines}/${LOAD_LIMIT.lines} lines, ${formatNumber(units)}/${formatNumber(LOAD_LIMIT.units)} characters`;
   return truncated ? `${size}, cut after ${count(loadedLines, "line")}` : size;

@@ -1,7 +1,7 @@
 import type { ApplyResult } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { memoryAfter } from "@/lib/proposals/plan";
-import { listSome } from "@/lib/text/format";
+import { titleWithNotes } from "@/lib/report/wording";
 import { vouchForEdits } from "../dream/own-claims";
 import { foresee } from "../dream/preview";
 import { pickProposals, type SavedDream } from "../dream/saved";
@@ -46,11 +46,7 @@ export function applyDream(
       cause: "apply",
       run: dream.run,
       isScheduled: dream.isScheduled,
-      proposals: proposals.map(({ id, title, notes, follows }) => ({
-        id,
-        title: notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title,
-        follows,
-      })),
+      proposals: proposals.map((each) => ({ id: each.id, title: titleWithNotes(each), follows: each.follows })),
       moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
     });
     const edited = proposals.filter(({ kind }) => kind === "edit");
