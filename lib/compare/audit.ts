@@ -58,20 +58,23 @@ export function withLineage(pieces: Piece[], fates: Fate[], twins: Map<string, s
   return { pieces, fates, heirs: by("from", "to"), sources: by("to", "from") };
 }
 
+type Said = { words: Set<string>; values: Set<string> };
+
 function ledgerOf({ after, indexes }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
-  const said = new Map<string, { words: Set<string>; values: Set<string> }>();
-  const saidIn = (files: string[], lists?: string): { words: Set<string>; values: Set<string> } => {
+  const said = new Map<string, Said>();
+  const saidIn = (files: string[], lists?: string): Said => {
     const key = [...files, lists].join("\n");
+    const known = said.get(key);
+    if (known) return known;
     const lines = pieces.filter((piece) => piece.lists && [...files, lists].includes(piece.lists));
-    const textOf = (): string =>
-      maskSecrets(
-        [...files.map((file) => textIn(alone, file)), ...lines.map(({ file, to }) => textIn(after, file, to))].join(
-          "\n",
-        ),
-      );
-    const known = said.get(key) ?? { words: subjectWords(textOf()), values: valuesIn(textOf()) };
-    said.set(key, known);
-    return known;
+    const texts = [
+      ...files.map((file) => textIn(alone, file)),
+      ...lines.map(({ file, to }) => textIn(after, file, to)),
+    ];
+    const text = maskSecrets(texts.join("\n"));
+    const found = { words: subjectWords(text), values: valuesIn(text) };
+    said.set(key, found);
+    return found;
   };
   const withBody = new Set(fates.filter(({ isSummary }) => !isSummary).map(({ file }) => file));
   const entries = fates.flatMap((fate): LedgerEntry[] => {

@@ -1,4 +1,3 @@
-import { unique } from "@/lib/collections";
 import type { Link } from "@/lib/memory/links";
 import { backlinksOf, type LinkIn, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { isMarkdown } from "@/lib/memory/paths";
@@ -25,11 +24,10 @@ export function findNewlyBroken(before: Memory, after: Memory, touched: string[]
       .filter(({ note, link }) => !deadAlready.has(link.target) || targetOf(before, link, note.path) !== undefined),
     ...touched.flatMap((path) => backlinksOf(before).get(path) ?? []).filter(({ note }) => !isTouched.has(note.path)),
   ];
-  const broken = suspects.filter(({ note, link }) => isDead(after, link, note.path));
-  return unique(broken.map(({ note, link }) => JSON.stringify([note.path, maskSecrets(link.target)]))).map((pair) => {
-    const [file, target] = JSON.parse(pair) as [string, string];
-    return { file, target };
-  });
+  const broken = suspects
+    .filter(({ note, link }) => isDead(after, link, note.path))
+    .map(({ note, link }) => ({ file: note.path, target: maskSecrets(link.target) }));
+  return [...new Map(broken.map((each) => [JSON.stringify(each), each])).values()];
 }
 
 /** A note's path is no fact. Where it is a link, the links are watched. */
