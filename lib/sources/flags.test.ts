@@ -129,7 +129,7 @@ test.each([
   ["2026-03-04 10:15 Fired the kiln", "2026-03-04"],
   ["[2026-03-04T10:15:00Z] Fired the kiln", "2026-03-04"],
   ["**2026-03-04**: Fired the kiln until 2026-03-06", "2026-03-04"],
-  ["4 March: Fired the kiln", "2026-03-04"],
+  ["4 March - Fired the kiln", "2026-03-04"],
   ["2026-02-30 Fired the kiln", "2026-03-02"],
   ["2026-03-04-draft.md was renamed", "2026-03-02"],
 ])("an entry is dated by the stamp that it opens with, and else by its heading: %s", (line, day) => {
