@@ -11,8 +11,9 @@ import { maskedSlice } from "@/lib/text/quote";
 import { maskSecrets } from "@/lib/text/secrets";
 import { subjectWords } from "@/lib/text/words";
 import { type Fate, REWORDED } from "./facts";
+import { secretsIn } from "./known-secrets";
 import { findNewlyBroken, withoutNotePaths } from "./links";
-import { type Piece, type Rewrite, secretsIn, textIn, textsWith } from "./pieces";
+import { type Piece, type Rewrite, textIn, textsWith } from "./pieces";
 import { isTurned } from "./sense";
 import type { Harm } from "./views";
 

@@ -1,4 +1,4 @@
-import { groupBy, perObject, unique } from "@/lib/collections";
+import { groupBy, unique } from "@/lib/collections";
 import type { Dream } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import { isEditable, type Memory, withTexts } from "@/lib/memory/memory";
@@ -16,8 +16,9 @@ import { bundle } from "./bundles";
 import { describeBundle, renamesIn } from "./describe";
 import { findTwins, traceFacts } from "./facts";
 import { isHarmful } from "./harm";
+import { hiddenIn, secretsIn, withoutKnownSecrets } from "./known-secrets";
 import { findNewlyBroken, withoutNotePaths } from "./links";
-import { cutRewrite, editsFor, type Rewrite, secretsIn, type Texts, textIn, textsWith } from "./pieces";
+import { cutRewrite, editsFor, type Rewrite, type Texts, textIn, textsWith } from "./pieces";
 import type { Audit, Comparison } from "./views";
 
 /** A rewritten store. */
@@ -116,14 +117,6 @@ function toProposal(rewrite: Rewrite, audited: Audited, { takenMs }: Copy): Save
   };
 }
 
-/** The secrets that the store shows nowhere. Some are known by their label alone, which a rewrite may drop. */
-const hiddenIn: (memory: Memory) => string[] = perObject((memory) => {
-  const paths = [...memory.files.keys()];
-  const secrets = paths.flatMap((path) => secretsIn(memory, path).map((span) => textIn(memory, path, span)));
-  const shown = secrets.length > 0 ? paths.map((path) => maskSecrets(textIn(memory, path))).join("\n") : "";
-  return unique(secrets).filter((secret) => !shown.includes(secret));
-});
-
 /** Why some pieces may not be written, if they may not. */
 function objectionTo(rewrite: Rewrite, audited: Audited): string | undefined {
   const { before, after } = rewrite;
@@ -217,14 +210,15 @@ export function proposeRewrite(memory: Memory, copy: Copy): Compared {
 
 /** The same account of a rewrite that will not be written here, so that nothing in it is refused. */
 export function auditRewrite(memory: Memory, copy: Copy): Omit<Audit, "notChecked" | "remarks"> {
-  const rewrite = cutRewrite(memory, differences(memory, copy));
+  const { before, texts } = withoutKnownSecrets(memory, differences(memory, copy));
+  const rewrite = cutRewrite(before, texts);
   const { rows, proposals, ...whole } = sumUp(rewrite, auditAll(rewrite), copy, []);
   return {
     ...whole,
     proposals: proposals.map(({ edits: _, ...proposal }, at) => ({
       ...proposal,
       diffs: [...textsWith(rewrite, rows[at]?.pieces ?? [])].map(([file, after]) =>
-        diffOf({ file, before: memory.files.get(file)?.text ?? null, after }),
+        diffOf({ file, before: before.files.get(file)?.text ?? null, after }),
       ),
     })),
   };

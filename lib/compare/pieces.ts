@@ -1,14 +1,12 @@
 import { diffArrays } from "diff";
-import { groupBy, perObject } from "@/lib/collections";
+import { groupBy } from "@/lib/collections";
 import { findLinks } from "@/lib/memory/links";
 import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf, withTexts } from "@/lib/memory/memory";
-import type { MemoryFile } from "@/lib/memory/note";
 import type { Edit, Replace } from "@/lib/proposals/edit";
 import { DIFF_LIMITS } from "@/lib/proposals/line-diff";
 import { squash } from "@/lib/text/format";
 import { applySplices, overlapping, type Span, splitLines, withoutLineEnd } from "@/lib/text/lines";
-import { findSecrets } from "@/lib/text/secrets";
 import { markOf, weave } from "./weave";
 
 /** What the files that differ become. Null for one that goes. */
@@ -35,14 +33,6 @@ type Run = { from: Line[]; to: Line[]; isMatch: boolean };
 
 export function textIn(memory: Memory, file: string, span?: Span): string {
   return (memory.files.get(file)?.text ?? "").slice(span?.start, span?.end);
-}
-
-const secretsOf: (file: MemoryFile) => Span[] = perObject(({ text }) => findSecrets(text ?? ""));
-
-/** Judged on the whole file, as one line of a key does not look like a secret. */
-export function secretsIn(memory: Memory, path: string): Span[] {
-  const file = memory.files.get(path);
-  return file ? secretsOf(file) : [];
 }
 
 /** A text as it reads wherever its links to notes lead. */

@@ -79,6 +79,15 @@ test("a failed dream is shown as partial, and an input that has changed since is
   ]);
 });
 
+test("a secret is not shown where the hosted dream has dropped its label", async () => {
+  const password = ["Zq8", "xv71Kd02mP"].join("");
+  const { proposals } = await audit(
+    hostedDream({ "db.md": `The password: ${password}\n` }, { "db.md": `Log in with ${password} today.\n` }),
+  );
+  expect(proposals[0].diffs[0].patch).toContain("+Log in with [redacted] today.");
+  expect(JSON.stringify(proposals)).not.toContain(password);
+});
+
 const secondPage = (status) => (url) => url.searchParams.has("page") && status;
 const MANY = Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`${at}.md`, "A note.\n"]));
 

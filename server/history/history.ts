@@ -1,14 +1,7 @@
-import type { HistoryDetail, HistoryEntry } from "@/lib/api/views";
+import type { HistoryEntry } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { parseMemory } from "@/lib/memory/memory";
-import { isMarkdown } from "@/lib/memory/paths";
-import { diffOf } from "@/lib/proposals/file-diff";
-import { findBrokenLinks, findLosses, findLostSentences } from "@/lib/proposals/losses";
-import { maskSecrets } from "@/lib/text/secrets";
-import { loadSnapshot, type Snapshot, stateIn } from "../storage/snapshots";
 import { issuedAt } from "../storage/stored-json";
-import { decodeText } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { authorsOf } from "./authors";
 import { BACKUPS, type Backup, listBackups, standingWrites } from "./backups";
@@ -48,41 +41,4 @@ export function historyOf(workspace: Workspace, store: Store): HistoryEntry[] {
     const by = sessions.length > 0 ? "claude" : backup.followsBuiltInDream ? "built-in-dream" : "unknown";
     return changed.length > 0 ? [{ ...entry, by, sessions }] : [];
   });
-}
-
-/** Null where there was no such file, and empty where it is not text. */
-export function textIn(workspace: Workspace, snapshot: Snapshot, path: string): string | null {
-  const state = stateIn(workspace, snapshot, path);
-  return state && (decodeText(state.bytes) ?? "");
-}
-
-/** The diffs of one change, and what it left nowhere in the store. */
-export function detailOf(workspace: Workspace, backup: Backup): HistoryDetail {
-  const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
-  const changes = backup.changed.map((file) => ({
-    file,
-    before: textIn(workspace, before, file),
-    after: textIn(workspace, after, file),
-  }));
-  const textOf = (path: string): string | null => {
-    // A damaged copy of a file that this change left alone is no reason to hide its diff.
-    try {
-      return isMarkdown(path) ? textIn(workspace, before, path) : null;
-    } catch {
-      return null;
-    }
-  };
-  const memory = parseMemory(
-    backup.store.memoryDir,
-    [...before.values()].map(({ path, mtimeMs }) => ({ path, mtimeMs, text: textOf(path) })),
-  );
-  const outcome = {
-    files: new Map(changes.filter(({ file }) => isMarkdown(file)).map(({ file, after: text }) => [file, { text }])),
-  };
-  return {
-    diffs: changes.map(diffOf),
-    losses: findLosses(memory, outcome),
-    lostSentences: findLostSentences(memory, outcome),
-    brokenLinks: findBrokenLinks(memory, outcome).map(({ file, target }) => ({ file, target: maskSecrets(target) })),
-  };
 }

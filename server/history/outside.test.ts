@@ -8,7 +8,7 @@ import { readTree } from "../testing/scratch-home";
 import { UNTIDY, untidyStore } from "../testing/tidy-store";
 import { hasExpired } from "../transcripts/evidence";
 import { BACKUPS } from "./backups";
-import { detailOf } from "./history";
+import { detailOf } from "./detail";
 import { conflictsOf } from "./restore";
 import { listRetired } from "./retired";
 import { vanishedStores } from "./vanished";

@@ -1,4 +1,5 @@
 import type { Relocation } from "@/lib/api/views";
+import { changesWithoutKnownSecrets } from "@/lib/compare/known-secrets";
 import type { Change, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { encodeTarget } from "@/lib/memory/links";
@@ -126,14 +127,15 @@ function planRelocation(from: Reading, to: Reading): Planned {
 
 export function previewRelocation(workspace: Workspace, source: Store, projectDir: string): Relocation {
   const destination = destinationOf(workspace, source, projectDir);
-  const { changes, digest, departures, renamed, left } = planRelocation(readStore(source), readStore(destination));
+  const [from, to] = [readStore(source), readStore(destination)];
+  const { changes, digest, departures, renamed, left } = planRelocation(from, to);
   return {
     destination,
     digest,
     files: departures.size,
-    renamed: [...renamed].map(([from, to]) => ({ from, to })),
+    renamed: [...renamed].map(([old, fresh]) => ({ from: old, to: fresh })),
     left,
-    diffs: changes.map(diffOf),
+    diffs: changesWithoutKnownSecrets(to.memory, changes).map(diffOf),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { FileDiff } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
+import { changesWithoutKnownSecrets } from "@/lib/compare/known-secrets";
 import type { RestoreResult } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { entryFor, findEntries, insertEntries } from "@/lib/memory/entry";
@@ -14,10 +15,10 @@ import { decodeText, type Reading, readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
 import type { Backup } from "./backups";
-import { textIn } from "./history";
 import { movesOf } from "./moves";
 import { noteOutsideChanges } from "./observe";
 import { departureOf } from "./relocate";
+import { textIn } from "./saved-text";
 import { carryOnto } from "./swap";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
@@ -131,13 +132,13 @@ function planRestore(
 export function conflictsOf(workspace: Workspace, backup: Backup): FileDiff[] {
   const reading = readStore(asSetUpNow(workspace, backup.store));
   const before = loadSnapshot(workspace, backup.before);
-  return planRestore(workspace, backup, reading, {}).conflicts.map((file) =>
-    diffOf({
-      file,
-      before: reading.memory.files.has(file) ? (reading.memory.files.get(file)?.text ?? "") : null,
-      after: textIn(workspace, before, file),
-    }),
-  );
+  const { files } = reading.memory;
+  const changes = planRestore(workspace, backup, reading, {}).conflicts.map((file) => ({
+    file,
+    before: files.has(file) ? (files.get(file)?.text ?? "") : null,
+    after: textIn(workspace, before, file),
+  }));
+  return changesWithoutKnownSecrets(reading.memory, changes).map(diffOf);
 }
 
 /** Takes back what one change did. Every saved copy is verified before anything is written. Itself backed up. */

@@ -12,7 +12,7 @@ import { loadSnapshot, type SnapshotEntry } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { type Backup, listBackups } from "./backups";
-import { textIn } from "./history";
+import { textIn } from "./saved-text";
 
 /** Kept with the record, as a backup never changes and its two snapshots are long. */
 const removals: (backup: Backup) => { found?: SnapshotEntry[] } = perObject(() => ({}));

@@ -9,7 +9,7 @@ import { isMarkdown } from "@/lib/memory/paths";
 import { type Forecast, forecast, type Sample, withinForecast } from "@/lib/reach/forecast";
 import { type Reach, reachOf } from "@/lib/reach/reach";
 import { type Backup, listBackups } from "../history/backups";
-import { textIn } from "../history/history";
+import { textIn } from "../history/saved-text";
 import { changedPaths, loadSnapshot, type Snapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";

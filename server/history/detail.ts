@@ -1,0 +1,49 @@
+import type { HistoryDetail } from "@/lib/api/views";
+import { changesWithoutKnownSecrets } from "@/lib/compare/known-secrets";
+import { type Memory, parseMemory, withTexts } from "@/lib/memory/memory";
+import { isMarkdown } from "@/lib/memory/paths";
+import { diffOf } from "@/lib/proposals/file-diff";
+import { findBrokenLinks, findLosses, findLostSentences } from "@/lib/proposals/losses";
+import { maskSecrets } from "@/lib/text/secrets";
+import { loadSnapshot, type Snapshot } from "../storage/snapshots";
+import type { Workspace } from "../workspace";
+import type { Backup } from "./backups";
+import { textIn } from "./saved-text";
+
+function memoryIn(workspace: Workspace, snapshot: Snapshot, root: string): Memory {
+  const textOf = (path: string): string | null => {
+    // A damaged copy of a file that this change left alone is no reason to hide its diff.
+    try {
+      return isMarkdown(path) ? textIn(workspace, snapshot, path) : null;
+    } catch {
+      return null;
+    }
+  };
+  return parseMemory(
+    root,
+    [...snapshot.values()].map(({ path, mtimeMs }) => ({ path, mtimeMs, text: textOf(path) })),
+  );
+}
+
+/** The diffs of one change, and what it left nowhere in the store. */
+export function detailOf(workspace: Workspace, backup: Backup): HistoryDetail {
+  const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
+  const saved = memoryIn(workspace, before, backup.store.memoryDir);
+  const changes = changesWithoutKnownSecrets(
+    saved,
+    backup.changed.map((file) => ({
+      file,
+      before: textIn(workspace, before, file),
+      after: textIn(workspace, after, file),
+    })),
+  );
+  const ofNotes = changes.filter(({ file }) => isMarkdown(file));
+  const memory = withTexts(saved, new Map(ofNotes.map(({ file, before: text }) => [file, text])));
+  const outcome = { files: new Map(ofNotes.map(({ file, after: text }) => [file, { text }])) };
+  return {
+    diffs: changes.map(diffOf),
+    losses: findLosses(memory, outcome),
+    lostSentences: findLostSentences(memory, outcome),
+    brokenLinks: findBrokenLinks(memory, outcome).map(({ file, target }) => ({ file, target: maskSecrets(target) })),
+  };
+}

@@ -1,0 +1,9 @@
+import { type Snapshot, stateIn } from "../storage/snapshots";
+import { decodeText } from "../stores/read";
+import type { Workspace } from "../workspace";
+
+/** Null where there was no such file, and empty where it is not text. */
+export function textIn(workspace: Workspace, snapshot: Snapshot, path: string): string | null {
+  const state = stateIn(workspace, snapshot, path);
+  return state && (decodeText(state.bytes) ?? "");
+}
