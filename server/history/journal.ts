@@ -8,7 +8,8 @@ import { loadSnapshot, stateIn } from "../storage/snapshots";
 import { type Format, readStored, syncFolder, writeStored } from "../storage/stored-json";
 import { timeOf, type Workspace } from "../workspace";
 import { BACKUPS, type Backup, backupSchema, type Move, movesSchema, nextBackupId, type Recovery } from "./backups";
-import { type Content, carryOnto, discardDraft, isLinked, readBytes, swap } from "./swap";
+import { isLinked } from "./places";
+import { type Content, carryOnto, discardDraft, readBytes, swap } from "./swap";
 
 /**
  * A write in progress. It is on disk from before the first file is touched until `backup` has entered History, which is

@@ -15,6 +15,7 @@ import { decodeText, type Reading, readStore } from "../stores/read";
 import { storeOfProject } from "../stores/target";
 import { expandHome, type Workspace } from "../workspace";
 import { type Backup, listBackups, type OwnCause } from "./backups";
+import { withSuffix } from "./places";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
 
@@ -96,10 +97,7 @@ function planRelocation(from: Reading, to: Reading): Planned {
   const notes = moving.filter((each) => each !== index);
   for (const { path, hash } of notes) {
     if (taken.has(path.toLowerCase()) && taken.get(path.toLowerCase()) !== hash)
-      renamed.set(
-        path,
-        path.replace(/(?:\.\w+)?$/, (extension) => `-moved-${hash.slice(0, 4)}${extension}`),
-      );
+      renamed.set(path, withSuffix(path, `moved-${hash.slice(0, 4)}`));
   }
   for (const state of notes) {
     const [path, text] = [renamed.get(state.path) ?? state.path, relink(from.memory, state.path, renamed)];

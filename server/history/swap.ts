@@ -6,7 +6,6 @@ import {
   fsyncSync,
   futimesSync,
   linkSync,
-  lstatSync,
   mkdirSync,
   openSync,
   readSync,
@@ -17,17 +16,19 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { failure } from "@/lib/failure";
-import { isHidden, isInsideStore } from "@/lib/memory/paths";
 import { revertChange } from "@/lib/proposals/revert";
-import { errorCodeOf, isFolder, isWithin, realPath, statOf } from "../disk";
+import { errorCodeOf, statOf } from "../disk";
 import { hashOf } from "../storage/blobs";
 import { syncFolder } from "../storage/stored-json";
 import { decodeText } from "../stores/read";
+import { placeOf, withSuffix } from "./places";
 
 // The only module that writes to a memory folder, one file at a time. Claude Code may be writing too, and honours no lock.
 
 export type Content = { bytes: Buffer; mtimeMs: number; mode: number };
+
+/** What to do where another program has changed the file since it was read. */
+type OnChange = "carry" | "refuse";
 
 /** A dot file, so that nobody takes it for a note. One name serves, as there is one writer. */
 const DRAFT_NAME = ".dreamproof-draft";
@@ -39,23 +40,6 @@ export function carryOnto(current: Buffer, from: Buffer, to: Buffer): Buffer | n
   const [now, before, after] = [decodeText(current), decodeText(from), decodeText(to)];
   const text = now === null || before === null || after === null ? null : revertChange(after, before, now);
   return text === null ? null : Buffer.from(text);
-}
-
-/** Whether a file is a link, even a dangling one, or lies in a linked folder. */
-export function isLinked(memoryDir: string, path: string): boolean {
-  const target = join(realPath(memoryDir), path);
-  return (
-    realPath(target) !== target ||
-    (isFolder(dirname(target)) && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink() === true)
-  );
-}
-
-function placeOf(memoryDir: string, path: string): string {
-  const root = realPath(memoryDir);
-  const target = join(root, path);
-  if (!isInsideStore(path) || isHidden(path) || isLinked(root, path) || !isWithin(root, target))
-    throw failure("write-failed", `${path} is protected, is a link, or leads out of the store`);
-  return target;
 }
 
 function openIfThere(path: string): number | null {
@@ -146,7 +130,7 @@ function rescue(memoryDir: string, path: string, known: Buffer, late: Content, w
     writeSynced(join(memoryDir, path), "a", late.bytes.subarray(known.length));
     return;
   }
-  const beside = path.replace(/(?:\.\w+)?$/, (extension) => `-rescued-${hashOf(late.bytes).slice(0, 6)}${extension}`);
+  const beside = withSuffix(path, `rescued-${hashOf(late.bytes).slice(0, 6)}`);
   if (!swap(memoryDir, path, wasRemoved ? null : known, late, "carry")) swap(memoryDir, beside, null, late, "refuse");
 }
 
@@ -161,8 +145,6 @@ function wantedOver(
   const bytes = onChange === "carry" && current && from && to && carryOnto(current.bytes, from, to.bytes);
   return bytes ? { ...current, bytes } : undefined;
 }
-
-type OnChange = "carry" | "refuse";
 
 /**
  * Turns a file from `from` into `to`, atomically and synced; null is no file. If it holds something else by now, our

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
 import { listSome } from "@/lib/text/format";
@@ -9,6 +10,7 @@ import { timeOf, type Workspace } from "../workspace";
 import { BACKUPS, type Backup, type Move, nextBackupId, type OwnCause } from "./backups";
 import { closeJournal, type Journal, openJournal, type Settled, settle } from "./journal";
 import { noteOutsideChanges } from "./observe";
+import { describeDeadLink } from "./places";
 import { swap } from "./swap";
 
 /** What each path is to become. Null removes it. */
@@ -111,6 +113,8 @@ export function commit(
 ): string {
   const reserved = [...writes.keys()].find(reading.memory.conventions.isReserved);
   if (reserved) throw failure("write-failed", `${reserved} is not Dreamproof's to write. The store is as it was.`);
+  const deadLink = [...writes.keys()].map((path) => describeDeadLink(join(store.memoryDir, path))).find(Boolean);
+  if (deadLink) throw failure("write-failed", `${deadLink} The store is as it was.`);
   let journal: Journal;
   try {
     journal = { backup: backUp(workspace, store, reading, writes, cause, moves), moves };

@@ -77,6 +77,21 @@ test("a CLAUDE.md that links into dotfiles stays a link, and keeps its bytes and
   ]);
 });
 
+test.each(["dotfiles/claude.md", "claude/CLAUDE.md"])(
+  "a CLAUDE.md that is a link to the missing %s is called that, and stays as it is",
+  async (target) => {
+    const { home, workspace, patterns, claudeMd } = threeProjects();
+    symlinkSync(join(home.homeDir, target), claudeMd);
+    const found = await patterns();
+    const cause = `${claudeMd} is a link to ${join(home.homeDir, target)}, which leads nowhere. Mend or remove the link`;
+    expect(found.notChecked).toContain(`${cause}, then dream again.`);
+    await expect(applyDream(workspace, found, idsOf(found))).rejects.toThrow(
+      `${cause}, then dream again. The store is as it was.`,
+    );
+    expect([lstatSync(claudeMd).isSymbolicLink(), BACKUPS.ids(workspace, found.store.id)]).toEqual([true, []]);
+  },
+);
+
 test("a project's dream takes the entries that are filed under it: a flag becomes a note, and a decision a fix", async () => {
   const { workspace, dream } = threeProjects();
   const [mill, kiln] = [await dream("mill"), await dream("kiln")];

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Estimate } from "@/lib/api/views";
 import type { Receipt } from "@/lib/contract";
 import { loadIndex } from "@/lib/memory/index-load";
@@ -13,6 +14,7 @@ import type { Entry } from "@/lib/skill/proposal-file";
 import { count } from "@/lib/text/format";
 import type { DreamRequest } from "../dream/run";
 import { DREAMS, latestDream } from "../dream/saved";
+import { describeDeadLink } from "../history/places";
 import type { Report } from "../jobs/job";
 import type { ModelChoice } from "../model/engine";
 import { readSettings } from "../settings";
@@ -24,6 +26,9 @@ import type { Workspace } from "../workspace";
 import { marksOf } from "./marks";
 import { askForPreferences, estimatePreferences } from "./model";
 import { notesAsFiles, readWorld } from "./world";
+
+const BLIND_SPOT =
+  "Meaning: a preference that is stated in quite different words, or in another language, in each project.";
 
 /** Everything that an exemplar may quote, for the verifier. */
 function sourcesOf({ projects, everywhere, logs }: World): Omit<Sources, "memory"> {
@@ -85,10 +90,10 @@ export async function runPatterns(
   ];
   const past = { earlier, proposed, markOf: marksOf(workspace, store) };
   const offers = findPatterns(world, past, maxProposals ?? readSettings(workspace).maxPatterns);
-  const rows = rowsFor(offers, store.file ?? "", sources);
+  const file = store.file ?? "";
+  const rows = rowsFor(offers, file, sources);
 
   report({ phase: "prune", detail: "Saving", fraction: 1 });
-  const few = world.projects.length < PROJECTS_TO_GRADUATE;
   const { size } = loadIndex("");
   const run = newId();
   DREAMS.write(workspace, store.id, run, {
@@ -100,18 +105,14 @@ export async function runPatterns(
     notes: [],
     ...rows,
     notChecked: [
+      describeDeadLink(join(store.memoryDir, file)),
       ...problems,
       ...reading.problems,
       ...rows.notChecked,
-      ...(few
-        ? [
-            `A preference is offered once ${PROJECTS_TO_GRADUATE} projects state it, and Claude Code has run in ${world.projects.length}.`,
-          ]
-        : []),
-      ...(asked?.notChecked ?? [
-        "Meaning: a preference that is stated in quite different words, or in another language, in each project.",
-      ]),
-    ],
+      world.projects.length < PROJECTS_TO_GRADUATE &&
+        `A preference is offered once ${PROJECTS_TO_GRADUATE} projects state it, and Claude Code has run in ${world.projects.length}.`,
+      ...(asked?.notChecked ?? [BLIND_SPOT]),
+    ].filter((gap) => typeof gap === "string"),
     model: asked?.model,
     ...(asked?.model.failures.length && { partial: true }),
     receipts: submitted?.map(({ entry, outcome }) => receiptFor(entry, outcome, offers)),
