@@ -4,7 +4,7 @@ import { failure } from "@/lib/failure";
 import type { MemoryFile } from "@/lib/memory/note";
 import { isMarkdown } from "@/lib/memory/paths";
 import { when } from "@/lib/report/wording";
-import { BACKUPS, noSuchBackup } from "../history/backups";
+import { BACKUPS, isOfNotes, noSuchBackup } from "../history/backups";
 import { readBlob } from "../storage/blobs";
 import { loadSnapshot } from "../storage/snapshots";
 import { decodeText, readStore } from "../stores/read";
@@ -17,7 +17,7 @@ export function readPoint(workspace: Workspace, store: Store, point: string): { 
   const id = point.replace(/^(?:before|after)-/, "");
   const backup = BACKUPS.read(workspace, store.id, id);
   if (!backup) throw noSuchBackup(id);
-  if (backup.store.kind === "instructions")
+  if (!isOfNotes(backup))
     throw failure("wrong-call", `${id} changed an instruction file, and holds no notes. Choose another point.`);
   return {
     name: `${side} the change of ${when(backup.time)}`,

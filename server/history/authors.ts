@@ -11,7 +11,7 @@ import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-j
 import { noteCallsOf, shellCallsOnNotes } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
 import type { Workspace } from "../workspace";
-import type { Backup } from "./backups";
+import { type Backup, isOfNotes } from "./backups";
 
 // Which sessions made an outside change. What the transcripts have once told is kept, as the client deletes them.
 
@@ -46,7 +46,7 @@ function changes(command: string, file: string): boolean {
 export function authorsOf(workspace: Workspace, store: Store, newestFirst: Backup[]): Authors {
   const path = join(storeDataDir(workspace, store.id), "authors.json");
   const known = readUnlessDamaged(path, AUTHORS)?.changes ?? {};
-  const backups = newestFirst.filter((backup) => backup.store.kind !== "instructions").reverse();
+  const backups = newestFirst.filter(isOfNotes).reverse();
   const isOpen = ({ id, cause, changed }: Backup): boolean => cause === "outside" && changed.length > 0 && !known[id];
   if (!backups.some(isOpen)) return known;
 

@@ -1,6 +1,8 @@
+import { basename, join } from "node:path";
 import { z } from "zod";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
+import { subfoldersOf } from "../disk";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
 import { newId } from "../storage/stored-json";
@@ -98,18 +100,36 @@ function readIfWhole(workspace: Workspace, storeId: string, id: string): Backup 
   }
 }
 
-/** Newest first. */
-export function listBackups(workspace: Workspace, storeId: string): Backup[] {
-  return BACKUPS.ids(workspace, storeId).flatMap((id) => readIfWhole(workspace, storeId, id) ?? []);
-}
-
-/** The last that is of the memory folder. Edits of a project's instruction files share its History. */
-export function latestBackup(workspace: Workspace, storeId: string): Backup | undefined {
+/** Newest first, and read only as far as they are asked for. */
+export function* eachBackup(workspace: Workspace, storeId: string): Generator<Backup> {
   for (const id of BACKUPS.ids(workspace, storeId)) {
     const backup = readIfWhole(workspace, storeId, id);
-    if (backup && backup.store.kind !== "instructions") return backup;
+    if (backup) yield backup;
   }
+}
+
+/** Newest first. */
+export function listBackups(workspace: Workspace, storeId: string): Backup[] {
+  return [...eachBackup(workspace, storeId)];
+}
+
+/** Edits of a project's instruction files share its History, but are no part of its memory folder. */
+export function isOfNotes({ store }: Backup): boolean {
+  return store.kind !== "instructions";
+}
+
+export function latestBackup(
+  workspace: Workspace,
+  storeId: string,
+  isWanted: (backup: Backup) => boolean,
+): Backup | undefined {
+  for (const backup of eachBackup(workspace, storeId)) if (isWanted(backup)) return backup;
   return undefined;
+}
+
+/** Every store that has something in the data folder, whether or not it still exists. */
+export function recordedStoreIds({ dataDir }: Workspace): string[] {
+  return subfoldersOf(join(dataDir, "stores")).map((folder) => basename(folder));
 }
 
 /** The ids of the changes that still stand. Restoring a restore puts back what that one took away. */
@@ -130,4 +150,11 @@ export function standingWrites(newestFirst: Backup[]): Set<string> {
     if (before) states.set(backup.id, { before, after: new Set(standing) });
   }
   return standing;
+}
+
+/** The applies that have not been taken back, newest first. */
+export function standingApplies(workspace: Workspace, storeId: string): Extract<Backup, { cause: "apply" }>[] {
+  const backups = listBackups(workspace, storeId);
+  const standing = standingWrites(backups);
+  return backups.filter((backup) => backup.cause === "apply").filter(({ id }) => standing.has(id));
 }

@@ -8,9 +8,7 @@ import type { Backup, Move } from "./backups";
 /** A shorter line stands in two files by chance. */
 const TELLING_LENGTH = 8;
 
-/** Which files gave text to which in one change. An apply has recorded that; of a rename or a restore, the lines tell. */
-export function movesOf(workspace: Workspace, backup: Backup): Move[] {
-  if (backup.cause === "apply") return backup.moves;
+function tracedMoves(workspace: Workspace, backup: Backup): Move[] {
   const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
   const linesOf = (snapshot: Snapshot, path: string): Set<string> => {
     const state = stateIn(workspace, snapshot, path);
@@ -31,4 +29,15 @@ export function movesOf(workspace: Workspace, backup: Backup): Move[] {
     (gained.get(line) ?? []).slice(0, 1).map(({ path: to }) => ({ from, to })),
   );
   return [...new Map(moves.map((move) => [`${move.from}\n${move.to}`, move])).values()];
+}
+
+/** Kept with the record, as a backup never changes. */
+const traced = new WeakMap<Backup, Move[]>();
+
+/** Which files gave text to which in one change. An apply has recorded that; of a rename or a restore, the lines tell. */
+export function movesOf(workspace: Workspace, backup: Backup): Move[] {
+  if (backup.cause === "apply") return backup.moves;
+  const moves = traced.get(backup) ?? tracedMoves(workspace, backup);
+  traced.set(backup, moves);
+  return moves;
 }

@@ -6,7 +6,7 @@ import { syncBlob } from "../storage/blobs";
 import { changedPaths, loadSnapshot, type Snapshot, type SnapshotEntry, saveSnapshot } from "../storage/snapshots";
 import { type Reading, readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
-import { BACKUPS, listBackups, nextBackupId } from "./backups";
+import { BACKUPS, eachBackup, isOfNotes, nextBackupId } from "./backups";
 import { withWriteLock } from "./write-lock";
 
 /** The built-in dream touches its lock when it starts, and writes within this long. */
@@ -14,8 +14,8 @@ const BUILT_IN_DREAM_MS = 30 * 60_000;
 
 /** The last snapshot that is whole. A change since then is better entered twice than missed. */
 function lastSeen(workspace: Workspace, store: Store): { id: string; files: Snapshot } | undefined {
-  for (const { before, after, store: of } of listBackups(workspace, store.id)) {
-    for (const id of of.kind === "instructions" ? [] : [after, before]) {
+  for (const backup of eachBackup(workspace, store.id)) {
+    for (const id of isOfNotes(backup) ? [backup.after, backup.before] : []) {
       try {
         return { id, files: loadSnapshot(workspace, id) };
       } catch (error) {

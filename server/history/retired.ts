@@ -1,5 +1,5 @@
 import type { RetiredNote } from "@/lib/api/views";
-import { groupBy, once, perObject } from "@/lib/collections";
+import { groupBy, once } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
@@ -11,20 +11,21 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { loadSnapshot, type SnapshotEntry } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
-import { type Backup, listBackups } from "./backups";
+import { type Backup, isOfNotes, listBackups } from "./backups";
 import { textIn } from "./saved-text";
 
 /** Kept with the record, as a backup never changes and its two snapshots are long. */
-const removals: (backup: Backup) => { found?: SnapshotEntry[] } = perObject(() => ({}));
+const removals = new WeakMap<Backup, SnapshotEntry[]>();
 
 function removedBy(workspace: Workspace, backup: Backup): SnapshotEntry[] {
-  const known = removals(backup);
-  if (known.found) return known.found;
+  const known = removals.get(backup);
+  if (known) return known;
   const before = once(() => loadSnapshot(workspace, backup.before));
   try {
     const after = loadSnapshot(workspace, backup.after);
-    known.found = backup.changed.filter((path) => !after.has(path)).flatMap((path) => before().get(path) ?? []);
-    return known.found;
+    const removed = backup.changed.filter((path) => !after.has(path)).flatMap((path) => before().get(path) ?? []);
+    removals.set(backup, removed);
+    return removed;
   } catch {
     // History names the damage.
     return [];
@@ -55,7 +56,7 @@ function describe(workspace: Workspace, backup: Backup, entry: SnapshotEntry): R
 export function listRetired(workspace: Workspace, store: Store, query: string): RetiredNote[] {
   const { memory, states } = readStore(store);
   const accountedFor = new Set([...states.values()].map(({ hash }) => hash));
-  const backups = listBackups(workspace, store.id).filter((backup) => backup.store.kind !== "instructions");
+  const backups = listBackups(workspace, store.id).filter(isOfNotes);
   const restores = groupBy(backups, (backup) => backup.cause === "restore" && backup.restores);
   const retired: RetiredNote[] = [];
   for (const backup of backups) {

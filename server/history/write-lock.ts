@@ -1,11 +1,10 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeFailure, failure } from "@/lib/failure";
-import { subfoldersOf } from "../disk";
 import { withLock } from "../storage/lock";
 import { storeDataDir } from "../storage/records";
 import type { Workspace } from "../workspace";
-import type { Recovery } from "./backups";
+import { type Recovery, recordedStoreIds } from "./backups";
 import { describeRecovery, hasJournal, journalPathOf, recover } from "./journal";
 
 const PATIENCE_MS = 10_000;
@@ -44,7 +43,7 @@ export function withWriteLock<Result>(
 /** Run at every start. Gives a sentence for each store that a dead process left half written. */
 export async function recoverAll(workspace: Workspace): Promise<string[]> {
   const said: string[] = [];
-  for (const storeId of subfoldersOf(join(workspace.dataDir, "stores")).map((folder) => basename(folder))) {
+  for (const storeId of recordedStoreIds(workspace)) {
     if (!hasJournal(workspace, storeId)) continue;
     await withWriteLock(workspace, storeId, (recovered) => recovered && said.push(describeRecovery(recovered))).catch(
       (error: unknown) => said.push(describeFailure(error).message),

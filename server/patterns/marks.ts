@@ -1,18 +1,14 @@
 import type { Pattern, Store } from "@/lib/contract";
 import { readDecisions } from "../dream/decisions";
-import { listBackups, standingWrites } from "../history/backups";
+import { standingApplies } from "../history/backups";
 import { timeOf, type Workspace } from "../workspace";
 
 /** What the user has done about each pattern. A rejection outlasts new evidence, as a pattern gathers that all the time. */
 export function marksOf(workspace: Workspace, store: Store): (id: string) => Pattern["mark"] {
-  const backups = listBackups(workspace, store.id);
-  const standing = standingWrites(backups);
+  const applies = standingApplies(workspace, store.id);
   const { dismissals } = readDecisions(workspace, store.id);
   return (id) => {
-    const applied = backups.find(
-      (backup) =>
-        backup.cause === "apply" && standing.has(backup.id) && backup.proposals.some((each) => each.id === id),
-    );
+    const applied = applies.find(({ proposals }) => proposals.some((each) => each.id === id));
     if (applied) return { as: "applied", time: applied.time };
     const dismissal = dismissals[id];
     if (dismissal?.until)

@@ -8,7 +8,7 @@ import { type Memory, withTexts } from "@/lib/memory/memory";
 import { isMarkdown } from "@/lib/memory/paths";
 import { type Forecast, forecast, type Sample, withinForecast } from "@/lib/reach/forecast";
 import { type Reach, reachOf } from "@/lib/reach/reach";
-import { type Backup, listBackups } from "../history/backups";
+import { type Backup, isOfNotes, listBackups } from "../history/backups";
 import { textIn } from "../history/saved-text";
 import { changedPaths, loadSnapshot, type Snapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
@@ -56,9 +56,7 @@ function isGrowth({ cause }: Backup): boolean {
 export function trendOf(workspace: Workspace, store: Store): { points: ReachPoint[]; forecast: Forecast | null } {
   const { memory, states } = readStore(store);
   const now = timeOf(workspace);
-  const backups = listBackups(workspace, store.id)
-    .filter((backup) => backup.store.kind !== "instructions")
-    .reverse();
+  const backups = listBackups(workspace, store.id).filter(isOfNotes).reverse();
   const sampleOf = (backup: Backup): (Sample & { after: string })[] => {
     const { time, after } = backup;
     return remembered(

@@ -82,6 +82,7 @@ async function dreamOnBudget(request: DreamRequest, choice: ModelChoice, options
 /** One unattended turn of a store, for the dashboard's schedule and `dream --if-due` alike. Sync the transcripts first. */
 export async function dreamIfDue(request: DreamRequest, options: JobOptions): Promise<Outcome> {
   const { workspace, store, choice } = request;
+  // A store that is not due needs no lock, and must not be reported as busy.
   const early = reasonToSkip(workspace, store);
   if (early) return { skipped: early };
   const release = tryLock(join(storeDataDir(workspace, store.id), "schedule.lock"));

@@ -5,7 +5,7 @@ import type { Receipt, Turn } from "@/lib/contract";
 import type { Desk } from "@/lib/proposals/desk";
 import { layStanding, type Submission, submit } from "@/lib/skill/submissions";
 import type { DreamRequest } from "../dream/run";
-import { listBackups, nextBackupId, standingWrites } from "../history/backups";
+import { nextBackupId, standingApplies } from "../history/backups";
 import { storeDataDir } from "../storage/records";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import { scopeOf } from "../transcripts/ownership";
@@ -31,16 +31,8 @@ const SUBMISSIONS: Format<{ submissions: Submission[] }> = {
 };
 
 function appliedIn({ workspace, store }: DreamRequest): (id: string, since: string) => boolean {
-  const backups = listBackups(workspace, store.id);
-  const standing = standingWrites(backups);
-  return (id, since) =>
-    backups.some(
-      (backup) =>
-        backup.cause === "apply" &&
-        backup.id > since &&
-        standing.has(backup.id) &&
-        backup.proposals.some((proposal) => proposal.id === id),
-    );
+  const applies = standingApplies(workspace, store.id);
+  return (id, since) => applies.some((apply) => apply.id > since && apply.proposals.some((each) => each.id === id));
 }
 
 /** Lays on the desk what `propose` has accepted and still holds. New `entries` join it, and each gets a receipt. */
