@@ -7,7 +7,8 @@ import type { Mark } from "./answers";
 import { compileDossiers, type Dossier } from "./dossiers";
 import type { Opinion } from "./opinion";
 import type { Price } from "./prices";
-import { inRuns, tokensToShow } from "./questions";
+import { tokensToShow } from "./questions";
+import { inRuns } from "./runs";
 import { keyOfTurn } from "./said";
 import { confirmationFaults, notesBehind, type Suggestion, vet } from "./suggestions";
 

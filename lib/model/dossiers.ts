@@ -1,6 +1,6 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
 import { findRiskyClaims } from "@/lib/checks/risky-claims";
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, perObject, unique } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import { findDates } from "@/lib/language/absolute-dates";
 import { DAY_MS, dayOf } from "@/lib/language/calendar";
@@ -16,8 +16,8 @@ import { applySplices, lineAround } from "@/lib/text/lines";
 import { maskedSlice } from "@/lib/text/quote";
 import { subjectWords } from "@/lib/text/words";
 import { usesOf } from "@/lib/transcript/note-calls";
+import { excerptsFor } from "./excerpts";
 import { data } from "./markup";
-import { probeFor } from "./probes";
 import { findRelated } from "./said";
 import { type Subject, subjectsOf } from "./subjects";
 
@@ -36,7 +36,7 @@ const OF_MEANING: Draft["kind"][] = [
   "relative-date",
 ];
 
-/** A subject with all that search, the probes and the rules found for it. */
+/** A subject with all that the searches and the rules found for it. */
 export type Dossier = Subject & {
   /** Messages that a model marked as bearing on it. */
   leads: Turn[];
@@ -92,9 +92,18 @@ function saidAfterUse({ note }: Subject, { conversations, memory }: CheckInput):
     );
 }
 
+/** Kept, as a pass compiles its dossiers for the estimate, and again once the messages are sifted. */
+const searchesFor: (input: CheckInput) => (subject: Subject) => { related: Turn[]; excerpts: string[] } = perObject(
+  ({ conversations, project }) =>
+    perObject(({ text, gist }) => ({
+      related: findRelated(conversations, gist, subjectWords(text)),
+      excerpts: excerptsFor(project, text, gist),
+    })),
+);
+
 /** `leadsTo` gives the messages that bear on a note, oldest first. The riskiest dossier comes first. */
 export function compileDossiers(input: CheckInput, desk: Desk, leadsTo: (path: string) => Turn[]): Dossier[] {
-  const { memory, conversations, project, now } = input;
+  const { memory, now } = input;
   const results = [...desk.offers.keys()].filter(({ kind }) => OF_MEANING.includes(kind));
   const risky = new Set(
     findRiskyClaims(memory, new Set(), input.answers, now).map(({ statement }) => statement.passage.note),
@@ -102,9 +111,9 @@ export function compileDossiers(input: CheckInput, desk: Desk, leadsTo: (path: s
   return [...subjectsOf(memory).values()]
     .filter(({ note }) => !input.foreignNotes?.has(note.path))
     .map((subject): Dossier => {
-      const { note, text, gist, shown } = subject;
+      const { note, text, shown } = subject;
       const isLater = ({ time }: Turn): boolean => Date.parse(time) > note.writtenMs;
-      const related = findRelated(conversations, gist, subjectWords(text));
+      const { related, excerpts } = searchesFor(input)(subject);
       const leads = leadsTo(note.path).slice(-MOST.leads);
       const turns = unique([
         ...leads,
@@ -112,7 +121,6 @@ export function compileDossiers(input: CheckInput, desk: Desk, leadsTo: (path: s
         ...related.filter((turn) => !isLater(turn)).slice(0, MOST.earlier),
         ...saidAfterUse(subject, input),
       ]);
-      const excerpts = probeFor(project, text, gist);
       const ruleResults = results
         .filter(({ notes }) => notes.includes(note.path))
         .map((draft) => describeRuleResult(memory, desk, draft));

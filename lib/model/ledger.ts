@@ -39,8 +39,7 @@ function isSummary({ part }: Statement): boolean {
   return part === "description" || part === "hook";
 }
 
-/** Null for a draft that rewrites nothing. A plain removal needs no ledger, as its diff is one. */
-export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): Rewrite | null {
+function traceRewrite(memory: Memory, { kind, remedies: [remedy] }: Draft): Rewrite | null {
   if (!remedy || remedy.action === "add" || remedy.action === "promote") return null;
   const { edits } = remedy;
   const after = memoryAfter(memory, plan(memory, [{ id: "", kind, edits }]));
@@ -68,7 +67,7 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
     );
 
   const homes = unique(sources.map(homeOf)).flatMap((path) => noteAt(after, path) ?? []);
-  const partsOf = (home: (typeof homes)[number]): string[] => [home.text, ...entriesOf(after, home).map(textOf)];
+  const partsOf = (home: Note): string[] => [home.text, ...entriesOf(after, home).map(textOf)];
   const whole = plain(homes.flatMap(partsOf).join("\n").replace(BOOKKEEPING, ""));
   const linked = new Set(
     homes.flatMap((home) => [home.path, ...home.links.map((link) => targetOf(after, link, home.path) ?? link.target)]),
@@ -131,6 +130,16 @@ export function rewriteOf(memory: Memory, { kind, remedies: [remedy] }: Draft): 
     result,
     mustKeepAll: kind === "duplicate" || kind === "findability",
   };
+}
+
+/** Kept, as it plans the whole store, and the verifier, the audit and the result each ask for it. */
+const rewritesIn: (memory: Memory) => (draft: Draft) => Rewrite | null = perObject((memory) =>
+  perObject((draft) => traceRewrite(memory, draft)),
+);
+
+/** Null for a draft that rewrites nothing. A plain removal needs no ledger, as its diff is one. */
+export function rewriteOf(memory: Memory, draft: Draft): Rewrite | null {
+  return rewritesIn(memory)(draft);
 }
 
 /** The auditor is checked too: what it calls kept must be quoted from the result, and must have lost no value. */

@@ -2,9 +2,9 @@ import type { CheckInput } from "@/lib/checks/check";
 import { estimateTokens } from "@/lib/text/tokens";
 import { shared, subjectWords } from "@/lib/text/words";
 import type { Lookup } from "./answers";
+import { excerptOf, openFile, searchCode } from "./excerpts";
 import type { Exhibits } from "./exhibits";
 import { section } from "./markup";
-import { excerptOf, openFile, searchCode } from "./probes";
 import { findRelated } from "./said";
 import { subjectsOf } from "./subjects";
 

@@ -14,6 +14,7 @@ import { createExhibits, type Exhibits } from "./exhibits";
 import type { Group } from "./groups";
 import type { Rewrite } from "./ledger";
 import { data, paragraphs, section } from "./markup";
+import { inRuns } from "./runs";
 import { LONGEST_MESSAGE, wordsOfTurn } from "./said";
 import { catalogueOf, subjectsOf } from "./subjects";
 
@@ -49,21 +50,6 @@ const ON_VAULTS =
 
 export function tokensToShow({ text }: Turn): number {
   return estimateTokens(text.slice(0, LONGEST_MESSAGE)) + TOKENS_AROUND;
-}
-
-/** Splits a list into runs of at most `most` tokens. */
-export function inRuns<Item>(items: Item[], tokensOf: (item: Item) => number, most: number): Item[][] {
-  const runs: Item[][] = [];
-  let room = 0;
-  for (const item of items) {
-    if (runs.length === 0 || tokensOf(item) > room) {
-      runs.push([]);
-      room = most;
-    }
-    runs.at(-1)?.push(item);
-    room -= tokensOf(item);
-  }
-  return runs;
 }
 
 export function siftBatches(turns: Turn[]): Turn[][] {

@@ -1,6 +1,6 @@
 import type { CheckInput, Draft, Remedy } from "@/lib/checks/check";
 import { createNote, isSafeToCopy } from "@/lib/checks/gaps/new-note";
-import { unique } from "@/lib/collections";
+import { perObject, unique } from "@/lib/collections";
 import type { Evidence, FindingKind, Origin, Verdict } from "@/lib/contract";
 import { formatEntry } from "@/lib/memory/entry";
 import { indexesOf } from "@/lib/memory/listing";
@@ -192,9 +192,16 @@ export function judge(
   };
 }
 
-/** Turns a suggestion into a draft against the store as it is, and puts that through the verifier. */
+const vettedFor: (input: CheckInput) => (suggestion: Suggestion) => Vetted = perObject((input) =>
+  perObject((suggestion) => ({
+    suggestion,
+    ...judge(attemptOf(suggestion, input.memory), suggestion, input, "model"),
+  })),
+);
+
+/** Turns a suggestion into a draft against the store as it is, and puts that through the verifier, once a dream. */
 export function vet(suggestion: Suggestion, input: CheckInput): Vetted {
-  return { suggestion, ...judge(attemptOf(suggestion, input.memory), suggestion, input, "model") };
+  return vettedFor(input)(suggestion);
 }
 
 /** The notes on whose text a draft depends. */

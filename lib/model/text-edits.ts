@@ -95,7 +95,7 @@ function withItsGap(text: string, { start, end }: Span): Span {
 }
 
 /** One span from the first word that differs to the last, so that no other fix can land inside a reworded sentence. */
-export function toReplaces({ file, start, end, text }: Target): Replace[] {
+function toReplaces({ file, start, end, text }: Target): Replace[] {
   const real = file.text.slice(start, end);
   const splices = splicesTo(real, text).map((splice) => ({
     ...splice,
@@ -116,6 +116,15 @@ export function toReplaces({ file, start, end, text }: Target): Replace[] {
     end: start + splice.end,
     text: splice.text,
   }));
+}
+
+/** The edits for some targets, or why one of them cannot be made. */
+export function replacesAt(targets: Target[]): Replace[] | string {
+  try {
+    return targets.flatMap(toReplaces);
+  } catch (error) {
+    return describeFailure(error).message.replace(/\. Nothing was changed.*/, "");
+  }
 }
 
 export function placeEdits(memory: Memory, edits: TextEdit[]): { placed: Edit[]; faults: string[] } {
@@ -148,9 +157,7 @@ export function placeEdits(memory: Memory, edits: TextEdit[]): { placed: Edit[];
       faults.push(`two edits cover the same words of ${edit.note}`);
     else targets.push(...found);
   }
-  try {
-    return { placed: [...targets.flatMap(toReplaces), ...additions], faults: unique(faults) };
-  } catch (error) {
-    return { placed: [], faults: [describeFailure(error).message.replace(/\. Nothing was changed.*/, "")] };
-  }
+  const replaces = replacesAt(targets);
+  if (typeof replaces === "string") return { placed: [], faults: [replaces] };
+  return { placed: [...replaces, ...additions], faults: unique(faults) };
 }

@@ -4,7 +4,7 @@ import { dayOf } from "@/lib/language/calendar";
 import { compileDossiers, describeRuleResult } from "@/lib/model/dossiers";
 import { createExhibits } from "@/lib/model/exhibits";
 import { data } from "@/lib/model/markup";
-import { inRuns } from "@/lib/model/questions";
+import { inRuns } from "@/lib/model/runs";
 import { keyOfTurn, LONGEST_MESSAGE } from "@/lib/model/said";
 import { catalogueOf } from "@/lib/model/subjects";
 import { instructionFiles } from "@/lib/project/project";

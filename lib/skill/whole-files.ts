@@ -1,7 +1,6 @@
 import type { Remedy } from "@/lib/checks/check";
 import { unique } from "@/lib/collections";
 import type { Change, Finding } from "@/lib/contract";
-import { describeFailure } from "@/lib/failure";
 import { entryFor, findEntries } from "@/lib/memory/entry";
 import { listingOf } from "@/lib/memory/listing";
 import { findLogs } from "@/lib/memory/logs";
@@ -10,7 +9,7 @@ import type { Note } from "@/lib/memory/note";
 import { isInsideStore, isMarkdown } from "@/lib/memory/paths";
 import { listBesideNeighbours } from "@/lib/memory/vault/entry-style";
 import { type Attempt, copyingFault, removalFault, VERDICTS } from "@/lib/model/suggestions";
-import { toReplaces } from "@/lib/model/text-edits";
+import { replacesAt } from "@/lib/model/text-edits";
 import { createCarrier } from "@/lib/proposals/carry";
 import { type Edit, editsOf } from "@/lib/proposals/edit";
 import { BOOKKEEPING } from "@/lib/proposals/exact-values";
@@ -84,13 +83,9 @@ function replacesFor(note: Note, before: string, after: string): Edit[] | string
           Number(note.text.startsWith("\uFEFF")),
           realLines.slice(0, splitLines(shown.slice(0, offset)).length).join("").length,
         );
-  try {
-    return hunks.flatMap(({ start, end, text }) =>
-      toReplaces({ file: note, start: inNote(start), end: inNote(end), text }),
-    );
-  } catch (error) {
-    return describeFailure(error).message.replace(/\. Nothing was changed.*/, "");
-  }
+  return replacesAt(
+    hunks.map(({ start, end, text }) => ({ file: note, start: inNote(start), end: inNote(end), text })),
+  );
 }
 
 /**

@@ -1,9 +1,8 @@
 import Anthropic, { APIConnectionError, APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk";
 import { describeFailure } from "@/lib/failure";
 import type { Usage } from "@/lib/model/prices";
-import { clip, squash } from "@/lib/text/format";
-import { maskSecrets, REDACTED } from "@/lib/text/secrets";
-import { type Engine, type Exchange, type FaultKind, fault, faultOfStatus, type ModelChoice } from "./engine";
+import { REDACTED } from "@/lib/text/secrets";
+import { brief, type Engine, type Exchange, type FaultKind, fault, faultOfStatus, type ModelChoice } from "./engine";
 import { readKey } from "./key";
 
 const STOP_FAULTS: Partial<Record<Anthropic.StopReason, FaultKind>> = {
@@ -49,7 +48,7 @@ function paramsOf(model: string, exchange: Exchange, sendsEffort: boolean): Anth
 
 export function explain(error: unknown, hasStarted: boolean, key: string): Error {
   const said = (error instanceof APIError && error.apiMessage) || describeFailure(error).message;
-  const detail = clip(squash(maskSecrets(said.replaceAll(key, REDACTED))), 200);
+  const detail = brief(said.replaceAll(key, REDACTED));
   if (error instanceof APIConnectionTimeoutError) return fault("timeout");
   const status = error instanceof APIError ? (error.status ?? STREAM_STATUSES[error.type ?? ""]) : undefined;
   if (status) return faultOfStatus(status, detail);

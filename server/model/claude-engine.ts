@@ -4,9 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import { paragraphs } from "@/lib/model/markup";
-import { clip, squash } from "@/lib/text/format";
-import { maskSecrets } from "@/lib/text/secrets";
-import { type Engine, type Exchange, fault, faultOfStatus, type ModelChoice } from "./engine";
+import { brief, type Engine, type Exchange, fault, faultOfStatus, type ModelChoice } from "./engine";
 
 /** No tools, instruction files, memory, hooks, skills or transcript. */
 const ISOLATED = [
@@ -41,10 +39,6 @@ const resultSchema = z.object({
 });
 
 type Result = z.infer<typeof resultSchema>;
-
-function brief(text: string): string {
-  return clip(squash(maskSecrets(text)), 200);
-}
 
 /** It takes one prompt, which must not start with "/". */
 function promptOf({ context, messages }: Exchange): string {

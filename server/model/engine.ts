@@ -1,6 +1,8 @@
 import type { ModelEngine } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import type { Usage } from "@/lib/model/prices";
+import { clip, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 
 /** Which model to ask, and how. Plain data, so that it can cross to a worker; the key is not in it. */
 export type ModelChoice = {
@@ -33,7 +35,7 @@ export type Exchange = {
 /** Gives the answer's text and the model that really wrote it, or throws a fault. */
 export type Engine = (exchange: Exchange) => Promise<{ text: string; model: string }>;
 
-const RESUME = "Run it again to go on from here.";
+export const RESUME = "Run it again to go on from here.";
 
 /** `stopsAll`: no other request would fare better. */
 const FAULTS = {
@@ -69,6 +71,11 @@ const FAULTS = {
 export type FaultKind = keyof typeof FAULTS;
 
 export type Fault = { kind: FaultKind; stopsAll: boolean; message: string };
+
+/** The other side's own words, fit to stand in a message. */
+export function brief(text: string): string {
+  return clip(squash(maskSecrets(text)), 200);
+}
 
 /** `detail` is the other side's own explanation. */
 export function fault(kind: FaultKind, detail: string = ""): Error & Fault {

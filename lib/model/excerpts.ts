@@ -65,7 +65,7 @@ export function searchCode(project: Project, query: string, most: number): strin
 }
 
 /** What the project says about a note: the files and names that it mentions, and the instructions on its subject. */
-export function probeFor(project: Project | null, text: string, gist: Set<string>): string[] {
+export function excerptsFor(project: Project | null, text: string, gist: Set<string>): string[] {
   if (!project) return [];
   const words = subjectWords(text);
   const overlap =
