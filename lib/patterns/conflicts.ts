@@ -60,9 +60,10 @@ export function findConflicts(sayings: Saying[]): Found[] {
     const known = disputes
       .flatMap((sides) => [sides, sides.toReversed() as Sides])
       .find(([ours, theirs]) => isOn(a, ours) && isOn(b, theirs));
-    known?.[0].push(a);
-    known?.[1].push(b);
-    if (!known) disputes.push([[a], [b]]);
+    if (known) {
+      known[0].push(a);
+      known[1].push(b);
+    } else disputes.push([[a], [b]]);
   }
   // A project that is on both sides has changed its mind, which its own dream sees to.
   return disputes

@@ -67,12 +67,12 @@ function groupsOf(sayings: Saying[]): Group[] {
         .map((merit, at) => merit - (merits(a)[at] ?? 0))
         .find(Boolean) ?? 0,
   );
-  const taken = new Set<Saying>();
-  const takenNotes = new Set<object>();
+  // A note gives one rule, where a turn may give one a sentence.
+  const claimOf = (saying: Saying): object => (saying.from === "note" ? saying.source : saying);
+  const taken = new Set<object>();
   return groups.filter((group) => {
-    const isTaken = (saying: Saying): boolean => taken.has(saying) || takenNotes.has(saying.source);
-    if (group.sayings.some(isTaken)) return false;
-    for (const saying of group.sayings) saying.from === "note" ? takenNotes.add(saying.source) : taken.add(saying);
+    if (group.sayings.some((saying) => taken.has(claimOf(saying)))) return false;
+    for (const saying of group.sayings) taken.add(claimOf(saying));
     return true;
   });
 }
@@ -99,6 +99,9 @@ function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere:
     rival && `But ${rival.exemplar.project} has the opposite, so it is not offered for every project.`,
     !isFitForRule(text) && "It holds personal data, a secret or a relative date, so no rule is drafted.",
   ].filter((doubt) => typeof doubt === "string");
+  const outlook = written
+    ? "Every session is told it already."
+    : (doubts[0] ?? "In your own CLAUDE.md, every project would have it.");
   const once = [...groupBy(sayings, ({ source }) => source).values()].flatMap((each) => each.slice(0, 1));
   return [
     {
@@ -106,7 +109,7 @@ function judge({ rule, sayings, projects }: Group, others: Saying[], everywhere:
       standing: doubts.length === 0 ? "graduation-candidate" : "watch",
       subject: [...rule.words].sort().join(" "),
       theme: text,
-      reason: `Stated in ${count(projects.length, "project")}: ${listSome(projects, 4)}. ${(!written && doubts[0]) || (written ? "Every session is told it already." : "In your own CLAUDE.md, every project would have it.")}`,
+      reason: `Stated in ${count(projects.length, "project")}: ${listSome(projects, 4)}. ${outlook}`,
       exemplars: once.map(({ exemplar }) => exemplar),
       ...(doubts.length === 0 && { rule: text }),
       ...(written && { mark: { as: "written", at: written } }),

@@ -103,11 +103,11 @@ function chapter(dream: ReportedWithDiffs): Blocks {
   return [
     `## ${plain(store.name)}`,
     `${review.comparison ? "Comparison" : "Dream"} \`${review.run}\` of ${when(review.time)}.${review.isOutdated ? " The store has changed since." : ""}`,
-    ...bullets([
-      ...(store.kind === "instructions"
+    ...bullets(
+      store.kind === "instructions"
         ? ["Every session reads this file. Each rule is approved by its own box."]
-        : [`Index at the dream: ${describeSize(index.before)}`, `With every proposal: ${describeSize(index.after)}`]),
-    ]),
+        : [`Index at the dream: ${describeSize(index.before)}`, `With every proposal: ${describeSize(index.after)}`],
+    ),
     ...(rows.proposed.length + rows.repairs.length === 0 ? ["Nothing to propose."] : []),
     ...section("The rewrite as a whole", bullets(review.comparison ? listHarm(review.comparison) : [])),
     ...entries("Proposals", "proposed"),

@@ -2,7 +2,7 @@ import { markFences } from "@/lib/memory/code";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { squash } from "@/lib/text/format";
 import { type Span, splitLines } from "@/lib/text/lines";
-import { asList, type Fields, parseFields } from "@/lib/transcript/json";
+import { type Fields, parseFields } from "@/lib/transcript/json";
 
 /** One line of a log or a tracker, with the lines that it wraps onto. */
 export type Row = Span & {
@@ -38,7 +38,8 @@ function cellsOf(line: string): string[] {
 
 export function fieldsOf(json: Fields): Row["fields"] {
   return Object.entries(json).flatMap(([name, value]) =>
-    (Array.isArray(value) ? asList(value) : [value])
+    [value]
+      .flat()
       .filter((each) => typeof each !== "object")
       .map((each): [string, string] => [name, squash(String(each))]),
   );

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
+import { storeNamed } from "@/lib/skill/store-named";
 import { count } from "@/lib/text/format";
 import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import { runJob } from "../jobs/run-job";
-import { storeNamed } from "../skill/store-named";
 import { readStore } from "../stores/read";
 import { resolveTarget, type TargetOptions, wantsJson, wholeNumber, withTarget, workspaceOf } from "./options";
 import { answer, printJson, withProgress } from "./output";

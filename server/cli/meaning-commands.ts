@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { MeaningState } from "@/lib/api/meaning";
 import { describeLanguages, formatMegabytes } from "@/lib/meaning/describe";
-import { meaningStateOf, resolveModel, switchOff, switchOn } from "../meaning/setup";
+import { meaningStateOf, resolveModel } from "../meaning/setup";
+import { switchOff, switchOn } from "../meaning/switch";
 import { workspaceOf } from "./options";
 import { answer, withProgress } from "./output";
 

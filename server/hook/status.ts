@@ -5,7 +5,6 @@ import { statOf } from "../disk";
 
 // What the hook and the writer of its status file agree on.
 
-export const HOOK_FILE = "dreamproof-hook.cjs";
 export const STATUS_FILE = "status.json";
 export const STATUS_FORMAT = { name: "status", version: 1 } as const;
 

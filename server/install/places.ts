@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { HOOK_FILE } from "@/lib/routine/hook-file";
 import { fingerprint } from "@/lib/text/fingerprint";
-import { HOOK_FILE, STATUS_FILE } from "../hook/status";
+import { STATUS_FILE } from "../hook/status";
 import type { Workspace } from "../workspace";
 
 export type Places = Record<"settings" | "skill" | "command" | "folder" | "hook" | "status" | "receipt", string>;

@@ -4,6 +4,7 @@ import type { Change } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { diffOf } from "@/lib/proposals/file-diff";
 import type { InstallAction } from "@/lib/routine/requests";
+import { hookIn, runsOnlyHook, withHook, withoutHook } from "@/lib/routine/settings-text";
 import type { InstallPreview, SkillState } from "@/lib/routine/views";
 import { errorCodeOf, isFolder, mayExist } from "../disk";
 import { skillText } from "../skill/skill";
@@ -13,7 +14,6 @@ import { abbreviateHome, type Workspace } from "../workspace";
 import { dreamproofCommand, hookCommand, programPath } from "./commands";
 import { placesOf } from "./places";
 import { type Receipt, readReceipt } from "./receipt";
-import { hookIn, runsOnlyHook, withHook, withoutHook } from "./settings-text";
 
 /** Each `file` is a full path. `receipt` is the one to keep after an install. */
 export type InstallPlan = { changes: Change[]; receipt: Receipt; preview: InstallPreview };

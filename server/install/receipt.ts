@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { Footprint } from "@/lib/routine/settings-text";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
 import { placesOf } from "./places";
-import type { Footprint } from "./settings-text";
 
 /** What an install did, so that an uninstall can take back that much and no more. */
 export type Receipt = {

@@ -11,7 +11,8 @@ import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { openEmbedder } from "./embedder";
 import { type Library, openLibrary } from "./library";
-import { meaningStateOf, readSetup, resolveModel, switchOff, switchOn } from "./setup";
+import { meaningStateOf, readSetup, resolveModel } from "./setup";
+import { switchOff, switchOn } from "./switch";
 
 const LONGEST_EXCERPT = 240;
 

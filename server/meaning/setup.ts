@@ -1,20 +1,12 @@
-import { rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
 import type { MeaningState } from "@/lib/api/meaning";
 import { failure } from "@/lib/failure";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
-import { measureScale, PROBE_TEXTS } from "@/lib/meaning/scale";
-import type { Vector } from "@/lib/meaning/vectors";
 import { entriesOf, isFolder, statOf } from "../disk";
-import type { JobOptions } from "../jobs/run-job";
-import { withLock } from "../storage/lock";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import { expandHome, type Workspace } from "../workspace";
-import { downloadModel } from "./download";
-import { openEncoder } from "./encoder";
 import { filesIn } from "./model-files";
-import { packVector } from "./sidecar";
 
 const setupShape = z.object({
   isOn: z.boolean(),
@@ -44,6 +36,10 @@ function setupPath(workspace: Workspace): string {
 
 export function readSetup(workspace: Workspace): Setup | null {
   return readUnlessDamaged(setupPath(workspace), SETUP);
+}
+
+export function writeSetup(workspace: Workspace, setup: Setup): void {
+  writeStored(setupPath(workspace), SETUP, setup);
 }
 
 export function folderOf(workspace: Workspace, model: string): string {
@@ -76,52 +72,4 @@ export function meaningStateOf(workspace: Workspace): MeaningState {
     languages: setup?.scale.languages ?? null,
     bytesOnDisk: bytesIn(meaningDir(workspace)),
   };
-}
-
-function alone(workspace: Workspace, work: () => void | Promise<void>): Promise<void> {
-  const refuse = (): Promise<never> =>
-    Promise.reject(
-      failure("busy", "Another Dreamproof is loading a model. Nothing was changed. Wait for it, or stop it."),
-    );
-  return withLock(join(workspace.dataDir, "meaning.lock"), refuse, work);
-}
-
-async function tryOut(model: string, folder: string, { onProgress, signal }: JobOptions): Promise<Setup> {
-  const { embed, close } = openEncoder(folder);
-  try {
-    const vectors = new Map<string, Vector>();
-    for (const [at, text] of PROBE_TEXTS.entries()) {
-      onProgress?.({ phase: "consolidate", detail: "Trying the model out", fraction: at / PROBE_TEXTS.length });
-      vectors.set(text, await embed(text));
-      if (signal?.aborted) throw failure("cancelled", "Cancelled.");
-    }
-    const scale = measureScale(vectors);
-    if (!scale)
-      throw failure(
-        "model-failed",
-        `${model} finds unrelated sentences as alike as paraphrases, so it is not used. Choose a sentence embedding model.`,
-      );
-    return { isOn: true, model, scale, witness: packVector(await embed(WITNESS_TEXT)) };
-  } finally {
-    close();
-  }
-}
-
-/** Downloads the model unless it is here, and measures it. If that fails, the switch and its model stay as they were. */
-export function switchOn(workspace: Workspace, model: string, options: JobOptions): Promise<void> {
-  return alone(workspace, async () => {
-    // Refuses the setup of a newer release, which would be overwritten.
-    readSetup(workspace);
-    const folder = folderOf(workspace, model);
-    if (!isAbsolute(model) && !isFolder(folder)) await downloadModel(model, folder, options);
-    writeStored(setupPath(workspace), SETUP, await tryOut(model, folder, options));
-  });
-}
-
-/** A folder of the user's own is never removed. */
-export async function switchOff(workspace: Workspace, removesFiles: boolean): Promise<void> {
-  const setup = readSetup(workspace);
-  if (setup?.isOn) writeStored(setupPath(workspace), SETUP, { ...setup, isOn: false });
-  if (!removesFiles || !isFolder(meaningDir(workspace))) return;
-  await alone(workspace, () => rmSync(meaningDir(workspace), { recursive: true, force: true, maxRetries: 5 }));
 }

@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { expect, test, vi } from "vitest";
 import { saveQuestion } from "../recall/questions";
 import { runRecall } from "../recall/run";
-import { latestTest } from "../recall/tests";
+import { latestTest } from "../recall/saved";
 import { readStore } from "../stores/read";
 import { dreamOf } from "../testing/harness";
 import { ofModel, withModel } from "../testing/model-harness";

@@ -50,10 +50,10 @@ export function withId({ note, question, reference, quote, isKept }: Omit<Recall
 export function saveQuestion(workspace: Workspace, store: Store, { id, ...wanted }: QuestionRequest): void {
   const refuse = (cause: string): Error => failure("wrong-call", `${cause} Nothing was saved.`);
   const { memory } = readStore(store);
-  if (!noteAt(memory, wanted.note)) throw refuse(`This store has no note ${wanted.note}.`);
+  const noteText = noteAt(memory, wanted.note)?.text;
+  if (noteText === undefined) throw refuse(`This store has no note ${wanted.note}.`);
   if (!isAnswerable(wanted, memory))
     throw refuse(`The quotation is not in ${wanted.note}. Copy it from there, exactly.`);
-  const noteText = noteAt(memory, wanted.note)?.text ?? "";
   const secrets = findSecrets(noteText).map(({ start, end }) => noteText.slice(start, end));
   const said = [wanted.question, wanted.reference, wanted.quote].join("\n");
   const cutsSecret = !maskSecrets(noteText).includes(wanted.quote);

@@ -12,8 +12,8 @@ import { readTree, writeFiles } from "../testing/scratch-home";
 import { estimateRecall } from "./estimate";
 import { readQuestions, saveQuestion } from "./questions";
 import { runRecall } from "./run";
+import { latestTest } from "./saved";
 import { setUp } from "./setup";
-import { latestTest } from "./tests";
 
 async function herbarium(respond = answerByIndex, scenario = HERBARIUM) {
   const world = await withModel(respond, scenario);

@@ -1,57 +1,26 @@
 import { unique } from "@/lib/collections";
 import type { Spend } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { priceOf, spendOf, type Usage } from "@/lib/model/prices";
-import {
-  answerQuestion,
-  gradeQuestion,
-  MOST_TOOL_CALLS,
-  quizQuestion,
-  runTool,
-  type Setting,
-} from "@/lib/recall/agent";
-import type { Asked, RecallQuestion, RecallTest, Trial } from "@/lib/recall/recall";
+import { quizQuestion } from "@/lib/recall/agent";
+import type { Asked, RecallQuestion, RecallTest } from "@/lib/recall/recall";
 import { isAbout, isAnswerable, type Subject } from "@/lib/recall/sampling";
 import { outcomeOf } from "@/lib/recall/scores";
 import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
-import { createInterview, type Interview, NO_SHELF } from "../model/interview";
+import { createInterview, NO_SHELF } from "../model/interview";
 import { createRunner, keepTelling } from "../model/runner";
 import { newId } from "../storage/stored-json";
 import { timeOf } from "../workspace";
+import { attempt } from "./attempt";
 import { estimateRecall, quizBatches } from "./estimate";
 import { updateQuestions, withId } from "./questions";
+import { RECALLS } from "./saved";
 import { type RecallJob, setUp } from "./setup";
-import { RECALLS } from "./tests";
-
-type Attempt = Omit<Trial, "question" | "condition" | "repeat">;
 
 function sum(a: Spend, b: Spend): Spend {
   return Object.fromEntries(
     Object.entries(a).map(([name, amount]) => [name, amount + b[name as keyof Spend]]),
   ) as Spend;
-}
-
-/** Lets the model look until it answers or has used its calls, then has a separate request grade the answer. */
-async function attempt(interview: Interview, setting: Setting, question: RecallQuestion): Promise<Attempt> {
-  const usages: Usage[] = [];
-  const thread = interview.open(answerQuestion(setting, question), true, (usage) => usages.push(usage));
-  const read: string[] = [];
-  let step = await thread();
-  let toolCalls = 0;
-  while (step.action !== "answer" && toolCalls < MOST_TOOL_CALLS) {
-    const tool = runTool(setting, step);
-    if (tool.read) read.push(tool.read);
-    step = await thread(
-      ++toolCalls < MOST_TOOL_CALLS ? tool.result : `${tool.result}\n\nThat was your last call. Answer now.`,
-    );
-  }
-  const answer = step.action === "answer" ? step.answer.trim() : "";
-  const { inputTokens, outputTokens } = spendOf(usages, priceOf(interview.model()));
-  const verdict = answer
-    ? await interview.open(gradeQuestion(question, answer))()
-    : { grade: "wrong" as const, reason: "It gave no answer." };
-  return { answer, read: unique(read), toolCalls, tokens: inputTokens + outputTokens, ...verdict };
 }
 
 /** Asks every question under every condition, saving each answer as it comes. Returns the test's id. */

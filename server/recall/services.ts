@@ -12,9 +12,9 @@ import { readSettings } from "../settings";
 import { readStore } from "../stores/read";
 import type { Workspace } from "../workspace";
 import { forgetQuestion, readQuestions, saveQuestion } from "./questions";
+import { latestTest } from "./saved";
 import type { RecallJob } from "./setup";
 import { recall } from "./start";
-import { latestTest } from "./tests";
 import { trendOf } from "./trend";
 
 const jobs = createTracker();

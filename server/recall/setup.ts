@@ -21,7 +21,7 @@ import { readSettings } from "../settings";
 import { hashOf } from "../storage/blobs";
 import type { Workspace } from "../workspace";
 import { readQuestions } from "./questions";
-import { latestTest } from "./tests";
+import { latestTest } from "./saved";
 
 export type RecallJob = {
   workspace: Workspace;
@@ -55,8 +55,8 @@ export function setUp({ workspace, store, run, ids, choice, options: given }: Re
   const options = { perSet, repeats, limitPercent, seed };
   const sampled = sampleSubjects(memory, options);
   const saved = (): RecallQuestion[] => readQuestions(workspace, store).map((question) => followed(question, memory));
-  const usable = (): RecallQuestion[] => saved().filter((question) => isAnswerable(question, memory));
-  const kept = usable().filter(({ isKept }) => isKept);
+  const toKeep = saved().filter(({ isKept }) => isKept);
+  const kept = toKeep.filter((question) => isAnswerable(question, memory));
   if (sampled.length + kept.length === 0)
     throw failure("wrong-call", `${store.name} has no note to ask about. Nothing was sent.`);
 
@@ -81,14 +81,12 @@ export function setUp({ workspace, store, run, ids, choice, options: given }: Re
     settings: new Map(
       CONDITIONS.flatMap((condition) => (all[condition] === undefined ? [] : [[condition, all[condition]]])),
     ),
-    unasked: saved().flatMap((question) =>
-      question.isKept && !isAnswerable(question, memory) ? [question.question] : [],
-    ),
+    unasked: toKeep.filter((question) => !kept.includes(question)).map(({ question }) => question),
     blame: createBlame(pickProposals(workspace, dream, planned.applied), (some) =>
       memoryAfter(memory, plan(memory, some, baseTextOf(workspace, dream))),
     ),
     sortQuestions: () => {
-      const questions = usable();
+      const questions = saved().filter((question) => isAnswerable(question, memory));
       const found = sampled.map(({ subject, set }) => ({
         subject,
         set,

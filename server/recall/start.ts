@@ -4,8 +4,8 @@ import type { RecallTest } from "@/lib/recall/recall";
 import { type JobOptions, runJob } from "../jobs/run-job";
 import { withLock } from "../storage/lock";
 import { storeDataDir } from "../storage/records";
+import { RECALLS } from "./saved";
 import type { RecallJob } from "./setup";
-import { RECALLS } from "./tests";
 
 /** Tests in a worker. One test runs for a store at a time, across processes. */
 export function recall(job: RecallJob, options: JobOptions): Promise<RecallTest> {

@@ -1,7 +1,7 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { failure } from "@/lib/failure";
 import { applySplices, lineNumberAt } from "@/lib/text/lines";
-import { HOOK_FILE } from "../hook/status";
+import { HOOK_FILE } from "./hook-file";
 
 // Adds our hook to the text of settings.json, and takes it out. No other byte moves.
 
