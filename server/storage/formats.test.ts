@@ -30,6 +30,8 @@ const FROZEN = {
   "meaning-v1.json": "ffe518cba98e39de",
   "recall-v1.json": "e50af2e3d3ae5b26",
   "comparison-v1.json": "e754c5c2d369b9ad",
+  "patterns-v1.json": "46a29f7f62a4a391",
+  "settings-v1.json": "19f90b94e263e44b",
 };
 
 /** Records name their store by its path, which differs from run to run. */
