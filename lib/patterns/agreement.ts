@@ -11,6 +11,7 @@ import { ruleWordsIn, type Wording } from "./sayings";
 // Whether two sentences give the same rule, or opposite ones. Sharing a subject is neither.
 
 const NAME = /(?<![\w-])--[a-z][a-z-]+|\b[a-z]{2,}(?:(?:[._][a-z]{2,})+|(?:-[a-z]{2,}){2,})/g;
+const CODE_NAME = /(?<![\w`])`[^`\s]{1,80}`|(?<!\S)\/[a-z][\w-]{1,80}(?![\w/-])/g;
 
 const looseOf: (wording: Wording) => Set<string> = perObject(({ statement }) => looseWords(statement.text));
 
@@ -61,6 +62,28 @@ function holdsFactsOf({ statement: saying }: Wording, { statement: rule }: Wordi
   );
 }
 
+function spelledWordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+}
+
+/** The commands and names in code of one sentence that another does not spell out, each by its longest word. */
+function namesMissedBy({ text }: Wording, other: Wording): string[] {
+  const said = spelledWordsIn(other.text);
+  return (text.match(CODE_NAME) ?? [])
+    .flatMap((name) =>
+      spelledWordsIn(name)
+        .sort((a, b) => b.length - a.length)
+        .slice(0, 1),
+    )
+    .filter((word) => !said.includes(word) && !said.includes(`${word}s`));
+}
+
+/** A name has no other wording, though its stem may be that of an everyday word: `/build` is not "building". */
+function agreeOnNames(saying: Wording, rule: Wording): boolean {
+  const passesForAWord = (name: string): boolean => shared(subjectWords(name), rule.words).length > 0;
+  return namesMissedBy(rule, saying).length === 0 && !namesMissedBy(saying, rule).some(passesForAWord);
+}
+
 /** The words of what a rule wants done first. */
 const firstStepOf: (wording: Wording) => Set<string> = perObject(({ statement: { text } }) => {
   const [before] = findCues("precedes", text);
@@ -91,7 +114,13 @@ export function states(saying: Wording, rule: Wording): boolean {
     const words = new Set(shared(subjectWords(clause), saying.words));
     return containment(key, words) >= 0.5 && containment(words, looseOf(rule)) >= 0.3;
   });
-  return isAboutIt && takesSameSide(saying, rule) && keepsOrderOf(saying, rule) && holdsFactsOf(saying, rule);
+  return (
+    isAboutIt &&
+    takesSameSide(saying, rule) &&
+    keepsOrderOf(saying, rule) &&
+    holdsFactsOf(saying, rule) &&
+    agreeOnNames(saying, rule)
+  );
 }
 
 /** The words of the rule itself: a reason or a remark may follow it. */

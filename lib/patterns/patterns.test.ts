@@ -327,3 +327,13 @@ test("a stalled project is 70% done and untouched for three weeks, by its tracke
     { name: "kiln", idleDays: 21, evidence: { line: 3 } },
   ]);
 });
+
+test.each(["`/release`", "/release", "`release`"])(
+  "a rule about %s is backed only where that very name is said",
+  (name) => {
+    const rule = feedback(`Always run ${name} before merging.`);
+    const projectsWith = (other) => patternsOf([rule, feedback(other)]).map(({ projects }) => projects);
+    expect(projectsWith("Always run release before merging a branch.")).toEqual([["a", "b"]]);
+    expect(projectsWith("Before releasing a lock, always run the merged checks.")).toEqual([]);
+  },
+);
