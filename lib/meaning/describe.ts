@@ -15,5 +15,5 @@ export function describeLanguages(locales: string[]): string {
 
 /** What is still not looked at in a dream that has vectors. */
 export const BLIND_SPOTS_OF_VECTORS: string[] = [
-  "Meaning: a correction or a contradiction that shares few words with its note, and a duplicate that is long or loosely worded.",
+  "Corrections and contradictions that share few words with their note, and duplicates that are long or loosely worded.",
 ];

@@ -39,7 +39,7 @@ export function findFlagged(world: World, everywhere: Saying[]): Found[] {
     const at = group.map((flag) => holderOf(flag, world, everywhere)).find(Boolean);
     const isFit = isFitForRule(theme);
     const outcome = isFit
-      ? "No note or graduation log holds it."
+      ? "It has not been written down as a rule yet."
       : "It holds personal data, a secret, a relative date or an order to an AI, so no rule is drafted.";
     return {
       kind: "flagged",

@@ -8,6 +8,10 @@ export type Rows = { proposals: SavedProposal[]; deferred: SavedProposal[]; find
 
 const HEADING = "Standing preferences";
 
+function asSentence(text: string): string {
+  return /[.!?…。！？]$/.test(text) ? text : `${text}.`;
+}
+
 /** Patterns as the rows of a dream of the user's own CLAUDE.md, which is `file`. None starts ticked. */
 export function rowsFor(offers: Offer[], file: string, sources: Sources): Rows {
   const rows: Rows = { proposals: [], deferred: [], findings: [], notChecked: [] };
@@ -19,7 +23,7 @@ export function rowsFor(offers: Offer[], file: string, sources: Sources): Rows {
       kind: "pattern",
       grade: rule ? "likely" : "hint",
       notes: [],
-      reason: `${theme} ${reason}`,
+      reason: `${asSentence(theme)} ${reason}`,
       evidence,
     };
     const edits: Edit[] = rule ? [{ op: "add-rule", file, heading: HEADING, text: rule }] : [];

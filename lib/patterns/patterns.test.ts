@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { conversationsOf, fakeToken, memoryOf, note } from "../testing/memory";
+import { rowsFor } from "./graduate";
 import { findPatterns } from "./patterns";
 import { findStalled } from "./stalled";
 
@@ -337,3 +338,9 @@ test.each(["`/release`", "/release", "`release`"])(
     expect(projectsWith("Before releasing a lock, always run the merged checks.")).toEqual([]);
   },
 );
+
+test("a pattern's theme does not run into its reason", () => {
+  const offers = patternsOf(Array(2).fill("we are blocked on the vendor sandbox account"));
+  const { findings } = rowsFor(offers, "CLAUDE.md", { memory: memoryOf({}), project: null, turnsAt: () => [] });
+  expect(findings[0].reason).toContain("sandbox account. This held up 2 projects");
+});

@@ -8,7 +8,16 @@ import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import { disarm, REPORT_TITLE, writeBox } from "./boxes";
 import type { Reported } from "./summary";
-import { describeEvidence, describeMark, describeSize, describeWaiting, names, remarksOn, when } from "./wording";
+import {
+  describeEvidence,
+  describeMark,
+  describeSize,
+  describeWaiting,
+  remarksOn,
+  subjectOf,
+  verbOf,
+  when,
+} from "./wording";
 
 export type ReportedWithDiffs = Reported & { diffsOf: (id: string) => FileDiff[] };
 
@@ -65,7 +74,7 @@ function offer(option: ReviewProposal, at: number, row: Row, { review, diffsOf }
 }
 
 function entry(row: Row, dream: ReportedWithDiffs): Blocks {
-  const { kind, grade, notes } = row.finding;
+  const { kind, grade } = row.finding;
   const [first] = row.options;
   const facts = [
     kind,
@@ -74,7 +83,7 @@ function entry(row: Row, dream: ReportedWithDiffs): Blocks {
     row.options.length > 1 && "tick one option",
   ];
   return [
-    `#### ${first?.action ?? "look"}: ${plain(names(notes) || kind)} (${facts.filter(Boolean).join(", ")})`,
+    `#### ${verbOf(first)}: ${plain(subjectOf(row.finding))} (${facts.filter(Boolean).join(", ")})`,
     ...argument(row.finding),
     ...row.options.flatMap((option, at) => offer(option, at, row, dream)),
   ];
@@ -98,7 +107,7 @@ function chapter(dream: ReportedWithDiffs): Blocks {
       rows[name].flatMap((row) => entry(row, dream)),
     );
   const settled = [...rows.settled, ...rows.dismissed].map(
-    (row) => `${names(row.finding.notes) || row.finding.kind}, ${standingOf(row)}: ${row.finding.reason}`,
+    (row) => `${subjectOf(row.finding)}, ${standingOf(row)}: ${row.finding.reason}`,
   );
   return [
     `## ${plain(store.name)}`,
@@ -119,9 +128,11 @@ function chapter(dream: ReportedWithDiffs): Blocks {
   ];
 }
 
-/** No box starts ticked. Each diff is that of its proposal alone. */
+/** Stores with nothing to propose come last. No box starts ticked. Each diff is that of its proposal alone. */
 export function writeReport(dreams: ReportedWithDiffs[]): string {
   const advice =
     "Put an x in the box of each change that you want. Then run `dreamproof apply` with this file's name, or load it in Review. Only the boxes are read back, and a backup is taken first.";
-  return `${[REPORT_TITLE, advice, ...dreams.flatMap(chapter)].join("\n\n")}\n`;
+  const isIdle = ({ review }: Reported): number => Number(review.proposals.length === 0);
+  const chapters = dreams.toSorted((a, b) => isIdle(a) - isIdle(b)).flatMap(chapter);
+  return `${[REPORT_TITLE, advice, ...chapters].join("\n\n")}\n`;
 }

@@ -5,7 +5,7 @@ import { isUrgent } from "@/lib/proposals/caps";
 import { filterRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { describeSize, names } from "./wording";
+import { describeSize, subjectOf, verbOf } from "./wording";
 
 /** A dream as it stands today. `isRepeat`: it found just what the one before it found. `retired`: exact copies, unattended. */
 export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean; retired?: number };
@@ -28,6 +28,13 @@ function tallyOf(reported: Reported): Tally {
   };
 }
 
+/** The stores in which something waits. */
+function worstFirst(tallies: Tally[]): Tally[] {
+  return tallies
+    .filter(({ waiting }) => waiting > 0)
+    .sort((a, b) => b.urgent.length - a.urgent.length || b.waiting - a.waiting);
+}
+
 /** Leaves out the amounts that are zero. */
 function amounts(parts: [amount: number, singular: string, plural?: string][]): string {
   return parts.flatMap((part) => (part[0] > 0 ? count(...part) : [])).join(", ");
@@ -44,14 +51,17 @@ function countsOf({ rows, known }: Tally): string {
   ]);
 }
 
-function alarmOf(tallies: Tally[]): string {
+/** `among` are all the stores that the sentence speaks of. Where they are several, it says in which to look. */
+function alarmOf(among: Tally[]): string {
+  const tallies = worstFirst(among).filter(({ urgent }) => urgent.length > 0);
   const kinds = tallies.flatMap(({ urgent }) => urgent.map(({ finding }) => finding.kind));
   const secrets = kinds.filter((kind) => kind === "secret").length;
   const found = amounts([
     [secrets, "secret"],
     [kinds.length - secrets, "injected order"],
   ]);
-  return found && ` Look first at ${found}.`;
+  const where = among.length > 1 ? ` in ${listSome(tallies.map(({ name }) => name))}` : "";
+  return found && ` Look first at ${found}${where}.`;
 }
 
 function retirementsOf(tallies: Tally[]): string {
@@ -85,16 +95,17 @@ function nextStep(tallies: Tally[], reportFile: string | undefined): string {
 
 function ofNoNews(tallies: Tally[], next: string): string {
   const subject = tallies.length === 1 ? tallies.map(({ name }) => name).join() : count(tallies.length, "store");
-  const open = tallies.filter(({ waiting }) => waiting > 0);
+  const open = worstFirst(tallies);
   const gaps = tallies.flatMap(({ review }) => review.notChecked).length;
   const unread = gaps > 0 ? ` Not checked: ${count(gaps, "thing")}, listed by dream --full.` : "";
   if (open.length === 0) return `${subject}: nothing to propose.${retirementsOf(tallies)}${spendOf(tallies)}${unread}`;
   const rest = tallies.length === 1 ? open.map(countsOf).join() : listSome(open.map(({ name }) => name));
-  return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(open)}${spendOf(tallies)} ${next}`;
+  return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)} ${next}`;
 }
 
-function rowLine({ finding: { kind, notes, reason, origin }, options: [option] }: Row): string {
-  return `  ${(option?.action ?? "look").padEnd(9)} ${names(notes, 1) || kind}: ${clip(squash(reason), LONGEST_REASON)}${origin === "model" ? " (by Claude)" : ""}`;
+function rowLine({ finding, options: [option] }: Row): string {
+  const { reason, origin } = finding;
+  return `  ${verbOf(option).padEnd(9)} ${subjectOf(finding, 1)}: ${clip(squash(reason), LONGEST_REASON)}${origin === "model" ? " (by Claude)" : ""}`;
 }
 
 function ofOne(tally: Tally, next: string, most: number): string[] {
@@ -110,16 +121,19 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     [rows.findings.length - known.length, "hint"],
     [
       (review.settled?.length ?? 0) + Object.keys(review.dismissals).length,
-      "row settled before",
-      "rows settled before",
+      "thing decided before",
+      "things decided before",
     ],
     [review.notChecked.length, "thing not checked", "things not checked"],
   ]);
+  const removes = [...rows.proposed, ...rows.repairs].some(({ options: [option] }) => option?.action === "delete");
   const foot = [
     spendOf([tally]).trim(),
     aside && `Also: ${aside}.`,
     next,
-    hasFixes && isMemory ? `To take every proposal: dreamproof apply ${review.run} --all` : "",
+    hasFixes && isMemory
+      ? `To take every proposal${removes ? ", removals too" : ""}: dreamproof apply ${review.run} --all`
+      : "",
   ].filter(Boolean);
   const listed = new Set([...urgent, ...rows.proposed, ...known, ...rows.repairs, ...(hasFixes ? [] : rows.watched)]);
   const room = most - head.length - foot.length;
@@ -127,15 +141,13 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
 }
 
 function ofSeveral(tallies: Tally[], next: string, most: number): string[] {
-  const open = tallies
-    .filter(({ waiting }) => waiting > 0)
-    .sort((a, b) => b.urgent.length - a.urgent.length || b.waiting - a.waiting);
+  const open = worstFirst(tallies);
   const lines = open.map(
     (tally) =>
-      `  ${tally.name}: ${countsOf(tally)}${tally.isRepeat ? ", as before" : ""}.${alarmOf([tally])}  [${tally.review.run}]`,
+      `  ${tally.name}: ${countsOf(tally)}${tally.isRepeat ? ", as before" : ""}.${alarmOf([tally])}  [dream ${tally.review.run}]`,
   );
   return [
-    `${open.length} of ${count(tallies.length, "store")} with something to review.${changesOf(tallies)}${alarmOf(open)}${spendOf(tallies)}`,
+    `${open.length} of ${count(tallies.length, "store")} with something to review.${changesOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)}`,
     ...fitted(lines, most - 2, (amount) => `  and ${count(amount, "more store")}`),
     next,
   ];

@@ -1,4 +1,4 @@
-import type { Evidence, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
+import type { Action, Evidence, Finding, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
@@ -6,6 +6,26 @@ import { clip, count, formatNumber, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 
 // Parts of a dream in words, for the terminal and for reports alike.
+
+const VERBS: Record<Action, string> = {
+  fix: "fix",
+  merge: "merge",
+  add: "add",
+  delete: "remove",
+  "move-down": "move",
+  promote: "promote",
+  reindex: "index",
+};
+
+/** What a row asks for, as the dashboard calls it. One with no option can only be looked at. */
+export function verbOf(option: Pick<Proposal, "action"> | undefined): string {
+  return option ? VERBS[option.action] : "look";
+}
+
+/** What a row is about: its notes or, where it has none, what it would bring. */
+export function subjectOf({ notes, kind }: Pick<Finding, "notes" | "kind">, most?: number): string {
+  return names(notes, most) || (kind === "gap" ? "missing note" : kind);
+}
 
 export function when(time: string): string {
   return `${time.slice(0, 16).replace("T", " ")} UTC`;

@@ -28,7 +28,7 @@ import { askForPreferences, estimatePreferences } from "./model";
 import { notesAsFiles, readWorld } from "./world";
 
 const BLIND_SPOT =
-  "Meaning: a preference that is stated in quite different words, or in another language, in each project.";
+  "Preferences that each project states in quite different words, or in another language, were not looked for.";
 
 /** Everything that an exemplar may quote, for the verifier. */
 function sourcesOf({ projects, everywhere, logs }: World): Omit<Sources, "memory"> {
@@ -110,7 +110,7 @@ export async function runPatterns(
       ...reading.problems,
       ...rows.notChecked,
       world.projects.length < PROJECTS_TO_GRADUATE &&
-        `A preference is offered once ${PROJECTS_TO_GRADUATE} projects state it, and Claude Code has run in ${world.projects.length}.`,
+        `A preference is offered once ${PROJECTS_TO_GRADUATE} projects state it, and Claude Code has run in ${count(world.projects.length, "project")} so far.`,
       ...(asked?.notChecked ?? [BLIND_SPOT]),
     ].filter((gap) => typeof gap === "string"),
     model: asked?.model,
