@@ -37,6 +37,8 @@ export function textIn(memory: Memory, file: string, span?: Span): string {
 
 /** A text as it reads wherever its links to notes lead. */
 export function withoutTargets(text: string): string {
+  // It is asked of every sentence of the store, and few can hold a link.
+  if (!text.includes("[") && !text.includes(".md")) return squash(text);
   const links = findLinks(text).filter(({ form, target }) =>
     form === "mention" ? target.endsWith(".md") : !target.includes("://"),
   );
