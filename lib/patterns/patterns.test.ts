@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { conversationsOf, fakeToken, memoryOf, note } from "../testing/memory";
+import { rowsFor } from "./graduate";
 import { findPatterns } from "./patterns";
 import { findStalled } from "./stalled";
 
@@ -326,4 +327,20 @@ test("a stalled project is 70% done and untouched for three weeks, by its tracke
   expect(findStalled(worldOf(["carry on with the export"], { trackers }))).toMatchObject([
     { name: "kiln", idleDays: 21, evidence: { line: 3 } },
   ]);
+});
+
+test.each(["`/release`", "/release", "`release`"])(
+  "a rule about %s is backed only where that very name is said",
+  (name) => {
+    const rule = feedback(`Always run ${name} before merging.`);
+    const projectsWith = (other) => patternsOf([rule, feedback(other)]).map(({ projects }) => projects);
+    expect(projectsWith("Always run release before merging a branch.")).toEqual([["a", "b"]]);
+    expect(projectsWith("Before releasing a lock, always run the merged checks.")).toEqual([]);
+  },
+);
+
+test("a pattern's theme does not run into its reason", () => {
+  const offers = patternsOf(Array(2).fill("we are blocked on the vendor sandbox account"));
+  const { findings } = rowsFor(offers, "CLAUDE.md", { memory: memoryOf({}), project: null, turnsAt: () => [] });
+  expect(findings[0].reason).toContain("sandbox account. This held up 2 projects");
 });

@@ -1,4 +1,4 @@
-import type { Evidence, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
+import type { Action, Evidence, Finding, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
@@ -7,6 +7,26 @@ import { maskSecrets } from "@/lib/text/secrets";
 
 // Parts of a dream in words, for the terminal and for reports alike.
 
+const VERBS: Record<Action, string> = {
+  fix: "fix",
+  merge: "merge",
+  add: "add",
+  delete: "remove",
+  "move-down": "move",
+  promote: "promote",
+  reindex: "index",
+};
+
+/** What a row asks for, as the dashboard calls it. One with no option can only be looked at. */
+export function verbOf(option: Pick<Proposal, "action"> | undefined): string {
+  return option ? VERBS[option.action] : "look";
+}
+
+/** What a row is about: its notes or, where it has none, what it would bring. */
+export function subjectOf({ notes, kind }: Pick<Finding, "notes" | "kind">, most?: number): string {
+  return names(notes, most) || (kind === "gap" ? "missing note" : kind);
+}
+
 export function when(time: string): string {
   return `${time.slice(0, 16).replace("T", " ")} UTC`;
 }
@@ -14,6 +34,11 @@ export function when(time: string): string {
 /** Results keep a file's true name, by which it is addressed. A person needs no secret that stands in it. */
 export function names(paths: string[], most?: number): string {
   return listSome(paths.map(maskSecrets), most);
+}
+
+/** A proposal's title where it stands outside its row. */
+export function titleWithNotes({ title, notes }: Pick<Proposal, "title" | "notes">): string {
+  return notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title;
 }
 
 export function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {

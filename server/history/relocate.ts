@@ -1,4 +1,5 @@
 import type { Relocation } from "@/lib/api/views";
+import { changesWithoutKnownSecrets } from "@/lib/compare/known-secrets";
 import type { Change, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { encodeTarget } from "@/lib/memory/links";
@@ -14,6 +15,7 @@ import { decodeText, type Reading, readStore } from "../stores/read";
 import { storeOfProject } from "../stores/target";
 import { expandHome, type Workspace } from "../workspace";
 import { type Backup, listBackups, type OwnCause } from "./backups";
+import { withSuffix } from "./places";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
 
@@ -95,10 +97,7 @@ function planRelocation(from: Reading, to: Reading): Planned {
   const notes = moving.filter((each) => each !== index);
   for (const { path, hash } of notes) {
     if (taken.has(path.toLowerCase()) && taken.get(path.toLowerCase()) !== hash)
-      renamed.set(
-        path,
-        path.replace(/(?:\.\w+)?$/, (extension) => `-moved-${hash.slice(0, 4)}${extension}`),
-      );
+      renamed.set(path, withSuffix(path, `moved-${hash.slice(0, 4)}`));
   }
   for (const state of notes) {
     const [path, text] = [renamed.get(state.path) ?? state.path, relink(from.memory, state.path, renamed)];
@@ -126,14 +125,15 @@ function planRelocation(from: Reading, to: Reading): Planned {
 
 export function previewRelocation(workspace: Workspace, source: Store, projectDir: string): Relocation {
   const destination = destinationOf(workspace, source, projectDir);
-  const { changes, digest, departures, renamed, left } = planRelocation(readStore(source), readStore(destination));
+  const [from, to] = [readStore(source), readStore(destination)];
+  const { changes, digest, departures, renamed, left } = planRelocation(from, to);
   return {
     destination,
     digest,
     files: departures.size,
-    renamed: [...renamed].map(([from, to]) => ({ from, to })),
+    renamed: [...renamed].map(([old, fresh]) => ({ from: old, to: fresh })),
     left,
-    diffs: changes.map(diffOf),
+    diffs: changesWithoutKnownSecrets(to.memory, changes).map(diffOf),
   };
 }
 

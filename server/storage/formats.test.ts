@@ -6,7 +6,8 @@ import { COMPARISONS, DREAMS, EDITS } from "../dream/saved";
 import { readWatch } from "../dream/watch";
 import { applyDream } from "../history/apply";
 import { BACKUPS } from "../history/backups";
-import { detailOf, historyOf } from "../history/history";
+import { detailOf } from "../history/detail";
+import { historyOf } from "../history/history";
 import { restoreBackup } from "../history/restore";
 import { recoverAll } from "../history/write-lock";
 import { NOTEBOOK } from "../model/notebook";
@@ -29,6 +30,8 @@ const FROZEN = {
   "meaning-v1.json": "ffe518cba98e39de",
   "recall-v1.json": "e50af2e3d3ae5b26",
   "comparison-v1.json": "e754c5c2d369b9ad",
+  "patterns-v1.json": "46a29f7f62a4a391",
+  "settings-v1.json": "19f90b94e263e44b",
 };
 
 /** Records name their store by its path, which differs from run to run. */
