@@ -127,7 +127,9 @@ export function verify(claim: Claim, edits: Edit[], sources: Sources, origin: Or
     // A rule's edits come here with their alternatives, and each remedy has been tried alone.
     ...(origin === "rule" ? [] : verifyAllowed(claim, edits, sources, origin)),
   ];
-  return isWorded ? [...violations, ...verifyGrounds(claim), ...verifyLinks(edits, sources)] : violations;
+  if (!isWorded) return violations;
+  // A comparison has audited its own links, and they only warn. Planning each of its rows again would double its time.
+  return [...violations, ...verifyGrounds(claim), ...(origin === "import" ? [] : verifyLinks(edits, sources))];
 }
 
 export function blocking(violations: Violation[], origin: Origin): Violation[] {
