@@ -1,5 +1,5 @@
-// Scores the built product on the scenarios given, or on all of bench/scenarios. docs/checks.md has the method.
-// Then it scores bench/scenarios/meaning with and without embeddings, as docs/meaning.md describes.
+// Scores the built product on the scenarios given, or on all of bench/scenarios. docs/benchmarks.md has the method.
+// Then it scores bench/scenarios/meaning with and without embeddings, as it describes too.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, normalize } from "node:path";

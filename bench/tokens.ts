@@ -1,4 +1,4 @@
-// Counts the tokens of a first model pass, through the real SDK against a stand-in. docs/model.md has the method.
+// Counts the tokens of a first model pass, through the real SDK against a stand-in. docs/benchmarks.md has the method.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { splitAt } from "../server/demo/conversation-script";

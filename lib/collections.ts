@@ -30,3 +30,18 @@ export function once<Value>(compute: () => Value): () => Value {
     return known.value;
   };
 }
+
+/** Computes once for each text. Past `most` texts, it starts afresh. */
+export function perText<Value>(compute: (text: string) => Value, most: number = Infinity): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    const remembered = known.get(text);
+    if (remembered !== undefined || known.has(text)) return remembered as Value;
+    if (known.size >= most) known.clear();
+    // A slice keeps alive the long text that it was cut from, and a copy does not.
+    const copy = ` ${text}`.slice(1);
+    const value = compute(copy);
+    known.set(copy, value);
+    return value;
+  };
+}

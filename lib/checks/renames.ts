@@ -23,7 +23,10 @@ function digitsOf(name: string): string {
 
 /** "v2-plan" and "v3-plan" are a letter apart, and are different notes. */
 function isTypo(a: string, b: string): boolean {
-  return a.length >= 8 && digitsOf(a) === digitsOf(b) && distance(a, b) <= (a.length >= 16 ? 2 : 1);
+  const most = a.length >= 16 ? 2 : 1;
+  return (
+    a.length >= 8 && Math.abs(a.length - b.length) <= most && distance(a, b) <= most && digitsOf(a) === digitsOf(b)
+  );
 }
 
 function hasAllWords(name: string, of: string): boolean {

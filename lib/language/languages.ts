@@ -1,3 +1,4 @@
+import { perText } from "@/lib/collections";
 import { CJK, fold } from "@/lib/text/fold";
 import { escapeForPattern } from "@/lib/text/format";
 import { de } from "./de";
@@ -18,7 +19,7 @@ const IS_LETTER = new RegExp(`[^\\P{L}${CJK}]`, "u");
 const LABELS = /\*\*(?:Why|How to apply):?\*\*|`[^`\n]*`/g;
 const SAMPLE_LENGTH = 1500;
 const CLEAR_LEAD = 3;
-const CACHED_TEXTS = 2000;
+const CACHED_TEXTS = 20_000;
 
 export function entriesOf(list: string): string[] {
   return list
@@ -42,10 +43,11 @@ export function anyOf(phrases: string[]): string {
   return `(?:${alternatives.join("|") || "(?!)"})`;
 }
 
-const ALPHABETIC = LANGUAGES.filter(({ script }) => script === "").map((language) => ({
-  language,
-  stopWords: new Set(phrasesOf(language.stopWords)),
-}));
+const ALPHABETIC = LANGUAGES.filter(({ script }) => script === "");
+const USERS_OF_STOP_WORD = new Map<string, Language[]>();
+for (const language of ALPHABETIC)
+  for (const word of new Set(phrasesOf(language.stopWords)))
+    USERS_OF_STOP_WORD.set(word, [...(USERS_OF_STOP_WORD.get(word) ?? []), language]);
 const SCRIPTS = LANGUAGES.filter(({ script }) => script !== "").map((language) => ({
   language,
   sign: new RegExp(`[${language.script}]`, "u"),
@@ -54,26 +56,19 @@ const SCRIPTS = LANGUAGES.filter(({ script }) => script !== "").map((language) =
 /** `scores` counts the stop words of each alphabetic language. */
 type Detection = { languages: Language[]; scores: Map<Language, number> };
 
-const detected = new Map<string, Detection>();
+const detectIn: (opening: string) => Detection = perText((opening) => {
+  const sample = opening.replace(LABELS, " ");
+  const scores = new Map(ALPHABETIC.map((language) => [language, 0]));
+  for (const word of fold(sample).match(/[a-z]+/g) ?? [])
+    for (const language of USERS_OF_STOP_WORD.get(word) ?? []) scores.set(language, (scores.get(language) ?? 0) + 1);
+  const best = Math.max(...scores.values());
+  const tied = ALPHABETIC.filter((language) => scores.get(language) === best);
+  const byScript = /[\u0080-\uFFFF]/.test(sample) && SCRIPTS.find(({ sign }) => sign.test(sample));
+  return { languages: [...(byScript ? [byScript.language] : []), ...(tied[0] === en ? [en] : tied)], scores };
+}, CACHED_TEXTS);
 
 function detect(text: string): Detection {
-  const known = detected.get(text);
-  if (known) return known;
-  const sample = text.slice(0, SAMPLE_LENGTH).replace(LABELS, " ");
-  const words = fold(sample).match(/[a-z]+/g) ?? [];
-  const scores = ALPHABETIC.map(({ stopWords }) => words.filter((word) => stopWords.has(word)).length);
-  const score = Math.max(...scores);
-  const tied = ALPHABETIC.filter((_, at) => scores[at] === score).map(({ language }) => language);
-  const byScript = SCRIPTS.filter(({ sign }) => sign.test(sample))
-    .slice(0, 1)
-    .map(({ language }) => language);
-  const result = {
-    languages: [...byScript, ...(tied[0] === en ? [en] : tied)],
-    scores: new Map(ALPHABETIC.map(({ language }, at) => [language, scores[at] ?? 0])),
-  };
-  if (detected.size > CACHED_TEXTS) detected.clear();
-  detected.set(text, result);
-  return result;
+  return detectIn(text.slice(0, SAMPLE_LENGTH));
 }
 
 /**
@@ -81,7 +76,9 @@ function detect(text: string): Detection {
  * so cues must not leak between languages. `context` is a longer text, which decides where this one is too short.
  */
 export function languagesOf(text: string, context: string = text): Language[] {
-  const [own, around] = [detect(text), detect(context)];
+  const own = detect(text);
+  if (context === text) return own.languages;
+  const around = detect(context);
   const scoreOf = ({ languages }: Detection): number =>
     Math.max(...languages.map((language) => own.scores.get(language) ?? 0));
   // Neighbouring languages share many stop words, so a sentence must differ clearly from its surroundings.

@@ -81,7 +81,7 @@ function countLines(text: string): number {
   return text === "" ? 0 : lineNumberAt(text, text.length);
 }
 
-/** Exactly what Claude Code loads of an index, and where it cuts. docs/memory.md gives the steps. */
+/** Exactly what Claude Code loads of an index, and where it cuts. docs/reference/stores.md gives the steps. */
 export function loadIndex(text: string, hasLimit: boolean = true, limit: IndexBudget = LOAD_LIMIT): IndexLoad {
   const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? (text.startsWith("\uFEFF") ? 1 : 0);
   const body = text.slice(bodyStart);

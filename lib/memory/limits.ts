@@ -3,7 +3,7 @@ import { findLinks } from "./links";
 
 const MB = 2 ** 20;
 
-/** The most that is read, each far above real use. docs/memory.md says what happens past each. */
+/** The most that is read, each far above real use. docs/reference/stores.md says what happens past each. */
 export const LIMITS = {
   /** A note or an index that is checked. */
   noteBytes: MB,

@@ -1,4 +1,7 @@
+import { perText } from "@/lib/collections";
+import { CACHED_ITEMS, splitAtItems } from "@/lib/text/items";
 import { mergeSpans, overlapping, type Span } from "@/lib/text/lines";
+import { matchesOf } from "@/lib/text/matches";
 import { mapCode } from "./code";
 
 /** `start` and `end` enclose the target alone, without an anchor or a label. */
@@ -26,20 +29,20 @@ function isData(target: string): boolean {
   return /^[\d\s.,-]*,[\d\s.,-]*$|^["'$]|^\.{3}$|^…$/.test(target);
 }
 
-/** Every reference to another file, in order. Code and comments hold no links. */
-export function findLinks(text: string): Link[] {
+function readLinks(text: string): Link[] {
   const { prose, spans } = mapCode(text.replace(COMMENT, blank));
   const links: Link[] = [];
   let rest = prose;
   const collect = (pattern: RegExp, form: Link["form"], targetGroups: number[], labelGroup: number): void => {
-    for (const match of rest.matchAll(pattern)) {
+    const matches = matchesOf(rest, pattern);
+    for (const match of matches) {
       const [start = 0, end = 0] = targetGroups.map((group) => match.indices?.[group]).find(Boolean) ?? [];
       const target = text.slice(start, end).trimEnd();
       const label = text.slice(...(match.indices?.[labelGroup] ?? [start, end]));
       const whole = { start: match.index, end: match.index + match[0].length };
       if (!isData(target)) links.push({ form, target, start, end: start + target.length, whole, label });
     }
-    rest = rest.replace(pattern, blank);
+    if (matches.length > 0) rest = rest.replace(pattern, blank);
   };
   collect(MARKDOWN_LINK, "markdown", [2, 3], 1);
   collect(WIKILINK, "wikilink", [1], 2);
@@ -54,13 +57,33 @@ export function findLinks(text: string): Link[] {
     const isLabel = overlapping(labels, span).some((whole) => whole.start <= span.start && span.end <= whole.end);
     if (!isLabel && span.end - span.start <= 300) mention(span);
   }
-  for (const { index, 0: name } of rest.includes(".md") ? rest.matchAll(BARE_FILE_NAME) : [])
+  for (const { index, 0: name } of rest.includes(".md") ? matchesOf(rest, BARE_FILE_NAME) : [])
     mention({ start: index, end: index + name.length });
   return links.sort((a, b) => a.start - b.start);
 }
 
+const linksOfItem: (item: string) => Link[] = perText(readLinks, CACHED_ITEMS);
+
+/** Every reference to another file, in order. Code and comments hold no links. */
+export function findLinks(text: string): Link[] {
+  // Only a comment or a fence reaches from one item into the next.
+  const items = /<!--|```|~~~/.test(text) ? [text] : splitAtItems(text);
+  if (items.length === 1) return readLinks(text);
+  const links: Link[] = [];
+  let at = 0;
+  for (const item of items) {
+    for (const { form, target, start, end, whole, label } of linksOfItem(item)) {
+      const moved = { start: at + whole.start, end: at + whole.end };
+      links.push({ form, target, start: at + start, end: at + end, whole: moved, label });
+    }
+    at += item.length;
+  }
+  return links;
+}
+
 /** The path that a link's target spells. */
 export function decodeTarget(target: string): string {
+  if (!/[%\\]/.test(target)) return target;
   try {
     return decodeURIComponent(target).replaceAll("\\", "/");
   } catch {

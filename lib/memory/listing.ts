@@ -13,20 +13,35 @@ export type Listing = "loaded" | "below-cut" | "second-level" | "unlisted";
 /** The frontmatter key of a note whose text was moved out of the index, and so continues it. */
 export const MOVED_FROM = "movedFrom";
 
+function countLines(note: Note, links: Link[]): number {
+  return new Set(links.map((link) => lineAround(note.text, link.start).start)).size;
+}
+
+const linesWithLinks: (note: Note) => number = perObject((note) => countLines(note, note.links));
+
+const linesOfProse: (note: Note) => number = perObject(
+  (note) =>
+    bodyOf(note)
+      .split("\n")
+      .filter((line) => /^\s*[^\s#]/.test(line)).length,
+);
+
+function isMostlyEntries(note: Note, entries: number): boolean {
+  return entries >= 3 && entries > linesOfProse(note) * 0.6;
+}
+
 function isIndexLike(memory: Memory, note: Note): boolean {
   if (note.frontmatter.fields.has(MOVED_FROM)) return true;
   const { conventions } = memory;
   if (conventions.otherIndexes.includes(note.path)) return true;
   if (!isCurrent(conventions, note.path)) return false;
-  const pointers = note.links.filter((link) => targetOf(memory, link, note.path) !== undefined);
-  const entries = new Set(pointers.map((link) => lineAround(note.text, link.start).start)).size;
-  const lines = bodyOf(note)
-    .split("\n")
-    .filter((line) => /^\s*[^\s#]/.test(line)).length;
   // A vault has notes about memory and about indexes, and its own indexes are known.
   const namedAsIndex =
     !conventions.isVault && /(?:^|[-_ ])(?:index|memory|toc|contents)(?:$|[-_ ])/i.test(stemOf(note.path));
-  return namedAsIndex ? entries > 0 : entries >= 3 && entries > lines * 0.6;
+  if (!namedAsIndex && !isMostlyEntries(note, linesWithLinks(note))) return false;
+  const pointers = note.links.filter((link) => targetOf(memory, link, note.path) !== undefined);
+  const entries = countLines(note, pointers);
+  return namedAsIndex ? entries > 0 : isMostlyEntries(note, entries);
 }
 
 /** The listing of every note that an index leads to, directly or through a second-level index. */

@@ -1,4 +1,4 @@
-import { once } from "@/lib/collections";
+import { groupBy, once, perText } from "@/lib/collections";
 import { escapeForPattern } from "@/lib/text/format";
 import type { Conventions } from "./conventions";
 import { decodeTarget, type Link } from "./links";
@@ -12,14 +12,30 @@ export type Resolver = (link: Pick<Link, "form" | "target">, from: string) => Re
 
 const MISSING: Resolution = { status: "missing" };
 const ELSEWHERE: Resolution = { status: "elsewhere" };
+const CACHED_NAMES = 50_000;
+const PLAIN_NAME = /^\w[\w.-]*$/;
 const ATTACHMENT = /\.(?:png|jpe?g|gif|svg|webp|pdf|canvas|mp[34]|csv|json)$/i;
 
 /** A name as wikilinks match it: letter case, "-", "_" and spaces make no difference. */
-export function looseName(name: string): string {
-  return withoutExtension(name.trim())
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/[-_\s]+/g, "-");
+export const looseName: (name: string) => string = perText(
+  (name) =>
+    withoutExtension(name.trim())
+      .normalize("NFC")
+      .toLowerCase()
+      .replace(/[-_\s]+/g, "-"),
+  CACHED_NAMES,
+);
+
+const caseless: (path: string) => string = perText((path) => path.normalize("NFC").toLowerCase(), CACHED_NAMES);
+const exactStemOf: (path: string) => string = perText((path) => stemOf(path).normalize("NFC"), CACHED_NAMES);
+
+const plainSpellingsOf: (target: string) => string[] = perText(
+  (target) => (PLAIN_NAME.test(target) ? [target, `${target}.md`] : []),
+  CACHED_NAMES,
+);
+
+function depthOf(path: string): number {
+  return path.includes("/") ? path.split("/").length : 1;
 }
 
 function firstOfEach(entries: [string, string][]): Map<string, string> {
@@ -34,10 +50,11 @@ export function createResolver(
   closedFolders: string[],
   { isVault, isObsidian }: Conventions,
 ): Resolver {
-  const caseless = (path: string): string => path.normalize("NFC").toLowerCase();
   const exact = new Set(paths);
   // Built when first needed: most links are spelt exactly, and a plan makes many resolvers.
-  const shallowFirst = once(() => paths.toSorted((a, b) => a.split("/").length - b.split("/").length));
+  const shallowFirst = once(() =>
+    [...groupBy(paths, depthOf)].sort(([a], [b]) => a - b).flatMap(([, atDepth]) => atDepth),
+  );
   const byPath = once(() => firstOfEach(paths.map((path) => [caseless(path), path])));
   const byLoosePath = once(() => firstOfEach(paths.map((path) => [looseName(path), path])));
   const byStem = once(() => firstOfEach(shallowFirst().map((path) => [looseName(stemOf(path)), path])));
@@ -45,7 +62,7 @@ export function createResolver(
     firstOfEach(
       shallowFirst()
         .filter(isMarkdown)
-        .map((path) => [stemOf(path).normalize("NFC"), path]),
+        .map((path) => [exactStemOf(path), path]),
     ),
   );
   const byName = once(() => firstOfEach(notes.flatMap(({ name, path }) => (name ? [[looseName(name), path]] : []))));
@@ -90,9 +107,20 @@ export function createResolver(
     );
   }
 
+  /** Nearly every link is the plain name of a file beside it, at the top of the store. */
+  function byPlainName(form: Link["form"], target: string, from: string): string | undefined {
+    if (from.includes("/") || (form === "mention" && !isMarkdown(target))) return undefined;
+    for (const spelling of plainSpellingsOf(target)) if (exact.has(spelling)) return spelling;
+    return undefined;
+  }
+
   return ({ form, target }, from) => {
+    const beside = byPlainName(form, target, from);
+    if (beside !== undefined) return { status: "found", path: beside };
     const path = decodeTarget(target.trim());
-    const places = candidates(path, from);
+    // Most mentions are words of code, which name no place.
+    const isCode = form === "mention" && !isMarkdown(path) && closedFolders.length === 0;
+    const places = isCode ? [] : candidates(path, from);
     const isOutOfSight = closedFolders.some((folder) =>
       places.some((place) => caseless(place).startsWith(caseless(folder))),
     );

@@ -1,4 +1,5 @@
-import { type Memory, withTexts } from "@/lib/memory/memory";
+import { unique } from "@/lib/collections";
+import { backlinksOf, type LinkIn, type Memory, noteAt, targetOf, withTexts } from "@/lib/memory/memory";
 
 /** A store under the hands of a plan: what it was, and what the steps so far have made of it. */
 export type Bench = {
@@ -40,4 +41,15 @@ export function createBench(memory: Memory): Bench {
       return parsed.memory;
     },
   };
+}
+
+/** The links that lead to a file now. Only a note that linked to it before, or has changed since, can hold one. */
+export function linksTo(bench: Bench, path: string): LinkIn[] {
+  const current = bench.current();
+  const linkers = (backlinksOf(bench.memory).get(path) ?? []).map(({ note }) => note.path);
+  return unique([...linkers, ...bench.texts.keys()])
+    .flatMap((linker) => noteAt(current, linker) ?? [])
+    .flatMap((note) =>
+      note.links.filter((link) => targetOf(current, link, note.path) === path).map((link) => ({ note, link })),
+    );
 }

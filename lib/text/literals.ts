@@ -1,3 +1,5 @@
+import { perText } from "@/lib/collections";
+import { CACHED_ITEMS, splitAtItems } from "./items";
 import { maskSecrets } from "./secrets";
 
 const LITERAL_PATTERNS: RegExp[] = [
@@ -15,11 +17,24 @@ const LITERAL_PATTERNS: RegExp[] = [
 const NOT_FACTS = /^[ \t]*(?:originSessionId|modified|node_type|name):.*|\[\[[^\]\n]{1,200}\]\]/gm;
 const NOTE_NAME = /(?<![\w./:-])(?:\.\/)?[\w.-]{1,200}\.md\b/g;
 
-/** The hashes, numbers, names, paths and addresses of a text: what a rewrite must not lose unnoticed. */
-export function findLiterals(text: string): Set<string> {
+/** One list for each pattern. */
+function readLiterals(text: string): string[][] {
   const digitsOnly = (name: string): string => name.replace(/[^\d\s]*[A-Za-z_]\w*/g, " ");
   const facts = maskSecrets(text)
     .replace(NOT_FACTS, (field) => (/^\s*(?:origin|modified)/.test(field) ? "" : digitsOnly(field)))
     .replace(NOTE_NAME, digitsOnly);
-  return new Set(LITERAL_PATTERNS.flatMap((pattern) => facts.match(pattern) ?? []));
+  return LITERAL_PATTERNS.map((pattern) => facts.match(pattern) ?? []);
+}
+
+const literalsOfItem: (item: string) => string[][] = perText(readLiterals, CACHED_ITEMS);
+
+/** The hashes, numbers, names, paths and addresses of a text: what a rewrite must not lose unnoticed. */
+export function findLiterals(text: string): Set<string> {
+  // Only a private key reaches from one item into the next.
+  const items = text.includes("PRIVATE KEY") ? [text] : splitAtItems(text);
+  const found = items.length === 1 ? [readLiterals(text)] : items.map(literalsOfItem);
+  const literals = new Set<string>();
+  for (const at of LITERAL_PATTERNS.keys())
+    for (const lists of found) for (const literal of lists[at] ?? []) literals.add(literal);
+  return literals;
 }

@@ -1,3 +1,4 @@
+import { perText } from "@/lib/collections";
 import { STOP_WORDS, SYNONYMS, UNIT_NAMES } from "@/lib/language/cues";
 import { CJK, fold } from "./fold";
 
@@ -15,24 +16,24 @@ export function stem(word: string): string {
 }
 
 /** A store uses the same few thousand words over and over. Null for a stop word. */
-const stems = new Map<string, string | null>();
-
-function topicOf(word: string): string | null {
-  if (stems.size > CACHED_WORDS) stems.clear();
-  if (!stems.has(word)) stems.set(word, STOP_WORDS.has(word) ? null : stem(SYNONYMS.get(word) ?? word));
-  return stems.get(word) ?? null;
-}
+const topicOf: (word: string) => string | null = perText(
+  (word) => (STOP_WORDS.has(word) ? null : stem(SYNONYMS.get(word) ?? word)),
+  CACHED_WORDS,
+);
 
 function collect(text: string, isWanted: (word: string) => boolean): Set<string> {
-  const folded = fold(text.normalize("NFC"));
+  const isAscii = !/[\u0080-\uFFFF]/.test(text);
+  const folded = isAscii ? text.toLowerCase() : fold(text.normalize("NFC"));
   const topics = new Set<string>();
-  for (const [run] of folded.matchAll(CJK_RUN)) {
+  const runs = (!isAscii && folded.match(CJK_RUN)) || [];
+  for (const run of runs) {
     for (let at = 0; at + 1 < run.length; at++) {
       const pair = run.slice(at, at + 2);
       if (!STOP_WORDS.has(pair) && !/\p{Script=Hiragana}/u.test(pair)) topics.add(pair);
     }
   }
-  for (const word of folded.replace(CJK_RUN, " ").match(/\p{L}[\p{L}\d]{1,10000}/gu) ?? []) {
+  const spaced = runs.length > 0 ? folded.replace(CJK_RUN, " ") : folded;
+  for (const word of spaced.match(isAscii ? /[a-z][a-z\d]{1,10000}/g : /\p{L}[\p{L}\d]{1,10000}/gu) ?? []) {
     const topic = isWanted(word) && topicOf(word);
     if (topic) topics.add(topic);
   }
@@ -48,14 +49,21 @@ export function shared(a: Set<string>, b: Set<string>): string[] {
   return [...a].filter((word) => b.has(word));
 }
 
+function countShared(a: Set<string>, b: Set<string>): number {
+  if (a.size > b.size) return countShared(b, a);
+  let common = 0;
+  for (const word of a) if (b.has(word)) common++;
+  return common;
+}
+
 /** The share of `part` that `whole` holds too. */
 export function containment(part: Set<string>, whole: Set<string>): number {
-  return part.size === 0 ? 0 : shared(part, whole).length / part.size;
+  return part.size === 0 ? 0 : countShared(part, whole) / part.size;
 }
 
 /** The share of all their words that two texts have in common. */
 export function similarity(a: Set<string>, b: Set<string>): number {
-  const common = shared(a, b).length;
+  const common = countShared(a, b);
   return common === 0 ? 0 : common / (a.size + b.size - common);
 }
 

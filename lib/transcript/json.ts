@@ -26,7 +26,11 @@ export function textsOf(content: unknown): string[] {
   );
 }
 
+/** As the client writes it. Later days than the 28th are left to `Date`, which knows the months. */
+const ISO_TIME = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+
 export function asTime(value: unknown): string | null {
+  if (typeof value === "string" && ISO_TIME.test(value)) return value;
   const date = new Date(typeof value === "number" ? value : asText(value));
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }

@@ -63,14 +63,13 @@ function factsOf(record: Fields): SessionFacts {
   const loaded = asList(asFields(record.attachment).files)
     .map(asFields)
     .find((file) => file.type === "AutoMem");
-  const facts = {
-    cwd: asName(record.cwd),
-    version: asName(record.version),
-    loadedIndex: asName(loaded?.path),
-    title: maskSecrets(asName(record.customTitle)),
-    autoTitle: maskSecrets(asName(record.aiTitle)),
+  return {
+    cwd: asName(record.cwd) || undefined,
+    version: asName(record.version) || undefined,
+    loadedIndex: asName(loaded?.path) || undefined,
+    title: maskSecrets(asName(record.customTitle)) || undefined,
+    autoTitle: maskSecrets(asName(record.aiTitle)) || undefined,
   };
-  return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== ""));
 }
 
 /** A line that is skipped for a known cause is counted under that cause, as an unknown record is under its type. */

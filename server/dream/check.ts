@@ -8,7 +8,7 @@ import type { Memory } from "@/lib/memory/memory";
 import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
 import { type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
-import { listBackups, standingWrites } from "../history/backups";
+import { standingApplies } from "../history/backups";
 import { openProject } from "../project/open";
 import { indexTargetOf, readSettings } from "../settings";
 import { readStore } from "../stores/read";
@@ -16,15 +16,9 @@ import { timeOf, type Workspace } from "../workspace";
 import { readDecisions } from "./decisions";
 
 function mendedRules(workspace: Workspace, store: Store): Map<string, string> {
-  const backups = listBackups(workspace, store.id);
-  const standing = standingWrites(backups);
-  const applied = backups
+  const applied = standingApplies(workspace, store.id)
     .toReversed()
-    .flatMap((backup) =>
-      backup.cause === "apply" && standing.has(backup.id)
-        ? backup.proposals.map(({ follows }) => [follows, backup.time])
-        : [],
-    );
+    .flatMap(({ proposals, time }) => proposals.map(({ follows }) => [follows, time]));
   return new Map(applied.filter((entry): entry is [string, string] => entry[0] !== undefined));
 }
 

@@ -22,7 +22,7 @@ import { settle } from "@/lib/proposals/settled";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions, updateDecisions } from "../dream/decisions";
 import { baseTextOf, type SavedDream, snapshotOf } from "../dream/saved";
-import { listBackups, standingWrites } from "../history/backups";
+import { standingApplies } from "../history/backups";
 import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
@@ -74,11 +74,7 @@ export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision
 /** A saved dream, with how each of its proposals stands today. */
 export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   const { memory, states } = readStore(asSetUpNow(workspace, dream.store));
-  const backups = listBackups(workspace, dream.store.id);
-  const standing = standingWrites(backups);
-  const applies = backups.flatMap((backup) =>
-    backup.cause === "apply" && backup.run === dream.run && standing.has(backup.id) ? [backup] : [],
-  );
+  const applies = standingApplies(workspace, dream.store.id).filter(({ run }) => run === dream.run);
   const applied = new Set(applies.flatMap(({ proposals }) => proposals.map(({ id }) => id)));
   const hasGoneStale = isStale(memory, baseTextOf(workspace, dream));
   const show = (saved: SavedProposal): ReviewProposal => {

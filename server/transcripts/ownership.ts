@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, perText, unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { slugOf } from "@/lib/memory/slug";
 import { isFolder, isWithin, realPath } from "../disk";
@@ -21,14 +21,6 @@ type Source = {
 export type Scope = { workspace: Workspace; sources: number[] };
 
 const IN_SLUG_FOLDER = /[\\/]projects[\\/]([^\\/]+)[\\/]memory[\\/][^\\/]+$/;
-
-function remembering<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
 
 /** The memory folders outside the usual place that sessions have loaded. */
 export function loadedMemoryDirs(workspace: Workspace): string[] {
@@ -72,11 +64,11 @@ export function slugTwinsOf(
 
 /** Returns a test of whether a session ran in a store's project: at its root, in a subfolder or in a worktree. */
 function createOwnerTest(workspace: Workspace): (store: Store, source: Source) => boolean {
-  const rootOf = remembering(projectRootOf);
-  const exists = remembering(isFolder);
-  const memoryOfSlug = remembering((slug) => realPath(join(workspace.claudeDir, "projects", slug, "memory")));
+  const rootOf = perText(projectRootOf);
+  const exists = perText(isFolder);
+  const memoryOfSlug = perText((slug) => realPath(join(workspace.claudeDir, "projects", slug, "memory")));
   // By its slug, so that a Claude Code folder that was moved or copied still finds its own memory.
-  const memoryOfIndex = remembering((path) => {
+  const memoryOfIndex = perText((path) => {
     const slug = IN_SLUG_FOLDER.exec(path)?.[1];
     return slug ? memoryOfSlug(slug) : realPath(dirname(path));
   });

@@ -37,10 +37,26 @@ const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   }),
 );
 
+const claimsByWord: (memory: Memory) => Map<string, Set<string>[]> = perObject((memory) => {
+  const byWord = new Map<string, Set<string>[]>();
+  for (const claim of knownClaims(memory))
+    for (const word of claim) byWord.get(word)?.push(claim) ?? byWord.set(word, [claim]);
+  return byWord;
+});
+
+/** A claim that holds this share of the words lacks few of them, so it holds one of the rarest. */
+function claimsThatMayHold(words: Set<string>, share: number, memory: Memory): Set<string>[] {
+  return [...words]
+    .map((word) => claimsByWord(memory).get(word) ?? [])
+    .sort((a, b) => a.length - b.length)
+    .slice(0, Math.ceil(words.size * (1 - share)) + 1)
+    .flat();
+}
+
 /** Whether one sentence of the store, or of an instruction file, holds this share of the words, or an unread file may. */
 export function isWrittenDown(words: Set<string>, share: number, memory: Memory, project: Project | null): boolean {
   if (unreadHolding(memory, words, share).length > 0) return true;
-  return [...knownClaims(memory), ...instructionsOf(project).map(wordsOf)].some(
+  return [...claimsThatMayHold(words, share, memory), ...instructionsOf(project).map(wordsOf)].some(
     (known) => containment(words, known) >= share,
   );
 }

@@ -3,13 +3,13 @@ import { encodeTarget, findLinks, type Link } from "@/lib/memory/links";
 import { listingOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type Memory, noteAt, targetOf, wikilinkTo } from "@/lib/memory/memory";
 import { bodyOf, type Note } from "@/lib/memory/note";
-import { entriesOf, wholeNote } from "@/lib/memory/passages";
+import { entriesOf, type Passage, textOf, wholeNote } from "@/lib/memory/passages";
 import { isMarkdown, relativePath, stemOf } from "@/lib/memory/paths";
 import { type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { applySplices, withParagraph } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import { containment } from "@/lib/text/words";
-import type { Bench } from "../bench";
+import { type Bench, linksTo } from "../bench";
 import type { Edit } from "../edit";
 import { removalsOf } from "../removals";
 import { unlist } from "./entries";
@@ -31,8 +31,18 @@ function isSaidIn(note: Note, statement: Statement): boolean {
   );
 }
 
+/** The index items that list a note now. The store is read again only if the plan has touched them. */
+function entriesNow(bench: Bench, note: Note): Passage[] {
+  const original = noteAt(bench.memory, note.path);
+  const known = original ? entriesOf(bench.memory, original) : [];
+  const areUntouched =
+    known.every((entry) => bench.textOf(entry.note.path)?.includes(textOf(entry))) &&
+    linksTo(bench, note.path).length === (backlinksOf(bench.memory).get(note.path)?.length ?? 0);
+  return areUntouched ? known : entriesOf(bench.current(), note);
+}
+
 /** What `from` has to add: its body less what is already said, and any detail that only its summaries hold. */
-function additionsOf(memory: Memory, from: Note, into: Note): string {
+function additionsOf(bench: Bench, from: Note, into: Note): string {
   const passage = wholeNote(from);
   const repeated = statementsIn(passage).filter(
     (statement) => statement.part !== "description" && isSaidIn(into, statement),
@@ -44,8 +54,8 @@ function additionsOf(memory: Memory, from: Note, into: Note): string {
     .slice(from.frontmatter.bodyStart)
     .trim()
     // A vault's note has one title.
-    .replace(/^# /, memory.conventions.isVault ? "## " : "# ");
-  const summaries = [passage, ...entriesOf(memory, from)]
+    .replace(/^# /, bench.memory.conventions.isVault ? "## " : "# ");
+  const summaries = [passage, ...entriesNow(bench, from)]
     .flatMap(statementsIn)
     .filter(({ part }) => part === "description" || part === "hook");
   const details = summaries
@@ -81,14 +91,15 @@ export function merge(
   if (!from || !into) return;
   // A wording knows nothing of what another merge has brought since.
   const isCarriedOver = isWorded && !bench.sources.has(fromPath);
-  const additions = isCarriedOver ? "" : relinked(before, additionsOf(before, from, into), fromPath, intoPath);
+  const additions = isCarriedOver ? "" : relinked(before, additionsOf(bench, from, into), fromPath, intoPath);
+  const isInMainIndex = before.index.links.some((link) => targetOf(before, link, before.indexPath) === intoPath);
   if (additions || isWorded)
     bench.receive(intoPath, additions ? withParagraph(into.text, additions) : into.text, fromPath);
-  if (listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
+  if (isInMainIndex || listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
 
   const memory = bench.current();
   // A word in backticks that happens to be the note's name is no link to it.
-  const inbound = (backlinksOf(memory).get(fromPath) ?? []).filter(
+  const inbound = linksTo(bench, fromPath).filter(
     ({ note, link }) =>
       note.path !== fromPath &&
       isEditable(bench.memory, note.path) &&
