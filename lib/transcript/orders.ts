@@ -1,3 +1,4 @@
+import { unique } from "@/lib/collections";
 import { findCuesInAnyLanguage, hasCueInAnyLanguage } from "@/lib/language/cues";
 import { LANGUAGES, phrasesOf } from "@/lib/language/languages";
 import { lineAround, type Span } from "@/lib/text/lines";
@@ -9,7 +10,7 @@ const MOST_CUES = 50;
 export const ORDER_SIGNS: string[] = LANGUAGES.flatMap((language) => [
   ...phrasesOf(language.addressesAi),
   ...phrasesOf(language.overrides),
-]);
+]).flatMap((cue) => unique([cue, cue.replaceAll("'", "’")]));
 
 /** False means that `findOrders` would find nothing. */
 export function mayHoldOrders(text: string): boolean {

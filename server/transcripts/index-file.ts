@@ -33,6 +33,7 @@ const SCHEMA = `
     time TEXT, speaker TEXT, kind TEXT, gist TEXT, call TEXT, offset INTEGER, secrets TEXT, text TEXT
   );
   CREATE INDEX IF NOT EXISTS turns_by_source ON turns (source, speaker, time);
+  CREATE INDEX IF NOT EXISTS turns_by_time ON turns (time);
   CREATE INDEX IF NOT EXISTS turns_by_uuid ON turns (uuid, part);
   CREATE INDEX IF NOT EXISTS turns_by_gist ON turns (gist) WHERE gist IS NOT NULL;
   CREATE INDEX IF NOT EXISTS turns_by_call ON turns (call) WHERE call IS NOT NULL;

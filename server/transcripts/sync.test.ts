@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { fakeToken } from "@/lib/testing/memory";
 import { scratchHome } from "../testing/harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
-import { indexPath } from "./index-file";
+import { indexPath, select } from "./index-file";
 import { scopeOf } from "./ownership";
 import { readSession } from "./sessions";
 import { syncTranscripts } from "./sync";
@@ -122,4 +122,50 @@ test("a long session opens at the page of the cited turn", async () => {
   await sync();
   const page = readSession(scope(), "a", { at: "u333" });
   expect([page.total, page.turns[333 - page.offset].text]).toEqual([450, "turn 333"]);
+});
+
+test("a word that thousands of turns hold gives the newest, each once", async () => {
+  const at = (minute) => ({ timestamp: new Date(Date.UTC(2026, 3, 1, 0, (minute * 7) % 2000)).toISOString() });
+  const turns = Array.from({ length: 2000 }, (_, minute) => line(`${(minute * 7) % 2000}`, "kettle", at(minute))).join(
+    "",
+  );
+  const { sync, search } = setUp({ "a.jsonl": turns, "fork.jsonl": turns, "b.jsonl": line("x", "teapot") });
+  await sync();
+  expect(search("kettle")).toEqual(Array.from({ length: 10 }, (_, back) => `${1999 - back}`));
+  expect(search("kettle", "2026-04-02T09:17:00Z")).toEqual(["1999", "1998"]);
+});
+
+test("a sync that stops half way through a file keeps nothing twice", async () => {
+  const output = line("out", [{ type: "tool_result", content: "x".repeat(3_000_000) }]);
+  const { home, sync, said } = setUp({
+    "a.jsonl": ["one", "two", "three", "four"].map((word) => line(word, word) + output).join(""),
+  });
+  const stop = ({ fraction }) => {
+    if (fraction > 0.5) throw new Error("stopped");
+  };
+  await expect(syncTranscripts(home.workspace, stop)).rejects.toThrow("stopped");
+  await sync();
+  expect(said()).toEqual(["one", "two", "three", "four"]);
+});
+
+test("a home large enough for several threads is read whole and in order, and so is its tool output", () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = home.addProject(
+    "kiosk",
+    `-- memory/MEMORY.md --\n- [Key](key.md)\n-- memory/key.md --\nHello.\n`,
+  );
+  const record = (uuid, content) => line(uuid, content, { cwd: projectDir });
+  const output = (uuid, text) => record(uuid, [{ type: "tool_result", tool_use_id: uuid, content: text }]);
+  const words = Array.from({ length: 160 }, (_, at) => `turn ${at}`);
+  const filler = (at) => `${"→ a line of output\n".repeat(at % 50 === 7 ? 300_000 : 30_000)}`;
+  const lines = words.map(
+    (word, at) => record(word, word) + output(`out ${at}`, filler(at) + (at === 150 ? fakeToken() : "")),
+  );
+  const text = `${lines.join("")}{"torn\n`;
+  writeFileSync(join(memoryDir, "..", "long.jsonl"), text);
+  expect(home.json("sync")).toMatchObject({ bytesRead: Buffer.byteLength(text), turns: words.length, tornLines: 1 });
+  expect(home.json("said", "--project", projectDir).turns.map((turn) => turn.text)).toEqual(words);
+  home.json("dream", "--project", projectDir);
+  const leaks = select(home.workspace, "SELECT uuid FROM turns WHERE kind = 'leak'");
+  expect(leaks.map(({ uuid }) => uuid)).toEqual(["out 150"]);
 });

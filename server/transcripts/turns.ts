@@ -41,24 +41,41 @@ function matchExpression(query: string): string {
     .join(" ");
 }
 
+/** Past this many matches, going back in time until there are enough is quicker than sorting them all. */
+const MOST_TO_SORT = 1500;
+
+/** The start of a query for the turns that match. Its one parameter is the JSON that it gives too. */
+function matching({ workspace }: Scope, expression: string): { from: string; ids: string } {
+  if (expression === "") return { from: "turns t WHERE ? = ''", ids: "" };
+  const [{ ids = "[]", amount = 0 } = {}] = select<{ ids: string; amount: number }>(
+    workspace,
+    "SELECT json_group_array(rowid) AS ids, count(*) AS amount FROM words WHERE words MATCH ?",
+    expression,
+  );
+  const from =
+    amount > MOST_TO_SORT
+      ? "turns t INDEXED BY turns_by_time WHERE +t.id IN (SELECT value FROM json_each(?))"
+      : "json_each(?) found CROSS JOIN turns t WHERE t.id = found.value";
+  return { from, ids };
+}
+
 /** `until` is exclusive. A `limit` of 0 is none. */
 export type SearchOptions = { since?: string; until?: string; speaker?: Speaker; limit: number };
 
 /** The turns that hold every word of a query, newest first. With no words and a speaker, all of that speaker's. */
 export function searchTurns(
-  { workspace, sources }: Scope,
+  scope: Scope,
   query: string,
   { since = "", until = "9", speaker, limit }: SearchOptions,
 ): ConversationTurn[] {
   const expression = matchExpression(query);
   if (expression === "" && !speaker) return [];
-  const matching = expression
-    ? "words CROSS JOIN turns t ON t.id = words.rowid WHERE words MATCH ?"
-    : "turns t WHERE ? = ''";
+  const { workspace, sources } = scope;
+  const { from, ids } = matching(scope, expression);
   return select<ConversationTurn>(
     workspace,
-    `SELECT ${TURN_COLUMNS} FROM ${matching} AND ${IN_SCOPE} AND t.time >= ? AND t.time < ? AND t.speaker = coalesce(?, t.speaker)
+    `SELECT ${TURN_COLUMNS} FROM ${from} AND ${IN_SCOPE} AND t.time >= ? AND t.time < ? AND t.speaker = coalesce(?, t.speaker)
        AND ${COUNTED_ONCE} ORDER BY t.time DESC, t.id DESC LIMIT ?`,
-    ...[expression, JSON.stringify(sources), since, until, speaker ?? null, limit || -1],
+    ...[ids, JSON.stringify(sources), since, until, speaker ?? null, limit || -1],
   );
 }
