@@ -1,4 +1,4 @@
-import { perObject } from "@/lib/collections";
+import { perObject, perText } from "@/lib/collections";
 import {
   lineEndOf,
   mergeSpans,
@@ -133,11 +133,15 @@ export function protectedLinesOf(memory: Memory, note: Note): string[] {
   );
 }
 
+const extensionsOf: (note: Note) => (opening: string) => Note = perObject(({ path, text }) =>
+  perText((opening) => parseNote({ path, text: withParagraph(text, `${opening}More`), mtimeMs: 0 })),
+);
+
 /** Whether a paragraph, or with an `opening` such as "## " a section, may be added at a note's end. */
 export function isExtendable(memory: Memory, path: string, opening: string = ""): boolean {
   const note = noteAt(memory, path);
   if (!note || note.isPinned || !isEditable(memory, path) || memory.conventions.isLog(path)) return false;
-  const longer = parseNote({ path, text: withParagraph(note.text, `${opening}More`), mtimeMs: 0 });
+  const longer = extensionsOf(note)(opening);
   return !isProtectedAt(memory, longer, { start: longer.text.trimEnd().length - 1, end: longer.text.length });
 }
 
