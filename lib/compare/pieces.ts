@@ -5,9 +5,9 @@ import { indexesOf } from "@/lib/memory/listing";
 import { type Memory, noteAt, targetOf, withTexts } from "@/lib/memory/memory";
 import type { Edit, Replace } from "@/lib/proposals/edit";
 import { DIFF_LIMITS } from "@/lib/proposals/line-diff";
+import { markOf, weave } from "@/lib/proposals/weave";
 import { squash } from "@/lib/text/format";
 import { applySplices, overlapping, type Span, splitLines, withoutLineEnd } from "@/lib/text/lines";
-import { markOf, weave } from "./weave";
 
 /** What the files that differ become. Null for one that goes. */
 export type Texts = Map<string, string | null>;

@@ -1,5 +1,4 @@
 import { groupBy } from "@/lib/collections";
-import { carryLines, weave } from "@/lib/compare/weave";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadOf } from "@/lib/memory/index-load";
@@ -16,6 +15,7 @@ import { withRule } from "./steps/add-rule";
 import { group, promote, retire } from "./steps/entries";
 import { merge } from "./steps/merge";
 import { split } from "./steps/split";
+import { carryLines, weave } from "./weave";
 
 export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits"> & Partial<Pick<SavedProposal, "origin">>;
 

@@ -1,7 +1,7 @@
 import type { CheckInput } from "@/lib/checks/check";
 import { findInstructedCures } from "@/lib/checks/gaps/failures";
-import { agreesWith } from "@/lib/checks/gaps/new-note";
 import { findInstructedRequests } from "@/lib/checks/gaps/requests";
+import { agreesWith } from "@/lib/checks/gaps/written-down";
 import type { Evidence, Finding, Mark, Settled } from "@/lib/contract";
 import { wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";

@@ -5,7 +5,7 @@ import { describeFailure, failure } from "@/lib/failure";
 import { COMPARISONS } from "../dream/saved";
 import { runJob } from "../jobs/run-job";
 import { chooseModel } from "../model/choice";
-import { issuedAt } from "../storage/stored-json";
+import { issuedAt } from "../storage/ids";
 import type { Workspace } from "../workspace";
 
 const MOST_LISTED = 50;

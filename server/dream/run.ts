@@ -1,17 +1,15 @@
-import type { Estimate, SessionList } from "@/lib/api/views";
+import type { Estimate } from "@/lib/api/views";
 import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
-import type { NoteVerdict, Store } from "@/lib/contract";
+import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { BLIND_SPOTS_OF_VECTORS } from "@/lib/meaning/describe";
-import type { Memory } from "@/lib/memory/memory";
 import { addOpinion } from "@/lib/model/opinion";
 import type { Desk } from "@/lib/proposals/desk";
 import { runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import type { Entry } from "@/lib/skill/proposal-file";
 import { count, listSome } from "@/lib/text/format";
-import { isFolder } from "../disk";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
 import { meaningsForDream } from "../meaning/for-dream";
@@ -21,8 +19,8 @@ import { openNotebook } from "../model/notebook";
 import { runModelPass } from "../model/pass";
 import { openSurroundings } from "../project/surroundings";
 import { addSubmissions } from "../skill/submissions";
+import { newId } from "../storage/ids";
 import { saveSnapshot } from "../storage/snapshots";
-import { newId } from "../storage/stored-json";
 import { type Reading, readStore } from "../stores/read";
 import { conversationsOf } from "../transcripts/evidence";
 import { scopeOf, slugTwinsOf } from "../transcripts/ownership";
@@ -32,6 +30,7 @@ import { syncTranscripts } from "../transcripts/sync";
 import { timeOf, type Workspace } from "../workspace";
 import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
+import { limitsOfConversations, limitsOfProject } from "./not-checked";
 import { DREAMS, standingVerdicts } from "./saved";
 import { assembleAndWatch } from "./watch";
 
@@ -47,34 +46,6 @@ export type DreamRequest = {
 };
 
 type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[] };
-
-function gapsInEvidence(memory: Memory, { sessions, skipped }: SessionList, unreadableFiles: string[]): string[] {
-  const since = sessions.map(({ start }) => start).sort()[0];
-  const older = memory.notes.filter(({ writtenMs }) => since && writtenMs < Date.parse(since)).length;
-  return [
-    !since && "No conversation belongs to this store, so no note was held against what you said.",
-    older > 0 &&
-      `${count(older, "note is", "notes are")} older than the first surviving conversation (${since?.slice(0, 10)}).`,
-    skipped.tornLines > 0 && `${count(skipped.tornLines, "torn transcript line")} could not be read.`,
-    skipped.unknownRecords > 0 &&
-      `${count(skipped.unknownRecords, "transcript record")} of unknown type (${listSome(skipped.unknownTypes)}).`,
-    unreadableFiles.length > 0 &&
-      `${count(unreadableFiles.length, "transcript")} could not be opened: ${listSome(unreadableFiles)}.`,
-  ].filter((gap) => gap !== false);
-}
-
-function gapsInProject({ projectDir }: Store, notes: NoteVerdict[]): string[] {
-  const hasCode = projectDir !== null && isFolder(projectDir);
-  const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
-  return [
-    unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
-    !hasCode &&
-      `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
-    projectDir !== null &&
-      !hasCode &&
-      "If the project has moved, its memory is stranded here. The dashboard can move it to the new place.",
-  ].filter((gap) => gap !== false);
-}
 
 /** Reads the store, gathers the evidence and runs the rules. */
 export async function layGroundwork({ workspace, home, store }: DreamRequest, report: Report): Promise<Groundwork> {
@@ -120,7 +91,7 @@ export async function layGroundwork({ workspace, home, store }: DreamRequest, re
       ...byMeaning.notChecked,
       ...shared,
       ...surroundings.problems,
-      ...gapsInEvidence(memory, listSessions(scope), unreadableFiles),
+      ...limitsOfConversations(memory, listSessions(scope), unreadableFiles),
     ],
   };
 }
@@ -155,7 +126,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     ...(pass?.notChecked ?? []),
     ...problems,
     ...assembled.notChecked,
-    ...gapsInProject(store, assembled.notes),
+    ...limitsOfProject(store, assembled.notes),
     ...unheard,
     ...(pass?.model.leftOut.length === 0 ? [] : input.meanings ? BLIND_SPOTS_OF_VECTORS : BLIND_SPOTS),
   ];

@@ -1,7 +1,7 @@
 import type { Store } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
+import { newId } from "../storage/ids";
 import { saveSnapshot } from "../storage/snapshots";
-import { newId } from "../storage/stored-json";
 import type { Reading } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 import { EDITS, type SavedDream } from "./saved";

@@ -3,9 +3,9 @@ import { z } from "zod";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { subfoldersOf } from "../disk";
+import { newId } from "../storage/ids";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
-import { newId } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
 
 /** Text went from one file into another. */

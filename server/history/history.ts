@@ -1,7 +1,7 @@
 import type { HistoryEntry } from "@/lib/api/views";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { issuedAt } from "../storage/stored-json";
+import { issuedAt } from "../storage/ids";
 import type { Workspace } from "../workspace";
 import { authorsOf } from "./authors";
 import { BACKUPS, type Backup, listBackups, standingWrites } from "./backups";

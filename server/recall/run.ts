@@ -9,7 +9,7 @@ import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
 import { createInterview, NO_SHELF } from "../model/interview";
 import { createRunner, keepTelling } from "../model/runner";
-import { newId } from "../storage/stored-json";
+import { newId } from "../storage/ids";
 import { timeOf } from "../workspace";
 import { attempt } from "./attempt";
 import { estimateRecall, quizBatches } from "./estimate";

@@ -3,7 +3,7 @@ import { loadOf } from "@/lib/memory/index-load";
 import { type Gate, type GateFacts, type GateLimits, judgeGate } from "@/lib/routine/gate";
 import { latestDream, type SavedDream } from "../dream/saved";
 import { readSettings } from "../settings";
-import { issuedAt } from "../storage/stored-json";
+import { issuedAt } from "../storage/ids";
 import { readStore } from "../stores/read";
 import { timeOf, type Workspace } from "../workspace";
 import { sessionsSince } from "./sessions";

@@ -4,8 +4,9 @@ import { z } from "zod";
 import { HOUR_MS } from "@/lib/routine/gate";
 import { BUDGET_DAYS } from "@/lib/routine/labels";
 import { readSettings } from "../settings";
+import { newId } from "../storage/ids";
 import { withLock } from "../storage/lock";
-import { type Format, newId, readStored, writeStored } from "../storage/stored-json";
+import { type Format, readStored, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";
 
 type Charge = { id: string; time: string; dollars: number };

@@ -1,6 +1,4 @@
-import type { Claim, IndexSight, NoteSummary, NoteView } from "@/lib/api/views";
-import type { Answer } from "@/lib/checks/check";
-import { claimText, findRiskyClaims } from "@/lib/checks/risky-claims";
+import type { IndexSight, NoteSummary, NoteView } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
@@ -12,19 +10,17 @@ import { type Note, summaryOf, titleOf } from "@/lib/memory/note";
 import { protectedSpansOf, protectionOf } from "@/lib/memory/protection";
 import { fold } from "@/lib/text/fold";
 import { clip, squash } from "@/lib/text/format";
-import { lineNumberAt, lineNumbersOf } from "@/lib/text/lines";
+import { lineNumbersOf } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import { estimateTokens } from "@/lib/text/tokens";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { readersOf, writesOf } from "@/lib/transcript/note-calls";
-import { readDecisions, updateDecisions } from "../dream/decisions";
+import { readDecisions } from "../dream/decisions";
 import { standingVerdicts } from "../dream/saved";
 import { readStore } from "../stores/read";
 import { noteCallsOf } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
-import { timeOf, type Workspace } from "../workspace";
-
-const MOST_CLAIMS = 50;
+import type { Workspace } from "../workspace";
 
 /** The last dream's verdicts, with the answers given since. An answer settles a doubt, not a fault that has evidence. */
 export function verdictsOf(workspace: Workspace, store: Store): Map<string, NoteVerdict> {
@@ -139,41 +135,4 @@ export function sightOf(memory: Memory): IndexSight {
     notesLoaded: listed("loaded").length,
     notesBelowCut: listed("below-cut"),
   };
-}
-
-export function listClaims(workspace: Workspace, store: Store): Claim[] {
-  const { memory } = readStore(store);
-  const isSettled = ({ verdict, evidence }: NoteVerdict): boolean =>
-    verdict !== "unverified" && evidence.some(({ source }) => source !== "answer");
-  const settled = new Set([...verdictsOf(workspace, store).values()].filter(isSettled).map(({ file }) => file));
-  return findRiskyClaims(memory, settled, readDecisions(workspace, store.id).answers, timeOf(workspace))
-    .filter(({ statement }) => maskSecrets(statement.text) === statement.text)
-    .slice(0, MOST_CLAIMS)
-    .map(({ statement, risk }) => {
-      const { note, isWholeNote } = statement.passage;
-      return {
-        file: note.path,
-        line: lineNumberAt(note.text, statement.start),
-        claim: claimText(statement),
-        risk,
-        time: new Date(note.writtenMs).toISOString(),
-        canRetire: isWholeNote && !protectionOf(memory, note),
-      };
-    });
-}
-
-export function confirmClaim(workspace: Workspace, store: Store, { file, claim }: Omit<Answer, "time">): void {
-  if (
-    !maskSecrets(noteAt(readStore(store).memory, file)?.text ?? "")
-      .replace(/\s+/g, " ")
-      .includes(claim)
-  ) {
-    throw failure("preview-outdated", `${file} no longer says that. Nothing was recorded.`);
-  }
-  updateDecisions(workspace, store.id, ({ answers }) => ({
-    answers: [
-      ...answers.filter((answer) => answer.file !== file || answer.claim !== claim),
-      { file, claim, time: timeOf(workspace) },
-    ],
-  }));
 }

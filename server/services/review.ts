@@ -27,7 +27,7 @@ import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
 import { timeOf, type Workspace } from "../workspace";
-import { confirmClaim } from "./notes";
+import { confirmClaim } from "./claims";
 
 const SNOOZE_DAYS = 7;
 

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeFileSync } from "atomically";
@@ -75,16 +74,4 @@ export function readUnlessDamaged<Data>(path: string, format: Format<Data>): Dat
     if (describeFailure(error).code !== "damaged") throw error;
     return null;
   }
-}
-
-let lastIssued = 0;
-
-/** Sorts by the moment of creation, whatever `--now` says, and after `latest` even if the clock has been set back. */
-export function newId(latest?: string): string {
-  lastIssued = Math.max(Date.now(), lastIssued + 1, latest ? issuedAt(latest) + 1 : 0);
-  return `${new Date(lastIssued).toISOString().replace(/[-:.Z]/g, "")}-${randomBytes(2).toString("hex")}`;
-}
-
-export function issuedAt(id: string): number {
-  return Date.parse(id.replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(\d{3}).*/, "$1-$2-$3T$4:$5:$6.$7Z"));
 }

@@ -6,7 +6,8 @@ import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { maskSecrets } from "@/lib/text/secrets";
 import { findOrders } from "@/lib/transcript/orders";
 import type { CheckInput, Draft } from "../check";
-import { addNote, isSafeToCopy, isWrittenDown } from "./new-note";
+import { addNote, isSafeToCopy } from "./new-note";
+import { isWrittenDown } from "./written-down";
 
 const MOST_CITED = 5;
 

@@ -12,8 +12,9 @@ import { containment, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsIn, assertionsOf } from "@/lib/transcript/assertions";
 import { writesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
-import { addNote, agreesWith, isSafeToCopy, isWrittenDown } from "./new-note";
+import { addNote, isSafeToCopy } from "./new-note";
 import { findRepeats, ownWords, type Repeat } from "./repeats";
+import { agreesWith, isWrittenDown } from "./written-down";
 
 /** A rule in about this many words is neither a fragment nor a story. */
 const PLAIN_RULE = 5;

@@ -12,9 +12,9 @@ import { similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type CheckInput, type Draft, measured } from "../check";
-import { isWrittenDown } from "./new-note";
 import { findRepeats, ownWords, sessionsOf, soundsLikeInstruction, soundsRepeated } from "./repeats";
 import { checkRequests, gapDraft } from "./requests";
+import { isWrittenDown } from "./written-down";
 
 const MOST_SAYINGS = 600;
 const WORDS = { fewest: 2, most: 20 };

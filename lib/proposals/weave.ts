@@ -1,7 +1,7 @@
-import type { Replace } from "@/lib/proposals/edit";
-import { matchLines } from "@/lib/proposals/line-diff";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { lineEndOf, splitLines, terminated } from "@/lib/text/lines";
+import type { Replace } from "./edit";
+import { matchLines } from "./line-diff";
 
 // Several proposals of one comparison may put whole lines at one spot. Their edits have a `turn`, which orders them.
 

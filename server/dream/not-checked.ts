@@ -1,0 +1,37 @@
+import type { SessionList } from "@/lib/api/views";
+import type { NoteVerdict, Store } from "@/lib/contract";
+import type { Memory } from "@/lib/memory/memory";
+import { count, listSome } from "@/lib/text/format";
+import { isFolder } from "../disk";
+
+export function limitsOfConversations(
+  memory: Memory,
+  { sessions, skipped }: SessionList,
+  unreadableFiles: string[],
+): string[] {
+  const since = sessions.map(({ start }) => start).sort()[0];
+  const older = memory.notes.filter(({ writtenMs }) => since && writtenMs < Date.parse(since)).length;
+  return [
+    !since && "No conversation belongs to this store, so no note was held against what you said.",
+    older > 0 &&
+      `${count(older, "note is", "notes are")} older than the first surviving conversation (${since?.slice(0, 10)}).`,
+    skipped.tornLines > 0 && `${count(skipped.tornLines, "torn transcript line")} could not be read.`,
+    skipped.unknownRecords > 0 &&
+      `${count(skipped.unknownRecords, "transcript record")} of unknown type (${listSome(skipped.unknownTypes)}).`,
+    unreadableFiles.length > 0 &&
+      `${count(unreadableFiles.length, "transcript")} could not be opened: ${listSome(unreadableFiles)}.`,
+  ].filter((line) => line !== false);
+}
+
+export function limitsOfProject({ projectDir }: Store, notes: NoteVerdict[]): string[] {
+  const hasCode = projectDir !== null && isFolder(projectDir);
+  const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
+  return [
+    unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
+    !hasCode &&
+      `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
+    projectDir !== null &&
+      !hasCode &&
+      "If the project has moved, its memory is stranded here. The dashboard can move it to the new place.",
+  ].filter((line) => line !== false);
+}
