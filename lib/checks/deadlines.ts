@@ -39,17 +39,15 @@ function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   const last = dates.sort((a, b) => a.day.localeCompare(b.day)).at(-1);
   if (!last || addDays(last.day, 1) > dayOf(input.now)) return [];
 
-  const toDeadline = gapTo(last, findCues("deadlines", text, contextOf(passage)));
+  const cues = findCues("deadlines", text, contextOf(passage));
+  const toDeadline = gapTo(last, cues);
   const toStart = gapTo(last, findCues("starting", text, contextOf(passage)));
   if (toStart <= REACH && toStart < toDeadline) return [];
   // A date that had passed when the sentence was written is history, not a deadline.
   const wasAhead = origin
     ? last.day > written
     : toDeadline <= 4 &&
-      (says("ongoing", statement) ||
-        says("negations", statement) ||
-        last.day > written ||
-        findCues("deadlines", text, contextOf(passage)).length > 1);
+      (says("ongoing", statement) || says("negations", statement) || last.day > written || cues.length > 1);
   return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
 }
 

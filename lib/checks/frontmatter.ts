@@ -47,15 +47,14 @@ function faultOf(note: Note, memory: Memory, isExpected: boolean): Fault | null 
         splice: { start, end: fields.length + closer.length, text: `---${lineEnd}${own}---${lineEnd}` },
       };
     }
+    if (!isExpected) return null;
     const type = /^(feedback|user|reference)[-_]/.exec(note.path)?.[1] ?? "project";
     const block = writeFrontmatter(
       { name: stemOf(note.path).replace(/[^\p{L}\d_.-]+/gu, "-"), description: describe(memory, note) },
       { type },
       prevailingShape(memory),
     );
-    return isExpected
-      ? { note, what: "no frontmatter", splice: { start, end: start, text: block.join(lineEnd) + lineEnd } }
-      : null;
+    return { note, what: "no frontmatter", splice: { start, end: start, text: block.join(lineEnd) + lineEnd } };
   }
   const head = text.slice(0, frontmatter.bodyStart);
   const line = /^description:(.*?)\r?$/dm.exec(head);

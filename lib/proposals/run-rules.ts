@@ -42,16 +42,13 @@ export function runRules(input: CheckInput, decisions: Decisions, onProgress: (f
   };
 
   desk.take(CHECKS.flatMap((check) => counted(check(input))));
-  const settle = (): Memory =>
-    memoryAfter(
-      memory,
-      plan(
-        memory,
-        desk.chosen().filter(({ kind }) => kind !== "oversized"),
-      ),
-    );
-  const tried = settle();
-  const settled = holdBackUnsettling(desk, input, desk.chosen(), tried) ? settle() : tried;
+  const settle = (proposals: SavedProposal[]): Memory => {
+    const unsplit = proposals.filter(({ kind }) => kind !== "oversized");
+    return memoryAfter(memory, plan(memory, unsplit));
+  };
+  const chosen = desk.chosen();
+  const tried = settle(chosen);
+  const settled = holdBackUnsettling(desk, input, chosen, tried) ? settle(desk.chosen()) : tried;
   desk.take(FOLLOW_UP_CHECKS.flatMap((check) => counted(check(input, settled))));
   return desk;
 }

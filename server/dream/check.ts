@@ -5,6 +5,7 @@ import { checkIndexSize } from "@/lib/checks/index-size";
 import type { CheckResult, Store } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
+import type { Project } from "@/lib/project/project";
 import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
 import { type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
@@ -27,11 +28,12 @@ export function checkInputFor(
   store: Store,
   memory: Memory,
   conversations: Conversations,
+  project: Project | null,
 ): CheckInput {
   return {
     memory,
     conversations,
-    project: openProject(store.projectDir),
+    project,
     now: timeOf(workspace),
     indexTarget: indexTargetOf(readSettings(workspace)),
     answers: readDecisions(workspace, store.id).answers,
@@ -42,7 +44,7 @@ export function checkInputFor(
 /** The structure alone: no transcripts, no cap, and nothing saved. */
 export function checkStore(workspace: Workspace, store: Store): CheckResult {
   const { memory, problems } = readStore(store);
-  const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS);
+  const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS, openProject(store.projectDir));
   const drafts = [
     ...STRUCTURE_CHECKS.flatMap((check) => check(input)),
     ...checkIndexSize(input),

@@ -67,8 +67,7 @@ export async function layGroundwork({ workspace, home, store }: DreamRequest, re
   );
   const surroundings = openSurroundings(workspace, store);
   const input: CheckInput = {
-    ...checkInputFor(workspace, store, memory, conversationsOf(scope)),
-    project: surroundings.project,
+    ...checkInputFor(workspace, store, memory, conversationsOf(scope), surroundings.project),
     isOfSubagent: store.kind === "subagent",
     foreignNotes: new Set(foreign.map(({ path }) => path)),
   };

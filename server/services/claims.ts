@@ -15,10 +15,13 @@ import { verdictsOf } from "./notes";
 const MOST_CLAIMS = 50;
 
 export function listClaims(workspace: Workspace, store: Store): Claim[] {
-  const { memory } = readStore(store);
+  const reading = readStore(store);
+  const { memory } = reading;
   const isSettled = ({ verdict, evidence }: NoteVerdict): boolean =>
     verdict !== "unverified" && evidence.some(({ source }) => source !== "answer");
-  const settled = new Set([...verdictsOf(workspace, store).values()].filter(isSettled).map(({ file }) => file));
+  const settled = new Set(
+    [...verdictsOf(workspace, store, reading).values()].filter(isSettled).map(({ file }) => file),
+  );
   return findRiskyClaims(memory, settled, readDecisions(workspace, store.id).answers, timeOf(workspace))
     .filter(({ statement }) => maskSecrets(statement.text) === statement.text)
     .slice(0, MOST_CLAIMS)
@@ -36,13 +39,9 @@ export function listClaims(workspace: Workspace, store: Store): Claim[] {
 }
 
 export function confirmClaim(workspace: Workspace, store: Store, { file, claim }: Omit<Answer, "time">): void {
-  if (
-    !maskSecrets(noteAt(readStore(store).memory, file)?.text ?? "")
-      .replace(/\s+/g, " ")
-      .includes(claim)
-  ) {
+  const text = maskSecrets(noteAt(readStore(store).memory, file)?.text ?? "");
+  if (!text.replace(/\s+/g, " ").includes(claim))
     throw failure("preview-outdated", `${file} no longer says that. Nothing was recorded.`);
-  }
   updateDecisions(workspace, store.id, ({ answers }) => ({
     answers: [
       ...answers.filter((answer) => answer.file !== file || answer.claim !== claim),

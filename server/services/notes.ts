@@ -17,14 +17,17 @@ import type { Conversations } from "@/lib/transcript/conversations";
 import { readersOf, writesOf } from "@/lib/transcript/note-calls";
 import { readDecisions } from "../dream/decisions";
 import { standingVerdicts } from "../dream/saved";
-import { readStore } from "../stores/read";
+import { type Reading, readStore } from "../stores/read";
 import { noteCallsOf } from "../transcripts/evidence";
 import { scopeOf } from "../transcripts/ownership";
 import type { Workspace } from "../workspace";
 
 /** The last dream's verdicts, with the answers given since. An answer settles a doubt, not a fault that has evidence. */
-export function verdictsOf(workspace: Workspace, store: Store): Map<string, NoteVerdict> {
-  const { memory, states } = readStore(store);
+export function verdictsOf(
+  workspace: Workspace,
+  store: Store,
+  { memory, states }: Reading = readStore(store),
+): Map<string, NoteVerdict> {
   const verdicts = new Map(
     standingVerdicts(workspace, store, states, memory).map((verdict) => [verdict.file, verdict]),
   );
@@ -46,9 +49,10 @@ export function verdictsOf(workspace: Workspace, store: Store): Map<string, Note
 export type Shelf = { memory: Memory; verdicts: Map<string, NoteVerdict>; conversations: Conversations };
 
 export function shelfOf(workspace: Workspace, store: Store): Shelf {
+  const reading = readStore(store);
   return {
-    memory: readStore(store).memory,
-    verdicts: verdictsOf(workspace, store),
+    memory: reading.memory,
+    verdicts: verdictsOf(workspace, store, reading),
     conversations: noteCallsOf(scopeOf(workspace, [store])),
   };
 }
