@@ -101,21 +101,21 @@ export function findProtectedLines(text: string, rules: LineRules): Span[] {
 }
 
 /** Whether nothing in a file may change: by its path, or by `protected: true` in its frontmatter. */
-export function isWhollyProtected({ conventions }: Memory, note: Note): boolean {
+export function isWhollyProtected({ conventions }: Pick<Memory, "conventions">, note: Note): boolean {
   return YES.test(note.frontmatter.fields.get("protected") ?? "") || conventions.isProtectedPath(note.path);
 }
 
-const knownSpans: (conventions: Conventions) => WeakMap<Note, Span[]> = perObject(() => new WeakMap());
-
-export function protectedSpansOf(memory: Memory, note: Note): Span[] {
-  const known = knownSpans(memory.conventions);
-  const spans =
-    known.get(note) ??
-    (isWhollyProtected(memory, note)
+/** Kept by conventions, which outlast the many stores that one plan makes. */
+const spansUnder: (conventions: Conventions) => (note: Note) => Span[] = perObject((conventions) =>
+  perObject((note: Note) =>
+    isWhollyProtected({ conventions }, note)
       ? [{ start: 0, end: note.text.length }]
-      : findProtectedLines(note.text, memory.conventions.lineRules));
-  known.set(note, spans);
-  return spans;
+      : findProtectedLines(note.text, conventions.lineRules),
+  ),
+);
+
+export function protectedSpansOf({ conventions }: Memory, note: Note): Span[] {
+  return spansUnder(conventions)(note);
 }
 
 export function hasProtection(memory: Memory, note: Note): boolean {

@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/collections";
+import { groupBy, perText } from "@/lib/collections";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadOf } from "@/lib/memory/index-load";
@@ -46,14 +46,11 @@ export const FACT_KINDS: Planned["kind"][] = [
 type Carry = (edit: Replace) => Replace | null;
 
 function carrierFor(memory: Memory, baseText: BaseText): Carry {
-  const carriers = new Map<string, ReturnType<typeof createCarrier>>();
+  const carrierOf = perText((file) => createCarrier(baseText(file) ?? "", memory.files.get(file)?.text ?? ""));
   return (edit) => {
     if (edit.turn !== undefined && edit.start === edit.end)
       return carryLines(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "", edit);
-    const carrier =
-      carriers.get(edit.file) ?? createCarrier(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "");
-    carriers.set(edit.file, carrier);
-    const splice = carrier(edit);
+    const splice = carrierOf(edit.file)(edit);
     return splice && { ...edit, ...splice };
   };
 }

@@ -1,3 +1,4 @@
+import { perText } from "@/lib/collections";
 import { escapeForPattern, squash } from "./format";
 import { applySplices, lineAround, overlaps, type Span } from "./lines";
 import { findSecrets, maskSecrets, REDACTED } from "./secrets";
@@ -7,7 +8,7 @@ const CACHED_LINES = 8;
 const LONGEST_SOUGHT = 8000;
 
 /** A long line is quoted once for each fault in it, and need not be scanned each time. */
-const cleanLines = new Set<string>();
+const holdsSecret: (line: string) => boolean = perText((line) => findSecrets(line).length > 0, CACHED_LINES);
 
 /** The line around a span, cut to a readable length, with secrets masked. */
 export function quoteAround(text: string, span: Span): string {
@@ -17,12 +18,11 @@ export function quoteAround(text: string, span: Span): string {
   };
   const whole = text.slice(line.start, line.end);
   // A cut could part a secret from the label by which it is known.
-  if (!cleanLines.has(whole) && findSecrets(whole).length > 0) {
+  if (holdsSecret(whole)) {
     const start = maskSecrets(text.slice(line.start, span.start)).length;
     return cutAround(maskSecrets(whole), { start, end: start + span.end - span.start });
   }
-  if (cleanLines.size >= CACHED_LINES) cleanLines.clear();
-  cleanLines.add(whole);
+
   return cutAround(whole, { start: span.start - line.start, end: span.end - line.start });
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, perObject, unique } from "@/lib/collections";
+import { groupBy, perObject, perText, unique } from "@/lib/collections";
 import type { Call, Conversations } from "./conversations";
 
 const NOTE_CALL = /^(\w+) .*?[\\/](?:memory|agent-memory(?:-local)?[\\/][^\\/]+)[\\/](.+\.md)$/;
@@ -20,22 +20,19 @@ function noteCallOf(call: Call, root: string): NoteCall[] {
     : [];
 }
 
-const cacheOf: (conversations: Conversations) => Map<string, Map<string, NoteCall[]>> = perObject(() => new Map());
-
-function callsOn(conversations: Conversations, root: string): Map<string, NoteCall[]> {
-  const known =
-    cacheOf(conversations).get(root) ??
+/** For the store at a root, the calls on each of its notes. */
+const callsOn: (conversations: Conversations) => (root: string) => Map<string, NoteCall[]> = perObject(({ calls }) =>
+  perText((root) =>
     groupBy(
-      conversations.calls.flatMap((call) => noteCallOf(call, root)),
+      calls.flatMap((call) => noteCallOf(call, root)),
       ({ file }) => file,
-    );
-  cacheOf(conversations).set(root, known);
-  return known;
-}
+    ),
+  ),
+);
 
 /** The calls by which Claude wrote a note of the store at `root`, or any note. Oldest first for one note. */
 export function writesOf(conversations: Conversations, root: string, file?: string): Call[] {
-  const all = callsOn(conversations, root);
+  const all = callsOn(conversations)(root);
   return (file === undefined ? [...all.values()].flat() : (all.get(file) ?? []))
     .filter(({ isWrite }) => isWrite)
     .map(({ call }) => call);
@@ -43,13 +40,13 @@ export function writesOf(conversations: Conversations, root: string, file?: stri
 
 /** The calls by which Claude read or wrote a note, oldest first. */
 export function usesOf(conversations: Conversations, root: string, file: string): Call[] {
-  return (callsOn(conversations, root).get(file) ?? []).map(({ call }) => call);
+  return (callsOn(conversations)(root).get(file) ?? []).map(({ call }) => call);
 }
 
 /** The sessions that opened a note. */
 export function readersOf(conversations: Conversations, root: string, file: string): string[] {
   return unique(
-    (callsOn(conversations, root).get(file) ?? []).filter(({ isWrite }) => !isWrite).map(({ call }) => call.session),
+    (callsOn(conversations)(root).get(file) ?? []).filter(({ isWrite }) => !isWrite).map(({ call }) => call.session),
   );
 }
 

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { once, unique } from "@/lib/collections";
+import { once, perText, unique } from "@/lib/collections";
 import { isInstructionFile, type Move, type Project } from "@/lib/project/project";
 import { entriesOf, isFolder, isWithin, realPath, statOf, textAt } from "../disk";
 import { filesOffMain, mainBranch, movesOn, trackedFiles } from "./git";
@@ -27,7 +27,7 @@ function listPaths(root: string): string[] {
 /** Reads files and asks git, and only when a check needs it. Runs none of the project's code, and writes nothing. */
 export function openProject(root: string | null): Project | null {
   if (root === null || !isFolder(root)) return null;
-  const texts = new Map<string, string | null>();
+
   const has = (path: string): boolean =>
     isWithin(root, resolve(root, path)) && statOf(resolve(root, path)) !== undefined;
   const paths = once(() => listPaths(root));
@@ -42,10 +42,7 @@ export function openProject(root: string | null): Project | null {
       return paths();
     },
     has,
-    read: (path) => {
-      if (!texts.has(path)) texts.set(path, load(path));
-      return texts.get(path) ?? null;
-    },
+    read: perText(load),
     moves: once((): Move[] => movesOn(root, main())),
     isUnsettled: (path) => unsettled().has(path),
   };
