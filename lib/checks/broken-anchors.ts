@@ -7,13 +7,14 @@ import type { Note } from "@/lib/memory/note";
 import type { Replace } from "@/lib/proposals/edit";
 import { listSome, squash } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
+import { digitsOf } from "./renames";
 
 const MOST_QUOTES = 5;
 
 /** The one heading that has grown from the anchor, or is spelt almost as it is. */
 function headingMeant(note: Note, anchor: string): string | undefined {
   const wanted = looseHeading(anchor);
-  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+
   const [heading, ...others] = headingsOf(note).filter(({ title }) => {
     const own = looseHeading(title);
     const isTypo = wanted.length >= 6 && distance(own, wanted) === 1 && digitsOf(own) === digitsOf(wanted);

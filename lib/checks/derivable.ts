@@ -11,7 +11,7 @@ import { settingFiles } from "@/lib/project/settings";
 import { containment, looseWords, shared, weightOf } from "@/lib/text/words";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
 import { conflictOf, stanceOf } from "./pairs/compare";
-import { isLinkedTo } from "./withdraw";
+import { isLinkedTo, retiring } from "./withdraw";
 
 type Original = { path: string; evidence: Evidence };
 
@@ -101,9 +101,7 @@ export function checkDerivable({ memory, project }: CheckInput, settled: Memory)
         notes: [note.path],
         reason: `This only repeats ${original.path}, and will go stale when that changes.`,
         evidence: [original.evidence, statementEvidence(lead)],
-        remedies: canGo
-          ? [{ action: "delete", title: "Retire the note", edits: [{ op: "retire", file: note.path }] }]
-          : [],
+        remedies: canGo ? [retiring(note.path)] : [],
         settles: canGo ? [note.path] : [],
       },
     ];

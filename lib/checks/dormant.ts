@@ -5,11 +5,13 @@ import { isStandingRule } from "@/lib/language/standing-rule";
 import { LIMITS } from "@/lib/memory/limits";
 import { type Note, plainWords } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
+import { fileNameOf } from "@/lib/memory/paths";
 import { headlinesOf, leadOf, says } from "@/lib/memory/statements";
 import { count } from "@/lib/text/format";
 import { commandOf, usesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
 import { heedingUnread } from "./unread";
+import { retiring } from "./withdraw";
 
 /** What dreams have seen of a store's use. Transcripts expire, so it is gathered dream by dream. */
 export type Usage = {
@@ -41,7 +43,7 @@ export function observeUsage(earlier: Usage, input: CheckInput, verdicts: NoteVe
     verdicts.filter(({ verdict }) => verdict === "confirmed").map(({ file, evidence }) => [file, evidence]),
   );
   const lastUseOf = ({ path, writtenMs }: Note): Day => {
-    const name = path.slice(path.lastIndexOf("/") + 1);
+    const name = fileNameOf(path);
     const uses = [
       ...usesOf(conversations, memory.root, path),
       ...shellCalls.filter(({ text }) => text.includes(name)),
@@ -90,7 +92,7 @@ export function checkDormant({ memory, foreignNotes, now }: CheckInput, { days, 
             `${count(unused.length, "day")} of work observed from ${unused[0]} to ${unused.at(-1)}, with no read, write or confirmation.`,
           ),
         ],
-        remedies: [{ action: "delete", title: "Retire the note", edits: [{ op: "retire", file: path }] }],
+        remedies: [retiring(path)],
       }),
     )
     .map((draft) => heedingUnread(draft, memory));

@@ -10,7 +10,7 @@ import { clip, count } from "@/lib/text/format";
 import { containment, shared, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsAbout } from "@/lib/transcript/assertions";
 import { type CheckInput, type Draft, measured, type Remedy, statementEvidence, turnEvidence } from "./check";
-import { ownWords, soundsLikeInstruction, soundsRepeated } from "./gaps/repeats";
+import { ownWords, sessionsOf, soundsLikeInstruction, soundsRepeated } from "./gaps/repeats";
 import { replaceIn } from "./mend";
 import { gistOf } from "./pairs/compare";
 
@@ -32,7 +32,7 @@ function repeatsOf(passage: Passage, { conversations }: CheckInput): Assertion[]
       soundsLikeInstruction(assertion)
     );
   });
-  return repeats.some(soundsRepeated) || unique(repeats.map(({ turn }) => turn.session)).length >= 2 ? repeats : [];
+  return repeats.some(soundsRepeated) || sessionsOf(repeats) >= 2 ? repeats : [];
 }
 
 function diagnose(passage: Passage, lead: Statement, memory: Memory): { cause: string; remedies: Remedy[] } {

@@ -2,12 +2,11 @@ import { distance } from "fastest-levenshtein";
 import { perObject } from "@/lib/collections";
 import { decodeTarget } from "@/lib/memory/links";
 import type { Note } from "@/lib/memory/note";
+import { TYPE_PREFIX } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
 
 export type Rename = { note: Note; isCertain: boolean; why: string };
-
-const TYPE_PREFIX = /^(?:feedback|project|reference|user)-/;
 
 const namesOf: (note: Note) => string[] = perObject((note) =>
   [stemOf(note.path), ...(note.name ? [note.name] : [])].map(looseName),
@@ -17,7 +16,7 @@ function bare(name: string): string {
   return name.replace(TYPE_PREFIX, "");
 }
 
-function digitsOf(name: string): string {
+export function digitsOf(name: string): string {
   return name.replace(/\D/g, "");
 }
 

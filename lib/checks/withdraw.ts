@@ -25,6 +25,10 @@ export function isLinkedTo(memory: Memory, note: Note): boolean {
   );
 }
 
+export function retiring(file: string): Remedy {
+  return { action: "delete", title: "Retire the note", edits: [{ op: "retire", file }] };
+}
+
 /** When a note's main claim goes, so does what only served it. A lesson stays. */
 function fallingWith(passage: Passage, stale: Statement[], outlasting: Statement[]): Statement[] {
   const lead = leadOf(passage);
@@ -66,10 +70,7 @@ function removal(memory: Memory, passage: Passage, stale: Statement[], outlastin
   const gone = [...own, ...fallingWith(passage, own, outlasting)];
   const left = statementsIn(passage).filter((statement) => isProse(statement) && !gone.includes(statement));
   const [next] = [...left.filter(({ part }) => part !== "why"), ...left];
-  if (!next)
-    return isLinkedTo(memory, passage.note)
-      ? null
-      : { action: "delete", title: "Retire the note", edits: [{ op: "retire", file: passage.note.path }] };
+  if (!next) return isLinkedTo(memory, passage.note) ? null : retiring(passage.note.path);
 
   // Plain enough to stand in YAML, quoted or not.
   const summary = clip(

@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { fold } from "@/lib/text/fold";
-import { escapeForPattern } from "@/lib/text/format";
+import { capitalised, escapeForPattern } from "@/lib/text/format";
 import { overlaps, type Span } from "@/lib/text/lines";
 import { addDays, addMonths, type Day, weekdayNamesOf, weekdayOf } from "./calendar";
 import { findCues } from "./cues";
@@ -131,9 +131,7 @@ export function spellOut(date: RelativeDate, text: string, written: Day | null):
     "{}",
     date.precision === "month" ? day.slice(0, 7) : day,
   );
-  return /^\p{Lu}/u.test(text.slice(date.start)) && before.trim() === ""
-    ? words.charAt(0).toUpperCase() + words.slice(1)
-    : words;
+  return /^\p{Lu}/u.test(text.slice(date.start)) && before.trim() === "" ? capitalised(words) : words;
 }
 
 export function isMarkedUnknown(date: RelativeDate, text: string): boolean {

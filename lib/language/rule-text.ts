@@ -1,6 +1,6 @@
 import { type Cue, findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
 import { CJK } from "@/lib/text/fold";
-import { squash } from "@/lib/text/format";
+import { capitalised, squash } from "@/lib/text/format";
 import { splitSentences } from "@/lib/text/sentences";
 import { subjectWords } from "@/lib/text/words";
 import { type Assertion, CLAUSE_BREAK } from "@/lib/transcript/assertions";
@@ -23,7 +23,7 @@ export function asRule(text: string): string {
   const plain = squash(withoutEmphasis(text))
     .replace(/^(?:[\s,:;，、：]|[#.-]+\s)+/, "")
     .replace(CLOSING_MARKS, "");
-  const opened = /^[\p{Ll}'’]+(?:,? |$)/u.test(plain) ? plain.charAt(0).toUpperCase() + plain.slice(1) : plain;
+  const opened = /^[\p{Ll}'’]+(?:,? |$)/u.test(plain) ? capitalised(plain) : plain;
   return /[.?？]$/.test(opened) ? opened : opened + (UNSPACED_END.test(opened) ? "。" : ".");
 }
 

@@ -1,4 +1,4 @@
-import { splitLines, withoutLineEnd } from "@/lib/text/lines";
+import { bomLengthOf, splitLines, withoutLineEnd } from "@/lib/text/lines";
 
 export type Frontmatter = {
   /** Top-level and nested keys alike, as clients write a field in either place. */
@@ -23,7 +23,7 @@ function unquote(value: string): string {
 /** Reads line by line. A YAML parser would refuse `a: b: c` and cut `Issue #12` short, and real notes hold both. */
 export function readFrontmatter(text: string): Frontmatter {
   const block = FRONTMATTER_BLOCK.exec(text) ?? AFTER_A_TITLE.exec(text);
-  if (!block) return { fields: new Map(), shape: "none", bodyStart: text.startsWith("\uFEFF") ? 1 : 0 };
+  if (!block) return { fields: new Map(), shape: "none", bodyStart: bomLengthOf(text) };
 
   const entries: { key: string; indent: number; value: string }[] = [];
   for (const line of splitLines(block[1] ?? "").map(withoutLineEnd)) {

@@ -1,6 +1,6 @@
 import { Lexer } from "marked";
 import type { IndexSize } from "@/lib/contract";
-import { lineNumberAt, splitLines } from "@/lib/text/lines";
+import { bomLengthOf, lineNumberAt, splitLines } from "@/lib/text/lines";
 import { FRONTMATTER_BLOCK } from "./frontmatter";
 import { type IndexBudget, LOAD_LIMIT } from "./index-limit";
 import { LIMITS } from "./limits";
@@ -83,7 +83,7 @@ function countLines(text: string): number {
 
 /** Exactly what Claude Code loads of an index, and where it cuts. docs/reference/stores.md gives the steps. */
 export function loadIndex(text: string, hasLimit: boolean = true, limit: IndexBudget = LOAD_LIMIT): IndexLoad {
-  const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? (text.startsWith("\uFEFF") ? 1 : 0);
+  const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? bomLengthOf(text);
   const body = text.slice(bodyStart);
   const hasComment = body.includes("<!--");
   const pieces = hasComment ? dropBlockComments(body.replace(/\r\n?/g, "\n")) : [{ text: body, from: 0 }];

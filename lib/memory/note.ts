@@ -1,5 +1,5 @@
 import { perObject } from "@/lib/collections";
-import { squash } from "@/lib/text/format";
+import { capitalised, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import { splitSentences } from "@/lib/text/sentences";
 import { type Frontmatter, readFrontmatter } from "./frontmatter";
@@ -68,7 +68,7 @@ export function titleOf(note: Note): string {
   const name = note.name ?? (note.frontmatter.fields.get("title") || heading) ?? stemOf(note.path);
   if (/\s/.test(name)) return plainWords(name);
   const words = plainWords(heading ?? name.replace(/[-_]+/g, " "));
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** The description, else the first sentence of the body. */

@@ -1,5 +1,6 @@
 import { perObject, perText } from "@/lib/collections";
 import {
+  bomLengthOf,
   lineEndOf,
   mergeSpans,
   overlapping,
@@ -93,7 +94,7 @@ function markLines(lines: string[], rules: LineRules): boolean[] {
 export function findProtectedLines(text: string, rules: LineRules): Span[] {
   const hasRules = rules.markers.length > 0 || rules.headings.length > 0 || rules.protectsQuotes;
   if (!hasRules && !FENCE.test(text)) return [];
-  const offset = text.startsWith("\uFEFF") ? 1 : 0;
+  const offset = bomLengthOf(text);
   const lines = splitLines(text.slice(offset));
   const marks = markLines(lines, rules);
   for (let at = lines.length - 1; at >= 0; at--) if (!marks[at + 1] && lines[at]?.trim() === "") marks[at] = false;

@@ -38,7 +38,7 @@ const NAME = "([a-zA-Z][\\w:./-]*\\w)(?![\\w=<*{:/-])";
 const BUILT_IN =
   "run|install|add|remove|exec|dlx|update|upgrade|up|why|list|ls|link|unlink|publish|pack|audit|outdated|init|create|store|workspaces?|config|cache|info|dedupe|patch|prune|rebuild|import|version|global|set|deploy|fetch|approve-builds|self-update|env";
 
-export const RUNNERS: Runner[] = [
+const RUNNERS: Runner[] = [
   {
     noun: "make target",
     call: new RegExp(`(?<![\\w-])make ${NAME}`, "dg"),

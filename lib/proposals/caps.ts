@@ -46,7 +46,7 @@ function capOf(row: Row): keyof Caps | null {
 /** Best first. Among equals the last dream's order holds, so a newcomer stands behind those that have waited. */
 export function lineUp(proposals: SavedProposal[], queue: Queue): SavedProposal[] {
   const known = new Map(queue.map(({ row, waiting }, place) => [row, { waiting, place }]));
-  const rows = (rowsOf(proposals) as Row[]).map((row) => {
+  const rows = rowsOf(proposals).map((row) => {
     const { waiting, place = queue.length } = known.get(rowKeyOf(row[0])) ?? {};
     const options = waiting ? row.map((option) => ({ ...option, waiting })) : row;
     return { kind: row[0].kind, grade: row[0].grade, place, options };
@@ -79,7 +79,7 @@ export function cap(
   caps: Caps | number,
   now: string,
 ): { within: SavedProposal[]; beyond: SavedProposal[] } {
-  const rows = rowsOf(proposals) as Row[];
+  const rows = rowsOf(proposals);
   const ofSort = (sort: keyof Caps | null): Row[] => rows.filter((row) => capOf(row) === sort);
   const seated = new Set(
     typeof caps === "number"
@@ -93,5 +93,5 @@ export function cap(
 }
 
 export function queueOf(proposals: SavedProposal[]): Queue {
-  return (rowsOf(proposals) as Row[]).map(([head]) => ({ row: rowKeyOf(head), waiting: head.waiting }));
+  return rowsOf(proposals).map(([head]) => ({ row: rowKeyOf(head), waiting: head.waiting }));
 }

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { failure } from "@/lib/failure";
-import { lineEndOf, type Splice } from "@/lib/text/lines";
+import { bomLengthOf, lineEndOf, type Splice } from "@/lib/text/lines";
 import { findSecrets, REDACTED } from "@/lib/text/secrets";
 import { DIFF_LIMITS } from "./line-diff";
 
@@ -33,7 +33,7 @@ function tokensOf(text: string): Token[] {
  * keeps its bytes, and so does every line end.
  */
 export function splicesTo(real: string, edited: string): Splice[] {
-  const bom = real.startsWith("\uFEFF") ? 1 : 0;
+  const bom = bomLengthOf(real);
   const tokens = tokensOf(real.slice(bom));
   const wanted = plainTokens(edited.replace(/^\uFEFF/, "")).map(({ shown }) => shown);
   const parts = diffArrays(

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/collections";
 import type { Finding, FindingKind, Grade } from "@/lib/contract";
+import { rowKeyOf } from "./decisions";
 import type { SavedProposal } from "./edit";
 
 /** Worst first: a false fact misleads every session, and a cut index hides many notes at once. */
@@ -40,6 +41,6 @@ export function rank<Item extends Pick<Finding, "kind" | "grade">>(items: Item[]
 }
 
 /** One row a cause: the alternatives of a choice stand together. */
-export function rowsOf<Item extends Pick<SavedProposal, "id" | "choice">>(proposals: Item[]): Item[][] {
-  return [...groupBy(proposals, (proposal) => proposal.choice?.group ?? proposal.id).values()];
+export function rowsOf<Item extends Pick<SavedProposal, "id" | "choice">>(proposals: Item[]): [Item, ...Item[]][] {
+  return [...groupBy(proposals, rowKeyOf).values()] as [Item, ...Item[]][];
 }

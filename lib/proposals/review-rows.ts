@@ -19,8 +19,7 @@ export function rowsOfReview({ proposals, deferred, findings, settled = [], dism
     options,
     dismissal: dismissals[rowKeyOf(finding)],
   });
-  const toRows = (list: ReviewProposal[]): Row[] =>
-    rowsOf(list).flatMap((options) => options.slice(0, 1).map((first) => toRow(first, options)));
+  const toRows = (list: ReviewProposal[]): Row[] => rowsOf(list).map((options) => toRow(options[0], options));
   const groups = [toRows(proposals), findings.map((finding) => toRow(finding, [])), toRows(deferred)];
   const [within = [], known = [], beyond = []] = groups.map((rows) => rows.filter(({ dismissal }) => !dismissal));
   // One number for all rows may defer a secret. It is shown first all the same.

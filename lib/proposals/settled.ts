@@ -99,7 +99,7 @@ export function settle({ id, kind, grade, notes, reason, evidence }: Finding, ma
  */
 export function findSettled(proposals: SavedProposal[], applied: Applied[], input: CheckInput): Settled[] {
   const proposed = rowsOf(proposals).flatMap((row) => {
-    const [head] = row as [SavedProposal];
+    const [head] = row;
     if (isUrgent(head) || isMechanical(head) || row.some(({ kind }) => kind !== head.kind)) return [];
     const finding = { ...head, id: rowKeyOf(head) };
     const instruction = instructionFor(head, input);

@@ -1,5 +1,5 @@
 import { fingerprint } from "@/lib/text/fingerprint";
-import { lineEndOf, splitLines, terminated } from "@/lib/text/lines";
+import { bomLengthOf, lineEndOf, splitLines, terminated } from "@/lib/text/lines";
 import type { Replace } from "./edit";
 import { matchLines } from "./line-diff";
 
@@ -32,16 +32,16 @@ export function weave(text: string, edits: Replace[]): string {
  */
 export function carryLines(base: string, current: string, edit: Replace): Replace | null {
   if (base === current) return edit;
-  const bomOf = (text: string): number => Number(text.startsWith("\uFEFF"));
-  if (edit.text === "\uFEFF") return bomOf(current) ? null : edit;
-  const { to, places } = matchLines(base.slice(bomOf(base)), current.slice(bomOf(current)));
-  const line = splitLines(base.slice(bomOf(base), edit.start)).length;
+
+  if (edit.text === "\uFEFF") return bomLengthOf(current) ? null : edit;
+  const { to, places } = matchLines(base.slice(bomLengthOf(base)), current.slice(bomLengthOf(current)));
+  const line = splitLines(base.slice(bomLengthOf(base), edit.start)).length;
   const first = (places.slice(0, line).findLast((place) => place >= 0) ?? -1) + 1;
   const last = places.slice(line).find((place) => place >= 0) ?? to.length;
   const between = to.slice(first, last).map(markOf);
   const own = splitLines(edit.text).filter((each) => each.trim() !== "");
   if (own.length > 0 && own.every((each) => between.includes(markOf(each)))) return null;
   const below = between.indexOf(edit.above ?? "");
-  const start = bomOf(current) + to.slice(0, below >= 0 ? first + below : last).join("").length;
+  const start = bomLengthOf(current) + to.slice(0, below >= 0 ? first + below : last).join("").length;
   return { ...edit, start, end: start };
 }

@@ -17,6 +17,11 @@ export function spansOfLines(lines: string[], start: number = 0): Span[] {
   });
 }
 
+/** The offset at which a text begins: 1 after a BOM. */
+export function bomLengthOf(text: string): number {
+  return text.startsWith("\uFEFF") ? 1 : 0;
+}
+
 export function withoutLineEnd(line: string): string {
   return line.replace(/\r?\n$/, "");
 }

@@ -81,3 +81,10 @@ export function looseWords(text: string): Set<string> {
 export function weightOf(words: Iterable<string>): number {
   return [...words].reduce((total, word) => total + (word.search(CJK_RUN) === 0 ? 0.6 : 1), 0);
 }
+
+/** For each word, the items that hold it, in their order. */
+export function indexByWord<Item>(items: Item[], wordsOf: (item: Item) => Set<string>): Map<string, Item[]> {
+  const index = new Map<string, Item[]>();
+  for (const item of items) for (const word of wordsOf(item)) index.get(word)?.push(item) ?? index.set(word, [item]);
+  return index;
+}

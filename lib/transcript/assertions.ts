@@ -4,7 +4,7 @@ import { hasCue, opensWith } from "@/lib/language/cues";
 import { markFences } from "@/lib/memory/code";
 import { mergeSpans, type Span, splitLines } from "@/lib/text/lines";
 import { type Sentence, splitSentences } from "@/lib/text/sentences";
-import { subjectWords } from "@/lib/text/words";
+import { indexByWord, subjectWords } from "@/lib/text/words";
 import type { Conversations } from "./conversations";
 
 /** A sentence that the user put forward as their own and as lasting. */
@@ -67,13 +67,9 @@ export const assertionsOf: (conversations: Conversations) => Assertion[] = perOb
   return said.filter((turn, at) => !isTakenBack(turn, said[at + 1])).flatMap(assertionsIn);
 });
 
-const indexOf: (conversations: Conversations) => Map<string, Assertion[]> = perObject((conversations) => {
-  const index = new Map<string, Assertion[]>();
-  for (const assertion of assertionsOf(conversations)) {
-    for (const word of assertion.words) index.get(word)?.push(assertion) ?? index.set(word, [assertion]);
-  }
-  return index;
-});
+const indexOf: (conversations: Conversations) => Map<string, Assertion[]> = perObject((conversations) =>
+  indexByWord(assertionsOf(conversations), ({ words }) => words),
+);
 
 /** The assertions that hold at least `fewest` of these words, oldest first. */
 export function assertionsAbout(conversations: Conversations, words: Set<string>, fewest: number): Assertion[] {

@@ -9,7 +9,7 @@ const REJECTION =
 
 export type Setting = { projectDir: string; memoryDir: string; notes: Map<string, string> };
 
-export function uuidFrom(seed: string): string {
+function uuidFrom(seed: string): string {
   return hashOf(seed).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-a$4-$5");
 }
 

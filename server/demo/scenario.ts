@@ -1,11 +1,11 @@
 import { mkdirSync, realpathSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { DAY_MS } from "@/lib/language/calendar";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { slugOf } from "@/lib/memory/slug";
 import type { Workspace } from "../workspace";
 import { recordsOf, splitAt } from "./conversation-script";
 
-const DAY_MS = 86_400_000;
 const SECTION = /^-- (.+) --\n/m;
 
 export type LaidOut = { projectDir: string; memoryDir: string };

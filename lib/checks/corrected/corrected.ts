@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
 import { hasCue } from "@/lib/language/cues";
 import { properNamesIn } from "@/lib/language/names";
+import { isInBackticks } from "@/lib/memory/code";
 import { LIMITS } from "@/lib/memory/limits";
 import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
 import {
@@ -13,6 +14,7 @@ import {
   valuesOf,
   wordsOf,
 } from "@/lib/memory/statements";
+import { capitalised } from "@/lib/text/format";
 import { areRivals, isDistinctive, isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
@@ -39,8 +41,7 @@ function isSameFact(value: Value, anchor: Value): boolean {
 
 /** Another sentence of the note may give the same number to another thing. */
 function isOnSubject({ statement, value }: Occurrence, anchor: Occurrence): boolean {
-  const isInCode =
-    statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
+  const isInCode = statement.part === "code" || isInBackticks(statement.text, value.start - statement.start);
   const isOwnClaim = statement.part === "body" && !headlinesOf(statement.passage).includes(statement);
   const namesAnother = properNamesIn(statement.text, contextOf(statement.passage)).some(
     (name) => !anchor.statement.text.includes(name) && !value.text.includes(name),
@@ -119,7 +120,7 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
     );
   const fresh = latest.fresh.text;
   const inCaseOf = ({ text, shape }: Value): string =>
-    /^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? fresh.charAt(0).toUpperCase() + fresh.slice(1) : fresh;
+    /^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? capitalised(fresh) : fresh;
   const edits = [
     ...places.map(({ statement, value }) => replaceIn(statement, value, inCaseOf(value))),
     ...inTitles(memory, passage, anchor.value.text, fresh),

@@ -32,7 +32,7 @@ function rejectedBy(cue: Span, values: Value[], text: string, direction: "next" 
     const between = text.slice(Math.min(cue.end, value.end), Math.max(cue.start, value.start));
     return between.length <= 24 && between.search(CLAUSE_BREAK) < 0;
   });
-  const content = near.filter((value) => !STOP_WORDS.has(fold(value.text))).slice(0, 2);
+  const content = near.filter(isContent).slice(0, 2);
   return content.find(({ shape }) => shape !== "word") ?? content[0];
 }
 
@@ -84,6 +84,10 @@ function replacementsFor(old: Value, cue: Span, values: Value[], text: string, p
   return old.shape === "word" || old.shape === "code" ? replacementWords(old, cue, values, text) : [];
 }
 
+function clauseBoundsOf(text: string): number[] {
+  return [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+}
+
 /** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
 function subjectOf(text: string, values: Value[], context: string): string {
   const blanked = values.reduce(
@@ -95,7 +99,7 @@ function subjectOf(text: string, values: Value[], context: string): string {
     blanked,
     context,
   );
-  const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+  const breaks = clauseBoundsOf(text);
   const first = Math.min(...values.map(({ start }) => start));
   const last = Math.max(...values.map(({ end }) => end));
   const clauseStart = breaks.findLast((at) => at <= first) ?? 0;
@@ -179,7 +183,7 @@ export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">
   const { text, turn } = assertion;
   if (isComplaint(assertion) || isChangeDenied(text, turn.text)) return [];
   const values = readValues(text).filter(isPrecise);
-  const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+  const breaks = clauseBoundsOf(text);
   const cues = [...findCues("now", text, turn.text), ...findCues("changed", text, turn.text)];
   return breaks.slice(1).flatMap((end, at) => {
     const isInClause = ({ start }: Span): boolean => start >= (breaks[at] ?? 0) && start < end;

@@ -37,7 +37,7 @@ export type Drift = {
 };
 
 /** Holds one statement against one kind of fact. */
-export type Probe = (statement: Statement, project: Project, input: CheckInput) => Drift[];
+type Probe = (statement: Statement, project: Project, input: CheckInput) => Drift[];
 
 const clausesOf: (statement: Statement) => { breaks: number[]; negations: Span[]; follows: boolean } = perObject(
   ({ text, passage }) => ({
@@ -62,7 +62,7 @@ const isElsewhere: (statement: Statement) => boolean = perObject((statement) =>
 );
 
 /** Whether a statement is about this project as it is now. */
-export function speaksOfProject(statement: Statement): boolean {
+function speaksOfProject(statement: Statement): boolean {
   return !isHistory(statement) && ![statement, ...headlinesOf(statement.passage)].some(isElsewhere);
 }
 
@@ -127,4 +127,8 @@ export function findDrift(probe: Probe, input: CheckInput): Drift[] {
     }
     return drifts;
   });
+}
+
+export function checkDrift(probe: Probe, input: CheckInput): Draft[] {
+  return draftsOf(findDrift(probe, input), input);
 }

@@ -1,4 +1,5 @@
 import { perObject } from "@/lib/collections";
+import { isInBackticks } from "@/lib/memory/code";
 import { listedOrSelf, type Passage } from "@/lib/memory/passages";
 import { headlinesOf, isHistory, type Statement, statementsIn } from "@/lib/memory/statements";
 import { MANAGERS, type Manager, type ManagerInUse, managersOf } from "@/lib/project/package-managers";
@@ -6,7 +7,7 @@ import { fileEvidence, type Project } from "@/lib/project/project";
 import { escapeForPattern } from "@/lib/text/format";
 import type { Span, Splice } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured } from "../check";
-import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { checkDrift, type Drift, isDeniedAt } from "./drift";
 import { isOfForeignThing } from "./foreign";
 
 type Mention = Span & { manager: Manager; isDenied: boolean };
@@ -47,8 +48,7 @@ function programOf({ name, ecosystem, spellings: [wrapper = "", , plain = ""] }:
 function translate(text: string, mention: Mention, to: Manager, project: Project): Splice | null {
   const { manager: from, start, end } = mention;
   const rest = text.slice(end);
-  const isCode =
-    text.slice(0, start).split("`").length % 2 === 0 || (text.slice(0, start).trim() === "" && /^[a-z.]/.test(text));
+  const isCode = isInBackticks(text, start) || (text.slice(0, start).trim() === "" && /^[a-z.]/.test(text));
   const program = programOf(to, project);
   const hasArgument = (words: string): boolean => isCode && /^ [^\s`&|-]/.test(rest.slice(words.length + 1));
   const [task, words] =
@@ -114,11 +114,8 @@ function driftFrom(statement: Statement, inUse: ManagerInUse, project: Project, 
 
 export function checkPackageManager(input: CheckInput): Draft[] {
   const verdicts: Verdicts = perObject(() => new Map());
-  return draftsOf(
-    findDrift(
-      (statement, project) => managersOf(project).flatMap((inUse) => driftFrom(statement, inUse, project, verdicts)),
-      input,
-    ),
+  return checkDrift(
+    (statement, project) => managersOf(project).flatMap((inUse) => driftFrom(statement, inUse, project, verdicts)),
     input,
   );
 }

@@ -7,7 +7,7 @@ import { fileEvidence, type Project } from "@/lib/project/project";
 import { type Port, portsOf, settingFiles } from "@/lib/project/settings";
 import { shared, subjectWords } from "@/lib/text/words";
 import { type CheckInput, type Draft, measured } from "../check";
-import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { checkDrift, type Drift, isDeniedAt } from "./drift";
 
 const LOCAL = ["local", "development"];
 /** Programs that have ports of their own, beside the project's. */
@@ -83,5 +83,5 @@ function probe(statement: Statement, project: Project): Drift[] {
 
 /** Local ports that the project has changed. A deployed system's ports are not in the repository. */
 export function checkPorts(input: CheckInput): Draft[] {
-  return draftsOf(findDrift(probe, input), input);
+  return checkDrift(probe, input);
 }

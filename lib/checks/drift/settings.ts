@@ -16,7 +16,7 @@ import { type Setting, settingsOf } from "@/lib/project/settings";
 import { isDistinctive, type Value } from "@/lib/text/values";
 import { containment, shared, subjectWords } from "@/lib/text/words";
 import type { CheckInput, Draft } from "../check";
-import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { checkDrift, type Drift, isDeniedAt } from "./drift";
 
 /** Ratios at which two numbers may be one amount in different units. */
 const UNIT_RATIOS = [1, 7, 24, 60, 100, 1000, 1024, 3600, 60_000, 86_400, 1e6, 1024 ** 2];
@@ -181,5 +181,5 @@ function probe(statement: Statement, project: Project, { memory }: CheckInput): 
 
 /** Constants and configuration values that the project has changed. */
 export function checkSettings(input: CheckInput): Draft[] {
-  return draftsOf(findDrift(probe, input), input);
+  return checkDrift(probe, input);
 }

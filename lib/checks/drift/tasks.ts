@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { perObject, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
+import { isInBackticks } from "@/lib/memory/code";
 import type { Note } from "@/lib/memory/note";
 import type { Statement } from "@/lib/memory/statements";
 import { fileEvidence, type Project } from "@/lib/project/project";
@@ -11,7 +12,7 @@ import { countLeading } from "@/lib/text/lines";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { commandOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, turnEvidence } from "../check";
-import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { checkDrift, type Drift, isDeniedAt } from "./drift";
 
 const CALLS_TO_RECOVER = 4;
 const PROGRAMS = /^(?:tsc|tsx|node|playwright|prisma|expo|changeset|biome)$/;
@@ -76,9 +77,7 @@ function probe(statement: Statement, project: Project, { conversations }: CheckI
       const [start = 0, end = 0] = match.indices?.[1] ?? [];
       // "make sure" is English. A call counts where this note, or the one listed here, writes it as code.
       const isCode =
-        statement.part === "code" ||
-        text.slice(0, start).split("`").length % 2 === 0 ||
-        writesAsCode(passage.lists ?? passage.note, call);
+        statement.part === "code" || isInBackticks(text, start) || writesAsCode(passage.lists ?? passage.note, call);
       const isProgram =
         runner.noun === "script" &&
         (PROGRAMS.test(name) || versionsOf(project).has(versionName(name)) || /[./]/.test(name));
@@ -112,5 +111,5 @@ function probe(statement: Statement, project: Project, { conversations }: CheckI
 
 /** Scripts, make targets and recipes that the project does not define. */
 export function checkTasks(input: CheckInput): Draft[] {
-  return draftsOf(findDrift(probe, input), input);
+  return checkDrift(probe, input);
 }

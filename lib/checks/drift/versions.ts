@@ -5,7 +5,7 @@ import { fileEvidence, type Project } from "@/lib/project/project";
 import { allows, type Version, versionName, versionsOf } from "@/lib/project/versions";
 import { fold } from "@/lib/text/fold";
 import type { CheckInput, Draft } from "../check";
-import { type Drift, draftsOf, findDrift, isDeniedAt } from "./drift";
+import { checkDrift, type Drift, isDeniedAt } from "./drift";
 import { isOfForeignThing } from "./foreign";
 
 const STATED =
@@ -96,5 +96,5 @@ function probe(statement: Statement, project: Project): Drift[] {
 
 /** Versions of languages, tools and dependencies that the project no longer has. */
 export function checkVersions(input: CheckInput): Draft[] {
-  return draftsOf(findDrift(probe, input), input);
+  return checkDrift(probe, input);
 }

@@ -6,6 +6,7 @@ import { logsOf, rowEvidence } from "@/lib/sources/log-entries";
 import { maskSecrets } from "@/lib/text/secrets";
 import { findOrders } from "@/lib/transcript/orders";
 import type { CheckInput, Draft } from "../check";
+import { measured } from "../check";
 import { addNote, isSafeToCopy } from "./new-note";
 import { isWrittenDown } from "./written-down";
 
@@ -28,7 +29,7 @@ function draftFor(flags: [Flag, ...Flag[]], settled: Memory): Draft {
     reason: `Your log flags this as a rule candidate, and no note or graduation log holds it: ${fact}`,
     evidence: [
       ...flags.slice(-MOST_CITED).map((flag) => rowEvidence(flag.entry.file, flag.entry)),
-      { source: "check", detail: `Flagged on ${entry.day}.` },
+      measured(`Flagged on ${entry.day}.`),
     ],
     remedies: isFitForRule(fact) ? [addNote(settled, { type: "feedback", fact, why })] : [],
   };

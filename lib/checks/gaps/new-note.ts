@@ -4,7 +4,7 @@ import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { fold } from "@/lib/text/fold";
-import { clip } from "@/lib/text/format";
+import { capitalised, clip } from "@/lib/text/format";
 import { lineEndOf } from "@/lib/text/lines";
 import { REDACTED } from "@/lib/text/secrets";
 import type { Remedy } from "../check";
@@ -59,7 +59,7 @@ export function addNote(memory: Memory, { type, fact, why }: { type: string; fac
   return createNote(memory, {
     type,
     name: words.join("-") || `note-${fingerprint(fact).slice(0, 4)}`,
-    title: words.length > 0 ? words.join(" ").replace(/^./, (letter) => letter.toUpperCase()) : clip(summary, 16),
+    title: words.length > 0 ? capitalised(words.join(" ")) : clip(summary, 16),
     description: clip(summary, 200),
     hook: summary,
     body: [fact, "", ...why].join("\n"),

@@ -1,7 +1,7 @@
-import { groupBy, perObject, unique } from "@/lib/collections";
+import { perObject, unique } from "@/lib/collections";
 import { hasCue, opensWith, withoutCues } from "@/lib/language/cues";
 import { LANGUAGES } from "@/lib/language/languages";
-import { containment, shared, subjectWords, weightOf } from "@/lib/text/words";
+import { containment, indexByWord, shared, subjectWords, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsOf } from "@/lib/transcript/assertions";
 import type { Conversations } from "@/lib/transcript/conversations";
 
@@ -40,6 +40,16 @@ export function sessionsOf(sayings: Assertion[]): number {
   return unique(sayings.map(({ turn }) => turn.session)).length;
 }
 
+/** A turn counts once: of the groups that share one, the first stays. */
+export function withoutSharedTurns<Group>(groups: Group[], sayingsIn: (group: Group) => Assertion[]): Group[] {
+  const taken = new Set<Assertion["turn"]>();
+  return groups.filter((group) => {
+    if (sayingsIn(group).some(({ turn }) => taken.has(turn))) return false;
+    for (const { turn } of sayingsIn(group)) taken.add(turn);
+    return true;
+  });
+}
+
 /** The same words in several sessions may just be the work of the week. It takes the tone of an instruction as well. */
 function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => number): boolean {
   const sessions = sessionsOf(sayings);
@@ -62,10 +72,7 @@ function isInstruction({ core, sayings }: Repeat, usesOf: (word: string) => numb
 /** Instructions that share their key words across sessions, those with the most sessions first. */
 export const findRepeats: (conversations: Conversations) => Repeat[] = perObject((conversations) => {
   const assertions = assertionsOf(conversations).filter((assertion) => assertion.words.size <= MOST_WORDS);
-  const holders = groupBy(
-    assertions.flatMap((assertion) => [...ownWords(assertion)].map((word) => ({ word, assertion }))),
-    ({ word }) => word,
-  );
+  const holders = indexByWord(assertions, ownWords);
   const usesOf = (word: string): number => holders.get(word)?.length ?? 0;
   const pairs = new Map<string, Assertion[]>();
   for (const assertion of assertions) {
@@ -85,10 +92,5 @@ export const findRepeats: (conversations: Conversations) => Repeat[] = perObject
     )
     .filter((repeat) => isInstruction(repeat, usesOf))
     .sort((a, b) => sessionsOf(b.sayings) - sessionsOf(a.sayings) || b.core.size - a.core.size);
-  const taken = new Set<Assertion["turn"]>();
-  return candidates.filter(({ sayings }) => {
-    if (sayings.some(({ turn }) => taken.has(turn))) return false;
-    for (const { turn } of sayings) taken.add(turn);
-    return true;
-  });
+  return withoutSharedTurns(candidates, ({ sayings }) => sayings);
 });

@@ -13,7 +13,7 @@ import { type Assertion, assertionsIn, assertionsOf } from "@/lib/transcript/ass
 import { writesOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, turnEvidence } from "../check";
 import { addNote, isSafeToCopy } from "./new-note";
-import { findRepeats, ownWords, type Repeat } from "./repeats";
+import { findRepeats, ownWords, type Repeat, sessionsOf } from "./repeats";
 import { agreesWith, isWrittenDown } from "./written-down";
 
 /** A rule in about this many words is neither a fragment nor a story. */
@@ -29,7 +29,7 @@ function citedOf(sayings: Assertion[]): Assertion[] {
     .slice(-MOST_CITED);
 }
 
-function findingFor({ sayings, core }: Wish): Omit<Draft, "reason" | "remedies"> {
+function findingFor({ sayings, core }: Repeat): Omit<Draft, "reason" | "remedies"> {
   return {
     kind: "gap",
     subject: [...core].sort().join(" "),
@@ -39,7 +39,7 @@ function findingFor({ sayings, core }: Wish): Omit<Draft, "reason" | "remedies">
   };
 }
 
-export function gapDraft(wish: Wish, settled: Memory): Draft {
+export function gapDraft(wish: Omit<Wish, "probes">, settled: Memory): Draft {
   const cited = citedOf(wish.sayings);
   const reason = `${wish.asked}, and no note holds it:`;
   // A relative date would mislead in a note.
@@ -111,7 +111,7 @@ function wishesIn(input: CheckInput): Wish[] {
       ({ core, sayings }): Wish => ({
         core,
         sayings,
-        asked: `You said this in ${count(new Set(sayings.map(({ turn }) => turn.session)).size, "session")}`,
+        asked: `You said this in ${count(sessionsOf(sayings), "session")}`,
         probes: [
           [core, 0.75],
           ...sayings.map(ownWords).flatMap((words): Wish["probes"] => (words.size >= 3 ? [[words, 0.7]] : [])),

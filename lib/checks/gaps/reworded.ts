@@ -12,7 +12,14 @@ import { similarity, subjectWords, weightOf } from "@/lib/text/words";
 import { type Assertion, assertionsOf, CLAUSE_BREAK } from "@/lib/transcript/assertions";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type CheckInput, type Draft, measured } from "../check";
-import { findRepeats, ownWords, sessionsOf, soundsLikeInstruction, soundsRepeated } from "./repeats";
+import {
+  findRepeats,
+  ownWords,
+  sessionsOf,
+  soundsLikeInstruction,
+  soundsRepeated,
+  withoutSharedTurns,
+} from "./repeats";
 import { checkRequests, gapDraft } from "./requests";
 import { isWrittenDown } from "./written-down";
 
@@ -83,16 +90,11 @@ function isLegible({ scale }: Meanings, { text, turn }: Assertion): boolean {
 /** Groups of sayings around one that each of them rewords, the largest first. */
 function findReworded(meanings: Meanings, conversations: Conversations): Assertion[][] {
   const sayings = sayingsOf(conversations).filter((saying) => isLegible(meanings, saying));
-  const taken = new Set<Assertion["turn"]>();
-  return sayings
+  const groups = sayings
     .map((centre) => sayings.filter((saying) => saying === centre || isSameWish(meanings, centre, saying)))
     .filter(isLasting)
-    .sort((a, b) => sessionsOf(b) - sessionsOf(a))
-    .filter((group) => {
-      if (group.some(({ turn }) => taken.has(turn))) return false;
-      for (const { turn } of group) taken.add(turn);
-      return true;
-    });
+    .sort((a, b) => sessionsOf(b) - sessionsOf(a));
+  return withoutSharedTurns(groups, (group) => group);
 }
 
 /** The sayings that may become a gap, by their words or by their meaning. */
@@ -166,7 +168,7 @@ export function checkWishes(input: CheckInput, settled: Memory): Draft[] {
     .filter((sayings) => !sayings.some(isCited) && !mayBeHeld(sayings))
     .map((sayings): Draft => {
       const asked = `You said this in ${count(sessionsOf(sayings), "session")}, in other words each time`;
-      const draft = gapDraft({ sayings, core: ownWords(sayings[0] as Assertion), asked, probes: [] }, settled);
+      const draft = gapDraft({ sayings, core: ownWords(sayings[0] as Assertion), asked }, settled);
       return {
         ...draft,
         evidence: [...draft.evidence, measured("Found by meaning. Check that these ask for one thing.")],

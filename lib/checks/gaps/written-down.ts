@@ -6,7 +6,7 @@ import { headlineTextOf, type Statement, says, statementsIn, wordsOf } from "@/l
 import { unreadHolding } from "@/lib/memory/unread";
 import { instructionsOf } from "@/lib/project/instructions";
 import type { Project } from "@/lib/project/project";
-import { containment, looseWords, subjectWords } from "@/lib/text/words";
+import { containment, indexByWord, looseWords, subjectWords } from "@/lib/text/words";
 
 const SHORTEST_CLAIM = 3;
 
@@ -19,12 +19,9 @@ const knownClaims: (memory: Memory) => Set<string>[] = perObject((memory) =>
   }),
 );
 
-const claimsByWord: (memory: Memory) => Map<string, Set<string>[]> = perObject((memory) => {
-  const byWord = new Map<string, Set<string>[]>();
-  for (const claim of knownClaims(memory))
-    for (const word of claim) byWord.get(word)?.push(claim) ?? byWord.set(word, [claim]);
-  return byWord;
-});
+const claimsByWord: (memory: Memory) => Map<string, Set<string>[]> = perObject((memory) =>
+  indexByWord(knownClaims(memory), (words) => words),
+);
 
 /** A claim that holds this share of the words lacks few of them, so it holds one of the rarest. */
 function claimsThatMayHold(words: Set<string>, share: number, memory: Memory): Set<string>[] {

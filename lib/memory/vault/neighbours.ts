@@ -1,7 +1,7 @@
 import { groupBy, perObject } from "@/lib/collections";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { splitSentences } from "@/lib/text/sentences";
-import { containment, shared, stem, subjectWords, weightOf } from "@/lib/text/words";
+import { containment, indexByWord, shared, stem, subjectWords, weightOf } from "@/lib/text/words";
 import { headingsOf } from "../anchors";
 import { indexesOf } from "../listing";
 import { currentNotesOf, isEditable, type Memory } from "../memory";
@@ -56,11 +56,8 @@ export const ordinaryNotesOf: (memory: Memory) => Note[] = perObject((memory) =>
   return currentNotesOf(memory).filter((note) => !indexes.has(note) && !isHousekeeping(note.path));
 });
 
-const holdersOf: (memory: Memory) => Map<string, string[]> = perObject((memory) =>
-  groupBy(
-    ordinaryNotesOf(memory).flatMap((note) => [...wordsIn(note)]),
-    (word) => word,
-  ),
+const holdersOf: (memory: Memory) => Map<string, Note[]> = perObject((memory) =>
+  indexByWord(ordinaryNotesOf(memory), wordsIn),
 );
 
 /** A word of its name counts twice, and a word that most notes hold counts for nothing. */

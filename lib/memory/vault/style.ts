@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/collections";
+import { capitalised } from "@/lib/text/format";
 import { writeFrontmatter } from "../frontmatter";
 import { bodyOf, hasClientFields, type Note } from "../note";
 import { stemOf } from "../paths";
@@ -18,10 +19,6 @@ const SORTING_FIELD = /^(?:type|kind|category|tags?)$/;
 /** What more than half of the items give. */
 function prevailing<Item, Value>(items: Item[], traitOf: (item: Item) => Value): Value | undefined {
   return [...groupBy(items, traitOf)].find(([, alike]) => alike.length * 2 > items.length)?.[0];
-}
-
-function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 function prefixLike(stems: string[], day: string | undefined): string {
