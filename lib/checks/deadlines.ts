@@ -6,7 +6,7 @@ import { LIMITS } from "@/lib/memory/limits";
 import { allStatements, contextOf, isPast, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { lineAround, overlapping, type Span } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
-import { anchor, type LooseDate, looseDatesIn } from "./loose-dates";
+import { type LooseDate, looseDatesIn, spellingOut } from "./loose-dates";
 import { groupByNote, subjectOf } from "./mend";
 import { writtenAt } from "./timing";
 import { marking, withdraw } from "./withdraw";
@@ -72,7 +72,7 @@ export function checkDeadlines(input: CheckInput): Draft[] {
   const deadlines = allStatements(memory).flatMap((statement) => deadlineIn(statement, input));
   return groupByNote(deadlines, () => "").map(({ owner, hits }): Draft => {
     const stale = unique(hits.flatMap(({ statement }) => [statement, ...leaningOn(statement)]));
-    const anchors = hits.flatMap(({ loose }) => loose.map(anchor));
+    const dates = hits.flatMap(({ loose }) => loose.map(spellingOut));
     // The writer never saw this date, so it is shown rather than silently removed.
     const marked = marking(memory, owner, stale);
     return {
@@ -82,8 +82,7 @@ export function checkDeadlines(input: CheckInput): Draft[] {
       notes: [owner.note.path],
       reason: `This looks ahead to ${hits[0].day}, which has passed.`,
       evidence: [statementEvidence(hits[0].statement), measured(`That day had passed by ${dayOf(now)}.`)],
-      remedies:
-        anchors.length > 0 ? [{ ...marked, edits: [...marked.edits, ...anchors] }] : withdraw(memory, owner, stale),
+      remedies: dates.length > 0 ? [{ ...marked, edits: [...marked.edits, ...dates] }] : withdraw(memory, owner, stale),
       verdict: "outdated",
     };
   });

@@ -88,6 +88,6 @@ export function looseDatesIn(statement: Statement, input: CheckInput): LooseDate
     }));
 }
 
-export function anchor({ statement, date, written }: LooseDate): Replace {
+export function spellingOut({ statement, date, written }: LooseDate): Replace {
   return spliceIn(statement, { ...date, text: spellOut(date, statement.text, written) });
 }

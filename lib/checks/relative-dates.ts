@@ -3,7 +3,7 @@ import { isShelved } from "@/lib/memory/paths";
 import { allStatements } from "@/lib/memory/statements";
 import { listSome } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
-import { anchor, looseDatesIn } from "./loose-dates";
+import { looseDatesIn, spellingOut } from "./loose-dates";
 import { groupByNote, subjectOf } from "./mend";
 
 /** "Yesterday" and "next Friday" become dates, counted from when the sentence was written. */
@@ -33,7 +33,11 @@ export function checkRelativeDates(input: CheckInput): Draft[] {
         ),
       ],
       remedies: [
-        { action: "fix", title: written ? "Write the date out" : "Mark the date as unknown", edits: dated.map(anchor) },
+        {
+          action: "fix",
+          title: written ? "Write the date out" : "Mark the date as unknown",
+          edits: dated.map(spellingOut),
+        },
       ],
     };
   });

@@ -1,6 +1,6 @@
 /**
  * The cue words of one language. Each field lists phrases, parted by commas. Letter case and accents are ignored.
- * To add a language, write one such file and name it in cues.ts.
+ * To add a language, write one such file and name it in languages.ts.
  */
 export type Language = {
   /** Words that say nothing about a subject. */

@@ -82,7 +82,7 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
 }
 
 /** Returns a test of whether the store or its protection has changed so that a proposal no longer applies. */
-export function isStale(memory: Memory, baseText: BaseText): (proposal: Planned) => boolean {
+export function createStaleTest(memory: Memory, baseText: BaseText): (proposal: Planned) => boolean {
   const carry = carrierFor(memory, baseText);
   return (proposal) => {
     const outcomes = proposal.edits.map((edit) => refresh(edit, memory, baseText, carry));

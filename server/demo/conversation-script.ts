@@ -7,7 +7,7 @@ const TAG = /^@(user|queued|reject|assistant|tool|result|error|write|read|summar
 const REJECTION =
   "The user doesn't want to proceed with this tool use. The tool use was rejected. To tell you how to proceed, the user said:\n";
 
-export type Setting = { projectDir: string; memoryDir: string; notes: Map<string, string> };
+export type Stage = { projectDir: string; memoryDir: string; notes: Map<string, string> };
 
 function uuidFrom(seed: string): string {
   return hashOf(seed).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-a$4-$5");
@@ -23,7 +23,7 @@ export function splitAt(text: string, header: RegExp): [string, string][] {
 export function recordsOf(
   script: string,
   start: string,
-  { projectDir, memoryDir, notes }: Setting,
+  { projectDir, memoryDir, notes }: Stage,
 ): { sessionId: string; records: Fields[] } {
   const turns = splitAt(script, TAG).map(([tag, text]) => [tag, text.trimEnd()] as const);
   const origins = turns.map(([tag, note]) =>

@@ -16,7 +16,7 @@ import {
   sharesQuote,
 } from "@/lib/proposals/decisions";
 import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
-import { isStale } from "@/lib/proposals/plan";
+import { createStaleTest } from "@/lib/proposals/plan";
 import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
 import { settle } from "@/lib/proposals/settled";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -76,7 +76,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   const { memory, states } = readStore(asSetUpNow(workspace, dream.store));
   const applies = standingApplies(workspace, dream.store.id).filter(({ run }) => run === dream.run);
   const applied = new Set(applies.flatMap(({ proposals }) => proposals.map(({ id }) => id)));
-  const hasGoneStale = isStale(memory, baseTextOf(workspace, dream));
+  const hasGoneStale = createStaleTest(memory, baseTextOf(workspace, dream));
   const show = (saved: SavedProposal): ReviewProposal => {
     const { edits, wasDismissed: _, ...proposal } = saved;
     const canReword =

@@ -89,7 +89,7 @@ function clauseBoundsOf(text: string): number[] {
 }
 
 /** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
-function subjectOf(text: string, values: Value[], context: string): string {
+function subjectAround(text: string, values: Value[], context: string): string {
   const blanked = values.reduce(
     (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
     text,
@@ -164,7 +164,7 @@ function pairsIn(assertion: Assertion): Correction[] {
       .filter(
         (fresh) => !isSameValue(old, fresh) && (!old.unit || !fresh.unit || old.unit === fresh.unit) && leadsTo(fresh),
       )
-      .map((fresh) => ({ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }));
+      .map((fresh) => ({ assertion, old, fresh, subject: subjectAround(text, [old, fresh], turn.text) }));
   });
 }
 
@@ -193,7 +193,7 @@ export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">
       (cue) => isInClause(cue) && cue.end <= (fresh?.start ?? 0),
     );
     return fresh && others.length === 0 && isAnnounced && !isDenied
-      ? [{ assertion, fresh, subject: subjectOf(text, [fresh], turn.text) }]
+      ? [{ assertion, fresh, subject: subjectAround(text, [fresh], turn.text) }]
       : [];
   });
 }

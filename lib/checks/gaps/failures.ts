@@ -27,46 +27,32 @@ function stepsOf(command: string): string[] {
     .filter(Boolean);
 }
 
-function recoveryFrom(failed: Call, later: Call[]): Recovery[] {
-  const { failure } = failed;
+/** The flags, assignments and launchers that a step has beyond the one that failed. */
+function wordsAdded(original: string, step: string): string[] {
+  const [known, words] = [original.split(" "), step.split(" ")];
+  const programAt = words.indexOf(known[0] ?? "");
+  return words.filter((word) => !known.includes(word) && (/^-|=/.test(word) || words.indexOf(word) < programAt));
+}
+
+function isRetryOf(original: string, step: string): boolean {
+  return original.split(" ", 2).every((word) => step.split(" ").includes(word));
+}
+
+function recoveryFrom(failed: Call, failure: Turn, later: Call[]): Recovery[] {
   const steps = stepsOf(commandOf(failed) ?? "").filter((step) => !ONLY_LOOKS.test(step));
-  const preludes: [string, Call][] = [];
-  for (const call of failure ? later : []) {
+  let prelude: Pick<Recovery, "cure" | "curing" | "curedCommand"> | undefined;
+  for (const call of later) {
     const command = commandOf(call);
     // After an edit, it is the edit that cured it.
     if (command === null && !call.text.startsWith("Read ")) break;
     for (const step of call.failure || call.wasRefused ? [] : stepsOf(command ?? "")) {
-      const words = step.split(" ");
-      const original = steps.find((each) =>
-        each
-          .split(" ")
-          .slice(0, 2)
-          .every((word) => words.includes(word)),
-      );
-      const added = words.filter(
-        (word) =>
-          !original?.split(" ").includes(word) &&
-          (/^-|=/.test(word) || words.indexOf(word) < words.indexOf(original?.split(" ")[0] ?? "")),
-      );
-      const [prelude] = preludes.slice(-1);
-      if (failure && original && added.length > 0)
-        return [
-          { failure, failed: original, cure: added.join(" "), curing: call, curedCommand: step, isPrelude: false },
-        ];
-      if (failure && original)
-        return prelude
-          ? [
-              {
-                failure,
-                failed: original,
-                cure: prelude[0],
-                curing: prelude[1],
-                curedCommand: prelude[0],
-                isPrelude: true,
-              },
-            ]
-          : [];
-      if (!ONLY_LOOKS.test(step)) preludes.push([step, call]);
+      const original = steps.find((each) => isRetryOf(each, step));
+      if (original) {
+        const cure = wordsAdded(original, step).join(" ");
+        if (cure) return [{ failure, failed: original, cure, curing: call, curedCommand: step, isPrelude: false }];
+        return prelude ? [{ failure, failed: original, ...prelude, isPrelude: true }] : [];
+      }
+      if (!ONLY_LOOKS.test(step)) prelude = { cure: step, curing: call, curedCommand: step };
     }
   }
   return [];
@@ -115,7 +101,7 @@ function instructingFiles(project: Project | null): ProjectFile[] {
 function recurringIn({ calls: all }: Conversations): { name: string; recoveries: [Recovery, ...Recovery[]] }[] {
   const recoveries = [...groupBy(all, ({ session }) => session).values()].flatMap((calls) =>
     calls.flatMap((call, at) =>
-      call.failure ? recoveryFrom(call, calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER)) : [],
+      call.failure ? recoveryFrom(call, call.failure, calls.slice(at + 1, at + 1 + CALLS_TO_RECOVER)) : [],
     ),
   );
   return [...groupBy(recoveries, ({ cure }) => cure)].flatMap(([cure, cured]) => {

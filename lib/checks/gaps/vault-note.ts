@@ -37,11 +37,12 @@ export function writeInVault(memory: Memory, note: NewNote): Remedy {
 
   const neighbours = neighboursFor(memory, topic);
   const models = (neighbours.length > 0 ? neighbours : ordinaryNotesOf(memory)).slice(0, MOST_MODELS);
-  const heading = { ...note, day: note.day ?? body.match(/\d{4}-\d\d-\d\d/g)?.at(-1) };
-  const name = `${freeStem(memory, stemLike(neighbours.length > 0 ? neighbours : models, heading))}.md`;
+  const nearest = neighbours.length > 0 ? neighbours : models;
+  const labels = { ...note, day: note.day ?? body.match(/\d{4}-\d\d-\d\d/g)?.at(-1) };
+  const name = `${freeStem(memory, stemLike(nearest, labels))}.md`;
   const file = joinInside(folderOf(neighbours[0]?.path ?? ""), name) ?? name;
-  const lines = [...openingLike(models, heading), ...body.split("\n"), ""];
-  const listed = listLike(memory, neighbours.length > 0 ? neighbours : models, file, title, hook);
+  const lines = [...openingLike(models, labels), ...body.split("\n"), ""];
+  const listed = listLike(memory, nearest, file, title, hook);
   return {
     action: "add",
     title: `Add ${file}`,

@@ -7,7 +7,7 @@ import { stemOf } from "../paths";
 // A new note's name and opening, after the manner of its neighbours.
 
 /** `name` is in lower case, with hyphens. `day` is when it was said. */
-export type Heading = { type: string; name: string; title: string; description: string; day: string | undefined };
+export type Labels = { type: string; name: string; title: string; description: string; day: string | undefined };
 
 const DATE_PREFIX = /^\d{4}(-?)\d\d\1\d\d([-_ ]+)/;
 const NUMBER_PREFIX = /^(\d{2,4})([-_ .]+)/;
@@ -32,7 +32,7 @@ function prefixLike(stems: string[], day: string | undefined): string {
   return gap ? String(Number(number) + 1).padStart(number.length, "0") + gap : "";
 }
 
-export function stemLike(neighbours: Note[], { type, name, title, day }: Heading): string {
+export function stemLike(neighbours: Note[], { type, name, title, day }: Labels): string {
   const stems = neighbours.map(({ path }) => stemOf(path));
   const bare = stems.map((stem) => stem.replace(DATE_PREFIX, "").replace(NUMBER_PREFIX, ""));
   const gapOf = (stem: string): string | undefined =>
@@ -64,8 +64,8 @@ function scalar(text: string): string {
 }
 
 /** Only fields that most neighbours have, and whose value is known. */
-function frontmatterLike(neighbours: Note[], heading: Heading): string[] {
-  const { type, name, title, description, day } = heading;
+function frontmatterLike(neighbours: Note[], labels: Labels): string[] {
+  const { type, name, title, description, day } = labels;
   if (prevailing(neighbours, hasClientFields)) {
     const shape = prevailing(neighbours, ({ frontmatter }) => frontmatter.shape) ?? "flat";
     return writeFrontmatter({ name, description }, { type }, shape);
@@ -89,9 +89,9 @@ function frontmatterLike(neighbours: Note[], heading: Heading): string[] {
 }
 
 /** The lines above a new note's body. */
-export function openingLike(neighbours: Note[], heading: Heading): string[] {
-  const frontmatter = frontmatterLike(neighbours, heading);
+export function openingLike(neighbours: Note[], labels: Labels): string[] {
+  const frontmatter = frontmatterLike(neighbours, labels);
   const isSpaced = frontmatter.length > 0 && prevailing(neighbours, (note) => /^\r?\n/.test(bodyOf(note)));
   const hasTitle = prevailing(neighbours, (note) => /^\s*# /.test(bodyOf(note)));
-  return [...frontmatter, ...(isSpaced ? [""] : []), ...(hasTitle ? [`# ${heading.title}`, ""] : [])];
+  return [...frontmatter, ...(isSpaced ? [""] : []), ...(hasTitle ? [`# ${labels.title}`, ""] : [])];
 }
