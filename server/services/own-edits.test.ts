@@ -22,3 +22,15 @@ test("an instruction file that links out of the project is neither read nor edit
     expect(() => draftEdit(workspace, store, edit)).toThrow("leads out");
   }
 });
+
+test("an instruction file that is a link to nothing is called that, and only an absent one missing", () => {
+  const { workspace, addProject } = scratchHome();
+  const { projectDir } = addProject("app", "-- project/README.md --\nApp\n");
+  symlinkSync("AGENTS.md", join(projectDir, "CLAUDE.md"));
+  const store = storeOfProject(workspace, projectDir);
+  const edit = { change: "instructions", file: "CLAUDE.md", from: "", text: "Use tabs." };
+  const message = "CLAUDE.md is a link to AGENTS.md, which leads nowhere";
+  expect(() => readInstructions(workspace, store, "CLAUDE.md")).toThrow(message);
+  expect(() => draftEdit(workspace, store, edit)).toThrow(message);
+  expect(() => readInstructions(workspace, store, "CLAUDE.local.md")).toThrow("is missing");
+});

@@ -11,6 +11,7 @@ import { blocking, verify } from "@/lib/proposals/verify";
 import { maskSecrets } from "@/lib/text/secrets";
 import { isWithin, realPath } from "../disk";
 import { saveEdit } from "../dream/save-edit";
+import { describeDeadLink } from "../history/places";
 import { readStore } from "../stores/read";
 import { userInstructionFiles } from "../stores/user-instructions";
 import { expandHome, type Workspace } from "../workspace";
@@ -37,6 +38,8 @@ function instructionStore(workspace: Workspace, store: Store, path: string): Sto
   // A cloned repository can hold a link to any file of the user's.
   if (!isWithin(realPath(store.projectDir), realPath(join(store.projectDir, path))))
     throw failure("not-found", `${path} leads out of this project, so it is neither read nor edited.`);
+  const deadLink = describeDeadLink(join(store.projectDir, path));
+  if (deadLink) throw failure("not-found", deadLink);
   return {
     ...store,
     kind: "instructions",
