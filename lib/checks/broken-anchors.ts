@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { groupBy, unique } from "@/lib/collections";
 import { anchorOf, hasAnchor, headingsOf, looseHeading } from "@/lib/memory/anchors";
 import { isCurrent } from "@/lib/memory/conventions";
+import { isLookalike } from "@/lib/memory/lookalikes";
 import { allLinks, noteAt, targetOf } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import type { Replace } from "@/lib/proposals/edit";
@@ -28,7 +29,7 @@ export function checkBrokenAnchors({ memory }: CheckInput): Draft[] {
   const broken = (memory.conventions.isVault ? allLinks(memory) : []).flatMap((from) => {
     const anchor = isCurrent(memory.conventions, from.note.path) && anchorOf(from);
     const to = anchor && noteAt(memory, targetOf(memory, from.link, from.note.path) ?? "");
-    return anchor && to && !hasAnchor(to, anchor.text) ? [{ ...from, anchor, to }] : [];
+    return anchor && to && !hasAnchor(to, anchor.text) && !isLookalike(from) ? [{ ...from, anchor, to }] : [];
   });
   return [...groupBy(broken, ({ link, anchor }) => `${link.target}#${anchor.text}`)].flatMap(([target, links]) =>
     links.slice(0, 1).map(({ anchor, to }): Draft => {

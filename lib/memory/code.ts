@@ -10,6 +10,10 @@ export type CodeMap = {
 const FENCE = /^\uFEFF?[ \t>]*(?:[-*+] +)?(`{3,}(?!`)(?=[^`]*$)|~{3,})/;
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`)((?:[^\n]|\n(?![ \t]*(?:[-*+#|]|\d+\.|\r?\n))){1,1000}?)(?<!`)\1(?!`)/g;
 
+const INDENTED = /^(?: {4}| {0,3}\t)/;
+/** A list item or a footnote, whose later paragraphs are indented as code is. */
+const OPENS_ITEM = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s|\[\^[^\]]+\]:)/;
+
 function blank(text: string): string {
   return text.replace(/[^\r\n]/g, " ");
 }
@@ -23,6 +27,24 @@ export function markFences(lines: string[]): boolean[] {
     if (opener === null) opener = fence ?? null;
     else if (fence?.startsWith(opener) && line.trimEnd().endsWith(fence)) opener = null;
     return inside;
+  });
+}
+
+/** For each line, whether it is surely of an indented code block. Whatever may belong to a list is not. */
+export function markIndentedCode(lines: string[]): boolean[] {
+  let isInList = false;
+  let isInParagraph = false;
+  return lines.map((line) => {
+    const isHeading = /^#{1,6}\s/.test(line);
+    if (line.trim() === "") {
+      isInParagraph = false;
+      return false;
+    }
+    if (OPENS_ITEM.test(line)) isInList = true;
+    else if (isHeading || (!isInParagraph && /^\S/.test(line))) isInList = false;
+    const isCode = INDENTED.test(line) && !isInList && !isInParagraph;
+    isInParagraph = !isCode && !isHeading;
+    return isCode;
   });
 }
 

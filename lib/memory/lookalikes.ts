@@ -2,11 +2,12 @@ import { perObject } from "@/lib/collections";
 import { monthNamesOf, weekdayNamesOf } from "@/lib/language/calendar";
 import { LANGUAGES } from "@/lib/language/languages";
 import { fold } from "@/lib/text/fold";
-import { overlapping, type Span } from "@/lib/text/lines";
-import { mapCode } from "./code";
+import { overlapping, type Span, spansOfLines, splitLines } from "@/lib/text/lines";
+import { mapCode, markIndentedCode } from "./code";
 import { isOnlyADate } from "./logs";
 import type { LinkIn } from "./memory";
 import type { Note } from "./note";
+import { bodyOf } from "./note";
 import { fileNameOf } from "./paths";
 
 // What has the brackets of a wikilink, and needs no note.
@@ -23,11 +24,18 @@ const asidesOf: (note: Note) => Span[] = perObject((note) =>
   })),
 );
 
+const indentedCodeOf: (note: Note) => Span[] = perObject((note) => {
+  const lines = splitLines(bodyOf(note));
+  const inCode = markIndentedCode(lines);
+  return spansOfLines(lines, note.frontmatter.bodyStart).filter((_, at) => inCode[at]);
+});
+
 export function isLookalike({ note, link }: LinkIn): boolean {
   return (
     note.text[link.whole.start - 1] === "\\" ||
     PLACEHOLDER.test(link.target) ||
-    overlapping(asidesOf(note), link).length > 0
+    overlapping(asidesOf(note), link).length > 0 ||
+    overlapping(indentedCodeOf(note), link).length > 0
   );
 }
 
