@@ -80,9 +80,14 @@ export const UNIT_NAMES: Map<string, string> = UNITS.meanings;
 
 const LEADING_UNIT = new RegExp(`^${UNITS.pattern.source}`);
 
-/** The unit that a folded text opens with, by its English name. */
+/** The unit that a folded text opens with, as it is spelt there. Empty if there is none. */
+export function leadingUnitSpelling(folded: string): string {
+  return LEADING_UNIT.exec(folded)?.[0] ?? "";
+}
+
+/** The same, by its English name. */
 export function leadingUnit(folded: string): string | undefined {
-  return folded === "" ? undefined : UNITS.meanings.get(LEADING_UNIT.exec(folded)?.[0] ?? "");
+  return folded === "" ? undefined : UNITS.meanings.get(leadingUnitSpelling(folded));
 }
 
 /** The environments that a text names, by their English names. */

@@ -126,3 +126,17 @@ test("a correction that names another thing leaves a note alone, even one that C
   const said = ["Claude: The cache listens on port 8100.", "the viewer listens on port 8202, not 8100"];
   expect(mended("The cache listens on port 8100.", { said, sessions: 1 })).toBe("The cache listens on port 8100.");
 });
+
+test.each([
+  ["Drafts are kept for **90** days.", "drafts are only kept for 14 days now", "90 days", "14"],
+  ["Uploads time out after 30s.", "upload timeout is 90 seconds, not 30", "30s", "90"],
+  ["Die Kündigungsfrist beträgt 14 Tage.", "die kündigungsfrist ist nicht 14 sondern 30 tage", "14 Tage", "30"],
+  ["キャッシュの有効期限は60秒です。", "キャッシュの有効期限は60秒ではなく120秒です", "60秒", "120"],
+  ["The kiln shelf holds 12 bowls.", "the kiln shelf holds 16 bowls, not 12", "12 bowls", "16"],
+  ["The staging cache on 6379 holds sessions.", "staging cache is 6390, not 6379", "6379", "6390"],
+])("the reason says what the number is of: %s", (body, said, old, fresh) => {
+  const { proposals } = review(store(body), { said: [said] });
+  expect(proposals.map(({ reason }) => reason)).toEqual([
+    `You corrected ${old} to ${fresh}, but this still says ${old}.`,
+  ]);
+});

@@ -1,5 +1,5 @@
 import { perObject } from "@/lib/collections";
-import { hasCue } from "@/lib/language/cues";
+import { hasCue, leadingUnitSpelling } from "@/lib/language/cues";
 import { properNamesIn } from "@/lib/language/names";
 import { isInBackticks } from "@/lib/memory/code";
 import { LIMITS } from "@/lib/memory/limits";
@@ -14,6 +14,7 @@ import {
   valuesOf,
   wordsOf,
 } from "@/lib/memory/statements";
+import { fold } from "@/lib/text/fold";
 import { capitalised } from "@/lib/text/format";
 import { areRivals, isDistinctive, isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { shared, subjectWords, weightOf } from "@/lib/text/words";
@@ -110,6 +111,15 @@ function overrule(passage: Passage, first: Correction, all: Correction[], input:
   return knowsBoth || isNewerThan(timeOf(latest), passage, input) || wasReinstated(overruled, input) ? null : overruled;
 }
 
+/** A number with its unit, as the note writes them. Another word counts only if the user put it after theirs too. */
+function withUnit({ statement, value }: Occurrence, { old, fresh }: Correction): string {
+  const after = statement.text.slice(value.end - statement.start);
+  const [, gap = "", rest = ""] = /^[*`]{0,3}([ -]?)(.*)/.exec(after) ?? [];
+  const isCounted = value.counts !== undefined && [old.counts, fresh.counts].includes(value.counts);
+  const noun = value.unit ? leadingUnitSpelling(fold(rest)) : isCounted && /^\p{L}+/u.exec(rest)?.[0];
+  return noun ? value.text + gap + rest.slice(0, noun.length) : value.text;
+}
+
 function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memory }: CheckInput): Draft {
   const places = withEntries(memory, passage)
     .flatMap((each) => findOccurrences(each, anchor.value))
@@ -126,6 +136,7 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
     ...inTitles(memory, passage, anchor.value.text, fresh),
   ];
   const shown = places.find(({ statement }) => statement.part !== "description") ?? anchor;
+  const stale = withUnit(anchor, latest);
   const quotes = chain
     .slice(-3)
     .reverse()
@@ -135,7 +146,7 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
     subject: `${subjectOf(passage)} ${anchor.value.text} ${fresh}`,
     grade: "likely",
     notes: [passage.note.path],
-    reason: `You corrected ${anchor.value.text} to ${fresh}, but this still says ${anchor.value.text}.`,
+    reason: `You corrected ${stale} to ${fresh}, but this still says ${stale}.`,
     evidence: [...quotes, noteEvidence(shown.statement.passage.note, shown.value)],
     remedies: [{ action: "fix", title: `Change ${anchor.value.text} to ${fresh}`, edits }],
     verdict: "wrong",
