@@ -28,7 +28,7 @@ export function checkInputFor(
   store: Store,
   memory: Memory,
   conversations: Conversations,
-  project: Project | null,
+  project: Project | null = openProject(store.projectDir),
 ): CheckInput {
   return {
     memory,
@@ -44,7 +44,7 @@ export function checkInputFor(
 /** The structure alone: no transcripts, no cap, and nothing saved. */
 export function checkStore(workspace: Workspace, store: Store): CheckResult {
   const { memory, problems } = readStore(store);
-  const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS, openProject(store.projectDir));
+  const input = checkInputFor(workspace, store, memory, NO_CONVERSATIONS);
   const drafts = [
     ...STRUCTURE_CHECKS.flatMap((check) => check(input)),
     ...checkIndexSize(input),
