@@ -2,18 +2,20 @@ import { distance } from "fastest-levenshtein";
 import { groupBy, unique } from "@/lib/collections";
 import { anchorOf, hasAnchor, headingsOf, looseHeading } from "@/lib/memory/anchors";
 import { isCurrent } from "@/lib/memory/conventions";
+import { isLookalike } from "@/lib/memory/lookalikes";
 import { allLinks, noteAt, targetOf } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
 import type { Replace } from "@/lib/proposals/edit";
 import { listSome, squash } from "@/lib/text/format";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
+import { digitsOf } from "./renames";
 
 const MOST_QUOTES = 5;
 
 /** The one heading that has grown from the anchor, or is spelt almost as it is. */
 function headingMeant(note: Note, anchor: string): string | undefined {
   const wanted = looseHeading(anchor);
-  const digitsOf = (text: string): string => text.replace(/\D/g, "");
+
   const [heading, ...others] = headingsOf(note).filter(({ title }) => {
     const own = looseHeading(title);
     const isTypo = wanted.length >= 6 && distance(own, wanted) === 1 && digitsOf(own) === digitsOf(wanted);
@@ -27,7 +29,7 @@ export function checkBrokenAnchors({ memory }: CheckInput): Draft[] {
   const broken = (memory.conventions.isVault ? allLinks(memory) : []).flatMap((from) => {
     const anchor = isCurrent(memory.conventions, from.note.path) && anchorOf(from);
     const to = anchor && noteAt(memory, targetOf(memory, from.link, from.note.path) ?? "");
-    return anchor && to && !hasAnchor(to, anchor.text) ? [{ ...from, anchor, to }] : [];
+    return anchor && to && !hasAnchor(to, anchor.text) && !isLookalike(from) ? [{ ...from, anchor, to }] : [];
   });
   return [...groupBy(broken, ({ link, anchor }) => `${link.target}#${anchor.text}`)].flatMap(([target, links]) =>
     links.slice(0, 1).map(({ anchor, to }): Draft => {

@@ -6,7 +6,7 @@ import { LIMITS } from "@/lib/memory/limits";
 import { allStatements, contextOf, isPast, type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { lineAround, overlapping, type Span } from "@/lib/text/lines";
 import { type CheckInput, type Draft, measured, statementEvidence } from "./check";
-import { anchor, type LooseDate, looseDatesIn } from "./loose-dates";
+import { type LooseDate, looseDatesIn, spellingOut } from "./loose-dates";
 import { groupByNote, subjectOf } from "./mend";
 import { writtenAt } from "./timing";
 import { marking, withdraw } from "./withdraw";
@@ -39,17 +39,15 @@ function deadlineIn(statement: Statement, input: CheckInput): Deadline[] {
   const last = dates.sort((a, b) => a.day.localeCompare(b.day)).at(-1);
   if (!last || addDays(last.day, 1) > dayOf(input.now)) return [];
 
-  const toDeadline = gapTo(last, findCues("deadlines", text, contextOf(passage)));
+  const cues = findCues("deadlines", text, contextOf(passage));
+  const toDeadline = gapTo(last, cues);
   const toStart = gapTo(last, findCues("starting", text, contextOf(passage)));
   if (toStart <= REACH && toStart < toDeadline) return [];
   // A date that had passed when the sentence was written is history, not a deadline.
   const wasAhead = origin
     ? last.day > written
     : toDeadline <= 4 &&
-      (says("ongoing", statement) ||
-        says("negations", statement) ||
-        last.day > written ||
-        findCues("deadlines", text, contextOf(passage)).length > 1);
+      (says("ongoing", statement) || says("negations", statement) || last.day > written || cues.length > 1);
   return wasAhead && (toDeadline <= REACH || says("future", statement)) ? [{ statement, day: last.day, loose }] : [];
 }
 
@@ -74,7 +72,7 @@ export function checkDeadlines(input: CheckInput): Draft[] {
   const deadlines = allStatements(memory).flatMap((statement) => deadlineIn(statement, input));
   return groupByNote(deadlines, () => "").map(({ owner, hits }): Draft => {
     const stale = unique(hits.flatMap(({ statement }) => [statement, ...leaningOn(statement)]));
-    const anchors = hits.flatMap(({ loose }) => loose.map(anchor));
+    const dates = hits.flatMap(({ loose }) => loose.map(spellingOut));
     // The writer never saw this date, so it is shown rather than silently removed.
     const marked = marking(memory, owner, stale);
     return {
@@ -84,8 +82,7 @@ export function checkDeadlines(input: CheckInput): Draft[] {
       notes: [owner.note.path],
       reason: `This looks ahead to ${hits[0].day}, which has passed.`,
       evidence: [statementEvidence(hits[0].statement), measured(`That day had passed by ${dayOf(now)}.`)],
-      remedies:
-        anchors.length > 0 ? [{ ...marked, edits: [...marked.edits, ...anchors] }] : withdraw(memory, owner, stale),
+      remedies: dates.length > 0 ? [{ ...marked, edits: [...marked.edits, ...dates] }] : withdraw(memory, owner, stale),
       verdict: "outdated",
     };
   });

@@ -1,5 +1,4 @@
-import { groupBy } from "@/lib/collections";
-import { carryLines, weave } from "@/lib/compare/weave";
+import { groupBy, perText } from "@/lib/collections";
 import type { IndexSize, Skipped } from "@/lib/contract";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadOf } from "@/lib/memory/index-load";
@@ -16,6 +15,7 @@ import { withRule } from "./steps/add-rule";
 import { group, promote, retire } from "./steps/entries";
 import { merge } from "./steps/merge";
 import { split } from "./steps/split";
+import { carryLines, weave } from "./weave";
 
 export type Planned = Pick<SavedProposal, "id" | "kind" | "choice" | "edits"> & Partial<Pick<SavedProposal, "origin">>;
 
@@ -46,14 +46,11 @@ export const FACT_KINDS: Planned["kind"][] = [
 type Carry = (edit: Replace) => Replace | null;
 
 function carrierFor(memory: Memory, baseText: BaseText): Carry {
-  const carriers = new Map<string, ReturnType<typeof createCarrier>>();
+  const carrierOf = perText((file) => createCarrier(baseText(file) ?? "", memory.files.get(file)?.text ?? ""));
   return (edit) => {
     if (edit.turn !== undefined && edit.start === edit.end)
       return carryLines(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "", edit);
-    const carrier =
-      carriers.get(edit.file) ?? createCarrier(baseText(edit.file) ?? "", memory.files.get(edit.file)?.text ?? "");
-    carriers.set(edit.file, carrier);
-    const splice = carrier(edit);
+    const splice = carrierOf(edit.file)(edit);
     return splice && { ...edit, ...splice };
   };
 }
@@ -85,7 +82,7 @@ function refresh(edit: Edit, memory: Memory, baseText: BaseText, carry: Carry): 
 }
 
 /** Returns a test of whether the store or its protection has changed so that a proposal no longer applies. */
-export function isStale(memory: Memory, baseText: BaseText): (proposal: Planned) => boolean {
+export function createStaleTest(memory: Memory, baseText: BaseText): (proposal: Planned) => boolean {
   const carry = carrierFor(memory, baseText);
   return (proposal) => {
     const outcomes = proposal.edits.map((edit) => refresh(edit, memory, baseText, carry));

@@ -1,7 +1,7 @@
 import type { CheckInput } from "@/lib/checks/check";
 import { findInstructedCures } from "@/lib/checks/gaps/failures";
-import { agreesWith } from "@/lib/checks/gaps/new-note";
 import { findInstructedRequests } from "@/lib/checks/gaps/requests";
+import { agreesWith } from "@/lib/checks/gaps/written-down";
 import type { Evidence, Finding, Mark, Settled } from "@/lib/contract";
 import { wordsOf } from "@/lib/memory/statements";
 import { instructionEvidence, instructionsOf } from "@/lib/project/instructions";
@@ -99,7 +99,7 @@ export function settle({ id, kind, grade, notes, reason, evidence }: Finding, ma
  */
 export function findSettled(proposals: SavedProposal[], applied: Applied[], input: CheckInput): Settled[] {
   const proposed = rowsOf(proposals).flatMap((row) => {
-    const [head] = row as [SavedProposal];
+    const [head] = row;
     if (isUrgent(head) || isMechanical(head) || row.some(({ kind }) => kind !== head.kind)) return [];
     const finding = { ...head, id: rowKeyOf(head) };
     const instruction = instructionFor(head, input);

@@ -5,6 +5,7 @@ import { checkIndexSize } from "@/lib/checks/index-size";
 import type { CheckResult, Store } from "@/lib/contract";
 import { loadOf } from "@/lib/memory/index-load";
 import type { Memory } from "@/lib/memory/memory";
+import type { Project } from "@/lib/project/project";
 import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
 import { type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
@@ -27,11 +28,12 @@ export function checkInputFor(
   store: Store,
   memory: Memory,
   conversations: Conversations,
+  project: Project | null = openProject(store.projectDir),
 ): CheckInput {
   return {
     memory,
     conversations,
-    project: openProject(store.projectDir),
+    project,
     now: timeOf(workspace),
     indexTarget: indexTargetOf(readSettings(workspace)),
     answers: readDecisions(workspace, store.id).answers,

@@ -1,6 +1,7 @@
 import { perObject } from "@/lib/collections";
-import { hasCue } from "@/lib/language/cues";
+import { hasCue, leadingUnitSpelling } from "@/lib/language/cues";
 import { properNamesIn } from "@/lib/language/names";
+import { isInBackticks } from "@/lib/memory/code";
 import { LIMITS } from "@/lib/memory/limits";
 import { type Passage, passagesOf, withEntries } from "@/lib/memory/passages";
 import {
@@ -13,6 +14,8 @@ import {
   valuesOf,
   wordsOf,
 } from "@/lib/memory/statements";
+import { fold } from "@/lib/text/fold";
+import { capitalised } from "@/lib/text/format";
 import { areRivals, isDistinctive, isPrecise, isSameValue, readValues, type Value } from "@/lib/text/values";
 import { shared, subjectWords, weightOf } from "@/lib/text/words";
 import { assertionsOf } from "@/lib/transcript/assertions";
@@ -39,8 +42,7 @@ function isSameFact(value: Value, anchor: Value): boolean {
 
 /** Another sentence of the note may give the same number to another thing. */
 function isOnSubject({ statement, value }: Occurrence, anchor: Occurrence): boolean {
-  const isInCode =
-    statement.part === "code" || statement.text.slice(0, value.start - statement.start).split("`").length % 2 === 0;
+  const isInCode = statement.part === "code" || isInBackticks(statement.text, value.start - statement.start);
   const isOwnClaim = statement.part === "body" && !headlinesOf(statement.passage).includes(statement);
   const namesAnother = properNamesIn(statement.text, contextOf(statement.passage)).some(
     (name) => !anchor.statement.text.includes(name) && !value.text.includes(name),
@@ -109,6 +111,15 @@ function overrule(passage: Passage, first: Correction, all: Correction[], input:
   return knowsBoth || isNewerThan(timeOf(latest), passage, input) || wasReinstated(overruled, input) ? null : overruled;
 }
 
+/** A number with its unit, as the note writes them. Another word counts only if the user put it after theirs too. */
+function withUnit({ statement, value }: Occurrence, { old, fresh }: Correction): string {
+  const after = statement.text.slice(value.end - statement.start);
+  const [, gap = "", rest = ""] = /^[*`]{0,3}([ -]?)(.*)/.exec(after) ?? [];
+  const isCounted = value.counts !== undefined && [old.counts, fresh.counts].includes(value.counts);
+  const noun = value.unit ? leadingUnitSpelling(fold(rest)) : isCounted && /^\p{L}+/u.exec(rest)?.[0];
+  return noun ? value.text + gap + rest.slice(0, noun.length) : value.text;
+}
+
 function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memory }: CheckInput): Draft {
   const places = withEntries(memory, passage)
     .flatMap((each) => findOccurrences(each, anchor.value))
@@ -119,12 +130,13 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
     );
   const fresh = latest.fresh.text;
   const inCaseOf = ({ text, shape }: Value): string =>
-    /^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? fresh.charAt(0).toUpperCase() + fresh.slice(1) : fresh;
+    /^\p{Lu}\p{Ll}/u.test(text) && shape !== "code" ? capitalised(fresh) : fresh;
   const edits = [
     ...places.map(({ statement, value }) => replaceIn(statement, value, inCaseOf(value))),
     ...inTitles(memory, passage, anchor.value.text, fresh),
   ];
   const shown = places.find(({ statement }) => statement.part !== "description") ?? anchor;
+  const stale = withUnit(anchor, latest);
   const quotes = chain
     .slice(-3)
     .reverse()
@@ -134,7 +146,7 @@ function draftFor(passage: Passage, { anchor, chain, latest }: Overruled, { memo
     subject: `${subjectOf(passage)} ${anchor.value.text} ${fresh}`,
     grade: "likely",
     notes: [passage.note.path],
-    reason: `You corrected ${anchor.value.text} to ${fresh}, but this still says ${anchor.value.text}.`,
+    reason: `You corrected ${stale} to ${fresh}, but this still says ${stale}.`,
     evidence: [...quotes, noteEvidence(shown.statement.passage.note, shown.value)],
     remedies: [{ action: "fix", title: `Change ${anchor.value.text} to ${fresh}`, edits }],
     verdict: "wrong",

@@ -32,7 +32,7 @@ function rejectedBy(cue: Span, values: Value[], text: string, direction: "next" 
     const between = text.slice(Math.min(cue.end, value.end), Math.max(cue.start, value.start));
     return between.length <= 24 && between.search(CLAUSE_BREAK) < 0;
   });
-  const content = near.filter((value) => !STOP_WORDS.has(fold(value.text))).slice(0, 2);
+  const content = near.filter(isContent).slice(0, 2);
   return content.find(({ shape }) => shape !== "word") ?? content[0];
 }
 
@@ -84,8 +84,12 @@ function replacementsFor(old: Value, cue: Span, values: Value[], text: string, p
   return old.shape === "word" || old.shape === "code" ? replacementWords(old, cue, values, text) : [];
 }
 
+function clauseBoundsOf(text: string): number[] {
+  return [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+}
+
 /** The clauses that hold the values, less the values and the cues; or what comes before, if these name nothing. */
-function subjectOf(text: string, values: Value[], context: string): string {
+function subjectAround(text: string, values: Value[], context: string): string {
   const blanked = values.reduce(
     (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
     text,
@@ -95,7 +99,7 @@ function subjectOf(text: string, values: Value[], context: string): string {
     blanked,
     context,
   );
-  const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+  const breaks = clauseBoundsOf(text);
   const first = Math.min(...values.map(({ start }) => start));
   const last = Math.max(...values.map(({ end }) => end));
   const clauseStart = breaks.findLast((at) => at <= first) ?? 0;
@@ -160,7 +164,7 @@ function pairsIn(assertion: Assertion): Correction[] {
       .filter(
         (fresh) => !isSameValue(old, fresh) && (!old.unit || !fresh.unit || old.unit === fresh.unit) && leadsTo(fresh),
       )
-      .map((fresh) => ({ assertion, old, fresh, subject: subjectOf(text, [old, fresh], turn.text) }));
+      .map((fresh) => ({ assertion, old, fresh, subject: subjectAround(text, [old, fresh], turn.text) }));
   });
 }
 
@@ -179,7 +183,7 @@ export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">
   const { text, turn } = assertion;
   if (isComplaint(assertion) || isChangeDenied(text, turn.text)) return [];
   const values = readValues(text).filter(isPrecise);
-  const breaks = [0, ...[...text.matchAll(CLAUSE_BREAK)].map(({ index }) => index), text.length];
+  const breaks = clauseBoundsOf(text);
   const cues = [...findCues("now", text, turn.text), ...findCues("changed", text, turn.text)];
   return breaks.slice(1).flatMap((end, at) => {
     const isInClause = ({ start }: Span): boolean => start >= (breaks[at] ?? 0) && start < end;
@@ -189,7 +193,7 @@ export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">
       (cue) => isInClause(cue) && cue.end <= (fresh?.start ?? 0),
     );
     return fresh && others.length === 0 && isAnnounced && !isDenied
-      ? [{ assertion, fresh, subject: subjectOf(text, [fresh], turn.text) }]
+      ? [{ assertion, fresh, subject: subjectAround(text, [fresh], turn.text) }]
       : [];
   });
 }
