@@ -4,6 +4,7 @@ import { LANGUAGES } from "@/lib/language/languages";
 import { fold } from "@/lib/text/fold";
 import type { Span } from "@/lib/text/lines";
 import { stem } from "@/lib/text/words";
+import { matchesOf } from "./matches";
 
 /** Only a value of the same shape can replace another. */
 export type Shape = "number" | "time" | "date" | "weekday" | "code" | "word";
@@ -33,7 +34,7 @@ function shapeOf(token: string): Shape {
 /** The words, numbers and identifiers of a text. "30s" gives the number 30 with its unit. */
 export function readValues(text: string): Value[] {
   const folded = fold(text);
-  return [...folded.matchAll(TOKEN)].map(({ index, 0: token }): Value => {
+  return matchesOf(folded, TOKEN).map(({ index, 0: token }): Value => {
     const [, prefix = "", digits, suffix = ""] = NUMBER.exec(token) ?? [];
     const isNumber =
       digits !== undefined && (suffix === "" || suffix.startsWith("-") || leadingUnit(suffix) !== undefined);

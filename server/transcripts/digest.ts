@@ -26,6 +26,8 @@ export type Digest = {
   torn: number;
   unknownTypes: string[];
   bytes: number;
+  /** The seam before its first line, which must be the one that the piece before it reached. Null if it has no line. */
+  firstSeam: string | null;
   /** Where the next sync goes on. Null if no line of the piece was finished. */
   reached: { offset: number; seam: string } | null;
   hasOpenTail: boolean;
@@ -67,6 +69,7 @@ export function digestPiece(descriptor: number, piece: Piece): Digest {
     torn: 0,
     unknownTypes: [],
     bytes: 0,
+    firstSeam: null,
     reached: null,
     hasOpenTail: false,
   };
@@ -83,6 +86,7 @@ export function digestPiece(descriptor: number, piece: Piece): Digest {
 
   let offset: number | null = null;
   for (const line of readLines(descriptor, piece)) {
+    digest.firstSeam ??= seamAt(descriptor, line.start);
     digest.bytes += line.end - line.start;
     const record = parse(piece, line);
     digest.hasOpenTail = !line.isComplete && (record?.status === "torn" || !line.bytes);

@@ -73,7 +73,15 @@ export function createRecorder(
   const sources = new Map<string, number>();
   let lastTime = new Date(file.mtimeMs).toISOString();
 
+  let wasRewritten = false;
+
   return (piece, digest) => {
+    wasRewritten ||= digest.firstSeam !== null && digest.firstSeam !== row.seam;
+    if (wasRewritten) {
+      // No seam fits this one, so the next sync reads the file anew.
+      database.run("UPDATE files SET size = -1, seam = '' WHERE id = ?", row.id);
+      return;
+    }
     for (const entry of digest.entries) {
       const { session, uuid, offset } = entry;
       const source = sources.get(session) ?? sourceIdOf(database, row.id, file, session);

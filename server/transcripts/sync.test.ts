@@ -1,6 +1,7 @@
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { once } from "@/lib/collections";
 import { fakeToken } from "@/lib/testing/memory";
 import { scratchHome } from "../testing/harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
@@ -168,4 +169,20 @@ test("a home large enough for several threads is read whole and in order, and so
   home.json("dream", "--project", projectDir);
   const leaks = select(home.workspace, "SELECT uuid FROM turns WHERE kind = 'leak'");
   expect(leaks.map(({ uuid }) => uuid)).toEqual(["out 150"]);
+});
+
+test.each(["a.jsonl", "b.jsonl"])("%s, rewritten during a sync, is read anew by the next", async (name) => {
+  const output = (age) => line("out", [{ type: "tool_result", content: age.repeat(1_000_000) }]);
+  const turns = (age, uuids) => uuids.map((uuid) => line(`${name} ${uuid}`, `${age} ${uuid}`) + output(age)).join("");
+  const { home, path, sync, said } = setUp({ "a.jsonl": "", "b.jsonl": "" });
+  writeFileSync(path(name), turns("old", [1]));
+  await sync();
+  appendFileSync(path(name), turns("old", [2, 3, 4]));
+  if (name === "b.jsonl") appendFileSync(path("a.jsonl"), output("any"));
+  await syncTranscripts(
+    home.workspace,
+    once(() => writeFileSync(path(name), turns("new", [1, 2, 3, 4]))),
+  );
+  await sync();
+  expect(said()).toEqual(["new 1", "new 2", "new 3", "new 4"]);
 });

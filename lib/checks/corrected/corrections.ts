@@ -169,17 +169,17 @@ function pairsIn(assertion: Assertion): Correction[] {
 }
 
 /** A pair may also stand in two sentences: "Not 30. It is 45." */
-export function findCorrections(assertion: Assertion): Correction[] {
+export const findCorrections: (assertion: Assertion) => Correction[] = perObject((assertion) => {
   const own = pairsIn(assertion);
   const siblings = assertionsIn(assertion.turn);
   const next = siblings[siblings.indexOf(assertion) + 1];
   if (own.length > 0 || !next || next.start - assertion.end > 2 || pairsIn(next).length > 0) return own;
   const joined = { ...assertion, end: next.end, text: assertion.turn.text.slice(assertion.start, next.end) };
   return pairsIn(joined).filter(({ old }) => old.shape !== "word");
-}
+});
 
 /** A new value announced without the old one: "the limit is 50 now". The note has to supply that. */
-export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">[] {
+export const findAnnouncements: (assertion: Assertion) => Omit<Correction, "old">[] = perObject((assertion) => {
   const { text, turn } = assertion;
   if (isComplaint(assertion) || isChangeDenied(text, turn.text)) return [];
   const values = readValues(text).filter(isPrecise);
@@ -196,4 +196,4 @@ export function findAnnouncements(assertion: Assertion): Omit<Correction, "old">
       ? [{ assertion, fresh, subject: subjectAround(text, [fresh], turn.text) }]
       : [];
   });
-}
+});
