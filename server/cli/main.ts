@@ -6,6 +6,7 @@ import { version } from "@/package.json";
 import { errorCodeOf } from "../disk";
 import { recoverAll } from "../history/write-lock";
 import { addCompareCommand } from "./compare-command";
+import { addDoctorCommand } from "./doctor-command";
 import { addEvidenceCommand } from "./evidence-command";
 import { addInstallCommands } from "./install-commands";
 import { addMeaningCommands } from "./meaning-commands";
@@ -30,7 +31,9 @@ function createProgram(): Command {
     .configureOutput({ outputError: () => {} })
     .helpCommand(true)
     .hook("preAction", async (_, command) => {
-      if (command.name() !== "demo") for (const message of await recoverAll(workspaceOf(command))) warn(message);
+      // The sample has no journal, and a message of recovery names files, which doctor must not.
+      if (!["demo", "doctor"].includes(command.name()))
+        for (const message of await recoverAll(workspaceOf(command))) warn(message);
     })
     .exitOverride();
   addMemoryCommands(program);
@@ -42,6 +45,7 @@ function createProgram(): Command {
   addCompareCommand(program);
   addInstallCommands(program);
   addMeaningCommands(program);
+  addDoctorCommand(program);
   addServeCommands(program);
   return program;
 }

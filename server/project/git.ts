@@ -41,6 +41,10 @@ function git(folder: string, ...args: string[]): string | null {
   return status === 0 ? stdout : null;
 }
 
+export function gitVersion(): string | null {
+  return git(dirname(process.execPath), "version")?.match(/\d+(?:\.\d+)+/)?.[0] ?? null;
+}
+
 function linesOf(output: string | null): string[] {
   return (output ?? "").split("\n").filter(Boolean);
 }
