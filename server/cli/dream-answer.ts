@@ -4,10 +4,12 @@ import { count, listSome } from "@/lib/text/format";
 import { toContract } from "../dream/preview";
 import { summaryOf } from "../services/report";
 import { describeEmptyScope } from "../stores/target";
-import { describeDream } from "./describe";
+import { workspaceOf } from "./call";
+import { describeDream } from "./describe-dream";
 import { type Round, toReview } from "./dream-each";
-import { type Target, workspaceOf } from "./options";
+import { ruled } from "./layout";
 import { answer } from "./output";
+import type { Target } from "./target";
 
 function describeSkipped({ skipped }: Round): string[] {
   return skipped.map(({ store, reason }) => `${store.name}: skipped. ${reason.replace(/\.$/, "")}.`);
@@ -51,8 +53,6 @@ export function answerRound(
     if (!full) return summaryOf(workspace, dreams, report, asidesOf(round));
     const listings = dreams.map((saved) => describeDream(toContract(workspace, saved)));
     const asides = [...describeSkipped(round), ...asidesOf({ ...round, skipped: [] })];
-    return [...listings, asides]
-      .filter((lines) => lines.length > 0)
-      .flatMap((lines, at) => [...(at > 0 ? ["", "---", ""] : []), ...lines]);
+    return ruled([...listings, asides]);
   });
 }

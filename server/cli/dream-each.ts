@@ -5,12 +5,13 @@ import { maskSecrets } from "@/lib/text/secrets";
 import type { DreamRequest } from "../dream/run";
 import type { SavedDream } from "../dream/saved";
 import { dream } from "../dream/start";
-import { type JobOptions, runJob } from "../jobs/run-job";
+import type { JobOptions } from "../jobs/run-job";
 import { dreamIfDue, ensureModelIsAllowed, type Outcome } from "../routine/if-due";
 import { reasonToKeepDream } from "../routine/reviewing";
 import { userInstructionStore } from "../stores/user-instructions";
-import type { Target } from "./options";
 import { warn, withProgress } from "./output";
+import { sync } from "./sync";
+import type { Target } from "./target";
 
 type Call = Omit<DreamRequest, "store"> & { ifDue?: boolean; watch: () => JobOptions["onProgress"] };
 
@@ -28,7 +29,7 @@ export async function dreamEach(target: Target, { ifDue = false, watch, choice, 
   const { workspace } = common;
   const round: Round = { ifDue, dreams: [], skipped: [], failed: [] };
   if (ifDue && choice) ensureModelIsAllowed(workspace);
-  if (ifDue) await withProgress((job) => runJob({ name: "sync", workspace }, job));
+  if (ifDue) await sync(workspace);
 
   // One budget covers every store of the call.
   const choiceNow = (): DreamRequest["choice"] => {

@@ -1,19 +1,30 @@
-import { InvalidArgumentError } from "commander";
 import { modelName, settingsShape } from "@/lib/api/requests";
 import type { Progress } from "@/lib/api/views";
+import type { ModelEngine } from "@/lib/contract";
+import { failure } from "@/lib/failure";
 import { describeRange } from "@/lib/model/costs";
 import { formatDollars } from "@/lib/text/format";
+import { chooseModel } from "../model/choice";
+import type { ModelChoice } from "../model/engine";
+import type { Workspace } from "../workspace";
 import { warn } from "./output";
 
-export function dollars(value: string): number {
-  const parsed = settingsShape.shape.budget.safeParse(Number(value));
-  if (!parsed.success) throw new InvalidArgumentError("Give dollars from 0.01 to 1000, such as 1.50.");
-  return parsed.data;
-}
+export type ModelOptions = { model?: string; budget?: number; estimate?: boolean };
 
-export function modelId(value: string): string {
-  if (!modelName.safeParse(value).success) throw new InvalidArgumentError("Give a model id, such as claude-opus-5-5.");
-  return value.trim();
+/** Checked here and not while parsing, as the rules of Settings take a while to load. */
+export function modelChoiceOf(
+  workspace: Workspace,
+  engine: ModelEngine | undefined,
+  { model, budget }: ModelOptions,
+): ModelChoice {
+  if (!settingsShape.shape.budget.optional().safeParse(budget).success)
+    throw failure(
+      "wrong-call",
+      "--budget is wrong. Give dollars from 0.01 to 1000, such as 1.50. Nothing was changed.",
+    );
+  if (!modelName.optional().safeParse(model).success)
+    throw failure("wrong-call", "--model is wrong. Give a model id, such as claude-opus-5-5. Nothing was changed.");
+  return chooseModel(workspace, { engine, model: model?.trim(), budget });
 }
 
 /** Says once, before the first request, what the run may cost. */

@@ -3,7 +3,9 @@ import { describeSpend } from "@/lib/model/costs";
 import { printable, STEERING } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { JobOptions } from "../jobs/run-job";
-import { type Target, wantsJson } from "./options";
+import { wantsJson } from "./call";
+import { ruled } from "./layout";
+import type { Target } from "./target";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001B[2K";
@@ -53,14 +55,11 @@ export function answerFor<Result>(
   target: Target,
   key: string,
   results: Result[],
-  views: { json: (result: Result) => unknown; lines: (result: Result) => string[] },
+  describe: (result: Result) => string[],
 ): void {
   answer(
     command,
-    () => (target.scope ? { [key]: results.map(views.json) } : results.map(views.json)[0]),
-    () =>
-      results.length === 0
-        ? [`No memory found in the scope "${target.scope}".`]
-        : results.flatMap((result, at) => [...(at > 0 ? ["", "---", ""] : []), ...views.lines(result)]),
+    () => (target.scope ? { [key]: results } : results[0]),
+    () => (results.length === 0 ? [`No memory found in the scope "${target.scope}".`] : ruled(results.map(describe))),
   );
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { chosenIds } from "../cli/apply-command";
+import { chosenIds } from "../cli/chosen";
 import { proposalsOf } from "../dream/decisions";
 import { COMPARISONS, latestDream } from "../dream/saved";
 import { applyDream } from "../history/apply";

@@ -4,7 +4,10 @@ import { syncTranscripts } from "../transcripts/sync";
 import { searchToolOutput } from "../transcripts/tool-output";
 import type { Job, JobResults, Report, WorkerInput, WorkerMessage } from "./job";
 
-const { job, cancelled } = workerData as WorkerInput;
+// The thread may be started before its job is known in full. A failure to load shows when the job asks for the code.
+if ((workerData as Job["name"]) === "dream") import("../dream/run").catch(() => {});
+
+const { job, cancelled } = await new Promise<WorkerInput>((resolve) => parentPort?.once("message", resolve));
 
 function send(message: WorkerMessage): void {
   parentPort?.postMessage(message);

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Command } from "commander";
 import type { RecallEstimate } from "@/lib/api/recall";
 import type { ModelEngine } from "@/lib/contract";
 import { describeRange, describeSpend } from "@/lib/model/costs";
@@ -14,34 +14,22 @@ import {
 } from "@/lib/recall/scores";
 import { count, formatDollars, formatNumber, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { findDream } from "../dream/saved";
-import { runJob } from "../jobs/run-job";
-import { chooseModel } from "../model/choice";
-import { recall } from "../recall/start";
-import { chosenIds } from "./apply-command";
-import { announcer, dollars, modelId } from "./model-options";
-import { wholeNumber, workspaceOf } from "./options";
-import { answer, warn, withProgress } from "./output";
+import { findDream } from "../../dream/saved";
+import { runJob } from "../../jobs/run-job";
+import { recall } from "../../recall/start";
+import { workspaceOf } from "../call";
+import { chosenIds } from "../chosen";
+import { announcer, type ModelOptions, modelChoiceOf } from "../model-options";
+import { answer, warn, withProgress } from "../output";
 
-type Options = {
+type Options = ModelOptions & {
   engine?: ModelEngine;
-  model?: string;
-  budget?: number;
-  estimate?: boolean;
   only?: string;
   questions?: number;
   repeats?: number;
   limit?: number;
   seed?: number;
 };
-
-function upTo(most: number): (value: string) => number {
-  return (value) => {
-    if (wholeNumber(value) < 1 || Number(value) > most)
-      throw new InvalidArgumentError(`Give a number from 1 to ${most}.`);
-    return Number(value);
-  };
-}
 
 function describeScore({ condition, accuracy, low, high, tokens, toolCalls }: Score): string {
   const range = `(${percent(low)} to ${percent(high)})`;
@@ -92,14 +80,14 @@ function describeEstimate({
   ];
 }
 
-async function run(
+export async function run(
   id: string,
   { engine, model, budget, estimate, only, questions, repeats, limit, seed }: Options,
   command: Command,
 ): Promise<void> {
   const workspace = workspaceOf(command);
   const dream = findDream(workspace, id);
-  const choice = chooseModel(workspace, { engine, model, budget });
+  const choice = modelChoiceOf(workspace, engine, { model, budget });
   const options = { perSet: questions, repeats, limitPercent: limit, seed };
   const job = { workspace, store: dream.store, run: id, ids: chosenIds(workspace, dream, only), choice, options };
   if (estimate) {
@@ -121,21 +109,4 @@ async function run(
     warn(`The test is incomplete. ${message} The answers so far are kept.`);
     process.exitCode = 1;
   }
-}
-
-export function addRecallCommand(program: Command): void {
-  program
-    .command("recall")
-    .description("test with a model whether a dream's proposals make facts easier to find; changes no memory")
-    .argument("<run>", "the dream's id")
-    .option("--only <ids>", "test these proposals, parted by commas (default: what apply --all takes)")
-    .addOption(new Option("--engine <name>", "(default: as in Settings)").choices(["api", "claude"]))
-    .option("--model <id>", "the model to ask (default: as in Settings)", modelId)
-    .option("--budget <dollars>", "the most to spend, at list price (default: as in Settings)", dollars)
-    .option("--estimate", "send nothing; print the cost")
-    .option("--questions <n>", "questions in each of the two sets (default: as in Settings)", upTo(200))
-    .option("--repeats <n>", "how often each is asked (default: as in Settings)", upTo(10))
-    .option("--limit <percent>", "the lowered limit, in percent of the real one", upTo(100))
-    .option("--seed <n>", "picks the random notes (default: 1)", wholeNumber)
-    .action(run);
 }

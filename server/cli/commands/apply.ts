@@ -1,46 +1,34 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { groupBy } from "@/lib/collections";
 import type { ApplyResult, Store } from "@/lib/contract";
 import { describeFailure, failure } from "@/lib/failure";
-import { dismissalOf } from "@/lib/proposals/decisions";
-import { recommendedOf } from "@/lib/proposals/edit";
 import { readBoxes, takeTicks } from "@/lib/report/boxes";
+import { describeSize } from "@/lib/report/wording";
+import { count } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { proposalsOf, readDecisions } from "../dream/decisions";
-import { findDream, type SavedDream } from "../dream/saved";
-import { applyDream } from "../history/apply";
-import { reviewOf } from "../services/review";
-import { timeOf, type Workspace } from "../workspace";
-import { describeApply } from "./describe";
-import { workspaceOf } from "./options";
-import { answer, warn } from "./output";
-import { readReportFile } from "./report-file";
+import { findDream, type SavedDream } from "../../dream/saved";
+import { applyDream } from "../../history/apply";
+import { reviewOf } from "../../services/review";
+import type { Workspace } from "../../workspace";
+import { workspaceOf } from "../call";
+import { chosenIds } from "../chosen";
+import { bullets, section } from "../layout";
+import { answer, warn } from "../output";
+import { readReportFile } from "../report-file";
 
 type Options = { all?: boolean; only?: string; report?: string };
 
 type StoreResult = ApplyResult & { run: string; store: Store };
 
-function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
-  if (dream.store.kind === "instructions") {
-    warn(
-      "--all never edits your own instruction files. Approve each rule with --only ID, or in the dashboard's Patterns.",
-    );
-    return [];
-  }
-  const decisions = readDecisions(workspace, dream.store.id);
-  return recommendedOf(proposalsOf(workspace, dream).proposals)
-    .filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace)))
-    .map(({ id }) => id);
-}
-
-/** Those that `--only` names, or else all. */
-export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
-  return (
-    only
-      ?.split(",")
-      .map((id) => id.trim())
-      .filter(Boolean) ?? everyProposal(workspace, dream)
-  );
+function describeApply({ backup, applied, skipped, changed, index }: ApplyResult): string[] {
+  return [
+    backup
+      ? `Applied ${count(applied.length, "change")} to ${count(changed.length, "file")}.${index.bytes > 0 ? ` Index: ${describeSize(index)}.` : ""}`
+      : "Nothing was changed.",
+    ...bullets(changed),
+    ...section("Skipped", bullets(skipped.map(({ id, reason }) => `${id}: ${reason}`))),
+    ...(backup ? ["", `To take it back: dreamproof restore ${backup}`] : []),
+  ];
 }
 
 async function applyTicks(workspace: Workspace, dream: SavedDream, ticked: string[]): Promise<StoreResult> {
@@ -51,11 +39,11 @@ async function applyTicks(workspace: Workspace, dream: SavedDream, ticked: strin
 }
 
 /** Every dream is found before any is applied. Each store then gets a backup of its own, and one that fails stops no other. */
-async function applyReport(command: Command, file: string, run: string | undefined): Promise<void> {
+async function applyReport(command: Command, file: string, only: string | undefined): Promise<void> {
   const workspace = workspaceOf(command);
-  const boxes = readBoxes(readReportFile(file)).filter((box) => run === undefined || box.run === run);
+  const boxes = readBoxes(readReportFile(file)).filter((box) => only === undefined || box.run === only);
   if (boxes.length === 0)
-    throw failure("wrong-call", `${file} is not a report of the dream ${run}. Nothing was changed.`);
+    throw failure("wrong-call", `${file} is not a report of the dream ${only}. Nothing was changed.`);
   const byRun = groupBy(boxes, (box) => box.run);
   const orders = [...byRun].flatMap(([id, own]) => {
     const ticked = own.filter(({ isTicked }) => isTicked).map((box) => box.id);
@@ -88,7 +76,7 @@ async function applyReport(command: Command, file: string, run: string | undefin
   );
 }
 
-async function apply(named: string | undefined, { all, only, report }: Options, command: Command): Promise<void> {
+export async function run(named: string | undefined, { all, only, report }: Options, command: Command): Promise<void> {
   if (report !== undefined) return applyReport(command, report, named);
   if (named !== undefined && /\.(?:md|markdown)$/i.test(named)) {
     if (all || only)
@@ -112,15 +100,4 @@ async function apply(named: string | undefined, { all, only, report }: Options, 
     () => result,
     () => describeApply(result),
   );
-}
-
-export function addApplyCommand(program: Command): void {
-  program
-    .command("apply")
-    .description("back a store up, then apply proposals of a dream")
-    .argument("[run]", "the dream's id, or a ticked report whose name ends in .md")
-    .addOption(new Option("--all", "every proposal, and of each choice the recommended one").conflicts("only"))
-    .option("--only <ids>", "these proposals, parted by commas")
-    .addOption(new Option("--report <file>", "the proposals that are ticked in this report").conflicts(["all", "only"]))
-    .action(apply);
 }

@@ -5,10 +5,11 @@ import { storeNamed } from "@/lib/skill/store-named";
 import { count } from "@/lib/text/format";
 import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
-import { runJob } from "../jobs/run-job";
-import { readStore } from "../stores/read";
-import { resolveTarget, type TargetOptions, wantsJson, wholeNumber, withTarget, workspaceOf } from "./options";
-import { answer, printJson, withProgress } from "./output";
+import { runJob } from "../../jobs/run-job";
+import { readStore } from "../../stores/read";
+import { wantsJson, workspaceOf } from "../call";
+import { answer, printJson, withProgress } from "../output";
+import { resolveTarget, type TargetOptions } from "../target";
 
 type Options = TargetOptions & { store?: string; page: number };
 
@@ -56,7 +57,7 @@ function listStores(command: Command, scope: string, all: Store[], page: number)
   );
 }
 
-async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const target = resolveTarget(workspace, scope, options);
   const { page } = options;
@@ -77,12 +78,4 @@ async function run(scope: string | undefined, options: Options, command: Command
     footer(page, pages.length),
   ];
   process.stdout.write(`${whole.join("\n")}\n`);
-}
-
-export function addEvidenceCommand(program: Command): void {
-  withTarget(program.command("evidence"))
-    .description("print a store's notes and evidence in pages, for the /dream skill to judge")
-    .option("--store <id>", 'with "user" or "all", the store to read; without it, they are listed')
-    .option("--page <n>", "the page to print", wholeNumber, 1)
-    .action(run);
 }

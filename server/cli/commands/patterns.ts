@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import type { Across, Pattern } from "@/lib/contract";
 import { describeEvidence } from "@/lib/report/wording";
 import { count, listSome } from "@/lib/text/format";
-import { toContract } from "../dream/preview";
-import type { SavedDream } from "../dream/saved";
-import { dream } from "../dream/start";
-import { userInstructionStore } from "../stores/user-instructions";
-import { wholeNumber, workspaceOf } from "./options";
-import { answer, withProgress } from "./output";
+import { toContract } from "../../dream/preview";
+import type { SavedDream } from "../../dream/saved";
+import { dream } from "../../dream/start";
+import { userInstructionStore } from "../../stores/user-instructions";
+import { workspaceOf } from "../call";
+import { answer, withProgress } from "../output";
 
 const MOST_QUOTED = 3;
 
@@ -42,20 +42,14 @@ function describePatterns(saved: SavedDream, { projects, patterns, stalled }: Ac
   ];
 }
 
-export function addPatternsCommand(program: Command): void {
-  program
-    .command("patterns")
-    .description("read all projects together: shared preferences, blockers, conflicts and stalled projects")
-    .option("--max-proposals <n>", "patterns to show; 0 lifts the cap", wholeNumber)
-    .action(async ({ maxProposals }: { maxProposals?: number }, command: Command) => {
-      const workspace = workspaceOf(command);
-      const saved = await withProgress((job) =>
-        dream({ workspace, store: userInstructionStore(workspace), maxProposals }, job),
-      );
-      answer(
-        command,
-        () => toContract(workspace, saved),
-        () => (saved.across ? describePatterns(saved, saved.across) : []),
-      );
-    });
+export async function run({ maxProposals }: { maxProposals?: number }, command: Command): Promise<void> {
+  const workspace = workspaceOf(command);
+  const saved = await withProgress((job) =>
+    dream({ workspace, store: userInstructionStore(workspace), maxProposals }, job),
+  );
+  answer(
+    command,
+    () => toContract(workspace, saved),
+    () => (saved.across ? describePatterns(saved, saved.across) : []),
+  );
 }

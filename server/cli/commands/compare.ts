@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { describeHarm, listHarm } from "@/lib/compare/harm";
 import { type Audit, type Comparison, HOSTED_PREVIEW, NOW } from "@/lib/compare/views";
 import type { Dream, Proposal } from "@/lib/contract";
@@ -6,12 +6,13 @@ import { failure } from "@/lib/failure";
 import { describeSize } from "@/lib/report/wording";
 import { count, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { auditHosted, createCompareServices } from "../compare/services";
-import { toContract } from "../dream/preview";
-import { findDream } from "../dream/saved";
-import { bullets, section } from "./describe";
-import { resolveTarget, type TargetOptions, workspaceOf } from "./options";
-import { answer } from "./output";
+import { auditHosted, createCompareServices } from "../../compare/services";
+import { toContract } from "../../dream/preview";
+import { findDream } from "../../dream/saved";
+import { workspaceOf } from "../call";
+import { bullets, section } from "../layout";
+import { answer } from "../output";
+import { resolveTarget, type TargetOptions } from "../target";
 
 type Options = TargetOptions & { from?: string; to?: string; hosted?: string };
 
@@ -56,7 +57,7 @@ function answerAudit(command: Command, audit: Audit): void {
   );
 }
 
-async function compare(dir: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(dir: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const { from = NOW, to = NOW, hosted } = options;
   const ways = [dir, options.from ?? options.to, hosted].filter((way) => way !== undefined);
@@ -71,8 +72,8 @@ async function compare(dir: string | undefined, options: Options, command: Comma
   const services = createCompareServices(workspace, store);
   if (from !== NOW) return answerAudit(command, await services.comparePoints({ from, to }));
 
-  const { run } = await services.compare(dir === undefined ? { point: to } : { dir });
-  const saved = findDream(workspace, run);
+  const { run: id } = await services.compare(dir === undefined ? { point: to } : { dir });
+  const saved = findDream(workspace, id);
   const { comparison, proposals, deferred } = saved;
   answer(
     command,
@@ -82,23 +83,8 @@ async function compare(dir: string | undefined, options: Options, command: Comma
       "",
       `${maskSecrets(store.name)} was not changed.`,
       ...(proposals.length + deferred.length > 0
-        ? [`To apply: dreamproof apply ${run} --only ID,ID   (or --all), or open Compare in the dashboard.`]
+        ? [`To apply: dreamproof apply ${id} --only ID,ID   (or --all), or open Compare in the dashboard.`]
         : []),
     ],
   );
-}
-
-export function addCompareCommand(program: Command): void {
-  program
-    .command("compare")
-    .description("turn a rewritten copy of a store into proposals, and list what it loses")
-    .argument("[dir]", "the folder that holds the rewrite")
-    .option("--project <dir>", "the project whose memory was rewritten (default: the working folder)")
-    .option("--memory <dir>", "the memory folder or vault that was rewritten")
-    .option("--from <point>", 'a point in History: "before-ID", "after-ID" or "now" (the default)')
-    .option("--to <point>", "another; only a comparison from now can be applied")
-    .addOption(
-      new Option("--hosted <id>", "audit a Managed Agents dream, read-only (preview)").conflicts(["project", "memory"]),
-    )
-    .action(compare);
 }

@@ -8,14 +8,15 @@ import { rowsOf } from "@/lib/proposals/rank";
 import { malformed, parseProposalFile } from "@/lib/skill/proposal-file";
 import { storeNamed } from "@/lib/skill/store-named";
 import { count } from "@/lib/text/format";
-import { errorCodeOf } from "../disk";
-import { toContract } from "../dream/preview";
-import type { SavedDream } from "../dream/saved";
-import { dream } from "../dream/start";
-import { keptModelOf } from "../model/kept";
-import { userInstructionStore } from "../stores/user-instructions";
-import { resolveTarget, type TargetOptions, wholeNumber, withTarget, workspaceOf } from "./options";
-import { answer, withProgress } from "./output";
+import { errorCodeOf } from "../../disk";
+import { toContract } from "../../dream/preview";
+import type { SavedDream } from "../../dream/saved";
+import { dream } from "../../dream/start";
+import { keptModelOf } from "../../model/kept";
+import { userInstructionStore } from "../../stores/user-instructions";
+import { workspaceOf } from "../call";
+import { answer, withProgress } from "../output";
+import { resolveTarget, type TargetOptions } from "../target";
 
 type Options = TargetOptions & { maxProposals?: number };
 
@@ -60,7 +61,7 @@ function describeReceipts(receipts: Receipt[], dreams: SavedDream[]): string[] {
   ];
 }
 
-async function run(file: string, scope: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(file: string, scope: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
   const target = resolveTarget(workspace, scope, options);
   const own = userInstructionStore(workspace);
@@ -94,11 +95,4 @@ async function run(file: string, scope: string | undefined, options: Options, co
     },
     () => describeReceipts(receipts, dreams),
   );
-}
-
-export function addProposeCommand(program: Command): void {
-  withTarget(program.command("propose").argument("<file>", "a JSON file of proposals, or - for stdin"))
-    .description("verify proposals written elsewhere, and save them for review; changes no memory")
-    .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
-    .action(run);
 }

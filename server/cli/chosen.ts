@@ -1,0 +1,29 @@
+import { dismissalOf } from "@/lib/proposals/decisions";
+import { recommendedOf } from "@/lib/proposals/edit";
+import { proposalsOf, readDecisions } from "../dream/decisions";
+import type { SavedDream } from "../dream/saved";
+import { timeOf, type Workspace } from "../workspace";
+import { warn } from "./output";
+
+function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
+  if (dream.store.kind === "instructions") {
+    warn(
+      "--all never edits your own instruction files. Approve each rule with --only ID, or in the dashboard's Patterns.",
+    );
+    return [];
+  }
+  const decisions = readDecisions(workspace, dream.store.id);
+  return recommendedOf(proposalsOf(workspace, dream).proposals)
+    .filter((proposal) => !dismissalOf(proposal, decisions, timeOf(workspace)))
+    .map(({ id }) => id);
+}
+
+/** Those that `--only` names, or else all. */
+export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
+  return (
+    only
+      ?.split(",")
+      .map((id) => id.trim())
+      .filter(Boolean) ?? everyProposal(workspace, dream)
+  );
+}

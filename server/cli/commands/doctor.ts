@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { formatDiagnosis } from "@/lib/doctor/format";
+import { faultOf } from "@/lib/doctor/labels";
+import { attempt } from "../../doctor/attempt";
+import { diagnose } from "../../doctor/diagnose";
+import { isIndexDamaged } from "../../doctor/transcripts";
+import { workspaceOf } from "../call";
+import { answer } from "../output";
+import { sync } from "../sync";
+
+export async function run(_: unknown, command: Command): Promise<void> {
+  const workspace = workspaceOf(command);
+  const wasDamaged = attempt(() => isIndexDamaged(workspace)) === true;
+  const outcome = await sync(workspace).then(() => ({ wasDamaged }), faultOf);
+  const diagnosis = diagnose(workspace, outcome);
+  answer(
+    command,
+    () => diagnosis,
+    () => formatDiagnosis(diagnosis).split("\n"),
+  );
+}

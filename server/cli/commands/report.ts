@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import { failure } from "@/lib/failure";
+import { findDream, latestDream, type SavedDream } from "../../dream/saved";
+import { reportOf } from "../../services/report";
+import { userInstructionStore } from "../../stores/user-instructions";
+import type { Workspace } from "../../workspace";
+import { workspaceOf } from "../call";
+import { toReview } from "../dream-each";
+import { answer } from "../output";
+import { reportWriter } from "../report-file";
+import { resolveTarget, type TargetOptions } from "../target";
+
+type Options = TargetOptions & { out?: string };
+
+/** One dream by its id, or the latest of each store of a target. */
+function dreamsOf(workspace: Workspace, named: string | undefined, options: Options): SavedDream[] {
+  if (named !== undefined && /^\d/.test(named)) return [findDream(workspace, named)];
+  const { scope, stores } = resolveTarget(workspace, named, options);
+  const dreams = stores.flatMap(({ id }) => latestDream(workspace, id) ?? []);
+  const patterns = scope === "all" ? latestDream(workspace, userInstructionStore(workspace).id) : null;
+  const reviewed = toReview({ dreams, patterns });
+  if (reviewed.length === 0)
+    throw failure("not-found", 'There is no dream to report on. Nothing was changed. Run "dreamproof dream" first.');
+  return reviewed;
+}
+
+export function run(named: string | undefined, options: Options, command: Command): void {
+  const workspace = workspaceOf(command);
+  const dreams = dreamsOf(workspace, named, options);
+  const { out } = options;
+  const report = reportOf(workspace, dreams);
+  if (out !== undefined)
+    reportWriter(
+      workspace,
+      dreams.map(({ store }) => store),
+      out,
+    )(report.markdown);
+  answer(
+    command,
+    () => ({ runs: dreams.map(({ run }) => run), ...report }),
+    () =>
+      out === undefined
+        ? report.markdown.trimEnd().split("\n")
+        : [`Wrote ${out}. Tick what you want, then: dreamproof apply --report ${out}`],
+  );
+}

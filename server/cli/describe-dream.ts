@@ -1,0 +1,66 @@
+import type { Dream, Finding, ModelReport, Proposal } from "@/lib/contract";
+import { describeReading, describeSpend } from "@/lib/model/costs";
+import { rowsOf } from "@/lib/proposals/rank";
+import { describeEvidence, describeMark, describeSize, describeWaiting, names, remarksOn } from "@/lib/report/wording";
+import { count } from "@/lib/text/format";
+import { bullets, section } from "./layout";
+
+// A dream in full, as lines for a person.
+
+type Listed = Omit<Proposal, "changes">;
+
+export function describeFinding({ kind, grade, notes, reason, evidence }: Finding): string[] {
+  return [
+    `  ${kind} (${grade})  ${names(notes)}`,
+    `    ${reason}`,
+    ...evidence.slice(0, 3).map((item) => `    > ${describeEvidence(item)}`),
+  ];
+}
+
+function describeRow(row: Listed[]): string[] {
+  const waiting = row[0]?.waiting;
+  const options = row.map(
+    (option) =>
+      `    ${option.choice?.recommended === false ? "or" : "=>"} ${option.title}${remarksOn(option)}  [${option.id}]`,
+  );
+  return [
+    ...row.slice(0, 1).flatMap(describeFinding),
+    ...(waiting ? [`    (${describeWaiting(waiting)})`] : []),
+    ...options,
+  ];
+}
+
+function describeModel(report: ModelReport): string[] {
+  return [
+    "",
+    `${report.model} ${describeReading(report)}: ${describeSpend(report.spend)}.`,
+    ...section("Contradictions resolved", bullets(report.resolutions)),
+    ...section("Failed verification", bullets(report.dropped)),
+  ];
+}
+
+export function describeDream({
+  run,
+  store,
+  index,
+  proposals,
+  deferred,
+  findings,
+  notChecked,
+  settled = [],
+  model,
+}: Omit<Dream, "proposals" | "deferred" | "dismissed"> & Record<"proposals" | "deferred", Listed[]>): string[] {
+  const rows = rowsOf(proposals);
+  return [
+    `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
+    `Index now:   ${describeSize(index.before)}`,
+    ...(rows.length > 0 ? [`Index after: ${describeSize(index.after)}`] : []),
+    ...rows.flatMap((row) => ["", ...describeRow(row)]),
+    ...section("Worth knowing", findings.flatMap(describeFinding)),
+    ...section("Watch list", rowsOf(deferred).flatMap(describeRow)),
+    ...section("Not proposed again", bullets(settled.map(({ mark, reason }) => `${describeMark(mark)}: ${reason}`))),
+    ...(model ? describeModel(model) : []),
+    ...section("Not checked", bullets(notChecked)),
+    ...(rows.length + deferred.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
+  ];
+}

@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { subfoldersOf } from "../disk";
+import { placesOf } from "../install/places";
+import type { Workspace } from "../workspace";
+import { warn } from "./output";
+
+// What goes before and after a command. There is seldom anything to do, so a look at the disk comes before any loading.
+
+export async function settleInterruptedWrites(workspace: Workspace): Promise<void> {
+  const folders = subfoldersOf(join(workspace.dataDir, "stores"));
+  if (!folders.some((folder) => existsSync(join(folder, "journal.json")))) return;
+  const { recoverAll } = await import("../history/write-lock");
+  for (const message of await recoverAll(workspace)) warn(message);
+}
+
+export async function refreshHookStatus(workspace: Workspace): Promise<void> {
+  if (existsSync(placesOf(workspace).receipt)) (await import("../routine/status")).refreshStatus(workspace);
+}
