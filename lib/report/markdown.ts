@@ -2,19 +2,22 @@ import type { FileDiff, ReviewProposal } from "@/lib/api/views";
 import { listHarm } from "@/lib/compare/harm";
 import type { Finding } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
-import { isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { allRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { count, squash } from "@/lib/text/format";
 import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import { disarm, REPORT_TITLE, writeBox } from "./boxes";
 import type { Reported } from "./summary";
+import { compareByWorst, describeOpen } from "./triage";
 import {
   describeEvidence,
   describeMark,
   describeSize,
   describeWaiting,
+  KIND_LABELS,
   remarksOn,
   subjectOf,
+  titleWithNotes,
   verbOf,
   when,
 } from "./wording";
@@ -61,23 +64,26 @@ function argument({ reason, evidence, doubt }: Finding): Blocks {
   ];
 }
 
-function offer(option: ReviewProposal, at: number, row: Row, { review, diffsOf }: ReportedWithDiffs): Blocks {
+function hasBox(option: ReviewProposal, row: Row): boolean {
+  return option.state === "open" && isOpen(row);
+}
+
+function offer(option: ReviewProposal, at: number, row: Row, { review }: Reported): Blocks {
   const title = plain(option.title + remarksOn(option, option.losses.length));
-  if (option.state !== "open" || !isOpen(row))
+  if (!hasBox(option, row))
     return [`${{ applied: "Applied", stale: "No longer applies", open: "Not chosen" }[option.state]}: ${title}`];
   return [
     // Options that different checks or a model brought have reasons of their own.
     ...(at > 0 ? ["Or instead:", ...(option.reason === row.finding.reason ? [] : argument(option))] : []),
     `${writeBox(review.run, option.id)} ${title}`,
-    ...diffsOf(option.id).flatMap(fenced),
   ];
 }
 
-function entry(row: Row, dream: ReportedWithDiffs): Blocks {
+function entry(row: Row, dream: Reported): Blocks {
   const { kind, grade } = row.finding;
   const [first] = row.options;
   const facts = [
-    kind,
+    KIND_LABELS[kind],
     grade,
     first?.waiting && describeWaiting(first.waiting),
     row.options.length > 1 && "tick one option",
@@ -98,7 +104,7 @@ function section(title: string, blocks: Blocks): Blocks {
   return blocks.length === 0 ? [] : [`### ${title}`, ...blocks];
 }
 
-function chapter(dream: ReportedWithDiffs): Blocks {
+function chapter(dream: Reported): Blocks {
   const { store, index, review } = dream;
   const rows = rowsOfReview(review);
   const entries = (title: string, name: keyof Rows): Blocks =>
@@ -128,11 +134,30 @@ function chapter(dream: ReportedWithDiffs): Blocks {
   ];
 }
 
-/** Stores with nothing to propose come last. No box starts ticked. Each diff is that of its proposal alone. */
+/** Each diff is that of its proposal alone, under the id that ends its box. */
+function diffsIn({ store, review, diffsOf }: ReportedWithDiffs): Blocks {
+  const offers = allRows(rowsOfReview(review)).flatMap((row) => row.options.filter((option) => hasBox(option, row)));
+  return offers.flatMap((option) =>
+    section(plain(`${store.name}, ${option.id}: ${titleWithNotes(option)}`), diffsOf(option.id).flatMap(fenced)),
+  );
+}
+
+function openFindingsOf({ review }: Reported): Finding[] {
+  return allRows(rowsOfReview(review))
+    .filter(isOpen)
+    .map(({ finding }) => finding);
+}
+
+/** The boxes of every store, worst first, and then the diffs. No box starts ticked. */
 export function writeReport(dreams: ReportedWithDiffs[]): string {
   const advice =
-    "Put an x in the box of each change that you want. Then run `dreamproof apply` with this file's name, or load it in Review. Only the boxes are read back, and a backup is taken first.";
-  const isIdle = ({ review }: Reported): number => Number(review.proposals.length === 0);
-  const chapters = dreams.toSorted((a, b) => isIdle(a) - isIdle(b)).flatMap(chapter);
-  return `${[REPORT_TITLE, advice, ...chapters].join("\n\n")}\n`;
+    "Put an x in the box of each change that you want; its diff is at the end, under the same id. Then run `dreamproof apply` with this file's name, or load it in Review. Only the boxes are read back, and a backup is taken first.";
+  const sorted = dreams
+    .map((dream) => ({ ...dream, open: openFindingsOf(dream) }))
+    .sort((a, b) => compareByWorst(a.open, b.open));
+  const contents =
+    sorted.length > 1 ? bullets(sorted.map(({ store, open }) => `${store.name}: ${describeOpen(open)}`)) : [];
+  const diffs = sorted.flatMap(diffsIn);
+  const appendix = diffs.length > 0 ? ["## Diffs", ...diffs] : [];
+  return `${[REPORT_TITLE, advice, ...contents, ...sorted.flatMap(chapter), ...appendix].join("\n\n")}\n`;
 }

@@ -66,3 +66,22 @@ test("a report opens with the stores that have something to decide", () => {
   const report = writeReport([dreamt("anvil", []), dreamt("zither", [["drift", "fix", "a.md"]])]);
   expect(report.match(/^## .*/gm)).toEqual(["## zither", "## anvil"]);
 });
+
+test("a hint is not counted as open, and the store with the worst kind of fault comes first", () => {
+  const hinted = dreamt("kiln", [["findability", "fix", "a.md"]]);
+  hinted.review.proposals[0].grade = "hint";
+  const links = ["a.md", "b.md"].map((file) => ["dead-link", "fix", file]);
+  expect(summarise([hinted])).toEqual(["kiln: nothing to propose but 1 hint."]);
+  expect(summarise([dreamt("anvil", links), hinted, dreamt("zither", [["corrected", "fix", "a.md"]])])).toEqual([
+    expect.stringContaining("2 of 3 stores"),
+    "  zither: 1 open. You corrected this.",
+    "  anvil: 2 open. Dead link ×2.",
+    expect.any(String),
+  ]);
+});
+
+test("a report has every box before the first diff", () => {
+  const diffsOf = () => [{ file: "a.md", status: "changed", patch: "\n@@ -1 +1 @@\n-a\n+b" }];
+  const report = writeReport(["anvil", "zither"].map((name) => dreamt(name, [["drift", "fix", "a.md"]], { diffsOf })));
+  expect(report.match(/\[ \]|```diff/g)).toEqual(["[ ]", "[ ]", "```diff", "```diff"]);
+});

@@ -1,28 +1,32 @@
 import type { Review } from "@/lib/api/views";
-import type { Dream } from "@/lib/contract";
+import type { Dream, Finding } from "@/lib/contract";
 import { describeReading, describeSpend } from "@/lib/model/costs";
 import { isUrgent } from "@/lib/proposals/caps";
-import { filterRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { allRows, filterRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
+import { compareByWorst, describeKinds, describeOpen, isHint } from "./triage";
 import { describeSize, subjectOf, verbOf } from "./wording";
 
 /** A dream as it stands today. `isRepeat`: it found just what the one before it found. `retired`: exact copies, unattended. */
 export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean; retired?: number };
 
-type Tally = Reported & { name: string; rows: Rows; urgent: Row[]; waiting: number; known: Row[] };
+/** `rows` leaves out the hints, as the dashboard's count of open rows does. `findings` has them too. */
+type Tally = Reported & { name: string; rows: Rows; urgent: Row[]; waiting: number; known: Row[]; findings: Finding[] };
 
 const MOST_LINES = 15;
 const LONGEST_REASON = 140;
 
 function tallyOf(reported: Reported): Tally {
-  const rows = filterRows(rowsOfReview(reported.review), isOpen);
-  const known = rows.findings.filter(({ finding }) => finding.grade !== "hint");
+  const withHints = filterRows(rowsOfReview(reported.review), isOpen);
+  const rows = filterRows(withHints, ({ finding }) => !isHint(finding));
+  const known = rows.findings;
   return {
     ...reported,
     name: maskSecrets(reported.store.name),
     rows,
     known,
+    findings: allRows(withHints).map(({ finding }) => finding),
     urgent: [...rows.proposed, ...known].filter(({ finding }) => isUrgent(finding)),
     waiting: rows.proposed.length + rows.repairs.length + rows.watched.length + known.length,
   };
@@ -30,9 +34,7 @@ function tallyOf(reported: Reported): Tally {
 
 /** The stores in which something waits. */
 function worstFirst(tallies: Tally[]): Tally[] {
-  return tallies
-    .filter(({ waiting }) => waiting > 0)
-    .sort((a, b) => b.urgent.length - a.urgent.length || b.waiting - a.waiting);
+  return tallies.filter(({ waiting }) => waiting > 0).sort((a, b) => compareByWorst(a.findings, b.findings));
 }
 
 /** Leaves out the amounts that are zero. */
@@ -98,7 +100,9 @@ function ofNoNews(tallies: Tally[], next: string): string {
   const open = worstFirst(tallies);
   const gaps = tallies.flatMap(({ review }) => review.notChecked).length;
   const unread = gaps > 0 ? ` Not checked: ${count(gaps, "thing")}, listed by dream --full.` : "";
-  if (open.length === 0) return `${subject}: nothing to propose.${retirementsOf(tallies)}${spendOf(tallies)}${unread}`;
+  const hints = tallies.flatMap(({ findings }) => findings).filter(isHint).length;
+  if (open.length === 0)
+    return `${subject}: nothing to propose${hints > 0 ? ` but ${count(hints, "hint")}` : ""}.${retirementsOf(tallies)}${spendOf(tallies)}${unread}`;
   const rest = tallies.length === 1 ? open.map(countsOf).join() : listSome(open.map(({ name }) => name));
   return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)} ${next}`;
 }
@@ -118,7 +122,7 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     ...(isMemory ? [`Index: ${before}${hasFixes && after !== before ? `. With every proposal: ${after}` : ""}.`] : []),
   ];
   const aside = amounts([
-    [rows.findings.length - known.length, "hint"],
+    [tally.findings.length - tally.waiting, "hint"],
     [
       (review.settled?.length ?? 0) + Object.keys(review.dismissals).length,
       "thing decided before",
@@ -126,7 +130,8 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     ],
     [review.notChecked.length, "thing not checked", "things not checked"],
   ]);
-  const removes = [...rows.proposed, ...rows.repairs].some(({ options: [option] }) => option?.action === "delete");
+  // --all takes a hint's proposal too.
+  const removes = review.proposals.some(({ action, choice }) => action === "delete" && choice?.recommended !== false);
   const foot = [
     spendOf([tally]).trim(),
     aside && `Also: ${aside}.`,
@@ -143,8 +148,8 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
 function ofSeveral(tallies: Tally[], next: string, most: number): string[] {
   const open = worstFirst(tallies);
   const lines = open.map(
-    (tally) =>
-      `  ${tally.name}: ${countsOf(tally)}${tally.isRepeat ? ", as before" : ""}.${alarmOf([tally])}  [dream ${tally.review.run}]`,
+    ({ name, findings, isRepeat }) =>
+      `  ${name}: ${describeOpen(findings)}${isRepeat ? ", as before" : ""}. ${describeKinds(findings)}.`,
   );
   return [
     `${open.length} of ${count(tallies.length, "store")} with something to review.${changesOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)}`,

@@ -1,4 +1,4 @@
-import type { Action, Evidence, Finding, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
+import type { Action, Evidence, Finding, FindingKind, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
@@ -17,6 +17,32 @@ const VERBS: Record<Action, string> = {
   reindex: "index",
 };
 
+export const KIND_LABELS: Record<FindingKind, string> = {
+  secret: "Secret",
+  injection: "Injected order",
+  corrected: "You corrected this",
+  drift: "The project says otherwise",
+  contradiction: "Contradiction",
+  expired: "Expired",
+  "not-working": "Not working",
+  gap: "Missing note",
+  duplicate: "Duplicate",
+  derivable: "Only a copy",
+  "relative-date": "Relative date",
+  frontmatter: "Frontmatter",
+  "index-layout": "Index layout",
+  oversized: "Oversized",
+  findability: "Hard to find",
+  dormant: "Long unread",
+  edit: "Your edit",
+  rewrite: "Rewrite",
+  pattern: "Pattern",
+  "dead-link": "Dead link",
+  orphan: "Not in the index",
+  "broken-wikilink": "Broken wikilink",
+  "index-size": "Index size",
+};
+
 /** What a row asks for, as the dashboard calls it. One with no option can only be looked at. */
 export function verbOf(option: Pick<Proposal, "action"> | undefined): string {
   return option ? VERBS[option.action] : "look";
@@ -24,7 +50,7 @@ export function verbOf(option: Pick<Proposal, "action"> | undefined): string {
 
 /** What a row is about: its notes or, where it has none, what it would bring. */
 export function subjectOf({ notes, kind }: Pick<Finding, "notes" | "kind">, most?: number): string {
-  return names(notes, most) || (kind === "gap" ? "missing note" : kind);
+  return names(notes, most) || KIND_LABELS[kind].toLowerCase();
 }
 
 export function when(time: string): string {

@@ -18,12 +18,15 @@ function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
     .map(({ id }) => id);
 }
 
-/** Those that `--only` names, or else all. */
+/** Each proposal's number, by its id. They follow the dream as it was saved, so no later decision shifts them. */
+export function numbersOf({ proposals, deferred }: SavedDream): Map<string, number> {
+  return new Map([...proposals, ...deferred].map(({ id }, at) => [id, at + 1]));
+}
+
+/** Those that `--only` names, by id or by number, or else all. */
 export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
-  return (
-    only
-      ?.split(",")
-      .map((id) => id.trim())
-      .filter(Boolean) ?? everyProposal(workspace, dream)
-  );
+  if (only === undefined) return everyProposal(workspace, dream);
+  const byNumber = new Map([...numbersOf(dream)].map(([id, number]) => [String(number), id]));
+  const words = only.split(",").map((word) => word.trim());
+  return words.filter(Boolean).map((word) => byNumber.get(word) ?? word);
 }

@@ -1,7 +1,15 @@
 import type { Dream, Finding, ModelReport, Proposal } from "@/lib/contract";
 import { describeReading, describeSpend } from "@/lib/model/costs";
 import { rowsOf } from "@/lib/proposals/rank";
-import { describeEvidence, describeMark, describeSize, describeWaiting, names, remarksOn } from "@/lib/report/wording";
+import {
+  describeEvidence,
+  describeMark,
+  describeSize,
+  describeWaiting,
+  KIND_LABELS,
+  names,
+  remarksOn,
+} from "@/lib/report/wording";
 import { count } from "@/lib/text/format";
 import { bullets, section } from "./layout";
 
@@ -11,17 +19,17 @@ type Listed = Omit<Proposal, "changes">;
 
 export function describeFinding({ kind, grade, notes, reason, evidence }: Finding): string[] {
   return [
-    `  ${kind} (${grade})  ${names(notes)}`,
+    `  ${KIND_LABELS[kind]} (${grade})  ${names(notes)}`,
     `    ${reason}`,
     ...evidence.slice(0, 3).map((item) => `    > ${describeEvidence(item)}`),
   ];
 }
 
-function describeRow(row: Listed[]): string[] {
+function describeRow(row: Listed[], numbers: Map<string, number>): string[] {
   const waiting = row[0]?.waiting;
   const options = row.map(
     (option) =>
-      `    ${option.choice?.recommended === false ? "or" : "=>"} ${option.title}${remarksOn(option)}  [${option.id}]`,
+      `    ${option.choice?.recommended === false ? "or" : "=>"} ${numbers.get(option.id)}. ${option.title}${remarksOn(option)}  [${option.id}]`,
   );
   return [
     ...row.slice(0, 1).flatMap(describeFinding),
@@ -39,28 +47,39 @@ function describeModel(report: ModelReport): string[] {
   ];
 }
 
-export function describeDream({
-  run,
-  store,
-  index,
-  proposals,
-  deferred,
-  findings,
-  notChecked,
-  settled = [],
-  model,
-}: Omit<Dream, "proposals" | "deferred" | "dismissed"> & Record<"proposals" | "deferred", Listed[]>): string[] {
+export function describeDream(
+  {
+    run,
+    store,
+    index,
+    proposals,
+    deferred,
+    findings,
+    notChecked,
+    settled = [],
+    model,
+  }: Omit<Dream, "proposals" | "deferred" | "dismissed"> & Record<"proposals" | "deferred", Listed[]>,
+  numbers: Map<string, number>,
+): string[] {
   const rows = rowsOf(proposals);
   return [
     `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
     `Index now:   ${describeSize(index.before)}`,
     ...(rows.length > 0 ? [`Index after: ${describeSize(index.after)}`] : []),
-    ...rows.flatMap((row) => ["", ...describeRow(row)]),
+    ...rows.flatMap((row) => ["", ...describeRow(row, numbers)]),
     ...section("Worth knowing", findings.flatMap(describeFinding)),
-    ...section("Watch list", rowsOf(deferred).flatMap(describeRow)),
+    ...section(
+      "Watch list",
+      rowsOf(deferred).flatMap((row) => describeRow(row, numbers)),
+    ),
     ...section("Not proposed again", bullets(settled.map(({ mark, reason }) => `${describeMark(mark)}: ${reason}`))),
     ...(model ? describeModel(model) : []),
     ...section("Not checked", bullets(notChecked)),
-    ...(rows.length + deferred.length > 0 ? ["", `To apply: dreamproof apply ${run} --only ID,ID   (or --all)`] : []),
+    ...(rows.length + deferred.length > 0
+      ? [
+          "",
+          `To apply: dreamproof apply ${run} --only N,N   (numbers or ids; --all takes every proposal, removals too)`,
+        ]
+      : []),
   ];
 }

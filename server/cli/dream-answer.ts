@@ -2,17 +2,25 @@ import type { Command } from "commander";
 import { describeAcross } from "@/lib/patterns/describe";
 import { count, listSome } from "@/lib/text/format";
 import { toContract } from "../dream/preview";
+import type { SavedDream } from "../dream/saved";
 import { summaryOf } from "../services/report";
+import { hasMemory } from "../stores/has-memory";
 import { describeEmptyScope } from "../stores/target";
 import { workspaceOf } from "./call";
+import { numbersOf } from "./chosen";
 import { describeDream } from "./describe-dream";
 import { type Round, toReview } from "./dream-each";
 import { ruled } from "./layout";
+import { describeNoMemory } from "./no-memory";
 import { answer } from "./output";
 import type { Target } from "./target";
 
 function describeSkipped({ skipped }: Round): string[] {
   return skipped.map(({ store, reason }) => `${store.name}: skipped. ${reason.replace(/\.$/, "")}.`);
+}
+
+function hasRows({ proposals, deferred, findings }: SavedDream): boolean {
+  return proposals.length + deferred.length + findings.length > 0;
 }
 
 /** What a summary says beside its dreams. */
@@ -48,11 +56,20 @@ export function answerRound(
       ...(failed.length > 0 && { failed }),
     };
   };
-  answer(command, json, () => {
+  // As on Overview, a store with nothing in it is not counted.
+  const filled = dreams.filter((saved) => hasRows(saved) || hasMemory(saved.store));
+  const counted = filled.length > 0 ? filled : dreams;
+  const lines = (): string[] => {
     if (dreams.length === 0 && (message || !full)) return [[message ?? [], asidesOf(round)].flat().join(" ")];
-    if (!full) return summaryOf(workspace, dreams, report, asidesOf(round));
-    const listings = dreams.map((saved) => describeDream(toContract(workspace, saved)));
+    if (!full) return summaryOf(workspace, counted, report, asidesOf(round));
+    const listings = dreams.map((saved) => describeDream(toContract(workspace, saved), numbersOf(saved)));
     const asides = [...describeSkipped(round), ...asidesOf({ ...round, skipped: [] })];
     return ruled([...listings, asides]);
+  };
+  answer(command, json, () => {
+    const noMemory = describeNoMemory(workspace, target, "dream");
+    // Its conversations may still give a project its first notes.
+    if (noMemory.length > 0 && !dreams.some(hasRows)) return noMemory;
+    return [...noMemory, ...lines()];
   });
 }

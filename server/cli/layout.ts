@@ -14,3 +14,14 @@ export function ruled(blocks: string[][]): string[] {
     .filter((lines) => lines.length > 0)
     .flatMap((lines, at) => [...(at > 0 ? ["", "---", ""] : []), ...lines]);
 }
+
+/** Rows of cells, in columns. */
+export function table(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, at) => rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0));
+  return rows.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}

@@ -4,8 +4,6 @@ import { printable, STEERING } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { JobOptions } from "../jobs/run-job";
 import { wantsJson } from "./call";
-import { ruled } from "./layout";
-import type { Target } from "./target";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001B[2K";
@@ -15,10 +13,14 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value).replace(STEERING, escaped)}\n`);
 }
 
+export function printLines(lines: string[]): void {
+  process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+}
+
 /** Prints one JSON value under --json, and lines for a person otherwise. */
 export function answer(command: Command, json: () => unknown, lines: () => string[]): void {
   if (wantsJson(command)) printJson(json());
-  else process.stdout.write(`${lines().map(printable).join("\n")}\n`);
+  else printLines(lines());
 }
 
 /** A line on stderr, in place of any progress bar. */
@@ -47,19 +49,4 @@ export async function withProgress<Result>(
   } finally {
     draw("");
   }
-}
-
-/** A named scope answers with a list under `key`, and one store with its result alone. */
-export function answerFor<Result>(
-  command: Command,
-  target: Target,
-  key: string,
-  results: Result[],
-  describe: (result: Result) => string[],
-): void {
-  answer(
-    command,
-    () => (target.scope ? { [key]: results } : results[0]),
-    () => (results.length === 0 ? [`No memory found in the scope "${target.scope}".`] : ruled(results.map(describe))),
-  );
 }

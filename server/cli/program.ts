@@ -29,7 +29,7 @@ function lazy<Args extends unknown[]>(
 
 function withTarget(command: Command): Command {
   return command
-    .argument("[scope]", '"user" or "all", instead of one store')
+    .argument("[target]", 'a store\'s name, "user" or "all"')
     .option("--project <dir>", "the project whose memory is meant (default: the working folder)")
     .option("--memory <dir>", "any memory folder or vault; add --project to name its code and transcripts");
 }
@@ -65,7 +65,7 @@ function addDreamCommands(program: Command): void {
     .action(lazy(() => import("./commands/dream"), "dream"));
 
   withTarget(program.command("report"))
-    .usage("[options] [run | scope]")
+    .usage("[options] [run | target]")
     .description("write a dream as Markdown, with boxes to tick; takes a dream's id, or a target for its latest")
     .option("--out <file>", "write it to this file, and not to stdout")
     .action(lazy(() => import("./commands/report")));
@@ -75,9 +75,10 @@ function addChangeCommands(program: Command): void {
   program
     .command("apply")
     .description("back a store up, then apply proposals of a dream")
-    .argument("[run]", "the dream's id, or a ticked report whose name ends in .md")
+    .argument("[run]", `the dream's id, "latest", or a ticked report whose name ends in .md`)
+    .argument("[store]", 'with "latest", the name of the store (default: that of the working folder)')
     .addOption(new Option("--all", "every proposal, and of each choice the recommended one").conflicts("only"))
-    .option("--only <ids>", "these proposals, parted by commas")
+    .option("--only <ids>", "these proposals, by id or by their number in dream --full, parted by commas")
     .addOption(new Option("--report <file>", "the proposals that are ticked in this report").conflicts(["all", "only"]))
     .action(lazy(() => import("./commands/apply")));
 

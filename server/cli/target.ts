@@ -1,6 +1,6 @@
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { storeOfFolder, storeOfProject, storesInScope } from "../stores/target";
+import { storeOfFolder, storeOfName, storeOfProject, storesInScope } from "../stores/target";
 import type { Workspace } from "../workspace";
 
 export type TargetOptions = { project?: string; memory?: string };
@@ -10,10 +10,10 @@ export type Target = { scope: "user" | "all"; stores: Store[] } | { scope: null;
 
 export function resolveTarget(
   workspace: Workspace,
-  scope: string | undefined,
+  named: string | undefined,
   { project, memory }: TargetOptions,
 ): Target {
-  if (scope === undefined) {
+  if (named === undefined) {
     return {
       scope: null,
       stores: [
@@ -23,9 +23,9 @@ export function resolveTarget(
       ],
     };
   }
-  if (scope !== "user" && scope !== "all")
-    throw failure("wrong-call", `"${scope}" is not a target. Give --project DIR, --memory DIR, "user" or "all".`);
   if (project !== undefined || memory !== undefined)
-    throw failure("wrong-call", `Give either "${scope}" or a folder, not both.`);
-  return { scope, stores: storesInScope(workspace, scope) };
+    throw failure("wrong-call", `Give either "${named}" or a folder, not both.`);
+  return named === "user" || named === "all"
+    ? { scope: named, stores: storesInScope(workspace, named) }
+    : { scope: null, stores: [storeOfName(workspace, named)] };
 }

@@ -1,19 +1,45 @@
+import { win32 } from "node:path";
 import type { Command } from "commander";
 import type { Turn } from "@/lib/contract";
+import { slugOf } from "@/lib/memory/slug";
 import { when } from "@/lib/report/wording";
 import { clip, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { findStores } from "../stores/find";
+import { select } from "../transcripts/index-file";
 import { type Scope, scopeOf } from "../transcripts/ownership";
+import type { Workspace } from "../workspace";
 import { workspaceOf } from "./call";
+import { describeNoMemory } from "./no-memory";
 import { answer } from "./output";
 import { sync } from "./sync";
 import { resolveTarget, type TargetOptions } from "./target";
 
-function describeTurns(turns: Turn[]): string[] {
-  if (turns.length === 0) return ["Nothing found."];
-  return turns.map(
-    ({ time, speaker, session, text }) =>
-      `${when(time)}  ${session.slice(0, 8)}  ${speaker.padEnd(9)}  ${clip(squash(text), 400)}`,
+/** The name of each session's project, or of the folder that it ran in. */
+function projectsOf(workspace: Workspace): Map<string, string> {
+  const names = new Map(
+    findStores(workspace).flatMap(({ kind, projectDir, name }) =>
+      kind === "project" && projectDir ? [[slugOf(projectDir), name]] : [],
+    ),
   );
+  const sources = select<{ session: string; folder: string; cwd: string | null }>(
+    workspace,
+    // A transcript knows better than history.jsonl, so it comes last.
+    "SELECT session, folder, cwd FROM sources ORDER BY kind = 'session'",
+  );
+  return new Map(
+    sources.map(({ session, folder, cwd }) => [
+      session,
+      names.get(folder || slugOf(cwd ?? "")) ?? win32.basename(cwd ?? folder),
+    ]),
+  );
+}
+
+function describeTurns(turns: Turn[], projects: Map<string, string> | null): string[] {
+  return turns.map(({ time, speaker, session, text }) => {
+    const project = projects ? `${maskSecrets(projects.get(session) ?? "")}  ` : "";
+    return `${when(time)}  ${project}${session.slice(0, 8)}  ${speaker.padEnd(9)}  ${clip(squash(text), 400)}`;
+  });
 }
 
 export async function answerWithTurns(
@@ -26,9 +52,13 @@ export async function answerWithTurns(
   await sync(workspace);
   // User-level memory is loaded in every project.
   const turns = find(scopeOf(workspace, target.scope ? "all" : target.stores));
+  const call = command.name() === "search" ? "search QUERY" : command.name();
   answer(
     command,
     () => ({ turns }),
-    () => describeTurns(turns),
+    () =>
+      turns.length > 0
+        ? describeTurns(turns, target.scope && projectsOf(workspace))
+        : ["Nothing found.", ...describeNoMemory(workspace, target, call)],
   );
 }

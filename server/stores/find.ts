@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { groupBy, unique } from "@/lib/collections";
 import type { Store, StoreKind } from "@/lib/contract";
 import { asText } from "@/lib/transcript/json";
@@ -7,25 +7,20 @@ import { readSettings } from "../settings";
 import { hashOf } from "../storage/blobs";
 import { loadedMemoryDirs } from "../transcripts/ownership";
 import { expandHome, type Workspace } from "../workspace";
+import { isUnplaced, nameOf, shortenSlug, withUniqueNames } from "./names";
 import { createProjectFinder } from "./project-dirs";
 import { projectRootOf } from "./project-root";
 import { withSetup } from "./setup";
 
-/** Either separator, as a transcript may come from another platform. */
-function lastPart(path: string): string {
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
-}
-
-function nameOf(kind: StoreKind, memoryDir: string, projectDir: string | null): string {
-  if (kind === "shared") return "Shared memory";
-  if (kind === "subagent") return `${projectDir ? `${lastPart(projectDir)} / ` : ""}${basename(memoryDir)}`;
-  if (projectDir) return lastPart(projectDir);
-  return basename(basename(memoryDir) === "memory" ? dirname(memoryDir) : memoryDir);
-}
-
 export function defineStore(kind: StoreKind, folder: string, projectDir: string | null): Store {
   const memoryDir = realPath(folder);
-  return { id: hashOf(memoryDir).slice(0, 12), kind, name: nameOf(kind, folder, projectDir), memoryDir, projectDir };
+  return {
+    id: hashOf(memoryDir).slice(0, 12),
+    kind,
+    name: nameOf({ kind, memoryDir: folder, projectDir }),
+    memoryDir,
+    projectDir,
+  };
 }
 
 /** The client ignores a relative `autoMemoryDirectory`. */
@@ -83,12 +78,15 @@ export function findStores(workspace: Workspace): Store[] {
     // Policy settings and --settings leave no trace but in the sessions that they governed.
     ...loaded.map((memoryDir) => defineStore("folder", memoryDir, null)),
   ];
-  return [...groupBy(candidates, ({ id }) => id).values()]
+  const stores = [...groupBy(candidates, ({ id }) => id).values()]
     .flatMap((twins) => twins.slice(0, 1))
     .filter(({ memoryDir }) => isFolder(memoryDir))
     .map((store) =>
       store.kind === "folder" && loaded.includes(store.memoryDir) ? { ...store, isLoaded: true } : store,
     )
     .map((store) => withSetup(workspace, settings, store))
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .map((store) => (isUnplaced(store) ? { ...store, name: shortenSlug(store.name, workspace.homeDir) } : store));
+  return withUniqueNames(stores).sort(
+    (a, b) => Number(isUnplaced(a)) - Number(isUnplaced(b)) || a.name.localeCompare(b.name),
+  );
 }

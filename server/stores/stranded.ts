@@ -27,9 +27,10 @@ export function findNewPlaces(workspace: Workspace, store: Store, memory: Memory
     .map((path) => path.replace(/\.$/, ""))
     .filter((path) => !path.includes(".."))
     .slice(0, MOST_PATHS);
+  const name = basename(store.projectDir ?? store.name);
   const likenessOf = (folder: string): number =>
-    Number(basename(folder) === store.name) +
-    Number(basename(folder).includes(store.name)) +
+    Number(basename(folder) === name) +
+    Number(basename(folder).includes(name)) +
     mentioned.filter((path) => statOf(join(folder, path))).length;
   return unique([...known, ...siblings].filter(isFolder).map(projectRootOf))
     .map((folder) => ({ folder, likeness: likenessOf(folder) }))

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { slugOf } from "@/lib/memory/slug";
-import { isFolder, isWithin, realPath } from "../disk";
+import { isFolder, isWithin, realPath, subfoldersOf } from "../disk";
 import { abbreviateHome, expandHome, type Workspace } from "../workspace";
 import { defineStore, findStores, projectOverride, userOverride } from "./find";
 import { ancestorsOf, projectRootOf } from "./project-root";
@@ -33,9 +33,17 @@ function locateStore(workspace: Workspace, folder: string): Store {
   return renamed ?? defineStore("project", memoryDirOf(projectDir), projectDir);
 }
 
+/** Finding every store takes a while, so it is done only where another project's slug ends in the same name. */
+function withListedName(workspace: Workspace, store: Store): Store {
+  const ending = slugOf(`/${store.name}`);
+  if (subfoldersOf(join(workspace.claudeDir, "projects")).filter((dir) => dir.endsWith(ending)).length < 2)
+    return store;
+  return { ...store, name: findStores(workspace).find(({ id }) => id === store.id)?.name ?? store.name };
+}
+
 /** The store that a session started in this folder would use. It may not exist yet. */
 export function storeOfProject(workspace: Workspace, folder: string): Store {
-  return asSetUpNow(workspace, locateStore(workspace, folder));
+  return asSetUpNow(workspace, withListedName(workspace, locateStore(workspace, folder)));
 }
 
 /** A folder that cannot be read is no vault. Whatever reads it next says why. */
@@ -63,6 +71,27 @@ export function storeOfFolder(workspace: Workspace, folder: string, project: str
     asSetUpNow(workspace, defineStore("folder", memoryDir, projectDir));
   const kind = store.kind === "folder" && looksLikeVault(store) ? "vault" : store.kind;
   return { ...store, kind, projectDir: projectDir ?? store.projectDir };
+}
+
+/** The store that goes by this id or name, or whose name ends in it, as "acme/api" does in "api". */
+export function storeOfName(workspace: Workspace, name: string): Store {
+  const stores = findStores(workspace);
+  const wanted = name.toLowerCase();
+  const ways: ((store: Store) => boolean)[] = [
+    (store) => store.id === name || store.name === name,
+    (store) => store.name.toLowerCase() === wanted,
+    (store) => `/${store.name.toLowerCase().replace(/ \(.*\)$/, "")}`.endsWith(`/${wanted}`),
+  ];
+  const matches = ways.map((isMeant) => stores.filter(isMeant)).find(({ length }) => length > 0) ?? [];
+  const [store, twin] = matches;
+  if (store && !twin) return store;
+  const candidates = matches.map((match) => `"${match.name}"`).join(", ");
+  throw failure(
+    "wrong-call",
+    twin
+      ? `"${name}" may be any of ${candidates}. Nothing was changed. Give one of those names.`
+      : `"${name}" is not a target. Nothing was changed. Give a name that "dreamproof stores" lists, --project DIR, --memory DIR, "user" or "all".`,
+  );
 }
 
 /** Memory that belongs to no one project. */

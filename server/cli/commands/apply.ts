@@ -6,11 +6,13 @@ import { readBoxes, takeTicks } from "@/lib/report/boxes";
 import { describeSize } from "@/lib/report/wording";
 import { count } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { findDream, type SavedDream } from "../../dream/saved";
+import { findDream, latestDream, type SavedDream } from "../../dream/saved";
 import { applyDream } from "../../history/apply";
 import { reviewOf } from "../../services/review";
+import { storeOfName, storeOfProject } from "../../stores/target";
 import type { Workspace } from "../../workspace";
 import { workspaceOf } from "../call";
+import { describeChangedFiles } from "../changed-files";
 import { chosenIds } from "../chosen";
 import { bullets, section } from "../layout";
 import { answer, warn } from "../output";
@@ -20,12 +22,12 @@ type Options = { all?: boolean; only?: string; report?: string };
 
 type StoreResult = ApplyResult & { run: string; store: Store };
 
-function describeApply({ backup, applied, skipped, changed, index }: ApplyResult): string[] {
+function describeApply(workspace: Workspace, { backup, applied, skipped, changed, index }: ApplyResult): string[] {
   return [
     backup
       ? `Applied ${count(applied.length, "change")} to ${count(changed.length, "file")}.${index.bytes > 0 ? ` Index: ${describeSize(index)}.` : ""}`
       : "Nothing was changed.",
-    ...bullets(changed),
+    ...describeChangedFiles(workspace, backup),
     ...section("Skipped", bullets(skipped.map(({ id, reason }) => `${id}: ${reason}`))),
     ...(backup ? ["", `To take it back: dreamproof restore ${backup}`] : []),
   ];
@@ -63,7 +65,7 @@ async function applyReport(command: Command, file: string, only: string | undefi
   const lines = applies.flatMap((result, at) => [
     ...(at > 0 ? [""] : []),
     ...(byRun.size > 1 ? [maskSecrets(result.store.name)] : []),
-    ...describeApply(result),
+    ...describeApply(workspace, result),
   ]);
   const isUnticked = !boxes.some(({ isTicked }) => isTicked);
   answer(
@@ -76,7 +78,27 @@ async function applyReport(command: Command, file: string, only: string | undefi
   );
 }
 
-export async function run(named: string | undefined, { all, only, report }: Options, command: Command): Promise<void> {
+function latestOf(workspace: Workspace, name: string | undefined): SavedDream {
+  const store = name === undefined ? storeOfProject(workspace, ".") : storeOfName(workspace, name);
+  const dream = latestDream(workspace, store.id);
+  if (dream) return dream;
+  throw failure(
+    "not-found",
+    `${store.name} has no dream yet. Nothing was changed. Run "dreamproof dream" first, or name a store after "latest".`,
+  );
+}
+
+export async function run(
+  named: string | undefined,
+  store: string | undefined,
+  { all, only, report }: Options,
+  command: Command,
+): Promise<void> {
+  if (store !== undefined && (named !== "latest" || report !== undefined))
+    throw failure(
+      "wrong-call",
+      `"${store}" is one argument too many: a store follows "latest" alone. Nothing was changed.`,
+    );
   if (report !== undefined) return applyReport(command, report, named);
   if (named !== undefined && /\.(?:md|markdown)$/i.test(named)) {
     if (all || only)
@@ -92,12 +114,12 @@ export async function run(named: string | undefined, { all, only, report }: Opti
       "Say what to apply: a dream's id with --all or --only ID,ID, or a ticked report. Nothing was changed.",
     );
   const workspace = workspaceOf(command);
-  const dream = findDream(workspace, named);
+  const dream = named === "latest" ? latestOf(workspace, store) : findDream(workspace, named);
   const ids = chosenIds(workspace, dream, only);
   const result = await applyDream(workspace, dream, ids);
   answer(
     command,
     () => result,
-    () => describeApply(result),
+    () => describeApply(workspace, result),
   );
 }

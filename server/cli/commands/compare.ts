@@ -3,7 +3,7 @@ import { describeHarm, listHarm } from "@/lib/compare/harm";
 import { type Audit, type Comparison, HOSTED_PREVIEW, NOW } from "@/lib/compare/views";
 import type { Dream, Proposal } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { describeSize } from "@/lib/report/wording";
+import { describeSize, verbOf } from "@/lib/report/wording";
 import { count, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import { auditHosted, createCompareServices } from "../../compare/services";
@@ -20,8 +20,8 @@ type Row = Omit<Proposal, "changes">;
 
 type Shown = Pick<Dream, "index" | "notChecked"> & { proposals: Row[]; deferred?: Row[] };
 
-function describeRow({ action, id, reason }: Row): string[] {
-  return [`  ${action}  [${id}]`, `    ${reason}`];
+function describeRow(row: Row): string[] {
+  return [`  ${verbOf(row)}  [${row.id}]`, `    ${row.reason}`];
 }
 
 function describeComparison({ index, proposals, deferred = [], notChecked }: Shown, comparison: Comparison): string[] {

@@ -5,14 +5,12 @@ import { failure } from "@/lib/failure";
 import { describeRange } from "@/lib/model/costs";
 import { count, formatDollars } from "@/lib/text/format";
 import { runJob } from "../../jobs/run-job";
-import { reportOf } from "../../services/report";
 import { userInstructionStore } from "../../stores/user-instructions";
 import { workspaceOf } from "../call";
-import { answerRound } from "../dream-answer";
 import { dreamEach, toReview } from "../dream-each";
-import { bullets, section } from "../layout";
+import { bullets, ruled, section } from "../layout";
 import { announcer, type ModelOptions, modelChoiceOf } from "../model-options";
-import { answerFor, warn, withProgress } from "../output";
+import { answer, warn, withProgress } from "../output";
 import { reportWriter } from "../report-file";
 import { resolveTarget, type TargetOptions } from "../target";
 
@@ -40,7 +38,7 @@ function describeEstimate(estimate: Estimate): string[] {
   ];
 }
 
-export async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(named: string | undefined, options: Options, command: Command): Promise<void> {
   const { engine, model, budget, estimate, maxProposals } = options;
   if (engine === "rules" && (model !== undefined || budget !== undefined || estimate))
     throw failure(
@@ -48,18 +46,30 @@ export async function run(scope: string | undefined, options: Options, command: 
       "--model, --budget and --estimate need --engine api or --engine claude. Nothing was changed.",
     );
   const workspace = workspaceOf(command);
-  const target = resolveTarget(workspace, scope, options);
+  const target = resolveTarget(workspace, named, options);
   const choice = engine === "rules" ? undefined : modelChoiceOf(workspace, engine, options);
 
   if (choice && estimate) {
     const estimates: Estimate[] = [];
     for (const store of [...target.stores, ...(target.scope === "all" ? [userInstructionStore(workspace)] : [])])
       estimates.push(await withProgress((job) => runJob({ name: "estimate", workspace, store, choice }, job)));
-    return answerFor(command, target, "estimates", estimates, describeEstimate);
+    return answer(
+      command,
+      () => (target.scope ? { estimates } : estimates[0]),
+      () =>
+        estimates.length > 0
+          ? ruled(estimates.map(describeEstimate))
+          : [`No memory found in the scope "${target.scope}".`],
+    );
   }
 
   const saveReport = options.report === undefined ? null : reportWriter(workspace, target.stores, options.report);
-  const round = await dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer });
+  // What prints the result is loaded while the dream runs.
+  const [round, { answerRound }, { reportOf }] = await Promise.all([
+    dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer }),
+    import("../dream-answer"),
+    import("../../services/report"),
+  ]);
   const { dreams } = round;
   // A round with nothing due must not wipe a report that is being ticked.
   const reviewed = toReview(round);

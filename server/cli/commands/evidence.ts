@@ -57,9 +57,9 @@ function listStores(command: Command, scope: string, all: Store[], page: number)
   );
 }
 
-export async function run(scope: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(named: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
-  const target = resolveTarget(workspace, scope, options);
+  const target = resolveTarget(workspace, named, options);
   const { page } = options;
   if (target.scope && !options.store) return listStores(command, target.scope, target.stores, page);
   const store = storeNamed(options.store ?? "", target.stores, target.scope);

@@ -1,18 +1,24 @@
 import type { Command } from "commander";
 import { headlineOf } from "@/lib/api/headline";
 import type { HistoryEntry } from "@/lib/api/views";
+import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { names, when } from "@/lib/report/wording";
 import { listSome, squash } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import { historyOf } from "../../history/history";
 import { observe } from "../../history/observe";
 import { workspaceOf } from "../call";
+import { describeNoMemory } from "../no-memory";
 import { answer, warn } from "../output";
 import { sync } from "../sync";
 import { resolveTarget, type TargetOptions } from "../target";
 
-function describeHistory(backups: HistoryEntry[]): string[] {
-  if (backups.length === 0) return ["No changes yet. Every change from now on is listed here."];
+type Entry = HistoryEntry & { store: Pick<Store, "id" | "name"> };
+
+const NO_CHANGES = "No changes yet. Every change from now on is listed here.";
+
+function describeHistory(backups: Entry[], isScope: boolean): string[] {
   return backups.map((entry) => {
     const { id, time, cause, changed, titles, isUndone, sessions = [] } = entry;
     const where =
@@ -21,23 +27,31 @@ function describeHistory(backups: HistoryEntry[]): string[] {
       cause === "outside" || entry.isScheduled
         ? squash(headlineOf(entry) + where)
         : names(changed) || squash(titles.join(" "));
-    return `${id}  ${when(time)}  ${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
+    return `${id}  ${when(time)}  ${isScope ? `${maskSecrets(entry.store.name)}  ` : ""}${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
   });
 }
 
 export async function run(named: string | undefined, options: TargetOptions, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
-  const { stores } = resolveTarget(workspace, named, options);
+  const target = resolveTarget(workspace, named, options);
+  const { scope, stores } = target;
   for (const store of stores)
     await observe(workspace, store).catch((error: unknown) => warn(describeFailure(error).message));
-  const list = (): HistoryEntry[] =>
-    stores.flatMap((store) => historyOf(workspace, store)).sort((a, b) => (a.id < b.id ? 1 : -1));
+  const list = (): Entry[] =>
+    stores
+      .flatMap((store) =>
+        historyOf(workspace, store).map((entry) => ({ ...entry, store: { id: store.id, name: store.name } })),
+      )
+      .sort((a, b) => (a.id < b.id ? 1 : -1));
   const known = list();
   // The transcripts tell who made an outside change.
   const backups = known.some(({ by }) => by && by !== "claude") ? await sync(workspace).then(list) : known;
   answer(
     command,
     () => ({ backups }),
-    () => describeHistory(backups),
+    () =>
+      backups.length > 0
+        ? describeHistory(backups, scope !== null)
+        : [describeNoMemory(workspace, target, "history")[0] ?? NO_CHANGES],
   );
 }

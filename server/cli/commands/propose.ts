@@ -61,9 +61,9 @@ function describeReceipts(receipts: Receipt[], dreams: SavedDream[]): string[] {
   ];
 }
 
-export async function run(file: string, scope: string | undefined, options: Options, command: Command): Promise<void> {
+export async function run(file: string, named: string | undefined, options: Options, command: Command): Promise<void> {
   const workspace = workspaceOf(command);
-  const target = resolveTarget(workspace, scope, options);
+  const target = resolveTarget(workspace, named, options);
   const own = userInstructionStore(workspace);
   const byStore = groupBy(parseProposalFile(await readText(file)), ({ store, json }) => {
     if (!isPreferenceEntry(json)) return storeNamed(store, target.stores, target.scope);

@@ -6,6 +6,7 @@ import { userInstructionStore } from "../../stores/user-instructions";
 import type { Workspace } from "../../workspace";
 import { workspaceOf } from "../call";
 import { toReview } from "../dream-each";
+import { describeNoMemory } from "../no-memory";
 import { answer } from "../output";
 import { reportWriter } from "../report-file";
 import { resolveTarget, type TargetOptions } from "../target";
@@ -14,11 +15,15 @@ type Options = TargetOptions & { out?: string };
 
 /** One dream by its id, or the latest of each store of a target. */
 function dreamsOf(workspace: Workspace, named: string | undefined, options: Options): SavedDream[] {
-  if (named !== undefined && /^\d/.test(named)) return [findDream(workspace, named)];
-  const { scope, stores } = resolveTarget(workspace, named, options);
+  if (named !== undefined && /^\d{8}T/.test(named)) return [findDream(workspace, named)];
+  const target = resolveTarget(workspace, named, options);
+  const { scope, stores } = target;
   const dreams = stores.flatMap(({ id }) => latestDream(workspace, id) ?? []);
   const patterns = scope === "all" ? latestDream(workspace, userInstructionStore(workspace).id) : null;
   const reviewed = toReview({ dreams, patterns });
+  const [noMemory] = describeNoMemory(workspace, target, "report");
+  if (noMemory && reviewed.every(({ proposals, deferred }) => proposals.length + deferred.length === 0))
+    throw failure("not-found", noMemory);
   if (reviewed.length === 0)
     throw failure("not-found", 'There is no dream to report on. Nothing was changed. Run "dreamproof dream" first.');
   return reviewed;

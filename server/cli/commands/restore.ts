@@ -3,14 +3,16 @@ import type { RestoreResult } from "@/lib/contract";
 import { count } from "@/lib/text/format";
 import { BACKUPS, noSuchBackup } from "../../history/backups";
 import { type RestoreOptions, restoreBackup } from "../../history/restore";
+import type { Workspace } from "../../workspace";
 import { workspaceOf } from "../call";
+import { describeChangedFiles } from "../changed-files";
 import { bullets, section } from "../layout";
 import { answer } from "../output";
 
-function describeRestore({ backup, changed, conflicts }: RestoreResult): string[] {
+function describeRestore(workspace: Workspace, { backup, changed, conflicts }: RestoreResult): string[] {
   return [
     backup ? `Restored ${count(changed.length, "file")}.` : "Nothing was changed.",
-    ...bullets(changed),
+    ...describeChangedFiles(workspace, backup),
     ...section(
       "Left as they are: edited since (--exact overwrites that), a link, or Claude Code's own",
       bullets(conflicts),
@@ -27,6 +29,6 @@ export async function run(id: string, options: RestoreOptions, command: Command)
   answer(
     command,
     () => result,
-    () => describeRestore(result),
+    () => describeRestore(workspace, result),
   );
 }

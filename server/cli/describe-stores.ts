@@ -1,0 +1,48 @@
+import type { Finding, Store } from "@/lib/contract";
+import { describeFailure } from "@/lib/failure";
+import { compareByWorst, describeKinds, describeOpen } from "@/lib/report/triage";
+import { formatNumber } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
+import { checkStore } from "../dream/check";
+import { readStore } from "../stores/read";
+import { isStranded } from "../stores/stranded";
+import { abbreviateHome, type Workspace } from "../workspace";
+import { table } from "./layout";
+
+type Row = { findings: Finding[]; isGone: boolean; cells: string[] };
+
+function rowOf(workspace: Workspace, store: Store): Row {
+  const name = `${store.name} (${store.kind})`;
+  const place = abbreviateHome(store.projectDir ?? store.memoryDir, workspace.homeDir);
+  try {
+    const { memory } = readStore(store);
+    const { findings } = checkStore(workspace, store);
+    const isGone = isStranded(store, memory);
+    const structure = [describeOpen(findings), describeKinds(findings)].filter(Boolean).join(": ");
+    return {
+      findings,
+      isGone,
+      cells: [name, formatNumber(memory.notes.length), structure, isGone ? `${place} (folder gone)` : place],
+    };
+  } catch (error) {
+    return {
+      findings: [],
+      isGone: false,
+      cells: [name, "?", `cannot be read (${describeFailure(error).code})`, place],
+    };
+  }
+}
+
+/** One line for each, worst first. Memory that no session loads any more comes last. */
+export function describeStores(workspace: Workspace, stores: Store[]): string[] {
+  if (stores.length === 0)
+    return [`No memory found under ${workspace.claudeDir}. Try "dreamproof demo", or name a folder with --memory.`];
+  const rows = stores
+    .map((store) => rowOf(workspace, store))
+    .sort((a, b) => Number(a.isGone) - Number(b.isGone) || compareByWorst(a.findings, b.findings));
+  return [
+    ...table([["Store", "Notes", "Structure", "Folder"], ...rows.map(({ cells }) => cells.map(maskSecrets))]),
+    "",
+    'Only links, orphans and index size were checked. For secrets and wrong facts: "dreamproof dream all".',
+  ];
+}
