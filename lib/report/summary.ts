@@ -148,8 +148,8 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
 function ofSeveral(tallies: Tally[], next: string, most: number): string[] {
   const open = worstFirst(tallies);
   const lines = open.map(
-    ({ name, findings, isRepeat }) =>
-      `  ${name}: ${describeOpen(findings)}${isRepeat ? ", as before" : ""}. ${describeKinds(findings)}.`,
+    (tally) =>
+      `  ${tally.name}: ${describeOpen(tally.findings)}${tally.isRepeat ? ", as before" : ""}. ${describeKinds(tally.findings)}.${alarmOf([tally])}`,
   );
   return [
     `${open.length} of ${count(tallies.length, "store")} with something to review.${changesOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)}`,

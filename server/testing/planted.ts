@@ -166,6 +166,7 @@ export async function runEveryCommand(home, { projectDir, memoryDir, api }, plan
   const target = ["--project", projectDir];
   await both("stores");
   await both("sync");
+  await both("doctor");
   await both("check", ...target);
   await both("search", "vault", ...target);
   await both("said", ...target);
