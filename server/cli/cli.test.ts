@@ -68,6 +68,8 @@ test.each([
   [["check", "--memory", "."], "holds your home folder"],
   [["dream", "--now", "soon"], "Give a date"],
   [["dream", "--max-proposals", "-1"], "whole number"],
+  [["dream", "--engine", "api", "--budget", "lots"], "Give dollars"],
+  [["dream", "--engine", "api", "--model=-x"], "Give a model id"],
   [["apply", "x"], "--all or --only"],
   [["restore", "../../x"], "There is no backup"],
 ])("%j is a wrong call", (args, message) => {
