@@ -60,3 +60,10 @@ export const openTab = (page, name) =>
   page.getByRole("navigation", { name: "Store" }).getByRole("link", { name }).click();
 
 export const applyButton = (scope) => scope.getByRole("button", { name: /^Apply \d/ });
+
+/** Types into the palette and presses Enter at once, as a quick user would. */
+export async function command(page, words) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: "Find a store" }).fill(words);
+  await page.keyboard.press("Enter");
+}

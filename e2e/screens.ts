@@ -3,7 +3,7 @@ import { callOf, ROUTES } from "./routes";
 const ITEMS = "main nav button, table[aria-label=Proposals] td:nth-child(3) > button";
 
 /** Runs in the page: counts the requests that are under way. */
-function countRequests() {
+export function countRequests() {
   const { fetch } = window;
   window.underWay = 0;
   window.fetch = async (...args) => {
@@ -19,7 +19,7 @@ function countRequests() {
 }
 
 /** Runs in the page: unfolds what is folded, and waits until nothing more is loading. */
-async function settle() {
+export async function settle() {
   for (let calm = 0; calm < 3; ) {
     await new Promise((resolve) => setTimeout(resolve, 10));
     const folded = [...document.querySelectorAll("main details:not([open])")];

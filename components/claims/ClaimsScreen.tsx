@@ -4,34 +4,21 @@ import { Archive, ArrowRight, Check, CircleCheck, Pencil } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { noteHref } from "@/components/data/links";
-import { queryString } from "@/components/data/request";
 import { useStoreId, useStoreMutation, useStoreQuery } from "@/components/data/store";
 import { EditDialog, type Editing } from "@/components/edit/EditDialog";
 import { Markdown } from "@/components/notes/Markdown";
-import { NoteBody } from "@/components/notes/NoteBody";
+import { NotePreview } from "@/components/notes/NotePreview";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Key } from "@/components/ui/Key";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { Scroller } from "@/components/ui/Scroller";
 import { Time } from "@/components/ui/Time";
-import { useKeys } from "@/components/ui/useKeys";
-import type { Claim, NoteView } from "@/lib/api/views";
+import { useActions } from "@/components/ui/useActions";
+import type { Claim } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
-
-function WholeNote({ file }: { file: string }): ReactNode {
-  return (
-    <section className="space-y-2">
-      <h3 className="eyebrow">The whole note</h3>
-      <div className="card max-h-96 overflow-y-auto p-5 text-soft">
-        <Loaded query={useStoreQuery<NoteView>(`/note${queryString({ path: file })}`)}>
-          {(note) => <NoteBody note={note} />}
-        </Loaded>
-      </div>
-    </section>
-  );
-}
 
 function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip: () => void }): ReactNode {
   const store = useStoreId();
@@ -40,23 +27,23 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
     path: "/claims",
     body: { file: claim.file, claim: claim.claim },
   }));
-  useKeys({
-    t: () => confirm.mutate(),
-    f: () => setChange("text"),
-    r: () => claim.canRetire && setChange("retire"),
-    s: onSkip,
-  });
+  useActions([
+    { label: "Still true", icon: Check, key: "t", run: () => confirm.mutate() },
+    { label: "Fix this note…", icon: Pencil, key: "f", run: () => setChange("text") },
+    claim.canRetire && { label: "Retire this note…", icon: Archive, key: "r", run: () => setChange("retire") },
+    { label: "Skip this claim", icon: ArrowRight, key: "s", run: onSkip },
+  ]);
   return (
-    <div className="mx-auto w-full max-w-2xl space-y-6 px-4 py-10">
+    <div className="mx-auto w-full max-w-2xl space-y-6 px-4 py-6 md:p-8">
       <div className="flex items-baseline justify-between">
-        <h2 className="font-semibold text-xl tracking-tight">Is this still true?</h2>
+        <h2 className="title">Is this still true?</h2>
         <span className="text-faint tabular-nums">{count(left, "claim")} to go</span>
       </div>
-      <section aria-label="Claim" className="card shadow-xs">
+      <section aria-label="Claim" className="card">
         <div className="space-y-4 p-6">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-faint text-xs">
             <Badge tone="warn">{claim.risk}</Badge>
-            <Link href={noteHref(store, claim.file, claim.line)} className="link font-mono">
+            <Link href={noteHref(store, claim.file, claim.line)} className="link wrap-anywhere font-mono">
               {claim.file}
             </Link>
             <span>
@@ -85,7 +72,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
           </Button>
         </div>
       </section>
-      {claim.canRetire && <WholeNote file={claim.file} />}
+      {claim.canRetire && <NotePreview title="The whole note" path={claim.file} />}
       {change && <EditDialog change={change} file={claim.file} onClose={() => setChange(null)} />}
     </div>
   );
@@ -123,8 +110,8 @@ function Walk({ claims }: { claims: Claim[] }): ReactNode {
 
 export function ClaimsScreen(): ReactNode {
   return (
-    <div className="flex flex-1 flex-col overflow-y-auto">
+    <Scroller className="flex flex-1 flex-col">
       <Loaded query={useStoreQuery<Claim[]>("/claims")}>{(claims) => <Walk claims={claims} />}</Loaded>
-    </div>
+    </Scroller>
   );
 }

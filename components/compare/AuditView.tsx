@@ -9,6 +9,7 @@ import { Badge } from "@/components/ui/Badge";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
 import { PickList } from "@/components/ui/PickList";
+import { Scroller } from "@/components/ui/Scroller";
 import { SplitView } from "@/components/ui/SplitView";
 import { describeHarm } from "@/lib/compare/harm";
 import { type Audit, HOSTED_PREVIEW } from "@/lib/compare/views";
@@ -41,6 +42,7 @@ function Changes({ proposals, notChecked }: Audit): ReactNode {
     );
   return (
     <SplitView
+      openKey={proposal.id}
       list={
         <>
           <PickList label="Changes" items={proposals} rowHeight={60} picked={picked} onPick={(each) => setId(each.id)}>
@@ -54,15 +56,15 @@ function Changes({ proposals, notChecked }: Audit): ReactNode {
               </>
             )}
           </PickList>
-          <div className="max-lg:hidden">
+          <Scroller className="max-h-1/3 shrink-0 empty:hidden">
             <NotCheckedList notChecked={notChecked} />
-          </div>
+          </Scroller>
         </>
       }
     >
-      <article key={proposal.id} aria-label="Details" className="mx-auto w-full max-w-5xl space-y-5 p-5">
+      <article aria-label="Details" className="mx-auto w-full max-w-5xl space-y-5 p-5">
         <header>
-          <h2 className="wrap-anywhere font-semibold text-base">{proposal.title}</h2>
+          <h2 className="wrap-anywhere heading">{proposal.title}</h2>
           <p className="wrap-anywhere mt-1.5 text-soft leading-relaxed">
             {proposal.reason.slice(proposal.title.length + 1)}
           </p>

@@ -157,7 +157,7 @@ export function HostedForm({ id, audit }: { id?: string; audit: UseMutationResul
         about={
           <>
             Reads the input and output stores of a Managed Agents dream, with the key and base URL in{" "}
-            <Link href={MODEL_SETTINGS_HREF} className="link underline">
+            <Link href={MODEL_SETTINGS_HREF} className="link">
               Settings
             </Link>
             . Nothing is written, here or there, and no note of yours is sent.

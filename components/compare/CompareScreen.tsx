@@ -11,6 +11,7 @@ import { SavedReview } from "@/components/review/ReviewScreen";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { Page } from "@/components/ui/Page";
 import { Segmented } from "@/components/ui/Segmented";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
@@ -99,27 +100,25 @@ export function CompareScreen(): ReactNode {
   if (hosted.data && dream === hosted.variables)
     return <AuditView audit={hosted.data} actions={<Button onClick={hosted.reset}>Read another</Button>} />;
   return (
-    <div className="overflow-y-auto">
-      <div className="mx-auto max-w-3xl space-y-6 p-5 md:p-8">
-        <header>
-          <h2 className="font-semibold text-lg tracking-tight">Review anyone's rewrite</h2>
-          <p className="mt-1 text-soft leading-relaxed">
-            See which notes it renames, merges or splits, which facts it loses and which links it breaks. Then take the
-            parts that you want.
-          </p>
-        </header>
-        <div className="card space-y-4 p-4">
-          <Segmented label="What to compare" value={way} options={WAYS} onChange={(way) => setParams({ way })} />
-          {way === "history" ? (
-            <PointsForm />
-          ) : way === "hosted" ? (
-            <HostedForm id={dream} audit={hosted} />
-          ) : (
-            <FolderForm />
-          )}
-        </div>
-        <Earlier />
+    <Page className="max-w-3xl space-y-6">
+      <header>
+        <h2 className="title">Review anyone's rewrite</h2>
+        <p className="mt-1 text-soft leading-relaxed">
+          See which notes it renames, merges or splits, which facts it loses and which links it breaks. Then take the
+          parts that you want.
+        </p>
+      </header>
+      <div className="card space-y-4 p-4">
+        <Segmented label="What to compare" value={way} options={WAYS} onChange={(way) => setParams({ way })} />
+        {way === "history" ? (
+          <PointsForm />
+        ) : way === "hosted" ? (
+          <HostedForm id={dream} audit={hosted} />
+        ) : (
+          <FolderForm />
+        )}
       </div>
-    </div>
+      <Earlier />
+    </Page>
   );
 }

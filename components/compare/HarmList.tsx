@@ -1,24 +1,31 @@
 import type { ReactNode } from "react";
+import { Paged } from "@/components/ui/Paged";
+import { Scroller } from "@/components/ui/Scroller";
 import type { Harm } from "@/lib/compare/views";
 
 type Line = { text: string; file?: string };
 
 function Lines({ title, lines, isCode }: { title: string; lines: Line[]; isCode?: boolean }): ReactNode {
   if (lines.length === 0) return null;
+  const distinct = [...new Map(lines.map((line) => [`${line.file}\n${line.text}`, line]))];
   return (
     <section aria-label={title} className="space-y-2">
       <h3 className="eyebrow">
         {title} ({lines.length})
       </h3>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list is scrolled with the keyboard. */}
-      <ul tabIndex={0} className="card max-h-72 divide-y overflow-y-auto">
-        {[...new Map(lines.map((line) => [`${line.file}\n${line.text}`, line]))].map(([key, { text, file }]) => (
-          <li key={key} className="flex items-baseline justify-between gap-4 px-3 py-2">
-            <span className={`wrap-anywhere ${isCode ? "font-mono text-xs" : ""}`}>{text}</span>
-            {file && <span className="max-w-1/3 shrink-0 truncate font-mono text-faint text-xs">{file}</span>}
-          </li>
-        ))}
-      </ul>
+
+      <Scroller className="card max-h-72">
+        <ul className="divide-y">
+          <Paged as="li" items={distinct} size={100}>
+            {([key, { text, file }]) => (
+              <li key={key} className="flex items-baseline justify-between gap-4 px-3 py-2">
+                <span className={`wrap-anywhere ${isCode ? "font-mono text-xs" : ""}`}>{text}</span>
+                {file && <span className="max-w-1/3 shrink-0 truncate font-mono text-faint text-xs">{file}</span>}
+              </li>
+            )}
+          </Paged>
+        </ul>
+      </Scroller>
     </section>
   );
 }

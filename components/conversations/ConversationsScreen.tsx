@@ -42,6 +42,8 @@ function SessionBrowser({ list }: { list: SessionList }): ReactNode {
   }
   return (
     <SplitView
+      openKey={session}
+      named={params.get("at")}
       list={
         <>
           <SearchFilters />
@@ -70,9 +72,7 @@ function SessionBrowser({ list }: { list: SessionList }): ReactNode {
         </>
       }
     >
-      <div key={session} className="flex flex-1 flex-col overflow-y-auto">
-        <SessionReader session={session} at={params.get("at")} />
-      </div>
+      <SessionReader session={session} at={params.get("at")} />
     </SplitView>
   );
 }

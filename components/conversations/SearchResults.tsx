@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { placeOf } from "@/components/data/links";
-
 import { useStoreQuery } from "@/components/data/store";
 import { SPEAKERS } from "@/components/review/labels";
 import { Loaded } from "@/components/ui/Loaded";
@@ -9,6 +8,7 @@ import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { ConversationTurn } from "@/lib/api/views";
 import { fold } from "@/lib/text/fold";
+import { readableCall } from "./readable-call";
 
 const LEAD = 30;
 
@@ -45,13 +45,13 @@ export function SearchResults({ path }: { path: string }): ReactNode {
             picked={turns.findIndex((turn) => placeOf(turn) === params.get("at"))}
             onPick={(turn) => setParams({ session: turn.session, at: placeOf(turn) })}
           >
-            {({ speaker, time, text }) => (
+            {({ speaker, time, text, kind }) => (
               <>
                 <span className="text-faint text-xs">
                   <b className="font-semibold text-soft">{SPEAKERS[speaker]}</b> · <Time time={time} />
                 </span>
                 <span className="wrap-anywhere line-clamp-2">
-                  <Excerpt text={text} query={query} />
+                  <Excerpt text={kind === "tool-call" ? readableCall(text) : text} query={query} />
                 </span>
               </>
             )}

@@ -14,7 +14,7 @@ import { TurnView } from "./TurnView";
 function SessionHeader({ title, start, prompts, hasTranscript }: SessionSummary): ReactNode {
   return (
     <header className="space-y-2 px-3.5">
-      <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h2>
+      <h2 className="wrap-anywhere title">{title}</h2>
       <p className="text-faint text-xs">
         <Time time={start} /> · {count(prompts, "message")} from you · Secrets are masked. Open a tool call to see its
         output

@@ -6,10 +6,12 @@ import { useStoreQuery } from "@/components/data/store";
 import { Markdown } from "@/components/notes/Markdown";
 import { SPEAKERS } from "@/components/review/labels";
 import { Badge } from "@/components/ui/Badge";
+import { CodeBlock } from "@/components/ui/CodeBlock";
 import { scrollToCentre } from "@/components/ui/scroll";
 import { Time } from "@/components/ui/Time";
 import type { ConversationTurn } from "@/lib/api/views";
 import type { TurnKind } from "@/lib/transcript/speech";
+import { readableCall } from "./readable-call";
 
 const MANNERS: Partial<Record<TurnKind, string>> = {
   queued: "while Claude was working",
@@ -29,14 +31,12 @@ const ASIDES: Partial<Record<TurnKind, string>> = {
   orders: "Tool output with orders to an AI",
 };
 
-const CODE = "wrap-anywhere mt-1 mb-1.5 max-h-96 overflow-y-auto whitespace-pre-wrap rounded-md p-3 text-soft";
-
 function ToolOutput({ call }: { call: string }): ReactNode {
   const { data, error } = useStoreQuery<{ text: string }>(`/output${queryString({ call })}`);
   return (
-    <pre className={`${CODE} border bg-panel`}>
+    <CodeBlock className="mb-1.5 max-h-96 text-soft">
       {error?.message ?? (data ? data.text || "No output." : "Reading the output…")}
-    </pre>
+    </CodeBlock>
   );
 }
 
@@ -44,6 +44,7 @@ function ToolOutput({ call }: { call: string }): ReactNode {
 function Aside({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }): ReactNode {
   const Icon = { "tool-call": Wrench, "tool-error": CircleX }[turn.kind as string] ?? Info;
   const label = ASIDES[turn.kind];
+  const text = turn.kind === "tool-call" ? readableCall(turn.text) : turn.text;
   const [isOpen, setOpen] = useState(isCited);
   return (
     <details
@@ -51,12 +52,12 @@ function Aside({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }):
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
       className={clsx("px-3.5 text-xs", turn.kind === "tool-error" ? "text-bad" : "text-faint")}
     >
-      <summary className="flex items-center gap-2 py-0.5">
+      <summary className="flex items-center gap-2 py-1">
         <Icon aria-hidden className="size-3.5 shrink-0" />
         {label && <span className="shrink-0 font-medium">{label}</span>}
-        <span className="truncate font-mono">{turn.text.slice(0, 200)}</span>
+        <span className="truncate font-mono">{text.slice(0, 200)}</span>
       </summary>
-      <pre className={`${CODE} bg-raised`}>{turn.text}</pre>
+      {(isOpen || isCited) && <CodeBlock className="my-1.5 max-h-96 text-soft">{text}</CodeBlock>}
       {(isOpen || isCited) && turn.kind === "tool-call" && turn.call && <ToolOutput call={turn.call} />}
     </details>
   );
@@ -65,7 +66,7 @@ function Aside({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }):
 function Speech({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }): ReactNode {
   const isReply = turn.kind === "reply";
   return (
-    <div className={clsx("px-3.5 py-2.5", !isReply && "card shadow-xs")}>
+    <div className={clsx("px-3.5 py-2.5", !isReply && "card")}>
       <div className="mb-1 flex flex-wrap items-center gap-x-2 text-faint text-xs">
         <b className={clsx("font-semibold", turn.speaker === "user" ? "text-accent" : "text-soft")}>
           {SPEAKERS[turn.speaker]}

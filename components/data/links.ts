@@ -33,6 +33,6 @@ export function retiredHref(store: string): string {
 
 export const SOURCES_HREF = "/settings#sources";
 
-export function patternsHref(isDemo?: boolean): string {
-  return isDemo ? "/patterns?demo=1" : "/patterns";
+export function patternsHref(isDemo?: boolean, view?: string): string {
+  return `/patterns${queryString({ demo: isDemo ? "1" : null, view })}`;
 }

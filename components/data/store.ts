@@ -9,7 +9,7 @@ import {
 import { useParams } from "next/navigation";
 import { type Context, createContext, useContext } from "react";
 import type { RestoreRequest } from "@/lib/api/requests";
-import type { StoreSummary } from "@/lib/api/views";
+import type { NoteView, StoreSummary } from "@/lib/api/views";
 import type { RestoreResult } from "@/lib/contract";
 import { queryString, request } from "./request";
 import { isUnderWay } from "./routine";
@@ -50,6 +50,10 @@ export function useStoreMutation<Result, Input>(
     },
     onSettled: () => client.invalidateQueries({ queryKey: [store] }),
   });
+}
+
+export function useNote(path: string): UseQueryResult<NoteView> {
+  return useStoreQuery(`/note${queryString({ path })}`);
 }
 
 export function useStoreSummary(): UseQueryResult<StoreSummary> {

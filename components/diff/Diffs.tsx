@@ -1,6 +1,9 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { useCode } from "@/components/data/code";
 import { Badge } from "@/components/ui/Badge";
+import { Skeleton } from "@/components/ui/Loaded";
+import { Paged } from "@/components/ui/Paged";
 import { Segmented } from "@/components/ui/Segmented";
 import { useRemembered } from "@/components/ui/useRemembered";
 import type { FileDiff } from "@/lib/api/views";
@@ -15,16 +18,18 @@ const LAYOUTS: { value: DiffLayout; label: string }[] = [
   { value: "side-by-side", label: "Side by side" },
 ];
 
+const loadDrawing = (): Promise<typeof import("./draw")> => import("./draw");
+
 function Patch({ patch, layout }: { patch: string; layout: DiffLayout }): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const element = container.current;
-    if (!element) return;
-    import("./draw")
-      .then(({ drawDiff }) => drawDiff(element, patch, layout))
-      // The server has gone before the drawing code came. The plain patch still tells the change.
-      .catch(() => element.hasChildNodes() || Object.assign(element, { innerText: patch }));
-  }, [patch, layout]);
+  const { data: drawing, isError } = useCode("diff", loadDrawing);
+  // Before the browser paints, so that the files below never move.
+  useLayoutEffect(
+    () => (container.current ? drawing?.drawDiff(container.current, patch, layout) : undefined),
+    [drawing, patch, layout],
+  );
+  // The server has gone before the drawing code came. The plain patch still tells the change.
+  if (isError) return <pre className="code wrap-anywhere whitespace-pre-wrap border-t p-3">{patch}</pre>;
   return <div ref={container} className="diff border-t" />;
 }
 
@@ -83,21 +88,24 @@ export function Diffs({
   const layout: DiffLayout = remembered === "side-by-side" ? remembered : "line-by-line";
   const linesBefore = (at: number): number =>
     diffs.slice(0, at).reduce((total, { added, removed }) => total + added + removed + 10, 0);
+  if (useCode("diff", loadDrawing).isPending) return <Skeleton />;
   return (
     <div className="space-y-2.5">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <h3 className="eyebrow">Changes to {count(diffs.length, "file")}</h3>
         <Segmented label="Diff layout" value={layout} options={LAYOUTS} onChange={setLayout} />
       </div>
-      {diffs.map((diff, at) => (
-        <FileCard
-          key={diff.file}
-          diff={diff}
-          action={actionFor?.(diff)}
-          layout={layout}
-          startsOpen={linesBefore(at) < LINES_SHOWN_AT_FIRST}
-        />
-      ))}
+      <Paged items={diffs} size={50}>
+        {(diff, at) => (
+          <FileCard
+            key={diff.file}
+            diff={diff}
+            action={actionFor?.(diff)}
+            layout={layout}
+            startsOpen={linesBefore(at) < LINES_SHOWN_AT_FIRST}
+          />
+        )}
+      </Paged>
     </div>
   );
 }

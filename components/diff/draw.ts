@@ -3,6 +3,9 @@ import type { Token } from "./highlight";
 
 export type DiffLayout = "line-by-line" | "side-by-side";
 
+/** Highlighting holds the page up, so a row that is only passed on the way to another gets none. */
+const COLOUR_DELAY_MS = 250;
+
 /** Wraps a line's text in coloured spans, inside the word-level marks that diff2html has set. */
 function paint(line: Element, tokens: Token[]): void {
   if (tokens.map(({ text }) => text).join("") !== line.textContent) return;
@@ -25,8 +28,19 @@ function paint(line: Element, tokens: Token[]): void {
   }
 }
 
-/** Draws at once, and adds colour when the highlighter has loaded. */
-export async function drawDiff(container: HTMLElement, patch: string, layout: DiffLayout): Promise<void> {
+async function colour(container: HTMLElement, layout: DiffLayout, signal: AbortSignal): Promise<void> {
+  const { highlightLines } = await import("./highlight");
+  const sides = layout === "side-by-side" ? [...container.querySelectorAll(".d2h-file-side-diff")] : [container];
+  for (const side of sides) {
+    if (signal.aborted) return;
+    const lines = [...side.querySelectorAll(".d2h-code-line-ctn")];
+    const tokens = await highlightLines(lines.map((line) => line.textContent ?? ""));
+    for (const [at, line] of lines.entries()) paint(line, tokens[at] ?? []);
+  }
+}
+
+/** Draws at once, and adds colour once the diff has stayed a moment. What it returns calls the colouring off. */
+export function drawDiff(container: HTMLElement, patch: string, layout: DiffLayout): () => void {
   // diff2html escapes every line of the patch.
   container.innerHTML = html(patch, {
     outputFormat: layout,
@@ -35,11 +49,11 @@ export async function drawDiff(container: HTMLElement, patch: string, layout: Di
     diffStyle: "word",
     matchingMaxComparisons: 2000,
   });
-  const sides = layout === "side-by-side" ? [...container.querySelectorAll(".d2h-file-side-diff")] : [container];
-  const columns = sides.map((side) => [...side.querySelectorAll(".d2h-code-line-ctn")]);
-  const { highlightLines } = await import("./highlight");
-  for (const lines of columns) {
-    const tokens = await highlightLines(lines.map((line) => line.textContent ?? ""));
-    for (const [at, line] of lines.entries()) paint(line, tokens[at] ?? []);
-  }
+  const left = new AbortController();
+  // Without its colours, the diff still tells the change.
+  const timer = setTimeout(() => colour(container, layout, left.signal).catch(() => {}), COLOUR_DELAY_MS);
+  return () => {
+    clearTimeout(timer);
+    left.abort();
+  };
 }

@@ -15,9 +15,12 @@ export async function highlightLines(lines: string[]): Promise<Token[][]> {
   highlighter ??= createHighlighterCore({
     engine: createJavaScriptRegexEngine({ forgiving: true }),
     langs: [import("shiki/langs/markdown.mjs"), import("shiki/langs/yaml.mjs")],
-    themes: [import("shiki/themes/github-light-default.mjs"), import("shiki/themes/github-dark-default.mjs")],
+    themes: [
+      import("shiki/themes/github-light-high-contrast.mjs"),
+      import("shiki/themes/github-dark-high-contrast.mjs"),
+    ],
   });
-  const themes = { light: "github-light-default", dark: "github-dark-default" };
+  const themes = { light: "github-light-high-contrast", dark: "github-dark-high-contrast" };
   return (await highlighter)
     .codeToTokensWithThemes(lines.join("\n"), { lang: "markdown", themes, tokenizeMaxLineLength: LONGEST_LINE })
     .map((line) =>

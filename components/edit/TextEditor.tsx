@@ -17,7 +17,7 @@ export function TextEditor({
         value={text}
         spellCheck={false}
         onChange={({ target }) => onChange(target.value)}
-        className="field block h-[52dvh] w-full resize-none p-3 font-mono text-xs leading-relaxed [font-variant-ligatures:none]"
+        className="field block h-[52dvh] w-full resize-none p-3 code"
       />
       {text.includes(REDACTED) && (
         <p className="text-faint text-xs">

@@ -110,7 +110,7 @@ export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: 
     <article className="mx-auto w-full max-w-5xl space-y-5 p-5 md:p-8">
       <header className="flex flex-wrap items-start justify-between gap-3">
         <div>
-          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{headlineOf(entry)}</h2>
+          <h2 className="wrap-anywhere title">{headlineOf(entry)}</h2>
           <p className="mt-1 text-faint text-xs">
             {cause === "outside" && "Seen "}
             <Time time={time} />

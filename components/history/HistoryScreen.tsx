@@ -74,6 +74,8 @@ function HistoryBrowser({ entries }: { entries: HistoryEntry[] }): ReactNode {
     <>
       <RestoreNotice restore={restore} />
       <SplitView
+        openKey={entry.id}
+        named={params.get("backup")}
         list={
           <PickList
             label="Backups"
@@ -86,9 +88,7 @@ function HistoryBrowser({ entries }: { entries: HistoryEntry[] }): ReactNode {
           </PickList>
         }
       >
-        <div key={entry.id} className="overflow-y-auto">
-          <EntryDetail entry={entry} restore={restore} />
-        </div>
+        <EntryDetail entry={entry} restore={restore} />
       </SplitView>
     </>
   );

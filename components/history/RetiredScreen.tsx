@@ -29,7 +29,7 @@ function RetiredReader({ note, restore }: { note: RetiredNote; restore: Restore 
     <article className="mx-auto w-full max-w-3xl space-y-5 p-5 md:p-8">
       <header className="flex flex-wrap items-start justify-between gap-3 border-b pb-5">
         <div className="min-w-0">
-          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h2>
+          <h2 className="wrap-anywhere title">{title}</h2>
           <p className="wrap-anywhere mt-1 text-faint text-xs">
             <span className="font-mono">{path}</span> ·{" "}
             <Link href={historyHref(useStoreId(), backup)} prefetch={false} className="link">
@@ -70,6 +70,7 @@ function RetiredBrowser({ notes, restore }: { notes: RetiredNote[]; restore: Res
     );
   return (
     <SplitView
+      openKey={note && note.backup + note.path}
       list={
         <>
           <div className="flex border-b p-3">
@@ -95,9 +96,7 @@ function RetiredBrowser({ notes, restore }: { notes: RetiredNote[]; restore: Res
       }
     >
       {note ? (
-        <div key={note.backup + note.path} className="overflow-y-auto">
-          <RetiredReader note={note} restore={restore} />
-        </div>
+        <RetiredReader note={note} restore={restore} />
       ) : (
         <p className="m-auto text-faint">No retired note holds these words.</p>
       )}

@@ -6,10 +6,11 @@ import { SettingRow } from "@/components/settings/SettingRow";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { ProgressBar } from "@/components/ui/ProgressBar";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { MeaningStatus } from "@/lib/api/meaning";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
 import { describeLanguages, formatMegabytes } from "@/lib/meaning/describe";
-import { ProgressBar } from "./ProgressBar";
 
 const PROGRESS_INTERVAL_MS = 250;
 const KEY = ["meaning"];
@@ -112,7 +113,7 @@ export function MeaningSettings(): ReactNode {
   });
   return (
     <section aria-label="Meaning" className="space-y-3">
-      <h2 className="font-semibold text-base">Meaning</h2>
+      <SectionHeading title="Meaning" />
       <Loaded query={status}>{(data) => <MeaningCard status={data} />}</Loaded>
     </section>
   );

@@ -4,6 +4,7 @@ import ReactMarkdown from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { noteHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
+import { Scroller } from "@/components/ui/Scroller";
 import type { NoteView } from "@/lib/api/views";
 import { decodeTarget } from "@/lib/memory/links";
 import { remarkWikilinks } from "./remark-wikilinks";
@@ -55,6 +56,14 @@ export const Markdown = memo(function Markdown({ text, links }: Props): ReactNod
             <MarkdownLink href={href} links={links}>
               {children}
             </MarkdownLink>
+          ),
+          table: ({ children }) => (
+            <Scroller>
+              <table>{children}</table>
+            </Scroller>
+          ),
+          input: ({ checked }) => (
+            <input type="checkbox" aria-label={checked ? "Done" : "To do"} checked={checked} disabled />
           ),
           img: ({ alt }) => <span className="text-faint">[image{alt && `: ${alt}`}]</span>,
         }}

@@ -1,7 +1,7 @@
 import { Archive, Pencil, Pin } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { conversationHref, noteHref } from "@/components/data/links";
+import { conversationHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
 import { EditDialog, type Editing } from "@/components/edit/EditDialog";
 import { RelatedNotes } from "@/components/meaning/RelatedNotes";
@@ -11,32 +11,19 @@ import { Button } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
 import { Segmented } from "@/components/ui/Segmented";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { NoteView } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { NoteBadges, VERDICTS } from "./NoteBadges";
 import { NoteBody } from "./NoteBody";
+import { NoteLinks } from "./NoteLinks";
 import { RawText } from "./RawText";
 
 const VIEWS = [
   { value: "rendered", label: "Rendered" },
   { value: "raw", label: "Raw" },
 ];
-
-function NoteLinks({ label, paths }: { label: string; paths: string[] }): ReactNode {
-  const store = useStoreId();
-  if (paths.length === 0) return null;
-  return (
-    <p className="flex flex-wrap gap-x-3 gap-y-1 text-xs">
-      <span className="eyebrow">{label}</span>
-      {paths.map((path) => (
-        <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
-          {path}
-        </Link>
-      ))}
-    </p>
-  );
-}
 
 function VerdictPanel({ verdict, evidence, restsOnClaude }: NoteView): ReactNode {
   if (!verdict) return null;
@@ -60,6 +47,13 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
   const citedLine = Number(params.get("line")) || null;
   const view = params.get("view") ?? (citedLine ? "raw" : "rendered");
   const isIndex = note.listing === "index";
+  const canEdit = note.protection !== "whole";
+  const [canPin, canRetire] = [!isIndex && canEdit, !isIndex && !note.protection];
+  useActions([
+    canEdit && { label: "Edit this note…", icon: Pencil, run: () => setChange("text") },
+    canPin && { label: `${note.isPinned ? "Unpin" : "Pin"} this note…`, icon: Pin, run: () => setChange("pin") },
+    canRetire && { label: "Retire this note…", icon: Archive, run: () => setChange("retire") },
+  ]);
   const close = (): void => {
     setChange(null);
     if (change === "retire") setParams({ path: null, line: null });
@@ -68,21 +62,21 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
     <article className="mx-auto w-full max-w-4xl space-y-4 p-5 md:p-8">
       <header className="space-y-2">
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{note.title}</h2>
+          <h2 className="wrap-anywhere title">{note.title}</h2>
           {note.type && <Badge>{note.type}</Badge>}
           <NoteBadges note={note} />
           <div className="ml-auto flex flex-wrap items-center gap-1">
-            {note.protection !== "whole" && (
+            {canEdit && (
               <Button look="quiet" icon={Pencil} onClick={() => setChange("text")}>
                 Edit
               </Button>
             )}
-            {!isIndex && note.protection !== "whole" && (
+            {canPin && (
               <Button look="quiet" icon={Pin} onClick={() => setChange("pin")}>
                 {note.isPinned ? "Unpin" : "Pin"}
               </Button>
             )}
-            {!isIndex && !note.protection && (
+            {canRetire && (
               <Button look="quiet" icon={Archive} onClick={() => setChange("retire")}>
                 Retire
               </Button>

@@ -3,21 +3,21 @@
 import { FileText } from "lucide-react";
 import type { ReactNode } from "react";
 import { queryString } from "@/components/data/request";
-import { useStoreQuery } from "@/components/data/store";
-import { ProgressBar } from "@/components/meaning/ProgressBar";
+import { useNote, useStoreQuery } from "@/components/data/store";
 import { useNearNotes } from "@/components/meaning/useNearNotes";
 import { Badge } from "@/components/ui/Badge";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { PickList } from "@/components/ui/PickList";
+import { ProgressBar } from "@/components/ui/ProgressBar";
 import { SearchField } from "@/components/ui/SearchField";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { NearNote } from "@/lib/api/meaning";
-import type { NoteSummary, NoteView } from "@/lib/api/views";
+import type { NoteSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import { count } from "@/lib/text/format";
 import { LISTINGS, NoteBadges, VERDICTS } from "./NoteBadges";
@@ -26,11 +26,7 @@ import { NoteReader } from "./NoteReader";
 const FILTERS = ["verdict", "type", "listing"] as const;
 
 function OpenNote({ path }: { path: string }): ReactNode {
-  return (
-    <Loaded query={useStoreQuery<NoteView>(`/note${queryString({ path })}`)}>
-      {(note) => <NoteReader note={note} />}
-    </Loaded>
-  );
+  return <Loaded query={useNote(path)}>{(note) => <NoteReader note={note} />}</Loaded>;
 }
 
 function NoteLine({ note }: { note: NoteSummary | NearNote }): ReactNode {
@@ -79,6 +75,8 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
     Object.entries(labels).map(([value, { label }]) => [value, label]);
   return (
     <SplitView
+      openKey={path}
+      named={params.get("path")}
       list={
         <>
           <div className="grid grid-cols-3 gap-2 border-b p-3">
@@ -127,9 +125,7 @@ function NoteBrowser({ notes }: { notes: NoteSummary[] }): ReactNode {
         </>
       }
     >
-      <div key={path} className="flex flex-1 flex-col overflow-y-auto">
-        <OpenNote path={path} />
-      </div>
+      <OpenNote path={path} />
     </SplitView>
   );
 }

@@ -1,14 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Paged } from "@/components/ui/Paged";
 import { scrollToCentre } from "@/components/ui/scroll";
 import { splitLines, withoutLineEnd } from "@/lib/text/lines";
 import { CutMark } from "./CutMark";
+
+const PAGE_LINES = 300;
 
 type Props = { text: string; cutLine: number | null; citedLine: number | null; protectedLines?: number[] };
 
 export function RawText({ text, cutLine, citedLine, protectedLines }: Props): ReactNode {
   const closed = new Set(protectedLines);
+  const isCut = (number: number): boolean => cutLine !== null && number >= cutLine;
   const lines = splitLines(text).map(withoutLineEnd);
   const { data: tokens } = useQuery({
     queryKey: ["highlight", text],
@@ -20,34 +24,35 @@ export function RawText({ text, cutLine, citedLine, protectedLines }: Props): Re
     parts: (tokens?.[at] ?? [{ text: line, color: undefined }]).map((token, key) => ({ ...token, key })),
   }));
   return (
-    <div className="py-2 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
-      {numbered.map(({ number, parts }) => (
-        <div key={number}>
-          {number === cutLine && <CutMark />}
-          <div
-            ref={number === citedLine ? scrollToCentre : undefined}
-            aria-current={number === citedLine || undefined}
-            title={closed.has(number) ? "Protected" : undefined}
-            className={clsx(
-              "flex pr-3",
-              number === citedLine ? "bg-warn-tint" : closed.has(number) && "bg-accent-tint",
-              closed.has(number) && "shadow-[inset_2px_0_0_var(--color-accent)]",
-              cutLine !== null && number >= cutLine && "opacity-70",
-            )}
-          >
-            <span aria-hidden className="w-12 shrink-0 select-none pr-4 text-right text-faint">
-              {number}
-            </span>
-            <span className="wrap-anywhere min-w-0 whitespace-pre-wrap">
-              {parts.map(({ key, text: part, color }) => (
-                <span key={key} style={{ color }}>
-                  {part}
-                </span>
-              ))}
-            </span>
+    <div className="py-2 code">
+      <Paged items={numbered} size={PAGE_LINES} reach={citedLine ?? 0}>
+        {({ number, parts }) => (
+          <div key={number}>
+            {number === cutLine && <CutMark />}
+            <div
+              ref={number === citedLine ? scrollToCentre : undefined}
+              aria-current={number === citedLine || undefined}
+              title={closed.has(number) ? "Protected" : undefined}
+              className={clsx(
+                "flex pr-3",
+                closed.has(number) ? "selected" : number === citedLine && "bg-warn-tint",
+                isCut(number) && "text-faint",
+              )}
+            >
+              <span aria-hidden className="w-12 shrink-0 select-none pr-4 text-right text-faint">
+                {number}
+              </span>
+              <span className="wrap-anywhere min-w-0 whitespace-pre-wrap">
+                {parts.map(({ key, text: part, color }) => (
+                  <span key={key} style={isCut(number) ? undefined : { color }}>
+                    {part}
+                  </span>
+                ))}
+              </span>
+            </div>
           </div>
-        </div>
-      ))}
+        )}
+      </Paged>
     </div>
   );
 }

@@ -11,7 +11,7 @@ import type { StoreSetup } from "@/lib/api/setup";
 import type { Store } from "@/lib/contract";
 import { NO_SETUP } from "@/lib/memory/setup";
 
-function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const client = useQueryClient();
   const form = useId();
@@ -28,6 +28,7 @@ function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode {
     onSuccess: ({ id }) => {
       client.invalidateQueries();
       router.push(reviewHref(id));
+      onClose();
     },
   });
   return (

@@ -8,7 +8,10 @@ import { request } from "@/components/data/request";
 import { isUnderWay } from "@/components/data/routine";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Main } from "@/components/ui/Main";
 import { Notice } from "@/components/ui/Notice";
+import { Page } from "@/components/ui/Page";
+import { Paged } from "@/components/ui/Paged";
 import type { Overview, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { AddFolderButton } from "./AddFolderButton";
@@ -31,7 +34,7 @@ function worstFirst(a: StoreSummary, b: StoreSummary): number {
 
 function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
   return (
-    <div className="card shadow-xs">
+    <div className="card">
       <div aria-hidden className={clsx(STORE_COLUMNS, "eyebrow h-9 border-b max-md:hidden")}>
         <span>Store</span>
         <span className="truncate">Index, against its load limit</span>
@@ -39,9 +42,9 @@ function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
         <span>Last dream</span>
       </div>
       <ul className="divide-y">
-        {stores.map((summary) => (
-          <StoreRow key={summary.store.id} summary={summary} />
-        ))}
+        <Paged as="li" items={stores} size={50}>
+          {(summary) => <StoreRow key={summary.store.id} summary={summary} />}
+        </Paged>
       </ul>
     </div>
   );
@@ -84,7 +87,7 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
         <>
           <div className="flex flex-wrap items-end justify-between gap-4">
             <div>
-              <h1 className="font-semibold text-xl tracking-tight">Claude's memory</h1>
+              <h1 className="title">Claude's memory</h1>
               <p className="mt-1 text-soft">
                 {count(
                   filled.reduce((total, { noteCount }) => total + noteCount, 0),
@@ -95,7 +98,7 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
                 changes until you apply.
               </p>
             </div>
-            <div className="flex gap-2">
+            <div className="flex flex-wrap gap-2">
               {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
               <AddFolderButton />
             </div>
@@ -135,10 +138,10 @@ export function OverviewScreen(): ReactNode {
     refetchInterval: ({ state }) => (state.data?.stores.some(isUnderWay) ? BUSY_INTERVAL_MS : IDLE_INTERVAL_MS),
   });
   return (
-    <main className="flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-[80%] max-w-6xl flex-col gap-6 px-4 py-10 md:px-8">
+    <Main>
+      <Page className="flex min-h-[80%] max-w-6xl flex-col gap-6">
         <Loaded query={overview}>{(data) => <Stores {...data} />}</Loaded>
-      </div>
-    </main>
+      </Page>
+    </Main>
   );
 }

@@ -24,7 +24,7 @@ export function ScopeBar(): ReactNode {
   });
   return (
     <>
-      <div className="card flex flex-wrap items-center gap-x-2 gap-y-2 py-2.5 pr-3 pl-4 shadow-xs">
+      <div className="card flex flex-wrap items-center gap-x-2 gap-y-2 py-2.5 pr-3 pl-4">
         <Waypoints aria-hidden className="size-4 shrink-0 text-accent" />
         <p className="min-w-0 flex-1 basis-64 text-soft">
           <Link href={patternsHref()} className="link mr-2 font-medium">

@@ -71,7 +71,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
           <Link
             href={reviewHref(store.id)}
             prefetch={false}
-            className="truncate font-semibold text-[0.875rem] after:absolute after:inset-0"
+            className="truncate font-semibold text-body after:absolute after:inset-0"
           >
             {store.name}
           </Link>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Wording } from "@/components/model/CostDialog";
 import { ModelDreamDialog } from "@/components/model/EstimateDialog";
 import { Button } from "@/components/ui/Button";
+import { useActions } from "@/components/ui/useActions";
 import type { Estimate } from "@/lib/api/views";
 import { PROJECTS_TO_GRADUATE } from "@/lib/patterns/thresholds";
 import { count } from "@/lib/text/format";
@@ -22,6 +23,7 @@ function wordingOf({ messagesToRead }: Estimate): Wording {
 
 export function AskClaude({ isDisabled }: { isDisabled: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  useActions([!isDisabled && { label: "Go deeper with Claude…", icon: Sparkles, run: () => setOpen(true) }]);
   return (
     <>
       <Button look="quiet" icon={Sparkles} disabled={isDisabled} onClick={() => setOpen(true)}>

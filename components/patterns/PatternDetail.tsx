@@ -32,8 +32,8 @@ export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props
             {KINDS[kind].label} · {countsOf(pattern)} · first seen <Time time={since} as="day" />
           </span>
         </div>
-        <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">{theme}</h2>
-        <p className="wrap-anywhere text-[0.875rem] text-soft leading-relaxed">{reason}</p>
+        <h2 className="wrap-anywhere title">{theme}</h2>
+        <p className="wrap-anywhere text-body text-soft leading-relaxed">{reason}</p>
         {!mark && (
           <div className="-ml-3 flex">
             <Button look="quiet" icon={Ban} disabled={decide.isPending} onClick={() => decide.mutate("reject")}>

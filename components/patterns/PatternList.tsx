@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { NotCheckedList } from "@/components/review/NotChecked";
 import { Badge } from "@/components/ui/Badge";
 import { EmptyState } from "@/components/ui/EmptyState";
-import { SELECTED_ROW } from "@/components/ui/PickList";
+import { Paged } from "@/components/ui/Paged";
 import { SplitView } from "@/components/ui/SplitView";
 import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
@@ -36,9 +36,10 @@ function PatternLine({
   return (
     <button
       type="button"
+      data-opens
       aria-current={isPicked}
       onClick={onPick}
-      className={clsx("flex w-full gap-2.5 border-b px-4 py-3 text-left", isPicked ? SELECTED_ROW : "hover:bg-raised")}
+      className={clsx("flex w-full gap-2.5 border-b px-4 py-3 text-left", isPicked ? "selected" : "hover:bg-raised")}
     >
       <Icon aria-label={kind} className="mt-0.5 size-4 shrink-0 text-faint" />
       <span className="min-w-0 flex-1 space-y-1.5">
@@ -85,14 +86,16 @@ export function PatternList({ report, path, onShowHistory }: Props): ReactNode {
                   {title} ({patterns.length})
                 </h2>
               )}
-              {patterns.map((pattern) => (
-                <PatternLine
-                  key={pattern.id}
-                  pattern={pattern}
-                  isPicked={pattern === picked}
-                  onPick={() => pick(pattern)}
-                />
-              ))}
+              <Paged items={patterns} size={50} reach={patterns.indexOf(picked)}>
+                {(pattern) => (
+                  <PatternLine
+                    key={pattern.id}
+                    pattern={pattern}
+                    isPicked={pattern === picked}
+                    onPick={() => pick(pattern)}
+                  />
+                )}
+              </Paged>
             </section>
           )
         );
@@ -101,9 +104,8 @@ export function PatternList({ report, path, onShowHistory }: Props): ReactNode {
     </nav>
   );
   return (
-    <SplitView list={list}>
+    <SplitView list={list} openKey={picked.id}>
       <PatternDetail
-        key={picked.id}
         pattern={picked}
         run={report.run}
         path={path}

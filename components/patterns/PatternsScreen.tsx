@@ -11,9 +11,11 @@ import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Main } from "@/components/ui/Main";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { type Tab, TabBar } from "@/components/ui/TabBar";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { PatternsView } from "@/lib/api/patterns";
 import { PROJECTS_TO_GRADUATE } from "@/lib/patterns/thresholds";
@@ -59,6 +61,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
       <span className={report ? "max-sm:sr-only" : undefined}>{report ? "Look again" : "Look for patterns"}</span>
     </Button>
   );
+  useActions([{ label: "Look for patterns", icon: MoonStar, run: () => start.mutate() }]);
   const body = (): ReactNode => {
     if (view === "history") return <HistoryScreen />;
     if (!report)
@@ -92,7 +95,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
       </TabBar>
       <ErrorNotice error={start.error ?? error ?? (job.status === "failed" ? job.error : null)} isBar />
       <ErrorNotice error={report?.failure && !isBusy ? { message: report.failure } : null} isBar />
-      <main className="flex min-h-0 flex-1 flex-col">{body()}</main>
+      <Main>{body()}</Main>
     </>
   );
 }

@@ -1,8 +1,12 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { SOURCES_HREF } from "@/components/data/links";
+import { Bar } from "@/components/ui/Bar";
 import { ButtonLink } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
+import { Page } from "@/components/ui/Page";
+import { Paged } from "@/components/ui/Paged";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import { Time } from "@/components/ui/Time";
 import type { Stalled } from "@/lib/contract";
 import { IDLE_DAYS, NEARLY_DONE } from "@/lib/patterns/thresholds";
@@ -22,9 +26,7 @@ function StalledLine({ name, percent, touched, idleDays, evidence }: Stalled): R
         )}
       </div>
       <div className="flex items-center gap-2.5 tabular-nums">
-        <span aria-hidden className="h-1.5 flex-1 overflow-hidden rounded-full bg-line">
-          <span className="block h-full rounded-full bg-accent-solid" style={{ width: `${percent}%` }} />
-        </span>
+        <Bar share={percent / 100} />
         {percent}%
       </div>
       <div className="sm:text-right">
@@ -49,18 +51,16 @@ export function StalledList({ stalled, hasTrackers }: { stalled: Stalled[]; hasT
       </EmptyState>
     );
   return (
-    <div className="overflow-y-auto">
-      <div className="mx-auto max-w-3xl space-y-4 px-4 py-8">
-        <div>
-          <h2 className="font-semibold text-lg tracking-tight">Nearly done, and left lying</h2>
-          <p className="mt-1 text-soft">{RULE}. A Claude Code session in a project counts as a touch.</p>
-        </div>
-        <ul aria-label="Stalled projects" className="card divide-y">
-          {stalled.map((each) => (
-            <StalledLine key={each.name} {...each} />
-          ))}
-        </ul>
-      </div>
-    </div>
+    <Page className="max-w-3xl space-y-4">
+      <SectionHeading
+        title="Nearly done, and left lying"
+        about={`${RULE}. A Claude Code session in a project counts as a touch.`}
+      />
+      <ul aria-label="Stalled projects" className="card divide-y">
+        <Paged as="li" items={stalled} size={50}>
+          {(each) => <StalledLine key={each.name} {...each} />}
+        </Paged>
+      </ul>
+    </Page>
   );
 }

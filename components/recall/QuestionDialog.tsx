@@ -1,11 +1,11 @@
 import { type ReactNode, useId, useState } from "react";
-import { queryString } from "@/components/data/request";
-import { useStoreMutation, useStoreQuery } from "@/components/data/store";
+import { useNote, useStoreMutation, useStoreQuery } from "@/components/data/store";
 import { Button } from "@/components/ui/Button";
+import { CodeBlock } from "@/components/ui/CodeBlock";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
-import type { NoteSummary, NoteView } from "@/lib/api/views";
+import type { NoteSummary } from "@/lib/api/views";
 import type { RecallQuestion } from "@/lib/recall/recall";
 
 const FIELDS = [
@@ -16,12 +16,8 @@ const FIELDS = [
 
 function NoteText({ path }: { path: string }): ReactNode {
   return (
-    <Loaded query={useStoreQuery<NoteView>(`/note${queryString({ path })}`)}>
-      {({ text, bodyStart }) => (
-        <pre className="wrap-anywhere max-h-40 overflow-y-auto whitespace-pre-wrap rounded-md bg-raised p-3 font-mono text-xs">
-          {text.slice(bodyStart).trim()}
-        </pre>
-      )}
+    <Loaded query={useNote(path)}>
+      {({ text, bodyStart }) => <CodeBlock className="h-32">{text.slice(bodyStart).trim()}</CodeBlock>}
     </Loaded>
   );
 }

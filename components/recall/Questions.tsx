@@ -4,10 +4,10 @@ import { useStoreMutation } from "@/components/data/store";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { RecallView } from "@/lib/api/recall";
 import type { RecallQuestion } from "@/lib/recall/recall";
 import { QuestionDialog } from "./QuestionDialog";
-import { SectionHeading } from "./SectionHeading";
 
 export function Questions({ questions }: Pick<RecallView, "questions">): ReactNode {
   const [editing, setEditing] = useState<RecallQuestion | "new" | null>(null);

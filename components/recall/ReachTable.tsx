@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { noteHref, reviewHref } from "@/components/data/links";
+import { reviewHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
+import { NoteLinks } from "@/components/notes/NoteLinks";
 import type { ReachColumn, ReachView } from "@/lib/api/recall";
 import type { Reach } from "@/lib/reach/reach";
 import { count, formatNumber } from "@/lib/text/format";
@@ -18,7 +19,6 @@ const MEASURES: Measure[] = [
   { key: "loadedTokens", label: "Tokens loaded in each session", better: 0 },
   { key: "totalTokens", label: "Tokens in all", better: 0 },
 ];
-const MOST_NAMED = 8;
 
 function Bar({ reach }: { reach: Reach }): ReactNode {
   return (
@@ -38,23 +38,6 @@ function Change({ by, better }: { by: number; better: number }): ReactNode {
         {by > 0 ? "+" : "−"}
         {formatNumber(Math.abs(by))}
       </span>
-    )
-  );
-}
-
-function Unseen({ title, unseen }: { title: string; unseen: string[] }): ReactNode {
-  const store = useStoreId();
-  return (
-    unseen.length > 0 && (
-      <p className="wrap-anywhere flex flex-wrap gap-x-3 text-faint text-xs">
-        {title}:
-        {unseen.slice(0, MOST_NAMED).map((path) => (
-          <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
-            {path}
-          </Link>
-        ))}
-        {unseen.length > MOST_NAMED && `and ${unseen.length - MOST_NAMED} more`}
-      </p>
     )
   );
 }
@@ -90,7 +73,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
           />
         </label>
       )}
-      <div className="card overflow-x-auto shadow-xs">
+      <div className="card">
         <table aria-label="Reach" className="w-full table-fixed text-left max-md:text-xs">
           <thead>
             <tr className="border-b align-bottom">
@@ -125,9 +108,9 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
           </tbody>
         </table>
       </div>
-      <Unseen title="Out of sight today" unseen={today.unseen} />
-      <Unseen title="The ticked changes would hide" unseen={proposed?.unseen.filter(isNew) ?? []} />
-      <Unseen title="Growth would hide" unseen={lowered?.unseen.filter(isNew) ?? []} />
+      <NoteLinks label="Out of sight today" paths={today.unseen} />
+      <NoteLinks label="The ticked changes would hide" paths={proposed?.unseen.filter(isNew) ?? []} />
+      <NoteLinks label="Growth would hide" paths={lowered?.unseen.filter(isNew) ?? []} />
     </>
   );
 }

@@ -6,6 +6,8 @@ import { request } from "@/components/data/request";
 import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
 import { useTicks } from "@/components/review/useTicks";
 import { Loaded } from "@/components/ui/Loaded";
+import { Page } from "@/components/ui/Page";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { ReachView, RecallView } from "@/lib/api/recall";
 import type { Review } from "@/lib/api/views";
@@ -13,7 +15,6 @@ import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { Questions } from "./Questions";
 import { ReachTable } from "./ReachTable";
 import { RecallTestSection } from "./RecallTestSection";
-import { SectionHeading } from "./SectionHeading";
 import { Trend } from "./Trend";
 
 const BUSY_INTERVAL_MS = 500;
@@ -80,11 +81,5 @@ function AfterDream({ run }: { run: string }): ReactNode {
 
 export function RecallScreen(): ReactNode {
   const run = useStoreSummary().data?.lastDream?.run;
-  return (
-    <div className="flex-1 overflow-y-auto">
-      <div className="mx-auto max-w-5xl space-y-10 px-4 py-8 md:px-8">
-        {run ? <AfterDream run={run} /> : <Sections />}
-      </div>
-    </div>
-  );
+  return <Page className="max-w-5xl space-y-10">{run ? <AfterDream run={run} /> : <Sections />}</Page>;
 }

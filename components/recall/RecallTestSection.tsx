@@ -8,13 +8,14 @@ import { CostDialog, type Wording } from "@/components/model/CostDialog";
 import { LiveCost } from "@/components/review/DreamProgress";
 import { Button, ButtonLink, Spinner } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
+import { useActions } from "@/components/ui/useActions";
 import type { RecallEstimate, RecallRequest, RecallView } from "@/lib/api/recall";
 import type { Progress } from "@/lib/api/views";
 import { isOfTicks } from "@/lib/recall/scores";
 import { count } from "@/lib/text/format";
 import type { Ticking } from "./AskedQuestion";
 import { Results } from "./Results";
-import { SectionHeading } from "./SectionHeading";
 
 function wordingOf({ questions, answers, answered }: RecallEstimate): Wording {
   return {
@@ -88,6 +89,9 @@ export function RecallTestSection({
   const store = useStoreId();
   const [isStarting, setStarting] = useState(false);
   const isRunning = job.status === "running";
+  useActions([
+    wanted !== null && !isRunning && { label: "Run a recall test…", icon: Sparkles, run: () => setStarting(true) },
+  ]);
   return (
     <section aria-label="Recall test" className="space-y-3">
       <SectionHeading

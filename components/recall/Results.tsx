@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { useCode } from "@/components/data/code";
+import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import { Segmented } from "@/components/ui/Segmented";
 import { Time } from "@/components/ui/Time";
@@ -8,7 +10,6 @@ import { type RecallTest, SET_LABELS, SETS } from "@/lib/recall/recall";
 import { describeOutcomes, describeUnasked, isOfTicks, type Outcome, outcomeOf, scoresOf } from "@/lib/recall/scores";
 import { count, listSome } from "@/lib/text/format";
 import { AskedQuestion, type Ticking } from "./AskedQuestion";
-import { ScoreCharts } from "./ScoreCharts";
 
 const WORST_FIRST: Outcome[] = ["worse", "corrected", "better", "same"];
 
@@ -22,6 +23,7 @@ export function Results({
   isRunning: boolean;
 }): ReactNode {
   const [params, setParams] = useUrlState();
+  const charts = useCode("score-charts", () => import("./ScoreCharts"));
   const sets = SETS.filter((each) => test.questions.some((question) => question.set === each));
   const set = sets.find((each) => each === params.get("set"));
   const scores = scoresOf(test, set);
@@ -53,7 +55,7 @@ export function Results({
           />
         )}
       </div>
-      {scores.length > 0 && <ScoreCharts scores={scores} />}
+      {scores.length > 0 && <Loaded query={charts}>{({ ScoreCharts }) => <ScoreCharts scores={scores} />}</Loaded>}
       <p className="wrap-anywhere text-faint text-xs leading-relaxed">
         {count(scores[0]?.questions ?? 0, "question")} counted,{" "}
         {test.repeats === 1 ? "asked once" : `asked ${test.repeats} times`}, and a partial answer is half right. Where

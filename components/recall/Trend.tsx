@@ -1,85 +1,12 @@
 import type { ReactNode } from "react";
-import { Area, AreaChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
+import { useCode } from "@/components/data/code";
 import { useStoreQuery } from "@/components/data/store";
 import { Loaded } from "@/components/ui/Loaded";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import { Time } from "@/components/ui/Time";
 import type { ReachPoint, RecallServices } from "@/lib/api/recall";
-import { DAY_MS } from "@/lib/language/calendar";
 import { FEWEST_DAYS, type Forecast } from "@/lib/reach/forecast";
 import { count } from "@/lib/text/format";
-import { AXIS, GRID, ROUTES, TOOLTIP, unloaded } from "./chart";
-
-type Series = { key: keyof ReachPoint; label: string; colour: string };
-
-/** A chart without a `title` goes by its one series. */
-type Chart = { title?: string; series: readonly Series[]; limit?: number };
-
-const ACCENT = "var(--color-accent-solid)";
-const FULLNESS: Chart = {
-  title: "Index, in percent of its limit",
-  series: [{ key: "percentFull", label: "Percent full", colour: ACCENT }],
-  limit: 100,
-};
-const CHARTS: Chart[] = [
-  { title: "Notes: listed, linked, out of sight", series: ROUTES },
-  { series: [{ key: "loadedTokens", label: "Tokens loaded in each session", colour: ACCENT }] },
-  { series: [{ key: "totalTokens", label: "Tokens in all", colour: ACCENT }] },
-  { series: [{ key: "brokenLinks", label: "Broken links", colour: "var(--color-bad)" }] },
-];
-
-const VAULT_CHARTS: Chart[] = CHARTS.map((chart) => ({ ...chart, series: chart.series.map(unloaded) }));
-
-function TrendChart({ series, title = series[0]?.label, limit, points }: Chart & { points: ReachPoint[] }): ReactNode {
-  const data = points.map((point) => ({ ...point, at: Date.parse(point.time) }));
-  const isShort = (data.at(-1)?.at ?? 0) - (data[0]?.at ?? 0) < DAY_MS;
-  const when = (at: unknown): string =>
-    new Date(Number(at)).toLocaleString("en-GB", isShort ? { timeStyle: "short" } : { day: "numeric", month: "short" });
-  return (
-    <figure
-      aria-label={title}
-      className={`card min-w-0 px-3 pt-3 ${series.length > 1 || limit ? "md:col-span-3" : "md:col-span-2"}`}
-    >
-      <figcaption className="eyebrow px-1">{title}</figcaption>
-      <ResponsiveContainer height={140}>
-        <AreaChart data={data} margin={{ top: 12, right: 8, left: 0, bottom: 0 }}>
-          <CartesianGrid {...GRID} vertical={false} />
-          <XAxis
-            {...AXIS}
-            dataKey="at"
-            type="number"
-            domain={["dataMin", "dataMax"]}
-            tickFormatter={when}
-            minTickGap={40}
-          />
-          <YAxis
-            {...AXIS}
-            width="auto"
-            allowDecimals={false}
-            tickCount={3}
-            tickFormatter={(value: number) => value.toLocaleString("en-US", { notation: "compact" })}
-          />
-          <Tooltip {...TOOLTIP} labelFormatter={when} itemStyle={{ color: "var(--color-ink)" }} />
-          {limit && (
-            <ReferenceLine y={limit} stroke="var(--color-bad)" strokeDasharray="4 4" ifOverflow="extendDomain" />
-          )}
-          {series.map(({ key, label, colour }) => (
-            <Area
-              key={key}
-              dataKey={key}
-              name={label}
-              type="linear"
-              stackId="all"
-              stroke={series.length > 1 ? "none" : colour}
-              fill={colour}
-              fillOpacity={series.length > 1 ? 0.85 : 0.12}
-              isAnimationActive={false}
-            />
-          ))}
-        </AreaChart>
-      </ResponsiveContainer>
-    </figure>
-  );
-}
 
 function describe(forecast: Forecast): ReactNode {
   if (forecast.outlook === "full") return "The index is at its limit already.";
@@ -98,11 +25,16 @@ function describe(forecast: Forecast): ReactNode {
   );
 }
 
+function Charts(props: { points: ReachPoint[]; hasLimit: boolean }): ReactNode {
+  const charts = useCode("trend-charts", () => import("./TrendCharts"));
+  return <Loaded query={charts}>{({ TrendCharts }) => <TrendCharts {...props} />}</Loaded>;
+}
+
 export function Trend(): ReactNode {
   const trend = useStoreQuery<ReturnType<RecallServices["trend"]>>("/trend");
   return (
     <section aria-label="Over time" className="space-y-3">
-      <h2 className="font-semibold text-base">Over time</h2>
+      <SectionHeading title="Over time" />
       <Loaded query={trend}>
         {({ points, forecast }) => (
           <>
@@ -110,13 +42,7 @@ export function Trend(): ReactNode {
               {forecast && describe(forecast)}{" "}
               {points.length < 2 && "The charts begin with the first change that History sees."}
             </p>
-            {points.length >= 2 && (
-              <div className="grid gap-3 md:grid-cols-6">
-                {(forecast ? [FULLNESS, ...CHARTS] : VAULT_CHARTS).map((chart) => (
-                  <TrendChart key={chart.series[0]?.key} {...chart} points={points} />
-                ))}
-              </div>
-            )}
+            {points.length >= 2 && <Charts points={points} hasLimit={Boolean(forecast)} />}
           </>
         )}
       </Loaded>

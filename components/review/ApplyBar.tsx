@@ -1,17 +1,19 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Keyboard, ShieldCheck, TriangleAlert } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useStoreMutation } from "@/components/data/store";
+import { KeyHelp } from "@/components/shell/KeyHelp";
 import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { useKeys } from "@/components/ui/useKeys";
+import { useUrlState } from "@/components/ui/useUrlState";
 import type { Preview } from "@/lib/api/views";
 import type { ApplyResult } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { count } from "@/lib/text/format";
-import { KeyHelp } from "./KeyHelp";
+
 import { Outcome } from "./Outcome";
 import { usePreview } from "./usePreview";
 
@@ -23,7 +25,7 @@ function ApplyButton({ preview, applying }: { preview: UseQueryResult<Preview>; 
   return (
     <Button
       look="primary"
-      className="min-w-52 tabular-nums"
+      className="min-w-56 tabular-nums"
       disabled={isEmpty || isFetching}
       isBusy={applying.isPending}
       onClick={() => data && applying.start(data)}
@@ -50,7 +52,15 @@ function PreviewDialog({
   return (
     <Dialog title="Preview" isWide onClose={onClose} footer={<ApplyButton preview={preview} applying={applying} />}>
       <ErrorNotice error={applying.error} />
-      <Loaded query={preview}>{(data) => <Outcome preview={data} />}</Loaded>
+      <Loaded query={preview}>
+        {(data) =>
+          data.applied.length + data.skipped.length > 0 ? (
+            <Outcome preview={data} />
+          ) : (
+            <p className="text-soft">Nothing is ticked yet. Tick a row, and its changes show here.</p>
+          )
+        }
+      </Loaded>
     </Dialog>
   );
 }
@@ -90,19 +100,26 @@ export function ApplyBar({
     setDialog(null);
     apply.reset();
   };
-  useKeys({ p: () => ids.length > 0 && setDialog("preview"), "?": () => setDialog("keys") });
+  useKeys({ p: () => ids.length > 0 && setDialog("preview") });
+  // The palette asks for the preview by the address, as it may do so from another screen.
+  const [params, setParams] = useUrlState();
+  useEffect(() => {
+    if (!params.has("preview")) return;
+    setParams({ preview: null });
+    setDialog("preview");
+  });
   const warnings = preview.data ? warningsOf(preview.data) : [];
 
   return (
     <footer className="shrink-0 border-t bg-panel">
       {dialog === null && <ErrorNotice error={apply.error ?? preview.error} isBar />}
-      <div className="flex items-center gap-2 px-4 py-2.5">
-        <p className="mr-auto flex items-center gap-2 text-faint max-md:invisible max-md:w-0">
+      <div className="flex flex-wrap items-center justify-end gap-2 px-4 py-2.5">
+        <p className="flex min-w-0 flex-1 items-center gap-2 text-faint max-md:hidden">
           <ShieldCheck aria-hidden className="size-4 shrink-0" />{" "}
           <span className="truncate">A backup is taken first. One click takes it back.</span>
         </p>
         {warnings.length > 0 && (
-          <span className="flex items-center gap-1.5 px-2 font-medium text-warn">
+          <span className="flex items-center gap-1.5 font-medium text-warn max-sm:w-full sm:px-2">
             <TriangleAlert aria-hidden className="size-4 shrink-0" /> This {warnings.join(", ")}
           </span>
         )}

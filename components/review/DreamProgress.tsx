@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStoreMutation } from "@/components/data/store";
+import { Bar } from "@/components/ui/Bar";
 import { Button, Spinner } from "@/components/ui/Button";
 import { PHASES, type Phase, type Progress } from "@/lib/api/views";
 import { describeRange } from "@/lib/model/costs";
@@ -23,12 +24,7 @@ export function LiveCost({ spend, budget, expected }: NonNullable<Progress["cost
         </span>
         <span className="text-soft">{count(spend.inputTokens + spend.outputTokens, "token")}</span>
       </div>
-      <div aria-hidden className="h-1.5 overflow-hidden rounded-full bg-line">
-        <div
-          className="h-full rounded-full bg-accent-solid transition-all"
-          style={{ width: `${(100 * spend.dollars) / budget}%` }}
-        />
-      </div>
+      <Bar share={spend.dollars / budget} />
       <p className="text-faint text-xs">Estimated: {describeRange(expected)}</p>
     </section>
   );
@@ -38,8 +34,8 @@ export function DreamProgress({ progress }: { progress: Progress }): ReactNode {
   const cancel = useStoreMutation<unknown, void>(() => ({ path: "/dream", method: "DELETE" }));
   const current = PHASES.indexOf(progress.phase);
   return (
-    <section aria-label="Dreaming" className="card m-auto w-96 max-w-full p-6 shadow-xs">
-      <h2 className="font-semibold text-base">Dreaming</h2>
+    <section aria-label="Dreaming" className="card m-auto w-96 max-w-full p-6">
+      <h2 className="heading">Dreaming</h2>
       <ol className="my-5 space-y-4">
         {PHASES.map((phase, at) => (
           <li

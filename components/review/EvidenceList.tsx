@@ -13,6 +13,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { conversationHref, noteHref, placeOf } from "@/components/data/links";
 import { useHasExpired, useStoreId } from "@/components/data/store";
+import { Paged } from "@/components/ui/Paged";
 import { Time } from "@/components/ui/Time";
 import type { Evidence, Finding } from "@/lib/contract";
 import { isOutsideProject, SPEAKERS } from "./labels";
@@ -40,7 +41,7 @@ export function Quote({ icon: Icon, source, link, isSpeech, children }: QuotePro
       <blockquote
         className={clsx(
           "wrap-anywhere mt-1.5 ml-5.5 whitespace-pre-wrap",
-          isSpeech ? "text-[0.875rem] leading-relaxed" : "font-mono text-soft text-xs leading-relaxed",
+          isSpeech ? "text-body leading-relaxed" : "font-mono text-soft text-xs leading-relaxed",
         )}
       >
         {isSpeech ? `“${children}”` : children}
@@ -120,9 +121,9 @@ function EvidenceCard({ evidence }: { evidence: Evidence[] }): ReactNode {
   const distinct = new Map(evidence.map((item) => [JSON.stringify(item), item]));
   return (
     <ul className="card min-w-0 divide-y">
-      {[...distinct].map(([key, item]) => (
-        <EvidenceItem key={key} evidence={item} />
-      ))}
+      <Paged as="li" items={[...distinct]} size={20}>
+        {([key, item]) => <EvidenceItem key={key} evidence={item} />}
+      </Paged>
     </ul>
   );
 }

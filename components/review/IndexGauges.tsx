@@ -9,9 +9,9 @@ type GaugeProps = { label: string; before: number; after: number; limit: number 
 
 function Gauge({ label, before, after, limit }: GaugeProps): ReactNode {
   return (
-    <figure aria-label={label} className="min-w-0 space-y-2 sm:w-64">
-      <div className="flex items-center gap-1.5 whitespace-nowrap tabular-nums">
-        <span className="eyebrow mr-auto">{label}</span>
+    <figure aria-label={label} className="min-w-0 space-y-2 max-sm:flex-1 sm:w-60">
+      <div key={after} className="flex flex-wrap items-center gap-x-1.5 whitespace-nowrap tabular-nums">
+        <span className="eyebrow mr-auto max-sm:w-full">{label}</span>
         {before !== after && (
           <>
             <span className="text-faint">{formatNumber(before)}</span>
@@ -37,7 +37,7 @@ export function IndexGauges({
   hasLimit: boolean;
 }): ReactNode {
   return (
-    <div className="flex min-w-0 gap-x-8 gap-y-3 max-sm:w-full max-sm:flex-col">
+    <div className="flex min-w-0 gap-x-4 max-sm:w-full max-sm:text-xs sm:gap-x-6">
       <Gauge
         label="Index lines"
         before={before.countedLines}

@@ -1,6 +1,7 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { GoDeeper } from "@/components/model/GoDeeper";
+import { Paged } from "@/components/ui/Paged";
 import type { Review } from "@/lib/api/views";
 
 export function NotCheckedList({ notChecked, children }: { notChecked: string[]; children?: ReactNode }): ReactNode {
@@ -11,9 +12,9 @@ export function NotCheckedList({ notChecked, children }: { notChecked: string[];
         <EyeOff aria-hidden className="size-4" /> Not checked
       </h3>
       <ul className="wrap-anywhere ml-10.5 list-disc space-y-1 text-faint text-xs leading-relaxed">
-        {notChecked.map((item) => (
-          <li key={item}>{item}</li>
-        ))}
+        <Paged as="li" items={notChecked} size={20}>
+          {(item) => <li key={item}>{item}</li>}
+        </Paged>
       </ul>
       {children}
     </section>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Diffs } from "@/components/diff/Diffs";
 import { Notice } from "@/components/ui/Notice";
+import { Paged } from "@/components/ui/Paged";
 import type { PreviewWithDiffs } from "@/lib/api/views";
 import { clip, count, listSome } from "@/lib/text/format";
 
@@ -50,11 +51,13 @@ export function Outcome({
   return (
     <>
       <Losses losses={losses} brokenLinks={brokenLinks} />
-      {skipped.map(({ id, reason }) => (
-        <Notice key={id} tone="neutral">
-          Skipped: {reason}.
-        </Notice>
-      ))}
+      <Paged items={skipped} size={10}>
+        {({ id, reason }) => (
+          <Notice key={id} tone="neutral">
+            Skipped: {reason}.
+          </Notice>
+        )}
+      </Paged>
       {diffs.length > 0 && <Diffs diffs={diffs} />}
     </>
   );

@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/Button";
+import { Paged } from "@/components/ui/Paged";
+import { useStable } from "@/components/ui/useStable";
 import type { ReviewProposal } from "@/lib/api/views";
 import { isHarmful } from "@/lib/compare/harm";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
@@ -39,31 +40,22 @@ function TickAll({ label, rows, ticks, takesDeadLinks }: TickAllProps): ReactNod
   );
 }
 
-/** Rows a page at a time, and always as far as the selected one. */
 function PagedRows({ rows, ticks, selected, onSelect }: Shared & { rows: Row[] }): ReactNode {
-  const [asked, setAsked] = useState(PAGE_ROWS);
-  const shown = Math.max(asked, rows.findIndex(({ key }) => key === selected?.key) + 1);
+  const [tick, select] = [useStable(ticks.tick), useStable(onSelect)];
   return (
-    <>
-      {rows.slice(0, shown).map((row) => (
+    <Paged as="tr" items={rows} size={PAGE_ROWS} reach={rows.findIndex(({ key }) => key === selected?.key)}>
+      {(row) => (
         <TableRow
           key={row.key}
           row={row}
-          ticks={ticks}
+          option={ticks.optionOf(row)}
+          isTicked={ticks.isTicked(row)}
           isSelected={row.key === selected?.key}
-          onSelect={() => onSelect(row)}
+          onTick={tick}
+          onSelect={select}
         />
-      ))}
-      {rows.length > shown && (
-        <tr className="border-b">
-          <td colSpan={4} className="p-1.5 text-center">
-            <Button look="quiet" onClick={() => setAsked(shown + PAGE_ROWS)}>
-              Show more ({rows.length - shown} left)
-            </Button>
-          </td>
-        </tr>
       )}
-    </>
+    </Paged>
   );
 }
 
@@ -112,12 +104,12 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
     <table aria-label="Proposals" className="w-full table-fixed">
       <thead className="eyebrow sticky top-0 z-10 bg-panel text-left shadow-[0_1px_0_var(--color-line)]">
         <tr className="h-9 *:font-medium">
-          <td className="w-11 pl-4">
+          <td className="w-10 pl-4">
             <TickAll label="Tick all but removals" rows={[...rows.proposed, ...rows.repairs]} ticks={shared.ticks} />
           </td>
-          <th className="w-20">Action</th>
+          <th className="w-17 sm:w-20">Action</th>
           <th>Note and reason</th>
-          <th className="w-24 sm:w-34">Evidence</th>
+          <th className="w-21 sm:w-34">Evidence</th>
         </tr>
       </thead>
       <tbody>

@@ -2,6 +2,7 @@ import { Check, Copy, Download, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useStoreQuery } from "@/components/data/store";
 import { Button } from "@/components/ui/Button";
+import { CodeBlock } from "@/components/ui/CodeBlock";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
@@ -86,9 +87,7 @@ export function ReportDialog(props: Props): ReactNode {
                   {isCopied ? "Copied" : "Copy summary"}
                 </Button>
               </div>
-              <pre className="card wrap-anywhere whitespace-pre-wrap bg-page p-3 font-mono text-xs leading-relaxed">
-                {summary.join("\n")}
-              </pre>
+              <CodeBlock>{summary.join("\n")}</CodeBlock>
             </section>
             <section className="flex flex-wrap items-center gap-2">
               <div className="mr-auto min-w-0 flex-1 basis-72">

@@ -4,9 +4,11 @@ import { GoDeeper } from "@/components/model/GoDeeper";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
+import { Scroller } from "@/components/ui/Scroller";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
@@ -57,10 +59,11 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     x: () => selected && ticks.tick([selected], !ticks.isTicked(selected)),
     o: () => selected && switchOption(selected),
   });
+  useActions([{ label: "Summary and Markdown report…", icon: FileText, run: () => setReportOpen(true) }]);
 
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-8 gap-y-3 border-b bg-panel px-4 py-3">
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-panel px-4 py-3">
         <div>
           <h2 className="font-semibold">
             {comparison ? "Comparison" : "Dream"} of <Time time={review.time} />
@@ -110,22 +113,21 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         <>
           <SplitView
             isWide
+            openKey={selected?.key}
             list={
-              <div className="overflow-y-auto">
+              <Scroller>
                 <ProposalTable rows={rows} ticks={ticks} selected={selected} onSelect={select} />
                 <NotChecked review={review} />
-              </div>
+              </Scroller>
             }
           >
             {selected ? (
-              <div key={selected.key} className="overflow-y-auto">
-                <RowDetail
-                  run={review.run}
-                  row={selected}
-                  ticks={ticks}
-                  onDismissed={() => select(all[position + 1] ?? all[position - 1])}
-                />
-              </div>
+              <RowDetail
+                run={review.run}
+                row={selected}
+                ticks={ticks}
+                onDismissed={() => select(all[position + 1] ?? all[position - 1])}
+              />
             ) : (
               <p className="m-auto text-faint">No row fits these filters.</p>
             )}

@@ -7,7 +7,7 @@ import { Dialog } from "@/components/ui/Dialog";
 import { Key } from "@/components/ui/Key";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { Time } from "@/components/ui/Time";
-import { useKeys } from "@/components/ui/useKeys";
+import { useActions } from "@/components/ui/useActions";
 import type { Dismiss } from "@/lib/api/requests";
 import type { Finding, FindingKind } from "@/lib/contract";
 import type { Row } from "@/lib/proposals/review-rows";
@@ -82,16 +82,13 @@ export function RowActions({ run, row, ticks, onDismissed }: Props): ReactNode {
     decide.mutateAsync({ decision, reason }).then(onDismissed, () => {});
   };
   const revive = (): void => decide.mutate({ decision: "revive", reason: "" });
-  useKeys(
-    isOpen
-      ? {
-          r: () => setDialog("reject"),
-          s: () => dismiss("snooze"),
-          e: () => canReword && setDialog("reword"),
-          t: () => canConfirm && dismiss("confirm"),
-        }
-      : { u: () => dismissal && revive() },
-  );
+  useActions([
+    canConfirm && { label: "Still true", icon: Check, key: "t", run: () => dismiss("confirm") },
+    canReword && { label: "Edit this row's wording…", icon: Pencil, key: "e", run: () => setDialog("reword") },
+    isOpen && { label: "Reject this row…", icon: Ban, key: "r", run: () => setDialog("reject") },
+    isOpen && { label: "Snooze this row for a week", icon: Clock, key: "s", run: () => dismiss("snooze") },
+    dismissal !== undefined && { label: "Revive this row", icon: Undo2, key: "u", run: revive },
+  ]);
 
   return (
     <>

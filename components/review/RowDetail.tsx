@@ -1,15 +1,13 @@
 import type { ReactNode } from "react";
 import { HarmList } from "@/components/compare/HarmList";
-import { queryString } from "@/components/data/request";
-import { useStoreQuery } from "@/components/data/store";
 import { ByClaude } from "@/components/model/ByClaude";
 import { LedgerView } from "@/components/model/LedgerView";
-import { NoteBody } from "@/components/notes/NoteBody";
+import { NotePreview } from "@/components/notes/NotePreview";
 import { DreamButton } from "@/components/store/DreamButton";
 import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
-import type { NoteView, ReviewProposal } from "@/lib/api/views";
+import type { ReviewProposal } from "@/lib/api/views";
 import type { Row } from "@/lib/proposals/review-rows";
 import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
@@ -22,20 +20,6 @@ import type { Ticks } from "./useTicks";
 
 function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewProposal }): ReactNode {
   return <Loaded query={usePreview("diffs", run, [proposal.id])}>{(preview) => <Outcome preview={preview} />}</Loaded>;
-}
-
-/** Listing a stale note would revive it, and retiring an unread one may lose it, so the user reads it first. */
-function NotePreview({ path }: { path: string }): ReactNode {
-  return (
-    <section className="space-y-2">
-      <h3 className="eyebrow">The note</h3>
-      <div className="card max-h-96 overflow-y-auto p-4">
-        <Loaded query={useStoreQuery<NoteView>(`/note${queryString({ path })}`)}>
-          {(note) => <NoteBody note={note} />}
-        </Loaded>
-      </div>
-    </section>
-  );
 }
 
 function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
@@ -80,16 +64,14 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
     <article aria-label="Details" className="space-y-5 p-5">
       <header>
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="wrap-anywhere font-semibold text-base">
-            {listSome(notes, 2) || kindLabelOf(kind, row.mark !== undefined)}
-          </h2>
+          <h2 className="wrap-anywhere heading">{listSome(notes, 2) || kindLabelOf(kind, row.mark !== undefined)}</h2>
           {notes.length > 0 && <Badge>{KINDS[kind]}</Badge>}
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}
           </Badge>
           <ByClaude origin={origin} />
         </div>
-        <p className="wrap-anywhere mt-1.5 text-[0.875rem] text-soft leading-relaxed">{reason}</p>
+        <p className="wrap-anywhere mt-1.5 text-body text-soft leading-relaxed">{reason}</p>
         <div className="mt-2 space-y-2">
           {row.mark ? (
             <MarkNotice mark={row.mark} />
@@ -109,7 +91,10 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
       )}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}
       <EvidenceList evidence={evidence} sides={sides} />
-      {isOpen && (kind === "orphan" || kind === "dormant") && notes.length === 1 && note && <NotePreview path={note} />}
+      {/* Listing a stale note would revive it, and retiring an unread one may lose it, so the user reads it first. */}
+      {isOpen && (kind === "orphan" || kind === "dormant") && notes.length === 1 && note && (
+        <NotePreview title="The note" path={note} />
+      )}
       {option && !row.dismissal && option.state !== "applied" && (isOpen || row.options.length > 1) && (
         <Options row={row} ticks={ticks} />
       )}

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Check, TriangleAlert, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
+import { memo } from "react";
 import { ByClaudeMark } from "@/components/model/ByClaude";
 import { Badge } from "@/components/ui/Badge";
-import { SELECTED_ROW } from "@/components/ui/PickList";
 import { scrollToNearest } from "@/components/ui/scroll";
 import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy } from "@/lib/collections";
@@ -13,7 +13,6 @@ import type { Row } from "@/lib/proposals/review-rows";
 import { count, listSome } from "@/lib/text/format";
 import { ACTIONS, GRADES, KINDS, kindLabelOf, sourceOf } from "./labels";
 import { badgeOf, Standing } from "./Standing";
-import type { Ticks } from "./useTicks";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
 function summarise(evidence: Evidence[]): string {
@@ -30,10 +29,24 @@ function statusOf({ dismissal, mark }: Row, option: ReviewProposal | undefined):
   return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
 
-type Props = { row: Row; ticks: Ticks; isSelected: boolean; onSelect: () => void };
+type Props = {
+  row: Row;
+  option: ReviewProposal | undefined;
+  isTicked: boolean;
+  isSelected: boolean;
+  onTick: (rows: Row[], isTicked: boolean) => void;
+  onSelect: (row: Row) => void;
+};
 
-export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode {
-  const option = ticks.optionOf(row);
+/** Memoised, so that a tick draws one row again and not hundreds. */
+export const TableRow = memo(function TableRow({
+  row,
+  option,
+  isTicked,
+  isSelected,
+  onTick,
+  onSelect,
+}: Props): ReactNode {
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
   const dropped =
     option?.state === "open"
@@ -46,11 +59,11 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
   return (
     <tr
       ref={isSelected ? scrollToNearest : undefined}
-      onClick={onSelect}
+      onClick={() => onSelect(row)}
       aria-current={isSelected}
       className={clsx(
         "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",
-        isSelected ? SELECTED_ROW : "hover:bg-page",
+        isSelected ? "selected" : "hover:bg-page",
         isSettled && "text-faint",
       )}
     >
@@ -61,13 +74,13 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
             type="checkbox"
             aria-label={`${subject}: ${option.title}`}
             className="mt-0.5 block size-4"
-            checked={ticks.isTicked(row)}
+            checked={isTicked}
             disabled={isSettled}
-            onChange={({ target }) => ticks.tick([row], target.checked)}
+            onChange={({ target }) => onTick([row], target.checked)}
           />
         )}
       </td>
-      <td>
+      <td data-opens>
         {option && !status ? (
           <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>
         ) : (
@@ -75,7 +88,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
         )}
         <ByClaudeMark origin={origin} isSettled={isSettled} />
       </td>
-      <td className="pr-4">
+      <td data-opens className="pr-2 sm:pr-4">
         <button type="button" className="block max-w-full truncate text-left font-medium">
           {subject}
           {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
@@ -83,7 +96,7 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
         <Standing row={row} />
       </td>
-      <td className="pr-3 text-xs">
+      <td data-opens className="pr-3 text-xs">
         <div
           className={clsx(
             "truncate leading-5",
@@ -125,4 +138,4 @@ export function TableRow({ row, ticks, isSelected, onSelect }: Props): ReactNode
       </td>
     </tr>
   );
-}
+});

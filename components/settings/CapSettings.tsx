@@ -9,7 +9,11 @@ const CAPS = [
   { name: "maxPatterns", label: "Patterns", about: "Preferences, blockers and conflicts across projects." },
 ] as const;
 
-const FIELD = { type: "number", min: 0, className: "field w-20 shrink-0 tabular-nums read-only:opacity-50" };
+const FIELD = {
+  type: "number",
+  min: 0,
+  className: "field w-20 shrink-0 tabular-nums read-only:bg-raised read-only:text-faint",
+};
 
 export function CapSettings({ settings }: { settings: Settings }): ReactNode {
   const [overall, setOverall] = useState(String(settings.maxProposals ?? ""));

@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { InstallAction } from "@/lib/routine/requests";
 import type { InstallPreview, SkillState } from "@/lib/routine/views";
 
@@ -122,10 +123,7 @@ export function InstallSettings(): ReactNode {
   const { data: routine, isPending } = useRoutine();
   return (
     <section aria-label="In Claude Code" className="space-y-3">
-      <div>
-        <h2 className="font-semibold text-base">In Claude Code</h2>
-        <p className="mt-0.5 text-soft">Add a hook and a skill. You see every change before it is made.</p>
-      </div>
+      <SectionHeading title="In Claude Code" about="Add a hook and a skill. You see every change before it is made." />
       {routine?.isDemo ? (
         <p className="card px-4 py-3 text-faint">The demo installs nothing. Start Dreamproof without it to do that.</p>
       ) : (

@@ -5,6 +5,7 @@ import { request } from "@/components/data/request";
 import { changesTo, useModelStatus } from "@/components/data/settings";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { KeySource, Settings } from "@/lib/api/views";
 import type { ModelEngine, Spend } from "@/lib/contract";
 import { describeSpend } from "@/lib/model/costs";
@@ -79,12 +80,10 @@ export function ModelSettings({ settings }: { settings: Settings }): ReactNode {
         for (const field of form.querySelectorAll<HTMLInputElement>("[type=password]")) field.value = "";
       }}
     >
-      <div>
-        <h2 className="font-semibold text-base">Going deeper with Claude</h2>
-        <p className="mt-0.5 text-soft">
-          Nothing of yours leaves this machine until you go deeper or run a recall test, or let the schedule ask Claude.
-        </p>
-      </div>
+      <SectionHeading
+        title="Going deeper with Claude"
+        about="Nothing of yours leaves this machine until you go deeper or run a recall test, or let the schedule ask Claude."
+      />
       <div className="card divide-y">
         <fieldset aria-label="Engine" className="grid gap-2 p-3 sm:grid-cols-2">
           {ENGINES.map((option) => (

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { changesTo, useSaveSettings } from "@/components/data/settings";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { Settings } from "@/lib/api/views";
 
 type Props = {
@@ -29,10 +30,7 @@ export function SettingsForm({ title, about, settings, read, children }: Props):
         save.mutate(changesTo(settings, read(new FormData(event.currentTarget))));
       }}
     >
-      <div>
-        <h2 className="font-semibold text-base">{title}</h2>
-        {about && <p className="mt-0.5 text-soft">{about}</p>}
-      </div>
+      <SectionHeading title={title} about={about} />
       <div className="card divide-y">{children}</div>
       <ErrorNotice error={save.error} />
       <div className="flex items-center justify-end gap-3">

@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { Source, SourceStatus } from "@/lib/sources/source";
 import { count } from "@/lib/text/format";
 
@@ -147,13 +148,12 @@ export function SourceSettings(): ReactNode {
   const save = useSaveSettings();
   const [isAdding, setAdding] = useState(false);
   return (
-    <section aria-label="Other sources" className=" space-y-3">
-      <div className="flex items-center justify-between">
-        <h2 className="font-semibold text-base">Other sources</h2>
+    <section aria-label="Other sources" className="space-y-3">
+      <SectionHeading title="Other sources">
         <Button icon={Plus} onClick={() => setAdding(true)}>
           Add a source
         </Button>
-      </div>
+      </SectionHeading>
       <Loaded query={sources}>
         {(all) => (
           <ul className="card divide-y">

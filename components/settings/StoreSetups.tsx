@@ -6,6 +6,8 @@ import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
+import { Paged } from "@/components/ui/Paged";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { StoreSetup } from "@/lib/api/setup";
 import type { Overview, StoreSummary } from "@/lib/api/views";
 import { NO_SETUP, type Setup } from "@/lib/memory/setup";
@@ -75,10 +77,10 @@ export function StoreSetups(): ReactNode {
   const overview = useQuery({ queryKey: ["overview"], queryFn: () => request<Overview>("/overview") });
   return (
     <section aria-label="Protection and layout" className="space-y-3">
-      <div>
-        <h2 className="font-semibold text-base">Protection and layout</h2>
-        <p className="mt-0.5 text-soft">Keep your own words from every edit, and name a store's indexes and logs.</p>
-      </div>
+      <SectionHeading
+        title="Protection and layout"
+        about="Keep your own words from every edit, and name a store's indexes and logs."
+      />
       <div className="card">
         <Loaded query={overview}>
           {({ stores }) => (
@@ -86,7 +88,9 @@ export function StoreSetups(): ReactNode {
               {stores.every(({ isDemo }) => isDemo) && (
                 <li className="px-4 py-3 text-faint">No store of your own yet. Add a folder or a vault above.</li>
               )}
-              {stores.map((summary) => !summary.isDemo && <SetupRow key={summary.store.id} summary={summary} />)}
+              <Paged as="li" items={stores.filter(({ isDemo }) => !isDemo)} size={10}>
+                {(summary) => <SetupRow key={summary.store.id} summary={summary} />}
+              </Paged>
             </ul>
           )}
         </Loaded>

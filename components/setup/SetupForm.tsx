@@ -103,7 +103,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
           </Notice>
         )}
         <fieldset className="min-w-0 space-y-3">
-          <legend className="mb-1 w-full border-t pt-4 font-semibold text-base">Protection</legend>
+          <legend className="mb-1 w-full border-t pt-4 heading">Protection</legend>
           <p className="text-faint text-xs *:whitespace-nowrap">
             Protected text is evidence, and is never edited. Always protected: a note with <code>protected: true</code>,
             and text between <code>{"<!-- protected -->"}</code> and <code>{"<!-- /protected -->"}</code>.
@@ -124,7 +124,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
           <Matches matches={matches?.protectsQuotes} unit="line" />
         </fieldset>
         <fieldset className="min-w-0 space-y-3">
-          <legend className="mb-1 w-full border-t pt-4 font-semibold text-base">Layout</legend>
+          <legend className="mb-1 w-full border-t pt-4 heading">Layout</legend>
           <Segmented
             label="Kind of store"
             value={String(setup.isVault)}

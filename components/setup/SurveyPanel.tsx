@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/Badge";
 import { Skeleton } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
+import { Scroller } from "@/components/ui/Scroller";
 import type { Survey } from "@/lib/memory/survey";
 import { count, listSome } from "@/lib/text/format";
 
@@ -47,11 +48,13 @@ function Findings({ survey }: { survey: Survey }): ReactNode {
           </div>
         ))}
       </dl>
-      <ul aria-label="Folders" className="max-h-72 overflow-y-auto border-t pt-2">
-        {folders.map((folder) => (
-          <FolderRow key={folder.name} {...folder} />
-        ))}
-      </ul>
+      <Scroller className="max-h-72 border-t pt-2">
+        <ul aria-label="Folders">
+          {folders.map((folder) => (
+            <FolderRow key={folder.name} {...folder} />
+          ))}
+        </ul>
+      </Scroller>
     </>
   );
 }

@@ -33,8 +33,9 @@ export function SyncStatus(): ReactNode {
     );
   if (data?.progress?.fraction === undefined) return null;
   return (
-    <span role="status" className="flex items-center gap-2 text-faint text-xs tabular-nums">
-      <Spinner /> {data.progress.detail} · {Math.round(data.progress.fraction * 100)}%
+    <span role="status" className="mr-2 flex items-center gap-2 text-faint text-xs tabular-nums">
+      <Spinner /> <span className="max-lg:sr-only">{data.progress.detail} · </span>
+      {Math.round(data.progress.fraction * 100)}%
     </span>
   );
 }

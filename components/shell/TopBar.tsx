@@ -7,8 +7,10 @@ import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { patternsHref } from "@/components/data/links";
 import { useStoreSummary } from "@/components/data/store";
+import { PaletteButton } from "@/components/palette/PaletteButton";
 import { Badge } from "@/components/ui/Badge";
 import { Button, ButtonLink } from "@/components/ui/Button";
+import { SkipLink } from "./SkipLink";
 import { SyncStatus } from "./SyncStatus";
 import { toggleTheme } from "./theme";
 import { useLiveUpdates } from "./useLiveUpdates";
@@ -21,9 +23,9 @@ function StoreName(): ReactNode {
       <span aria-hidden className="text-base text-line-strong">
         /
       </span>
-      <h1 className="truncate font-semibold text-base">{data.store.name}</h1>
+      <h1 className="truncate heading">{data.store.name}</h1>
       {data.isDemo && <Badge tone="accent">Demo</Badge>}
-      <span className="hidden min-w-0 flex-1 truncate pt-0.5 text-faint md:block" title={data.store.memoryDir}>
+      <span className="hidden min-w-0 flex-1 truncate pt-0.5 text-faint lg:block" title={data.store.memoryDir}>
         {data.location}
       </span>
     </>
@@ -32,7 +34,13 @@ function StoreName(): ReactNode {
 
 function PatternsLink({ isDemo }: { isDemo?: boolean }): ReactNode {
   return (
-    <ButtonLink look="quiet" icon={Waypoints} href={patternsHref(isDemo)} title="What shows only across projects">
+    <ButtonLink
+      look="quiet"
+      icon={Waypoints}
+      href={patternsHref(isDemo)}
+      className="max-sm:w-8 max-sm:px-0"
+      title="What shows only across projects"
+    >
       <span className="max-sm:sr-only">Patterns</span>
     </ButtonLink>
   );
@@ -48,13 +56,15 @@ export function TopBar(): ReactNode {
   useLiveUpdates();
   return (
     <header className={`flex h-12 shrink-0 items-center gap-2.5 bg-panel px-4 ${store ? "" : "border-b"}`}>
-      <Link href="/" className="flex shrink-0 items-center gap-2 rounded font-semibold text-base tracking-tight">
+      <SkipLink />
+      <Link href="/" prefetch={false} className="flex shrink-0 items-center gap-2 rounded heading tracking-tight">
         <Image src="/icon.svg" alt="" width={22} height={22} />
-        Dreamproof
+        <span className={store && "max-sm:sr-only"}>Dreamproof</span>
       </Link>
       {store && <StoreName />}
       <div className="ml-auto flex shrink-0 items-center gap-1">
         <SyncStatus />
+        <PaletteButton />
         {store ? <PatternsOfStore /> : <PatternsLink />}
         <Button
           look="quiet"

@@ -1,37 +1,35 @@
 "use client";
 
 import { Eye } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { noteHref, reviewHref } from "@/components/data/links";
+import { reviewHref } from "@/components/data/links";
 import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
+import { NoteLinks } from "@/components/notes/NoteLinks";
 import { RawText } from "@/components/notes/RawText";
 import { usePreview } from "@/components/review/usePreview";
 import { useTicks } from "@/components/review/useTicks";
 import { ButtonLink } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Scroller } from "@/components/ui/Scroller";
 import type { IndexSight, Review } from "@/lib/api/views";
 import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { count, formatNumber } from "@/lib/text/format";
-
-const MOST_NAMED = 8;
 
 function Figure({ label, value, isBad }: { label: string; value: string; isBad?: boolean }): ReactNode {
   return (
     <div>
       <dt className="eyebrow">{label}</dt>
-      <dd className={`font-semibold text-base tabular-nums ${isBad ? "text-bad" : ""}`}>{value}</dd>
+      <dd className={`heading tabular-nums ${isBad ? "text-bad" : ""}`}>{value}</dd>
     </div>
   );
 }
 
 function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNode {
-  const store = useStoreId();
   const { text, size, cutLine, loadedTokens, cutTokens, notesLoaded, notesBelowCut } = sight;
   const cutLines = size.countedLines - size.loadedLines;
   return (
-    <section aria-label={title} className="flex min-h-0 flex-1 flex-col">
+    <section aria-label={title} className="flex flex-1 flex-col lg:min-h-0">
       <header className="space-y-3 border-b px-4 py-3">
         <h2 className="font-semibold">{title}</h2>
         <dl className="flex flex-wrap gap-x-8 gap-y-2">
@@ -44,23 +42,16 @@ function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNod
             isBad={size.truncated}
           />
         </dl>
-        <p className="flex min-h-4 flex-wrap gap-x-3 text-faint text-xs">
-          {notesBelowCut.length > 0 ? "Listed only below the cut:" : "No note is listed only below the cut."}
-          {notesBelowCut.slice(0, MOST_NAMED).map((path) => (
-            <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
-              {path}
-            </Link>
-          ))}
-          {notesBelowCut.length > MOST_NAMED && `and ${notesBelowCut.length - MOST_NAMED} more`}
-        </p>
+        <NoteLinks label="Listed only below the cut" paths={notesBelowCut} />
+        {notesBelowCut.length === 0 && <p className="text-faint text-xs">No note is listed only below the cut.</p>}
       </header>
-      <div className="overflow-y-auto">
+      <Scroller className="max-lg:h-[60dvh]">
         {text ? (
           <RawText text={text} cutLine={cutLine} citedLine={cutLine} />
         ) : (
           <p className="p-4 text-faint">The index is empty.</p>
         )}
-      </div>
+      </Scroller>
     </section>
   );
 }
@@ -96,7 +87,7 @@ export function SightScreen(): ReactNode {
   const run = useStoreSummary().data?.lastDream?.run;
   const today = useStoreQuery<IndexSight>("/sight");
   return (
-    <div className="grid min-h-0 flex-1 grid-cols-1 grid-rows-2 bg-panel *:flex *:min-h-0 *:flex-col max-lg:divide-y lg:grid-cols-2 lg:grid-rows-1 lg:divide-x">
+    <div className="grid min-h-0 flex-1 grid-cols-1 bg-panel *:flex *:flex-col max-lg:divide-y max-lg:overflow-y-auto max-lg:*:min-h-[75dvh] lg:*:min-h-0 max-lg:auto-rows-max lg:grid-cols-2 lg:grid-rows-1 lg:divide-x">
       <div>
         <Loaded query={today}>{(sight) => <Sight title="Today" sight={sight} />}</Loaded>
       </div>

@@ -23,7 +23,13 @@ export function DreamButton({
     start.mutate();
   };
   return (
-    <Button look={look} icon={MoonStar} isBusy={start.isPending || data?.job.status === "running"} onClick={onClick}>
+    <Button
+      look={look}
+      icon={MoonStar}
+      isBusy={start.isPending || data?.job.status === "running"}
+      className={isCompact ? "max-sm:w-8 max-sm:px-0" : undefined}
+      onClick={onClick}
+    >
       <span className={isCompact ? "max-sm:sr-only" : undefined}>
         {label ?? (data?.lastDream ? "Dream again" : "Dream")}
       </span>

@@ -1,42 +1,28 @@
 "use client";
 
-import {
-  Archive,
-  CircleHelp,
-  Eye,
-  FileText,
-  GitCompareArrows,
-  History,
-  ListChecks,
-  MessagesSquare,
-  Target,
-} from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { compareHref, conversationHref, historyHref, noteHref, retiredHref, reviewHref } from "@/components/data/links";
 import { useHoldDream } from "@/components/data/routine";
 import { useStoreSummary } from "@/components/data/store";
 import { Loaded } from "@/components/ui/Loaded";
+import { Main } from "@/components/ui/Main";
 import { TabBar } from "@/components/ui/TabBar";
 import type { StoreSummary } from "@/lib/api/views";
 import { DreamButton } from "./DreamButton";
 import { StoreNotices } from "./StoreNotices";
+import { STORE_SCREENS } from "./screens";
 
 function Tabs(summary: StoreSummary): ReactNode {
   const { store, openFindings, noteCount, lastDream } = summary;
   useHoldDream(store.id, lastDream !== null && openFindings > 0);
   const pathname = usePathname();
-  const tabs = [
-    { label: "Review", icon: ListChecks, href: reviewHref(store.id), amount: lastDream ? openFindings : 0 },
-    { label: "Notes", icon: FileText, href: noteHref(store.id), amount: noteCount },
-    { label: "Still true?", icon: CircleHelp, href: `${reviewHref(store.id)}/still-true` },
-    { label: "What Claude sees", icon: Eye, href: `${reviewHref(store.id)}/what-claude-sees` },
-    { label: "Recall", icon: Target, href: `${reviewHref(store.id)}/recall` },
-    { label: "Conversations", icon: MessagesSquare, href: conversationHref(store.id) },
-    { label: "History", icon: History, href: historyHref(store.id) },
-    { label: "Compare", icon: GitCompareArrows, href: compareHref(store.id) },
-    { label: "Retired", icon: Archive, href: retiredHref(store.id) },
-  ];
+  const amounts: Record<string, number> = { Review: lastDream ? openFindings : 0, Notes: noteCount };
+  const tabs = STORE_SCREENS.map(({ label, icon, hrefOf }) => ({
+    label,
+    icon,
+    href: hrefOf(store.id),
+    amount: amounts[label],
+  }));
   return (
     <TabBar label="Store" tabs={tabs.map((tab) => ({ ...tab, isCurrent: pathname === tab.href }))}>
       <DreamButton isCompact />
@@ -51,7 +37,7 @@ export function StoreFrame({ children }: { children: ReactNode }): ReactNode {
         <>
           <Tabs {...summary} />
           <StoreNotices {...summary} />
-          <main className="flex min-h-0 flex-1 flex-col">{children}</main>
+          <Main>{children}</Main>
         </>
       )}
     </Loaded>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { historyHref } from "@/components/data/links";
 import { Button, ButtonLink } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
+import { useActions } from "@/components/ui/useActions";
 import { useRemembered } from "@/components/ui/useRemembered";
 import type { StoreSummary } from "@/lib/api/views";
 import { MoveDialog } from "./MoveDialog";
@@ -11,6 +12,7 @@ import { MoveDialog } from "./MoveDialog";
 export function StoreNotices({ store, location, trouble, recovery, problem }: StoreSummary): ReactNode {
   const [isMoving, setMoving] = useState(false);
   const [dismissed, dismiss] = useRemembered(`recovery-${store.id}`, "always");
+  useActions([trouble === "stranded" && { label: "Move the memory…", icon: FolderInput, run: () => setMoving(true) }]);
   return (
     <>
       {problem && (

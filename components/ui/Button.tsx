@@ -54,7 +54,7 @@ export function ButtonLink({
   ...rest
 }: Look & ComponentProps<typeof Link>): ReactNode {
   return (
-    <Link className={classesOf(look, Boolean(children), className)} {...rest}>
+    <Link prefetch={false} className={classesOf(look, Boolean(children), className)} {...rest}>
       {Icon && <Icon aria-hidden className="size-4" />}
       {children}
     </Link>

@@ -9,7 +9,7 @@ export function EmptyState({ icon: Icon, title, actions, children }: Props): Rea
       <div className="mb-4 grid size-11 place-items-center rounded-xl border bg-panel text-accent shadow-xs">
         <Icon aria-hidden className="size-5" />
       </div>
-      <h2 className="font-semibold text-base">{title}</h2>
+      <h2 className="heading">{title}</h2>
       <div className="wrap-anywhere mt-1.5 space-y-2 text-pretty text-soft leading-relaxed">{children}</div>
       {actions && <div className="mt-5 flex flex-wrap justify-center gap-2">{actions}</div>}
     </div>

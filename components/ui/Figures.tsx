@@ -9,7 +9,7 @@ export function Figures({ figures }: { figures: Figure[] }): ReactNode {
       {figures.map(({ label, value, about }) => (
         <div key={label} className="min-w-0 px-4 py-3">
           <dt className="eyebrow">{label}</dt>
-          <dd className="wrap-anywhere mt-0.5 font-semibold text-base tabular-nums ">{value}</dd>
+          <dd className="wrap-anywhere mt-0.5 heading tabular-nums ">{value}</dd>
           {about && <dd className="wrap-anywhere mt-0.5 text-faint text-xs">{about}</dd>}
         </div>
       ))}

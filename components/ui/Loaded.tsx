@@ -8,9 +8,9 @@ const SKELETON_WIDTHS = ["40%", "85%", "70%", "78%"];
 
 export function Skeleton(): ReactNode {
   return (
-    <div role="status" aria-label="Loading" className="w-full animate-pulse space-y-3 p-5">
+    <div role="status" aria-label="Loading" className="w-full animate-late space-y-3 p-5">
       {SKELETON_WIDTHS.map((width) => (
-        <div key={width} className="h-3.5 rounded bg-line" style={{ width }} />
+        <div key={width} className="h-3.5 animate-pulse rounded bg-line" style={{ width }} />
       ))}
     </div>
   );

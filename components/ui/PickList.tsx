@@ -3,8 +3,6 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useKeys } from "./useKeys";
 
-export const SELECTED_ROW = "bg-accent-tint shadow-[inset_2px_0_0_var(--color-accent)]";
-
 type Props<Item> = {
   label: string;
   items: Item[];
@@ -40,12 +38,13 @@ export function PickList<Item>({ label, items, rowHeight, picked, onPick, childr
           <button
             key={key}
             type="button"
+            data-opens
             aria-current={index === picked}
             onClick={() => pickAt(index)}
             style={{ height: rowHeight, top: start }}
             className={clsx(
               "absolute inset-x-0 flex flex-col justify-center gap-0.5 border-b px-4 text-left *:w-full",
-              index === picked ? SELECTED_ROW : "hover:bg-raised",
+              index === picked ? "selected" : "hover:bg-raised",
             )}
           >
             {children(items[index] as Item)}

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { formatNumber } from "@/lib/text/format";
 import { Badge } from "./Badge";
 
 export type Tab = { label: string; icon: LucideIcon; href: string; isCurrent: boolean; amount?: number };
@@ -16,17 +17,18 @@ export function TabBar({ label, tabs, children }: { label: string; tabs: Tab[]; 
             key={name}
             href={href}
             title={name}
+            prefetch={false}
             aria-current={isCurrent ? "page" : undefined}
             className={clsx(
-              "relative flex items-center gap-1.5 whitespace-nowrap px-2 font-medium sm:px-3",
+              "relative flex items-center gap-1.5 whitespace-nowrap px-1.5 font-medium -outline-offset-2 sm:px-3",
               isCurrent ? "shadow-[inset_0_-2px_0_var(--color-accent)]" : "text-faint hover:text-ink",
             )}
           >
-            <Icon aria-hidden className="size-4 shrink-0" />
+            <Icon aria-hidden className="size-4 shrink-0 lg:max-xl:hidden" />
             <span className={clsx(!isCurrent && "max-lg:sr-only")}>{name}</span>
             {amount > 0 && (
               <span className="flex max-sm:hidden">
-                <Badge>{amount}</Badge>
+                <Badge>{formatNumber(amount)}</Badge>
               </span>
             )}
           </Link>

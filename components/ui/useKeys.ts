@@ -4,7 +4,8 @@ import { useEffect, useEffectEvent } from "react";
 export function useKeys(actions: Record<string, () => void>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const isTyping =
-      event.target instanceof Element && event.target.matches("textarea, select, input:not([type=checkbox])");
+      event.target instanceof Element &&
+      event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
     const action = actions[event.key];
     if (!action || isTyping || event.metaKey || event.ctrlKey || event.altKey || document.querySelector("dialog[open]"))
       return;

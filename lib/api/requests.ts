@@ -77,6 +77,7 @@ export const sourceQuery = z.object({ session: z.string(), uuid: z.string() });
 export const noteQuery = z.object({ path: z.string().min(1) });
 export const sessionQuery = z.object({ at: z.string().optional(), offset: z.coerce.number().int().min(0).optional() });
 export const notesQuery = z.object({ q: z.string().max(500).default("") });
+export const directoryQuery = notesQuery.extend({ open: z.string().optional() });
 export const outputQuery = z.object({ call: z.string().min(1) });
 export const scopeRequest = z.object({ scope: z.enum(["user", "all"]) });
 export const patternsQuery = z.object({ demo: z.string().optional() });

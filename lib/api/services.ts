@@ -1,6 +1,7 @@
 import type { CompareServices } from "@/lib/compare/views";
 import type { ApplyResult, Change, RestoreResult, Spend, Store } from "@/lib/contract";
 import type { RoutineServices } from "@/lib/routine/views";
+import type { DirectoryServices } from "./directory";
 import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { PatternServices } from "./patterns";
 import type { RecallServices } from "./recall";
@@ -94,6 +95,6 @@ type CoreServices = {
 };
 
 /** All that a route may do. The launcher puts one of these on `globalThis`, as bundles share no module state. */
-export type Services = CoreServices & PatternServices & RoutineServices & SetupServices;
+export type Services = CoreServices & DirectoryServices & PatternServices & RoutineServices & SetupServices;
 
 export type ServicesHolder = { dreamproofServices?: Services };

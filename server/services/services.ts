@@ -19,9 +19,9 @@ import { findStores } from "../stores/find";
 import { rememberVault } from "../stores/setup";
 import { describeEmptyScope, isUserLevel, storeOfFolder } from "../stores/target";
 import { userInstructionStore } from "../stores/user-instructions";
-
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
+import { createDirectoryServices } from "./directory";
 import { startRoutine } from "./routine";
 import { createSetupServices } from "./setup";
 import { createStoreServices } from "./store-services";
@@ -71,6 +71,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
   return {
     ...startRoutine(own, isDemo, watcher, locateAll),
     ...createSetupServices(workspace, () => located.clear()),
+    ...createDirectoryServices(locateAll, watcher),
     meaning,
     sync: own.sync,
     versions: watcher.versions,

@@ -1,5 +1,5 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Bar } from "./Bar";
 
 /** Without a `fraction`, it only shows that work is going on. */
 export function ProgressBar({ label, fraction }: { label: string; fraction?: number }): ReactNode {
@@ -10,19 +10,8 @@ export function ProgressBar({ label, fraction }: { label: string; fraction?: num
         <span className="truncate">{label}</span>
         {percent !== undefined && <span>{percent}%</span>}
       </div>
-      <div
-        role="progressbar"
-        aria-label={label}
-        aria-valuenow={percent}
-        className="h-1.5 overflow-hidden rounded-full bg-line"
-      >
-        <div
-          className={clsx(
-            "h-full rounded-full bg-accent-solid",
-            percent === undefined ? "animate-pulse opacity-30" : "transition-[width]",
-          )}
-          style={{ width: `${percent ?? 100}%` }}
-        />
+      <div role="progressbar" aria-label={label} aria-valuenow={percent}>
+        <Bar share={fraction} />
       </div>
     </div>
   );

@@ -1,0 +1,63 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { useCode } from "@/components/data/code";
+import { KeyHelp } from "@/components/shell/KeyHelp";
+import { Button } from "@/components/ui/Button";
+import { Key } from "@/components/ui/Key";
+import { useKeys } from "@/components/ui/useKeys";
+import { PaletteDialog } from "./PaletteDialog";
+
+/** A dialog that a command opens. It outlives the palette. */
+export type Sequel = (props: { onClose: () => void }) => ReactNode;
+
+function Palette({ onOpen, onClose }: { onOpen: (sequel: Sequel) => void; onClose: () => void }): ReactNode {
+  const { data, error } = useCode("palette", () => import("./Results"));
+  return (
+    <PaletteDialog hasFailed={error !== null} onClose={onClose}>
+      {(field) => data && <data.Results {...field} onOpen={onOpen} />}
+    </PaletteDialog>
+  );
+}
+
+function useModifier(): string {
+  return useSyncExternalStore(
+    () => () => {},
+    () => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl"),
+    () => "Ctrl",
+  );
+}
+
+export function PaletteButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const [sequel, setSequel] = useState<{ Dialog: Sequel } | null>(null);
+  useKeys({ "?": () => setSequel({ Dialog: KeyHelp }) });
+  useEffect(() => {
+    const toggle = (event: KeyboardEvent): void => {
+      if (event.key?.toLowerCase() !== "k" || !(event.metaKey || event.ctrlKey) || event.shiftKey || event.altKey)
+        return;
+      event.preventDefault();
+      // Another dialog may hold a draft, which going elsewhere would lose.
+      const isCovered = document.querySelector("dialog[open]") !== null;
+      setOpen(!isCovered);
+    };
+    window.addEventListener("keydown", toggle);
+    return () => window.removeEventListener("keydown", toggle);
+  }, []);
+  return (
+    <>
+      <Button
+        icon={Search}
+        aria-label="Go to or do anything"
+        aria-haspopup="dialog"
+        aria-keyshortcuts="Control+K Meta+K"
+        className="font-normal text-faint max-md:w-8 max-md:px-0 md:mr-1 md:w-52"
+        onClick={() => setOpen(true)}
+      >
+        <span className="mr-auto max-md:hidden">Go to or do…</span>
+        <Key>{`${useModifier()} K`}</Key>
+      </Button>
+      {isOpen && <Palette onOpen={(Dialog) => setSequel({ Dialog })} onClose={() => setOpen(false)} />}
+      {sequel && <sequel.Dialog onClose={() => setSequel(null)} />}
+    </>
+  );
+}

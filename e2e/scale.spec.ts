@@ -1,0 +1,44 @@
+import { expect } from "@playwright/test";
+import { largeScenario } from "./large-home";
+import { openTab, test } from "./product";
+import { countRequests, settle } from "./screens";
+
+test("with 900 notes, long lists are drawn in part, and a tick asks once and redraws no diff", async ({ page, home, serve }) => {
+  const scenario = largeScenario({ notes: 900, unlisted: 400, sessions: 300, turns: 1000 });
+  const { store } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
+  await page.addInitScript(countRequests);
+  await page.goto(`${(await serve()).url}stores/${store.id}`);
+  const rows = page.getByRole("table", { name: "Proposals" }).locator("tr[aria-current]");
+  await expect(rows).toHaveCount(50);
+  await page.getByRole("button", { name: /^Show more \(351 left/ }).click();
+  await expect(rows).toHaveCount(100);
+
+  await rows.nth(70).getByRole("button").click();
+  const diff = page.locator(".diff table").first();
+  await expect(diff).toBeVisible();
+  await page.evaluate(settle);
+  const drawn = await diff.elementHandle();
+  const asked = [];
+  page.on("request", (request) => /\/dreams\//.test(request.url()) && asked.push(request.url().split("/").at(-1)));
+  await page.keyboard.press("x");
+  await expect(page.getByRole("button", { name: /^Apply 2 changes/ })).toBeEnabled();
+  await page.evaluate(settle);
+  expect(asked).toEqual(["preview"]);
+  expect(await drawn.evaluate((table) => table.isConnected)).toBe(true);
+
+  const expectFew = async (items, most) => {
+    await expect(items.first()).toBeVisible();
+    expect(await items.count()).toBeLessThanOrEqual(most);
+  };
+  const listed = (name) => page.getByRole("navigation", { name }).getByRole("button");
+  await openTab(page, "Notes");
+  await expectFew(listed("Notes"), 40);
+  await openTab(page, "Conversations");
+  await expectFew(listed("Sessions"), 40);
+  await expectFew(page.getByRole("article").getByRole("listitem"), 200);
+  await expect(page.getByRole("button", { name: "Show later turns" })).toBeVisible();
+  await page.getByRole("searchbox").fill("message");
+  await expectFew(listed("Search results"), 40);
+  await openTab(page, "What Claude sees");
+  await expect(page.getByRole("region", { name: "Today" }).getByRole("button", { name: "Show more (200 left)" })).toBeVisible();
+});
