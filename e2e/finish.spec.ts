@@ -28,7 +28,8 @@ const NEEDS = {
   "/stores/[store]/recall": ["charts"],
 };
 
-const INTERNAL = /\d{8}T\d{6}|\b[\da-f]{8}-[\da-f]{4}-|\b[\da-f]{16,}\b|\{"\w+":|\[object |\bundefined\b|\bNaN\b|\b(?:move-down|dead-link|index-size|graduation-candidate)\b/;
+const INTERNAL =
+  /\d{8}T\d{6}|\b[\da-f]{8}-[\da-f]{4}-|\b[\da-f]{16,}\b|\{"\w+":|\[object |\bundefined\b|\bNaN\b|\b(?:move-down|dead-link|index-size|graduation-candidate)\b/;
 
 /** Runs in the page: adds up how far things have moved by themselves. */
 function watchShifts() {
@@ -39,22 +40,41 @@ function watchShifts() {
   }).observe({ type: "layout-shift", buffered: true });
 }
 
-test("each page loads only the heavy code that it uses, holds still as it loads, and shows nothing internal", async ({ page, home, serve }) => {
+test("each page loads only the heavy code that it uses, holds still as it loads, and shows nothing internal", async ({
+  page,
+  home,
+  serve,
+}) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.addInitScript(watchShifts);
   const fetched = async () => {
-    const paths = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname));
+    const paths = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname),
+    );
     const scripts = paths.filter((path) => path.endsWith(".js"));
-    const code = scripts.map((path) => readFileSync(join("dist/web", decodeURIComponent(path).replace("_next", ".next")), "utf8")).join();
+    const code = scripts
+      .map((path) => readFileSync(join("dist/web", decodeURIComponent(path).replace("_next", ".next")), "utf8"))
+      .join();
     return Object.keys(HEAVY).filter((library) => code.includes(HEAVY[library]));
   };
   const look = async (name) => {
-    await expect.configure({ soft: true }).poll(fetched, { message: name, timeout: 5000 }).toEqual(NEEDS[name] ?? []);
+    await expect
+      .configure({ soft: true })
+      .poll(fetched, { message: name, timeout: 5000 })
+      .toEqual(NEEDS[name] ?? []);
     const shifts = await page.evaluate(() => window.shifts);
     // A tenth of what Web Vitals calls good. A figure that gains a digit stays under it, and a row that moves does not.
-    expect.soft(shifts.reduce((total, { value }) => total + value, 0), `${name} ${JSON.stringify(shifts)}`).toBeLessThan(0.01);
-    expect.soft(await page.locator("body").innerText(), name).not.toMatch(INTERNAL);
-    if (name.endsWith("/conversations")) await expect(page.getByRole("article")).toContainText('content: Tag the "spring" build');
+    expect
+      .soft(
+        shifts.reduce((total, { value }) => total + value, 0),
+        `${name} ${JSON.stringify(shifts)}`,
+      )
+      .toBeLessThan(0.01);
+    // A note's own text is shown as it is, and names the session that wrote it.
+    const text = (await page.locator("body").innerText()).replaceAll(/originSessionId: \S+/g, "");
+    expect.soft(text.match(INTERNAL)?.[0], name).toBeUndefined();
+    if (name.endsWith("/conversations"))
+      await expect(page.getByRole("article")).toContainText('content: Tag the "spring" build');
   };
   await tour({ page, home, serve }, look, { hasDialogs: false });
   await page.keyboard.press("Control+k");
@@ -70,7 +90,9 @@ function findOverflow() {
       const scrolls = element === document.documentElement || getComputedStyle(element).overflowX === "auto";
       const isControl = element.matches("button, a");
       const { left, right } = element.getBoundingClientRect();
-      return (scrolls && element.scrollWidth > element.clientWidth + 1) || (isControl && (left < 0 || right > innerWidth));
+      return (
+        (scrolls && element.scrollWidth > element.clientWidth + 1) || (isControl && (left < 0 || right > innerWidth))
+      );
     })
     .map((element) => element.outerHTML.slice(0, 200));
 }
@@ -79,7 +101,10 @@ test("no screen or dialog scrolls sideways or loses a control in a narrow window
   await tour({ page, home, serve }, async (name) => {
     for (const width of [390, 768, 1280]) {
       await page.setViewportSize({ width, height: 800 });
-      await expect.configure({ soft: true }).poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 }).toEqual([]);
+      await expect
+        .configure({ soft: true })
+        .poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 })
+        .toEqual([]);
     }
   });
 });

@@ -7,10 +7,16 @@ import { command, rowOf, test } from "./product";
 const palette = (page) => page.getByRole("dialog", { name: "Command palette" });
 const group = (page, name) => palette(page).getByRole("group", { name }).getByRole("option");
 
-test("the palette reaches any of 50 stores, their screens, and a note by title, file name or description", async ({ page, home, serve }) => {
+test("the palette reaches any of 50 stores, their screens, and a note by title, file name or description", async ({
+  page,
+  home,
+  serve,
+}) => {
   home.addHome(manyProjects(49, 3));
   const { memoryDir } = home.addProject("aviary", largeScenario({ notes: 900 }));
-  writeFiles(memoryDir, { "zq-17.md": "---\nname: Winter moorings\ndescription: Where the dinghy is kept\n---\nSee the warden.\n" });
+  writeFiles(memoryDir, {
+    "zq-17.md": "---\nname: Winter moorings\ndescription: Where the dinghy is kept\n---\nSee the warden.\n",
+  });
   await page.goto((await serve()).url);
   await page.getByRole("link", { name: "aviary" }).waitFor();
 
@@ -23,7 +29,8 @@ test("the palette reaches any of 50 stores, their screens, and a note by title, 
   await command(page, `${nameOf(48 * 7)}-app`);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${nameOf(48 * 7)}-app`);
   await command(page, "aviary conversations");
-  await expect(page).toHaveURL(/aviary.*conversations$/);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("aviary");
+  await expect(page).toHaveTitle(/^Conversations/);
   await command(page, nameOf(899));
   await expect(page.getByRole("article")).toContainText("L7899");
   await command(page, "api key");
@@ -35,7 +42,10 @@ test("the palette reaches any of 50 stores, their screens, and a note by title, 
   await expect(palette(page).getByRole("status")).toHaveText(/The best 30 of \d{3} notes/);
 });
 
-test("the palette is a combobox, finds new notes, masks secrets, and gives the focus back", async ({ page, dreamt }) => {
+test("the palette is a combobox, finds new notes, masks secrets, and gives the focus back", async ({
+  page,
+  dreamt,
+}) => {
   const opener = page.getByRole("button", { name: "Report" });
   await opener.focus();
   await page.keyboard.press("Control+k");

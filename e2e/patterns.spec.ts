@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { DUMMY_KEY, startStandIn } from "@/server/testing/stand-in";
 import { THREE_PROJECTS } from "@/server/testing/three-projects";
-import { test } from "./product";
+import { command, test } from "./product";
 
 async function addSource(page, kind, path) {
   await page.getByRole("button", { name: "Add a source" }).click();
@@ -66,8 +66,11 @@ test("three projects and their trackers: a preference graduates on its own appro
   await expect(sources).toContainText("3 rule candidates in the last 30 days");
 
   await page.goto(url);
-  await page.getByRole("button", { name: "Dream user-level" }).click();
+  await expect(page.getByRole("button", { name: "Dream all" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Dream user-level" })).toBeHidden();
+  await command(page, "dream user-level");
   await expect(page.getByText("There is no user-level memory")).toBeVisible();
+  await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Dream all" }).click();
   await page.getByRole("banner").getByRole("link", { name: "Patterns" }).click();
   const details = page.getByRole("article", { name: "Details" });

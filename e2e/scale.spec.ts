@@ -3,7 +3,11 @@ import { largeScenario } from "./large-home";
 import { openTab, test } from "./product";
 import { countRequests, settle } from "./screens";
 
-test("with 900 notes, long lists are drawn in part, and a tick asks once and redraws no diff", async ({ page, home, serve }) => {
+test("with 900 notes, long lists are drawn in part, and a tick asks once and redraws no diff", async ({
+  page,
+  home,
+  serve,
+}) => {
   const scenario = largeScenario({ notes: 900, unlisted: 400, sessions: 300, turns: 1000 });
   const { store } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
   await page.addInitScript(countRequests);
@@ -40,5 +44,7 @@ test("with 900 notes, long lists are drawn in part, and a tick asks once and red
   await page.getByRole("searchbox").fill("message");
   await expectFew(listed("Search results"), 40);
   await openTab(page, "What Claude sees");
-  await expect(page.getByRole("region", { name: "Today" }).getByRole("button", { name: "Show more (200 left)" })).toBeVisible();
+  await expect(
+    page.getByRole("region", { name: "Today" }).getByRole("button", { name: "Show more (200 left)" }),
+  ).toBeVisible();
 });

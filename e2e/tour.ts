@@ -42,7 +42,13 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
   const dialogs = {
     "/": { palette: key("Control+k"), search, keys: key("?"), folder: click("Add a folder or a vault") },
     "/settings": { install: click("Install…"), source: click("Add a source"), setup: click("Set up trailhead") },
-    "/stores/[store]": { preview: key("p"), reject: key("r"), reword: key("e"), report: click("Report"), cost: click("Go deeper") },
+    "/stores/[store]": {
+      preview: key("p"),
+      reject: key("r"),
+      reword: key("e"),
+      report: click("Report"),
+      cost: click("Go deeper"),
+    },
     "/stores/[store]/still-true": { edit: key("f"), retire: key("r") },
     "/stores/[store]/recall": { question: click("Add a question"), "recall cost": click("Run a recall test") },
   };
@@ -59,7 +65,11 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
     }
   }
   const views = ["notes?path=staging-database.md&view=raw", "conversations?q=staging"];
-  for (const path of [...views.map((view) => `/stores/${store.id}/${view}`), "/patterns?view=stalled", "/no-such-page"]) {
+  for (const path of [
+    ...views.map((view) => `/stores/${store.id}/${view}`),
+    "/patterns?view=stalled",
+    "/no-such-page",
+  ]) {
     await open(path);
     await see(path.replace(store.id, "[store]"));
   }

@@ -15,6 +15,7 @@ test("a vault is added with protected paths, which a dream quotes and never edit
   await page.getByLabel("Folder of notes").fill("~/bakery");
   await expect(found).toContainText("A vault of 11 notes");
   await expect(found).toContainText("MEMORY.md and knowledge/index.md");
+  await page.getByText("More options").click();
   await page.getByLabel("Protected paths").fill("../context");
   await expect(found).toContainText("../context is not inside the store");
   await page.getByLabel("Protected paths").fill("context/\nprivate/");

@@ -19,8 +19,8 @@ function Coverage({ sessions, skipped: { tornLines, unknownRecords, unknownTypes
   const [first = ""] = sessions.map(({ start }) => start).sort();
   return (
     <p className="wrap-anywhere border-t px-4 py-2.5 text-faint text-xs leading-relaxed">
-      {count(sessions.length, "session")}, from <Time time={first} as="day" /> to{" "}
-      <Time time={sessions[0]?.end ?? first} as="day" />.{tornLines > 0 && ` Skipped ${count(tornLines, "torn line")}.`}
+      {count(sessions.length, "session")} since <Time time={first} as="day" />.
+      {tornLines > 0 && ` Skipped ${count(tornLines, "torn line")}.`}
       {unknownRecords > 0 && ` Skipped ${count(unknownRecords, "record")} of unknown type (${listSome(unknownTypes)}).`}
     </p>
   );
@@ -61,7 +61,8 @@ function SessionBrowser({ list }: { list: SessionList }): ReactNode {
                 <>
                   <span className="truncate font-medium">{title}</span>
                   <span className="text-faint text-xs">
-                    <Time time={start} /> · {count(prompts, "message")}
+                    <Time time={start} />
+                    {prompts > 0 && ` · ${count(prompts, "message")}`}
                     {!hasTranscript && " · prompts only"}
                   </span>
                 </>

@@ -55,7 +55,9 @@ function Aside({ turn, isCited }: { turn: ConversationTurn; isCited: boolean }):
       <summary className="flex items-center gap-2 py-1">
         <Icon aria-hidden className="size-3.5 shrink-0" />
         {label && <span className="shrink-0 font-medium">{label}</span>}
-        <span className="truncate font-mono">{text.slice(0, 200)}</span>
+        <span className="truncate font-mono">
+          {turn.kind === "tool-call" ? text.slice(0, 200).split("\n", 1) : text.slice(0, 200)}
+        </span>
       </summary>
       {(isOpen || isCited) && <CodeBlock className="my-1.5 max-h-96 text-soft">{text}</CodeBlock>}
       {(isOpen || isCited) && turn.kind === "tool-call" && turn.call && <ToolOutput call={turn.call} />}

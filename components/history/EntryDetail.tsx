@@ -85,7 +85,7 @@ function Changes({ entry: { id, changed, isUndone }, restore }: { entry: History
       disabled={restore.isPending}
       onClick={() => restore.mutate({ backup: id, only: [file] })}
     >
-      Only this
+      Restore file
     </Button>
   );
   return (

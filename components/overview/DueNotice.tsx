@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
+import { useState } from "react";
+import { reviewHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
 import { isUnderWay, useOverviewMutation, useQueueDreams } from "@/components/data/routine";
-import { Button } from "@/components/ui/Button";
+import { Button, ButtonLink } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { Time } from "@/components/ui/Time";
+import { awaitingReview } from "@/lib/api/triage";
 import type { StoreSummary } from "@/lib/api/views";
 import { count, listSome } from "@/lib/text/format";
 
@@ -46,6 +49,17 @@ function Due({ due }: { due: StoreSummary[] }): ReactNode {
   );
 }
 
+function Finished({ stores }: { stores: StoreSummary[] }): ReactNode {
+  const waiting = awaitingReview(stores);
+  const [first] = waiting;
+  return (
+    <Notice tone="good" actions={first && <ButtonLink href={reviewHref(first.store.id)}>Review the first</ButtonLink>}>
+      Dreaming is over. {first ? count(waiting.length, "store has", "stores have") : "No store has"} something to
+      review.
+    </Notice>
+  );
+}
+
 /** A setback tells of a failure at more length than the job does, and outlasts the process. */
 function Failure({ summary: { store, job, routine } }: { summary: StoreSummary }): ReactNode {
   const message = routine.setback?.message ?? (job.status === "failed" ? job.error.message : null);
@@ -66,9 +80,13 @@ function Failure({ summary: { store, job, routine } }: { summary: StoreSummary }
 /** What is being dreamt, or else what is due, and any dream that failed. */
 export function DueNotice({ stores }: { stores: StoreSummary[] }): ReactNode {
   const due = stores.filter(({ routine }) => routine.gate?.reason);
+  const isBusy = stores.some(isUnderWay);
+  const [wasBusy, setWasBusy] = useState(false);
+  if (isBusy && !wasBusy) setWasBusy(true);
   return (
     <>
-      {stores.some(isUnderWay) ? <Queue stores={stores} /> : due.length > 0 && <Due due={due} />}
+      {wasBusy && !isBusy && <Finished stores={stores} />}
+      {isBusy ? <Queue stores={stores} /> : due.length > 0 && <Due due={due} />}
       {stores.map((summary) => !isUnderWay(summary) && <Failure key={summary.store.id} summary={summary} />)}
     </>
   );

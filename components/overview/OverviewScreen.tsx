@@ -1,7 +1,6 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import clsx from "clsx";
 import { MoonStar } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "@/components/data/request";
@@ -11,14 +10,16 @@ import { Loaded } from "@/components/ui/Loaded";
 import { Main } from "@/components/ui/Main";
 import { Notice } from "@/components/ui/Notice";
 import { Page } from "@/components/ui/Page";
-import { Paged } from "@/components/ui/Paged";
+import { worstFirst } from "@/lib/api/triage";
 import type { Overview, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { AddFolderButton } from "./AddFolderButton";
 import { DemoButton } from "./DemoButton";
 import { DueNotice } from "./DueNotice";
+import { LeaveDemoButton } from "./LeaveDemoButton";
 import { ScopeBar } from "./ScopeBar";
-import { STORE_COLUMNS, StoreRow } from "./StoreRow";
+import { StoreList } from "./StoreList";
+import { StoreTable } from "./StoreTable";
 
 const BUSY_INTERVAL_MS = 1000;
 /** Time alone can make a store due, and the schedule starts by itself. */
@@ -26,28 +27,6 @@ const IDLE_INTERVAL_MS = 20_000;
 
 function isEmpty({ noteCount, index, trouble }: StoreSummary): boolean {
   return noteCount === 0 && index.bytes === 0 && !trouble;
-}
-
-function worstFirst(a: StoreSummary, b: StoreSummary): number {
-  return Number(b.index.truncated) - Number(a.index.truncated) || b.openFindings - a.openFindings;
-}
-
-function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
-  return (
-    <div className="card">
-      <div aria-hidden className={clsx(STORE_COLUMNS, "eyebrow h-9 border-b max-md:hidden")}>
-        <span>Store</span>
-        <span className="truncate">Index, against its load limit</span>
-        <span>Findings</span>
-        <span>Last dream</span>
-      </div>
-      <ul className="divide-y">
-        <Paged as="li" items={stores} size={50}>
-          {(summary) => <StoreRow key={summary.store.id} summary={summary} />}
-        </Paged>
-      </ul>
-    </div>
-  );
 }
 
 function Welcome({ claudeDir }: { claudeDir: string }): ReactNode {
@@ -75,10 +54,12 @@ function Welcome({ claudeDir }: { claudeDir: string }): ReactNode {
   );
 }
 
-function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
+function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): ReactNode {
   const filled = stores.filter((summary) => !isEmpty(summary)).sort(worstFirst);
   const empty = stores.filter(isEmpty);
-  const needy = filled.filter(({ openFindings }) => openFindings > 0).length;
+  // The sample counts only where it is all that there is.
+  const counted = filled.every(({ isDemo }) => isDemo) ? filled : filled.filter(({ isDemo }) => !isDemo);
+  const needy = counted.filter(({ openFindings }) => openFindings > 0).length;
   return (
     <>
       {filled.length === 0 ? (
@@ -90,22 +71,23 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
               <h1 className="title">Claude's memory</h1>
               <p className="mt-1 text-soft">
                 {count(
-                  filled.reduce((total, { noteCount }) => total + noteCount, 0),
+                  counted.reduce((total, { noteCount }) => total + noteCount, 0),
                   "note",
                 )}{" "}
-                in {count(filled.length, "store")}.{" "}
+                in {count(counted.length, "store")}.{" "}
                 {needy > 0 && `${count(needy, "store needs", "stores need")} attention. `}A dream only reads: nothing
                 changes until you apply.
               </p>
             </div>
             <div className="flex flex-wrap gap-2">
               {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
+              {canLeaveDemo && <LeaveDemoButton />}
               <AddFolderButton />
             </div>
           </div>
-          <ScopeBar />
+          <ScopeBar hasUserLevel={stores.some(({ isUserLevel }) => isUserLevel)} />
           <DueNotice stores={filled} />
-          <StoreTable stores={filled} />
+          <StoreList stores={filled} />
         </>
       )}
       {stores.map(

@@ -6,15 +6,14 @@ import { patternsHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
 import { useOverviewMutation } from "@/components/data/routine";
 import { Button } from "@/components/ui/Button";
-import { Notice } from "@/components/ui/Notice";
+import { ErrorNotice } from "@/components/ui/Notice";
 import type { PatternsView } from "@/lib/api/patterns";
-import { describeFailure } from "@/lib/failure";
 import { describeAcross } from "@/lib/patterns/describe";
 
 const BUSY_INTERVAL_MS = 1000;
 
 /** What spans the stores: the patterns, and a dream of a whole scope. */
-export function ScopeBar(): ReactNode {
+export function ScopeBar({ hasUserLevel }: { hasUserLevel: boolean }): ReactNode {
   const start = useOverviewMutation((scope: "user" | "all") => request("/scopes", "POST", { scope }));
   const { data } = useQuery({
     queryKey: ["overview", "patterns"],
@@ -32,24 +31,22 @@ export function ScopeBar(): ReactNode {
           </Link>
           {data?.report ? describeAcross(data.report) : "Some faults show only when all projects are read together."}
         </p>
-        <Button
-          look="quiet"
-          icon={UserRound}
-          title="Memory that belongs to no one project"
-          disabled={start.isPending}
-          onClick={() => start.mutate("user")}
-        >
-          Dream user-level
-        </Button>
+        {hasUserLevel && (
+          <Button
+            look="quiet"
+            icon={UserRound}
+            title="Memory that belongs to no one project"
+            disabled={start.isPending}
+            onClick={() => start.mutate("user")}
+          >
+            Dream user-level
+          </Button>
+        )}
         <Button icon={MoonStar} disabled={start.isPending} onClick={() => start.mutate("all")}>
           Dream all
         </Button>
       </div>
-      {start.error && (
-        <Notice tone={describeFailure(start.error).code === "not-found" ? "neutral" : "bad"}>
-          {start.error.message}
-        </Notice>
-      )}
+      <ErrorNotice error={start.error} />
     </>
   );
 }

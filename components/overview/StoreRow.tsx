@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { reviewHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
 import { useOverviewMutation } from "@/components/data/routine";
+import { KINDS } from "@/components/review/labels";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
@@ -14,11 +15,12 @@ import { Time } from "@/components/ui/Time";
 import type { StoreSummary } from "@/lib/api/views";
 import type { StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
+import { isUrgent } from "@/lib/proposals/caps";
 import { describeGate } from "@/lib/routine/describe-gate";
 import { count } from "@/lib/text/format";
 
 export const STORE_COLUMNS =
-  "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 md:grid-cols-[minmax(0,1.8fr)_minmax(0,1fr)_6.5rem_minmax(0,1fr)_5.75rem]";
+  "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 sm:max-lg:grid-cols-[1fr_1fr_1fr_5.75rem] lg:grid-cols-[minmax(0,1.8fr)_minmax(0,1fr)_10rem_minmax(0,1fr)_5.75rem]";
 
 const KIND_LABELS: Partial<Record<StoreKind, string>> = {
   subagent: "Subagent",
@@ -43,9 +45,26 @@ function IndexGauge({ index, hasLoadLimit }: StoreSummary): ReactNode {
   );
 }
 
+function Findings({ openFindings, hints, worst, lastDream }: StoreSummary): ReactNode {
+  const amount = worst && `${openFindings} ${lastDream ? "open" : "in a quick check"}`;
+  return (
+    <div className="min-w-0 space-y-0.5">
+      {worst ? (
+        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{KINDS[worst]}</Badge>
+      ) : (
+        <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
+      )}
+      <div className="text-faint text-xs">
+        {[amount, hints > 0 && count(hints, "hint")].filter(Boolean).join(" · ")}
+      </div>
+    </div>
+  );
+}
+
 function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
   if (job.status === "queued") return <Badge>Queued</Badge>;
   if (job.status === "running") return <Badge tone="accent">Dreaming</Badge>;
+
   if (!gate) return null;
   return (
     <div className="flex flex-wrap items-center gap-x-1.5 text-faint text-xs">
@@ -55,7 +74,7 @@ function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
 }
 
 export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
-  const { store, location, isDemo, noteCount, unverifiedNotes, openFindings, lastDream, job, trouble } = summary;
+  const { store, location, isDemo, noteCount, unverifiedNotes, lastDream, job, trouble } = summary;
   const router = useRouter();
   const dream = useMutation({
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
@@ -65,8 +84,8 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
 
   const kind = KIND_LABELS[summary.isVault ? "vault" : store.kind];
   return (
-    <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page")}>
-      <div className="col-span-2 min-w-0 md:col-span-1">
+    <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page [&_[title]]:relative")}>
+      <div className="col-span-full min-w-0 lg:col-span-1">
         <div className="flex items-center gap-2">
           <Link
             href={reviewHref(store.id)}
@@ -78,7 +97,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
           {isDemo ? <Badge tone="accent">Demo</Badge> : kind && <Badge>{kind}</Badge>}
           {trouble === "stranded" && (
             <Badge tone="warn" title="Its project has been moved, renamed or deleted">
-              Stranded
+              Stranded: folder gone
             </Badge>
           )}
           {trouble === "deleted" && (
@@ -88,18 +107,12 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
           )}
         </div>
         <div className="mt-0.5 truncate text-faint text-xs">
-          {count(noteCount, "note")} · {location}
+          {count(noteCount, "note")}
+          {lastDream && unverifiedNotes > 0 && `, ${unverifiedNotes} unverified`} · {location}
         </div>
       </div>
       <IndexGauge {...summary} />
-      <div className="space-y-0.5">
-        {openFindings > 0 ? (
-          <Badge tone="warn">{openFindings} open</Badge>
-        ) : (
-          <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
-        )}
-        {unverifiedNotes > 0 && <div className="text-faint text-xs">{unverifiedNotes} unverified</div>}
-      </div>
+      <Findings {...summary} />
       <div className="space-y-0.5">
         <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
         <NextDream {...summary} />

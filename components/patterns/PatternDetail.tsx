@@ -6,6 +6,7 @@ import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import type { Dismiss } from "@/lib/api/requests";
 import type { Pattern } from "@/lib/contract";
 import { Exemplars } from "./Exemplars";
@@ -21,6 +22,14 @@ export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props
     body: { row: id, decision },
   }));
   const { label, tone } = badgeOf(pattern);
+  useActions(
+    mark
+      ? []
+      : [
+          { label: "Reject this pattern", icon: Ban, run: () => decide.mutate("reject") },
+          { label: "Snooze this pattern", icon: AlarmClock, run: () => decide.mutate("snooze") },
+        ],
+  );
   const when = mark?.time && <Time time={mark.time} as="day" />;
   return (
     <article aria-label="Details" className="mx-auto w-full max-w-4xl space-y-5 p-5 md:p-8">
@@ -29,7 +38,7 @@ export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props
           <Badge tone={tone}>{label}</Badge>
           <ByClaude origin={pattern.origin} />
           <span>
-            {KINDS[kind].label} · {countsOf(pattern)} · first seen <Time time={since} as="day" />
+            {KINDS[kind].label} · {countsOf(pattern)} · found on <Time time={since} as="day" />
           </span>
         </div>
         <h2 className="wrap-anywhere title">{theme}</h2>

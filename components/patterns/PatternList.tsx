@@ -41,14 +41,14 @@ function PatternLine({
       onClick={onPick}
       className={clsx("flex w-full gap-2.5 border-b px-4 py-3 text-left", isPicked ? "selected" : "hover:bg-raised")}
     >
-      <Icon aria-label={kind} className="mt-0.5 size-4 shrink-0 text-faint" />
+      <Icon aria-hidden className="mt-0.5 size-4 shrink-0 text-faint" />
       <span className="min-w-0 flex-1 space-y-1.5">
         <span className={clsx("wrap-anywhere line-clamp-2 font-medium", pattern.mark && "text-soft")}>
           {pattern.theme}
         </span>
         <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-faint text-xs">
           <Badge tone={tone}>{label}</Badge>
-          {countsOf(pattern)}
+          {kind} · {countsOf(pattern)}
         </span>
       </span>
     </button>
@@ -63,15 +63,19 @@ export function PatternList({ report, path, onShowHistory }: Props): ReactNode {
   const pick = (pattern: Pattern | undefined): void => pattern && setParams({ pattern: pattern.id });
   const step = (by: number) => (): void => pick(picked && ordered[ordered.indexOf(picked) + by]);
   useKeys({ j: step(1), k: step(-1) });
+  if (!picked && report.projects === 0)
+    return (
+      <EmptyState icon={Waypoints} title="No projects to compare yet">
+        Patterns show once Claude Code has run in several projects on this machine.
+      </EmptyState>
+    );
   if (!picked)
     return (
       <EmptyState icon={Waypoints} title={`Nothing shows across ${count(report.projects, "project")}`}>
         <p>No preference, blocker or conflict was found in more than one of them.</p>
-        {report.notChecked.map((gap) => (
-          <p key={gap} className="text-faint text-xs">
-            {gap}
-          </p>
-        ))}
+        <div className="card mt-5 empty:hidden">
+          <NotCheckedList notChecked={report.notChecked} />
+        </div>
       </EmptyState>
     );
   const list = (

@@ -89,7 +89,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
                   </>
                 )}
           </span>
-          {report && <AskClaude isDisabled={isBusy} />}
+          {report && report.projects > 0 && <AskClaude isDisabled={isBusy} />}
           {report && look}
         </span>
       </TabBar>

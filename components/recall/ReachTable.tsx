@@ -54,7 +54,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
   const columns: { key: string; title: ReactNode; reach: ReachColumn | null }[] = [
     { key: "today", title: "Today", reach: today },
     { key: "proposed", title: proposed ? `With ${count(ticked, "ticked change")}` : hint, reach: proposed },
-    ...(lowered ? [{ key: "lowered", title: `With ${limitPercent}% of the limit`, reach: lowered }] : []),
+    ...(lowered ? [{ key: "lowered", title: `What if the limit were ${limitPercent}%`, reach: lowered }] : []),
   ];
   const measures = lowered ? MEASURES : MEASURES.filter(({ key }) => key !== "cutLines").map(unloaded);
   const isNew = (path: string): boolean => !today.unseen.includes(path);
@@ -62,14 +62,14 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
     <>
       {lowered && (
         <label className="flex items-center justify-end gap-2 text-faint text-xs">
-          Lower the limit
+          Try a lower limit, to see what growth would hide
           <input
             type="range"
             min={1}
             max={100}
             value={limitPercent}
             onChange={({ target }) => onLimit(Number(target.value))}
-            className="h-4 w-36"
+            className="h-4 w-36 shrink-0"
           />
         </label>
       )}
@@ -100,7 +100,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
                 {columns.map(({ key: column, reach }) => (
                   <td key={column} className="px-2 py-2 font-medium tabular-nums md:px-4">
                     {reach ? formatNumber(reach[key]) : <span className="text-faint">–</span>}
-                    {reach && <Change by={reach[key] - today[key]} better={better} />}
+                    {reach && <Change by={reach[key] - today[key]} better={column === "lowered" ? 0 : better} />}
                   </td>
                 ))}
               </tr>

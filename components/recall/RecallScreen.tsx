@@ -45,7 +45,7 @@ function Sections({ review }: { review?: Review }): ReactNode {
       <section aria-label="Reach" className="space-y-3">
         <SectionHeading
           title="Reach"
-          about="A smaller index is not the goal. What counts is what a session can still get to. A lower limit stands for growth."
+          about="Which notes a session can still get to: today, with your ticked changes, and if the index outgrew its limit."
         />
         <Loaded query={reach}>
           {(view) => (

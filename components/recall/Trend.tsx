@@ -5,13 +5,13 @@ import { Loaded } from "@/components/ui/Loaded";
 import { SectionHeading } from "@/components/ui/SectionHeading";
 import { Time } from "@/components/ui/Time";
 import type { ReachPoint, RecallServices } from "@/lib/api/recall";
+import { DAY_MS } from "@/lib/language/calendar";
 import { FEWEST_DAYS, type Forecast } from "@/lib/reach/forecast";
 import { count } from "@/lib/text/format";
 
 function describe(forecast: Forecast): ReactNode {
   if (forecast.outlook === "full") return "The index is at its limit already.";
-  if (forecast.outlook === "too-early")
-    return `A forecast needs ${FEWEST_DAYS} days of History, and there ${forecast.days === 1 ? "is" : "are"} ${forecast.days}.`;
+  if (forecast.outlook === "too-early") return `A forecast begins after ${FEWEST_DAYS} days of History.`;
   if (forecast.outlook !== "filling")
     return `At the pace of the last ${count(forecast.days, "day")}, the index will not reach its limit for years.`;
   return (
@@ -23,6 +23,10 @@ function describe(forecast: Forecast): ReactNode {
       .
     </>
   );
+}
+
+function spansADay(points: ReachPoint[]): boolean {
+  return Date.parse(points.at(-1)?.time ?? "") - Date.parse(points[0]?.time ?? "") >= DAY_MS;
 }
 
 function Charts(props: { points: ReachPoint[]; hasLimit: boolean }): ReactNode {
@@ -39,10 +43,9 @@ export function Trend(): ReactNode {
         {({ points, forecast }) => (
           <>
             <p className="-mt-2 text-soft">
-              {forecast && describe(forecast)}{" "}
-              {points.length < 2 && "The charts begin with the first change that History sees."}
+              {forecast && describe(forecast)} {!spansADay(points) && "The charts begin once History spans a day."}
             </p>
-            {points.length >= 2 && <Charts points={points} hasLimit={Boolean(forecast)} />}
+            {spansADay(points) && <Charts points={points} hasLimit={Boolean(forecast)} />}
           </>
         )}
       </Loaded>

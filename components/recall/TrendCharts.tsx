@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Area, AreaChart, CartesianGrid, ReferenceLine, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { ReachPoint } from "@/lib/api/recall";
-import { DAY_MS } from "@/lib/language/calendar";
 import { AXIS, GRID, ROUTES, TOOLTIP, unloaded } from "./chart";
 
 type Series = { key: keyof ReachPoint; label: string; colour: string };
@@ -26,9 +25,9 @@ const VAULT_CHARTS: Chart[] = CHARTS.map((chart) => ({ ...chart, series: chart.s
 
 function TrendChart({ series, title = series[0]?.label, limit, points }: Chart & { points: ReachPoint[] }): ReactNode {
   const data = points.map((point) => ({ ...point, at: Date.parse(point.time) }));
-  const isShort = (data.at(-1)?.at ?? 0) - (data[0]?.at ?? 0) < DAY_MS;
+
   const when = (at: unknown): string =>
-    new Date(Number(at)).toLocaleString("en-GB", isShort ? { timeStyle: "short" } : { day: "numeric", month: "short" });
+    new Date(Number(at)).toLocaleString("en-GB", { day: "numeric", month: "short" });
   return (
     <figure
       aria-label={title}

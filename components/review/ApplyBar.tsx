@@ -77,10 +77,12 @@ export function ApplyBar({
   run,
   ids,
   preview,
+  onApplied,
 }: {
   run: string;
   ids: string[];
   preview: UseQueryResult<Preview>;
+  onApplied: (ids: string[]) => void;
 }): ReactNode {
   const [dialog, setDialog] = useState<"preview" | "keys" | null>(null);
   const apply = useStoreMutation<ApplyResult, Preview>(({ digest }) => ({
@@ -92,7 +94,10 @@ export function ApplyBar({
     error: apply.error,
     start: (seen) =>
       apply.mutateAsync(seen).then(
-        () => setDialog(null),
+        () => {
+          setDialog(null);
+          onApplied(seen.applied);
+        },
         (error: unknown) => describeFailure(error).code === "preview-outdated" && setDialog("preview"),
       ),
   };

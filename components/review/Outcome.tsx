@@ -19,7 +19,7 @@ export function Losses({
     <>
       {losses.length > 0 && (
         <Notice tone="warn">
-          {isPast ? `It left ${these} in no note` : `No note would hold ${these} any more`}:{" "}
+          {isPast ? `Since this change, no note holds ${these}` : `No note would hold ${these} any more`}:{" "}
           <span className="font-mono text-xs">
             {listSome(
               losses.map((loss) => clip(loss, LONGEST_NAMED)),

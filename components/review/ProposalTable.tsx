@@ -64,7 +64,9 @@ type GroupProps = Shared & { title: string; about: string; rows: Row[]; startsOp
 function Group({ title, about, startsOpen, isRepairs, ...shared }: GroupProps): ReactNode {
   const [wantsOpen, setOpen] = useState<boolean | null>(null);
   const { rows, selected, ticks } = shared;
-  const isOpen = wantsOpen ?? (startsOpen || rows.some(({ key }) => key === selected?.key));
+  // Nothing is applied unseen: a group that comes with a tick starts open.
+  const [cameTicked] = useState(() => rows.some(ticks.isTicked));
+  const isOpen = wantsOpen ?? (startsOpen || cameTicked || rows.some(({ key }) => key === selected?.key));
   if (rows.length === 0) return null;
   return (
     <tbody>

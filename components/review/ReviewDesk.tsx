@@ -10,6 +10,7 @@ import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
 import { useActions } from "@/components/ui/useActions";
 import { useKeys } from "@/components/ui/useKeys";
+import { useStable } from "@/components/ui/useStable";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
@@ -37,7 +38,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
   );
   const hints = allRows(unfiltered).filter((row) => isOpen(row) && row.finding.grade === "hint").length;
   const { comparison } = review;
-  const open = comparison ? allRows(unfiltered).filter(isOpen).length - hints : summary.openFindings;
+  const open = allRows(unfiltered).filter(isOpen).length - hints;
   const all = allRows(rows);
   const ticks = useTicks(allRows(unfiltered), comparison && review.run);
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
@@ -53,6 +54,14 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     const next = row.options[(current + 1) % row.options.length];
     if (next) ticks.choose(row, next.id);
   };
+  // Or a restore would bring them back ticked, one click from being applied again.
+  const untick = useStable((ids: string[]): void => {
+    const applied = new Set(ids);
+    ticks.tick(
+      allRows(unfiltered).filter(({ options }) => options.some(({ id }) => applied.has(id))),
+      false,
+    );
+  });
   useKeys({
     j: () => select(all[position + 1]),
     k: () => select(all[position - 1]),
@@ -132,7 +141,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
               <p className="m-auto text-faint">No row fits these filters.</p>
             )}
           </SplitView>
-          <ApplyBar run={review.run} ids={ticks.ids} preview={preview} />
+          <ApplyBar run={review.run} ids={ticks.ids} preview={preview} onApplied={untick} />
         </>
       ) : (
         <div className="flex flex-1 overflow-y-auto">

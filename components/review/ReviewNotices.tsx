@@ -11,6 +11,7 @@ import { Notice } from "@/components/ui/Notice";
 import type { Review } from "@/lib/api/views";
 import { rowsOf } from "@/lib/proposals/rank";
 import { count } from "@/lib/text/format";
+import { NextStoreButton } from "./NextStoreButton";
 
 /** What has happened to the store since the dream. */
 export function ReviewNotices({
@@ -33,6 +34,7 @@ export function ReviewNotices({
           isBar
           actions={
             <>
+              <NextStoreButton />
               <ButtonLink look="quiet" href={historyHref(store, lastApply.backup)}>
                 See what changed
               </ButtonLink>

@@ -23,7 +23,7 @@ export function SavedReview({ run, summary }: { run: string; summary: StoreSumma
 export function ReviewScreen(): ReactNode {
   const { data: summary } = useStoreSummary();
   if (!summary) return null;
-  const { job, lastDream, noteCount } = summary;
+  const { job, lastDream, noteCount, openFindings } = summary;
   if (job.status === "running") return <DreamProgress progress={job.progress} />;
   return (
     <>
@@ -32,7 +32,8 @@ export function ReviewScreen(): ReactNode {
         <SavedReview key={lastDream.run} run={lastDream.run} summary={summary} />
       ) : (
         <EmptyState icon={MoonStar} title="This store has not been dreamt yet" actions={<DreamButton look="primary" />}>
-          A dream holds the index and {count(noteCount, "note")} against what you said and what the code says, and
+          {openFindings > 0 && `A quick check found ${count(openFindings, "fault")}. Dream to see each with its fix. `}A
+          dream holds the index and {count(noteCount, "note")} against what you said and what the code says, and
           proposes fixes with their evidence. It runs on this machine and changes nothing.
         </EmptyState>
       )}

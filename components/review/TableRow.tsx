@@ -93,7 +93,9 @@ export const TableRow = memo(function TableRow({
           {subject}
           {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
         </button>
-        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
+        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>
+          {option?.state === "applied" && kind !== "rewrite" ? option.title : reason}
+        </p>
         <Standing row={row} />
       </td>
       <td data-opens className="pr-3 text-xs">
@@ -107,10 +109,7 @@ export const TableRow = memo(function TableRow({
         >
           {summarise(evidence)}
         </div>
-        <div
-          className="mt-0.5 flex flex-wrap items-center gap-x-1.5 whitespace-nowrap text-faint"
-          title={GRADES[grade].meaning}
-        >
+        <div className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-faint" title={GRADES[grade].meaning}>
           <span
             aria-hidden
             className={clsx(
@@ -126,12 +125,12 @@ export const TableRow = memo(function TableRow({
               className="flex items-center gap-0.5 text-warn"
               title={`Drops ${listSome(option.losses) || "a sentence or more"}`}
             >
-              <TriangleAlert aria-hidden className="size-3" /> drops {dropped}
+              <TriangleAlert aria-hidden className="size-3 shrink-0" /> drops {count(dropped, "detail")}
             </span>
           )}
           {broken > 0 && (
             <span className="flex items-center gap-0.5 text-warn">
-              <Unlink aria-hidden className="size-3" /> breaks {count(broken, "link")}
+              <Unlink aria-hidden className="size-3 shrink-0" /> breaks {count(broken, "link")}
             </span>
           )}
         </div>

@@ -42,7 +42,7 @@ export function CapSettings({ settings }: { settings: Settings }): ReactNode {
         </SettingRow>
       ))}
       <SettingRow
-        label="One cap instead"
+        label="One overall cap"
         about="Counts every row of a store, repairs too. Leave it empty to use the caps above."
       >
         <input {...FIELD} placeholder="Off" value={overall} onChange={({ target }) => setOverall(target.value)} />

@@ -8,10 +8,10 @@ import { Main } from "@/components/ui/Main";
 import { Page } from "@/components/ui/Page";
 import type { Settings } from "@/lib/api/views";
 import { CapSettings } from "./CapSettings";
-import { DreamSettings } from "./DreamSettings";
 import { FolderSettings } from "./FolderSettings";
 import { InstallSettings } from "./InstallSettings";
 import { ModelSettings } from "./ModelSettings";
+import { DreamSettings, RecallSettings } from "./NumberSettings";
 import { RoutineSettings } from "./RoutineSettings";
 import { SourceSettings } from "./SourceSettings";
 import { StoreSetups } from "./StoreSetups";
@@ -19,6 +19,7 @@ import { SETTINGS_SECTIONS, type SectionId } from "./sections";
 
 const SECTIONS: Record<SectionId, (props: { settings: Settings }) => ReactNode> = {
   dreams: DreamSettings,
+  recall: RecallSettings,
   caps: CapSettings,
   routine: RoutineSettings,
   install: InstallSettings,

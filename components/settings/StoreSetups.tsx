@@ -51,7 +51,7 @@ function describe({ protectedPaths, markers, headings, protectsQuotes }: Setup):
   return parts.length > 0 ? `Protects ${listSome(parts, 4)}` : "No protection set";
 }
 
-function SetupRow({ summary: { store, isVault } }: { summary: StoreSummary }): ReactNode {
+function SetupRow({ summary: { store, isVault, location } }: { summary: StoreSummary }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const saved = { memoryDir: store.memoryDir, ...(store.setup ?? NO_SETUP) };
   return (
@@ -63,7 +63,9 @@ function SetupRow({ summary: { store, isVault } }: { summary: StoreSummary }): R
           </span>
           {isVault && <Badge>Vault</Badge>}
         </div>
-        <div className="truncate text-faint text-xs">{describe(saved)}</div>
+        <div className="truncate text-faint text-xs">
+          {location} · {describe(saved)}
+        </div>
       </div>
       <Button look="quiet" aria-label={`Set up ${store.name}`} onClick={() => setOpen(true)}>
         Set up

@@ -1,6 +1,7 @@
 /** In the order shown. Other pages link to them by their ids, and the palette also finds them by `also`. */
 export const SETTINGS_SECTIONS = [
-  { id: "dreams", label: "Dreams", also: "index target recall questions" },
+  { id: "dreams", label: "Dreams", also: "index target" },
+  { id: "recall", label: "Recall test", also: "questions repeats" },
   { id: "caps", label: "Caps", also: "limit rows" },
   { id: "routine", label: "Routine", also: "schedule cron" },
   { id: "install", label: "In Claude Code", also: "install uninstall hook skill" },

@@ -16,7 +16,7 @@ const FIELDS = {
   },
   markers: {
     label: "Protected lines",
-    about: "Lines that open with one, or end with a tag.",
+    about: "Starting with this text, or ending with this #tag.",
     placeholder: "e.g. Me: or #verbatim",
     unit: "line",
   },
@@ -82,7 +82,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
         onSubmit();
       }}
     >
-      <div className="space-y-5 [&>fieldset:first-child>legend]:border-0 [&>fieldset:first-child>legend]:pt-0">
+      <div className="space-y-5">
         <ErrorNotice error={error} />
         {children}
         {saved && (
@@ -102,40 +102,46 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
             This folder has a setup already. Anything that you set here replaces all of it.
           </Notice>
         )}
-        <fieldset className="min-w-0 space-y-3">
-          <legend className="mb-1 w-full border-t pt-4 heading">Protection</legend>
-          <p className="text-faint text-xs *:whitespace-nowrap">
-            Protected text is evidence, and is never edited. Always protected: a note with <code>protected: true</code>,
-            and text between <code>{"<!-- protected -->"}</code> and <code>{"<!-- /protected -->"}</code>.
-          </p>
-          {field("protectedPaths")}
-          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-            {field("markers")}
-            {field("headings")}
-          </div>
-          <label className="flex items-center gap-2 font-medium">
-            <input
-              type="checkbox"
-              checked={setup.protectsQuotes}
-              onChange={({ target }) => onChange({ ...setup, protectsQuotes: target.checked })}
+        <details open={!isNew} className="space-y-5">
+          <summary hidden={!isNew} className="text-soft">
+            More options: protection and layout
+          </summary>
+          <fieldset className="min-w-0 space-y-3">
+            <legend className="heading mb-1">Protection</legend>
+            <p className="text-faint text-xs *:whitespace-nowrap">
+              Protected text is evidence, and is never edited. Always protected: a note with{" "}
+              <code>protected: true</code>, and text between <code>{"<!-- protected -->"}</code> and{" "}
+              <code>{"<!-- /protected -->"}</code>.
+            </p>
+            {field("protectedPaths")}
+            <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+              {field("markers")}
+              {field("headings")}
+            </div>
+            <label className="flex items-center gap-2 font-medium">
+              <input
+                type="checkbox"
+                checked={setup.protectsQuotes}
+                onChange={({ target }) => onChange({ ...setup, protectsQuotes: target.checked })}
+              />
+              Protect block quotes
+            </label>
+            <Matches matches={matches?.protectsQuotes} unit="line" />
+          </fieldset>
+          <fieldset className="min-w-0 space-y-3">
+            <legend className="heading mb-1">Layout</legend>
+            <Segmented
+              label="Kind of store"
+              value={String(setup.isVault)}
+              options={KINDS}
+              onChange={(kind) => onChange({ ...setup, isVault: JSON.parse(kind) as boolean | null })}
             />
-            Protect block quotes
-          </label>
-          <Matches matches={matches?.protectsQuotes} unit="line" />
-        </fieldset>
-        <fieldset className="min-w-0 space-y-3">
-          <legend className="mb-1 w-full border-t pt-4 heading">Layout</legend>
-          <Segmented
-            label="Kind of store"
-            value={String(setup.isVault)}
-            options={KINDS}
-            onChange={(kind) => onChange({ ...setup, isVault: JSON.parse(kind) as boolean | null })}
-          />
-          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-            {field("indexes")}
-            {field("logs")}
-          </div>
-        </fieldset>
+            <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+              {field("indexes")}
+              {field("logs")}
+            </div>
+          </fieldset>
+        </details>
       </div>
       <SurveyPanel query={survey} />
     </form>

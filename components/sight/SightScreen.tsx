@@ -11,6 +11,7 @@ import { useTicks } from "@/components/review/useTicks";
 import { ButtonLink } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Notice } from "@/components/ui/Notice";
 import { Scroller } from "@/components/ui/Scroller";
 import type { IndexSight, Review } from "@/lib/api/views";
 import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
@@ -26,24 +27,35 @@ function Figure({ label, value, isBad }: { label: string; value: string; isBad?:
 }
 
 function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNode {
+  const isLoaded = useStoreSummary().data?.hasLoadLimit !== false;
   const { text, size, cutLine, loadedTokens, cutTokens, notesLoaded, notesBelowCut } = sight;
   const cutLines = size.countedLines - size.loadedLines;
   return (
     <section aria-label={title} className="flex flex-1 flex-col lg:min-h-0">
       <header className="space-y-3 border-b px-4 py-3">
         <h2 className="font-semibold">{title}</h2>
-        <dl className="flex flex-wrap gap-x-8 gap-y-2">
-          <Figure label="Loaded" value={count(size.loadedLines, "line")} />
-          <Figure label="In every session" value={`≈ ${formatNumber(loadedTokens)} tokens`} />
-          <Figure label="Notes in sight" value={formatNumber(notesLoaded)} />
-          <Figure
-            label="Below the cut"
-            value={size.truncated ? `${count(cutLines, "line")}, ≈ ${formatNumber(cutTokens)} tokens` : "Nothing"}
-            isBad={size.truncated}
-          />
-        </dl>
+        {!isLoaded && (
+          <Notice tone="neutral">
+            Claude Code does not load this index by itself. A session sees it only by opening it, at about{" "}
+            {count(loadedTokens, "token")}.
+          </Notice>
+        )}
+        {isLoaded && (
+          <dl className="flex flex-wrap gap-x-8 gap-y-2">
+            <Figure label="Loaded" value={count(size.loadedLines, "line")} />
+            <Figure label="In every session" value={`≈ ${formatNumber(loadedTokens)} tokens`} />
+            <Figure label="Notes in sight" value={formatNumber(notesLoaded)} />
+            <Figure
+              label="Below the cut"
+              value={size.truncated ? `${count(cutLines, "line")}, ≈ ${formatNumber(cutTokens)} tokens` : "Nothing"}
+              isBad={size.truncated}
+            />
+          </dl>
+        )}
         <NoteLinks label="Listed only below the cut" paths={notesBelowCut} />
-        {notesBelowCut.length === 0 && <p className="text-faint text-xs">No note is listed only below the cut.</p>}
+        {isLoaded && notesBelowCut.length === 0 && (
+          <p className="text-faint text-xs">No note is listed only below the cut.</p>
+        )}
       </header>
       <Scroller className="max-lg:h-[60dvh]">
         {text ? (

@@ -33,7 +33,7 @@ export function Notice({ tone, actions, isBar, children }: Props): ReactNode {
         <Icon aria-hidden className="mt-0.5 size-4 shrink-0" />
         <div className="wrap-anywhere min-w-0">{children}</div>
       </div>
-      {actions && <div className="flex gap-2 text-ink">{actions}</div>}
+      {actions && <div className="flex flex-wrap gap-2 text-ink">{actions}</div>}
     </div>
   );
 }

@@ -82,6 +82,7 @@ type CoreServices = {
   /** By store, a number that grows whenever a page of it may be out of date. */
   versions: () => Record<string, number>;
   openDemo: () => Promise<Store>;
+  closeDemo: () => void;
   settings: () => Settings;
   updateSettings: (changes: Partial<Settings>) => Settings;
   modelStatus: () => ModelStatus;

@@ -4,6 +4,7 @@ import type {
   Dream,
   Evidence,
   Finding,
+  FindingKind,
   IndexSize,
   ModelEngine,
   Proposal,
@@ -69,7 +70,15 @@ export type JobState =
 
 export type SyncState = { progress: Progress | null; result: SyncResult | null; error: FailureData | null };
 
-export type StoreSummary = {
+/** From the last dream, less what has been applied; before any dream, from a quick check of the store alone. */
+export type Attention = {
+  /** Hints are not among them. */
+  openFindings: number;
+  hints: number;
+  worst: FindingKind | null;
+};
+
+export type StoreSummary = Attention & {
   store: Store;
   /** The project's folder, or else the store's, with "~" for the home folder. */
   location: string;
@@ -78,11 +87,11 @@ export type StoreSummary = {
   indexPath: string;
   hasLoadLimit: boolean;
   isVault: boolean;
+  isUserLevel: boolean;
   noteCount: number;
   /** Notes that nothing speaks for or against. A store with any is not known to be healthy. */
   unverifiedNotes: number;
-  /** From the last dream, less what has been applied; before any dream, from the structure alone. */
-  openFindings: number;
+
   lastDream: { run: string; time: string } | null;
   job: JobState;
   routine: StoreRoutine;
@@ -96,6 +105,8 @@ export type StoreSummary = {
 
 export type Overview = {
   claudeDir: string;
+  /** The sample was opened beside the user's own stores. */
+  canLeaveDemo: boolean;
   stores: StoreSummary[];
   unreadable: { store: Store; message: string }[];
 };

@@ -1,4 +1,5 @@
 import type { Services } from "@/lib/api/services";
+import { worstFirst } from "@/lib/api/triage";
 import type { Overview } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
@@ -68,6 +69,20 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     locateAll().map(({ background, store }) => ({ workspace: background.workspace, store })),
   );
 
+  const overview = (): Overview => {
+    const stores: Overview["stores"] = [];
+    const unreadable: Overview["unreadable"] = [];
+    for (const { background, store, isDemo } of locateAll()) {
+      try {
+        stores.push(createStoreServices(background, store, isDemo, watcher).summary());
+      } catch (error) {
+        unreadable.push({ store, message: describeFailure(error).message });
+      }
+    }
+    const claudeDir = abbreviateHome(workspace.claudeDir, workspace.homeDir);
+    return { claudeDir, canLeaveDemo: demo !== null && demo !== own, stores, unreadable };
+  };
+
   return {
     ...startRoutine(own, isDemo, watcher, locateAll),
     ...createSetupServices(workspace, () => located.clear()),
@@ -75,21 +90,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     meaning,
     sync: own.sync,
     versions: watcher.versions,
-    overview: () => {
-      const overview: Overview = {
-        claudeDir: abbreviateHome(workspace.claudeDir, workspace.homeDir),
-        stores: [],
-        unreadable: [],
-      };
-      for (const { background, store, isDemo } of locateAll()) {
-        try {
-          overview.stores.push(createStoreServices(background, store, isDemo, watcher).summary());
-        } catch (error) {
-          overview.unreadable.push({ store, message: describeFailure(error).message });
-        }
-      }
-      return overview;
-    },
+    overview,
     openDemo: async () => {
       demo ??= createBackground(createDemo(), workspace);
       if (!latestDream(demo.workspace, userInstructionStore(demo.workspace).id))
@@ -102,6 +103,12 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
         );
       return sample.store;
     },
+    closeDemo: () => {
+      if (demo === own) return;
+      demo?.cancelQueue();
+      demo = null;
+      located.clear();
+    },
     patterns: (wantsDemo) => {
       const shown = demo && (wantsDemo || findStores(workspace).length === 0) ? demo : own;
       return viewPatterns(shown, shown === demo);
@@ -111,6 +118,10 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
         ({ store }) => isFolder(store.memoryDir) && (scope === "all" || isUserLevel(store)),
       );
       if (chosen.length === 0) throw failure("not-found", describeEmptyScope(workspace, scope));
+      const order = overview()
+        .stores.sort(worstFirst)
+        .map(({ store }) => store.id);
+      chosen.sort((a, b) => order.indexOf(a.store.id) - order.indexOf(b.store.id));
       for (const { background, store } of chosen) background.enqueue(store, "rules");
       for (const background of scope === "all" ? unique(chosen.map((entry) => entry.background)) : [])
         background.enqueue(userInstructionStore(background.workspace), "rules");

@@ -9,7 +9,6 @@ import { diffOf } from "@/lib/proposals/file-diff";
 import { memoryAfter } from "@/lib/proposals/plan";
 import { createCompareServices } from "../compare/services";
 import { isFolder } from "../disk";
-import { checkStore } from "../dream/check";
 import { foresee, toPreview } from "../dream/preview";
 import { COMPARISONS, DREAMS, EDITS, latestDream, noSuchDream, type SavedDream } from "../dream/saved";
 import { applyDream } from "../history/apply";
@@ -26,23 +25,23 @@ import { markReviewing } from "../routine/reviewing";
 import { setbackOf } from "../routine/setbacks";
 import { readStore } from "../stores/read";
 import { findNewPlaces, isStranded } from "../stores/stranded";
+import { isUserLevel } from "../stores/target";
 import { hasExpired } from "../transcripts/evidence";
 import { type Scope, scopeOf } from "../transcripts/ownership";
 import { listSessions, readSession } from "../transcripts/sessions";
 import { readToolOutput } from "../transcripts/tool-output";
 import { searchTurns } from "../transcripts/turns";
 import { abbreviateHome } from "../workspace";
+import { attentionOf } from "./attention";
 import type { Background } from "./background";
 import { confirmClaim, listClaims, listNotes, type Shelf, shelfOf, sightOf, verdictsOf, viewNote } from "./notes";
 import { draftEdit, readInstructions } from "./own-edits";
 import { reportOf } from "./report";
-import { countOpen, dismiss, reviewOf } from "./review";
+import { dismiss, reviewOf } from "./review";
 import { putBack, reword, wordingOf } from "./rewording";
 import type { Watcher } from "./watcher";
 
 const SEARCH_RESULTS = 500;
-
-const structureFaults = new WeakMap<Memory, number>();
 
 export function createStoreServices(
   background: Background,
@@ -79,9 +78,7 @@ export function createStoreServices(
     const dream = latestDream(workspace, store.id);
     const verdicts = verdictsOf(workspace, store);
     const lastWrite = listBackups(workspace, store.id).find(({ cause }) => cause !== "outside");
-    if (!dream && !structureFaults.has(memory)) {
-      structureFaults.set(memory, checkStore(workspace, store).findings.filter(({ grade }) => grade !== "hint").length);
-    }
+
     return {
       store,
       isDemo,
@@ -92,11 +89,12 @@ export function createStoreServices(
       indexPath: memory.indexPath,
       hasLoadLimit: memory.conventions.hasLoadLimit,
       isVault: memory.conventions.isVault,
+      isUserLevel: isUserLevel(store),
       noteCount: memory.notes.length,
       unverifiedNotes: currentNotesOf(memory).filter(
         ({ path }) => (verdicts.get(path)?.verdict ?? "unverified") === "unverified",
       ).length,
-      openFindings: dream ? countOpen(reviewOf(workspace, dream)) : (structureFaults.get(memory) ?? 0),
+      ...attentionOf(workspace, store, memory, dream),
       lastDream: dream && { run: dream.run, time: dream.time },
       job: background.jobOf(store),
       routine: { gate: gateOf(workspace, store), setback: setbackOf(workspace, store) },

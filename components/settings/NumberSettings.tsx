@@ -4,7 +4,15 @@ import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { SettingRow } from "./SettingRow";
 import { numbersIn, SettingsForm } from "./SettingsForm";
 
-const NUMBERS = [
+type Field = {
+  name: Extract<keyof Settings, `index${string}` | `recall${string}`>;
+  label: string;
+  about: string;
+  min: number;
+  max: number;
+};
+
+const OF_DREAMS: Field[] = [
   {
     name: "indexTargetLines",
     label: "Index target, in lines",
@@ -19,6 +27,9 @@ const NUMBERS = [
     min: 10,
     max: 100,
   },
+];
+
+const OF_RECALL: Field[] = [
   {
     name: "recallQuestions",
     label: "Questions in a recall test",
@@ -33,21 +44,21 @@ const NUMBERS = [
     min: 1,
     max: 10,
   },
-] as const;
+];
 
-export function DreamSettings({ settings }: { settings: Settings }): ReactNode {
+function Numbers({ title, numbers, settings }: { title: string; numbers: Field[]; settings: Settings }): ReactNode {
   return (
     <SettingsForm
-      title="Dreams"
+      title={title}
       settings={settings}
       read={(fields) =>
         numbersIn(
           fields,
-          NUMBERS.map(({ name }) => name),
+          numbers.map(({ name }) => name),
         )
       }
     >
-      {NUMBERS.map(({ name, label, about, min, max }) => (
+      {numbers.map(({ name, label, about, min, max }) => (
         <SettingRow key={name} label={label} about={about}>
           <input
             type="number"
@@ -62,4 +73,12 @@ export function DreamSettings({ settings }: { settings: Settings }): ReactNode {
       ))}
     </SettingsForm>
   );
+}
+
+export function DreamSettings({ settings }: { settings: Settings }): ReactNode {
+  return <Numbers title="Dreams" numbers={OF_DREAMS} settings={settings} />;
+}
+
+export function RecallSettings({ settings }: { settings: Settings }): ReactNode {
+  return <Numbers title="Recall test" numbers={OF_RECALL} settings={settings} />;
 }

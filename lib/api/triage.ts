@@ -1,0 +1,21 @@
+import { isUrgent } from "@/lib/proposals/caps";
+import { KIND_ORDER } from "@/lib/proposals/rank";
+import type { StoreSummary } from "./views";
+
+function severityOf({ worst, trouble, index, hasLoadLimit }: StoreSummary): number {
+  const last = KIND_ORDER.length;
+  const ofWorst = worst ? KIND_ORDER.indexOf(worst) : last;
+  // No session reads a stranded store, so only what is a danger by itself counts there.
+  if (trouble === "stranded" && !(worst && isUrgent({ kind: worst }))) return last + 1;
+  if (trouble === "deleted") return 0;
+  return hasLoadLimit && index.truncated ? Math.min(ofWorst, KIND_ORDER.indexOf("index-size")) : ofWorst;
+}
+
+export function worstFirst(a: StoreSummary, b: StoreSummary): number {
+  return severityOf(a) - severityOf(b) || b.openFindings - a.openFindings;
+}
+
+/** The stores whose last dream has rows that wait, worst first. */
+export function awaitingReview(stores: StoreSummary[]): StoreSummary[] {
+  return stores.filter(({ lastDream, openFindings }) => lastDream && openFindings > 0).sort(worstFirst);
+}

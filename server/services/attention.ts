@@ -1,0 +1,37 @@
+import type { Attention } from "@/lib/api/views";
+import { checkSecrets } from "@/lib/checks/secrets";
+import type { Finding, Store } from "@/lib/contract";
+import type { Memory } from "@/lib/memory/memory";
+import { toFinding } from "@/lib/proposals/drafts";
+import { rank } from "@/lib/proposals/rank";
+import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
+import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
+import { checkInputFor, checkStore } from "../dream/check";
+import type { SavedDream } from "../dream/saved";
+import type { Workspace } from "../workspace";
+import { reviewOf } from "./review";
+
+const quickChecks = new WeakMap<Memory, Attention>();
+
+function attentionTo(findings: Finding[]): Attention {
+  const firm = rank(findings.filter(({ grade }) => grade !== "hint"));
+  return { openFindings: firm.length, hints: findings.length - firm.length, worst: firm[0]?.kind ?? null };
+}
+
+/** What waits in the last dream, or before any dream what the structure and a look for secrets show. */
+export function attentionOf(workspace: Workspace, store: Store, memory: Memory, dream: SavedDream | null): Attention {
+  if (dream)
+    return attentionTo(
+      allRows(rowsOfReview(reviewOf(workspace, dream)))
+        .filter(isOpen)
+        .map(({ finding }) => finding),
+    );
+  const attention =
+    quickChecks.get(memory) ??
+    attentionTo([
+      ...checkSecrets(checkInputFor(workspace, store, memory, NO_CONVERSATIONS)).map(toFinding),
+      ...checkStore(workspace, store).findings,
+    ]);
+  quickChecks.set(memory, attention);
+  return attention;
+}
