@@ -25,6 +25,10 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
 
   const see = async (name) => {
     await page.evaluate(settle);
+    // A diff gets its colours a moment after it is drawn.
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".diff")].every((diff) => diff.querySelector("[style]")),
+    );
     await look(name);
   };
   const open = async (path) => {

@@ -40,7 +40,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
         <span className="text-faint tabular-nums">{count(left, "claim")} to go</span>
       </div>
       <section aria-label="Claim" className="card">
-        <div className="space-y-4 p-6">
+        <div className="space-y-4 p-4 sm:p-6">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-faint text-xs">
             <Badge tone="warn">{claim.risk}</Badge>
             <Link href={noteHref(store, claim.file, claim.line)} className="link wrap-anywhere font-mono">
@@ -55,7 +55,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
           </blockquote>
           <ErrorNotice error={confirm.error} />
         </div>
-        <div className="flex flex-wrap gap-2 border-t px-6 py-3">
+        <div className="flex flex-wrap gap-1.5 border-t px-3 py-3 sm:gap-2 sm:px-6">
           <Button look="primary" icon={Check} isBusy={confirm.isPending} onClick={() => confirm.mutate()}>
             Still true <Key>T</Key>
           </Button>
@@ -67,7 +67,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
               Retire <Key>R</Key>
             </Button>
           )}
-          <Button look="quiet" icon={ArrowRight} className="ml-auto" onClick={onSkip}>
+          <Button look="quiet" icon={ArrowRight} className="ml-auto max-sm:px-1" onClick={onSkip}>
             Skip <Key>S</Key>
           </Button>
         </div>

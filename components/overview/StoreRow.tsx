@@ -13,7 +13,7 @@ import { Button } from "@/components/ui/Button";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
 import { Time } from "@/components/ui/Time";
 import type { StoreSummary } from "@/lib/api/views";
-import type { StoreKind } from "@/lib/contract";
+import type { FindingKind, StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
 import { isUrgent } from "@/lib/proposals/caps";
 import { describeGate } from "@/lib/routine/describe-gate";
@@ -28,6 +28,9 @@ const KIND_LABELS: Partial<Record<StoreKind, string>> = {
   folder: "Folder",
   vault: "Vault",
 };
+
+/** Where Review's name for a kind speaks of "this" note, which Overview does not show. */
+const FAULTS: Partial<Record<FindingKind, string>> = { corrected: "Wrong fact", drift: "Outdated fact" };
 
 function IndexGauge({ index, hasLoadLimit }: StoreSummary): ReactNode {
   if (!hasLoadLimit) return <span className="text-faint text-xs">{count(index.lines, "line")}, no load limit</span>;
@@ -50,7 +53,7 @@ function Findings({ openFindings, hints, worst, lastDream }: StoreSummary): Reac
   return (
     <div className="min-w-0 space-y-0.5">
       {worst ? (
-        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{KINDS[worst]}</Badge>
+        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{FAULTS[worst] ?? KINDS[worst]}</Badge>
       ) : (
         <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
       )}

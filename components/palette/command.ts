@@ -31,7 +31,7 @@ export function rank(commands: Command[], query: string): Command[] {
         .go(query, offered, {
           keys: ["label", "place", "also"],
           limit: 0,
-          threshold: 0.35,
+          threshold: 0.5,
           // What is at hand wins a close call.
           scoreFn: ({ score, obj }) => score * (obj.fewestWords ? 0.9 : 1),
         })

@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { History, Hourglass, MoonStar, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
+import { patternsHref } from "@/components/data/links";
 import { queryString, request } from "@/components/data/request";
 import { useHoldDream } from "@/components/data/routine";
 import { OpenStore, useStoreMutation } from "@/components/data/store";
@@ -47,7 +48,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
   const view = params.get("view");
   const tabOf = (name: string | null, tab: Omit<Tab, "href" | "isCurrent">): Tab => ({
     ...tab,
-    href: `/patterns${queryString({ demo, view: name })}`,
+    href: patternsHref(Boolean(demo), name ?? undefined),
     isCurrent: view === name,
   });
   const tabs = [

@@ -5,6 +5,7 @@ import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { SectionHeading } from "@/components/ui/SectionHeading";
+import { useActions } from "@/components/ui/useActions";
 import type { RecallView } from "@/lib/api/recall";
 import type { RecallQuestion } from "@/lib/recall/recall";
 import { QuestionDialog } from "./QuestionDialog";
@@ -21,6 +22,7 @@ export function Questions({ questions }: Pick<RecallView, "questions">): ReactNo
     method: "DELETE",
     body: { id },
   }));
+  useActions([{ label: "Add a recall question…", icon: Plus, run: () => setEditing("new") }]);
   const remove = ({ id, isKept }: RecallQuestion): void => {
     if (!isKept || window.confirm("Delete this kept question?")) forget.mutate(id);
   };

@@ -35,6 +35,7 @@ function Sections({ review }: { review?: Review }): ReactNode {
     queryFn: () => request<ReachView>(`/stores/${store}/reach`, "POST", { run: review?.run, ids, limitPercent }),
     placeholderData: keepPreviousData,
   });
+  const trend = useStoreQuery("/trend");
   const recall = useQuery({
     queryKey: [store, "/recall"],
     queryFn: () => request<RecallView>(`/stores/${store}/recall`),
@@ -58,19 +59,22 @@ function Sections({ review }: { review?: Review }): ReactNode {
           )}
         </Loaded>
       </section>
-      <Trend />
-      <Loaded query={recall}>
-        {(view) => (
-          <>
-            <RecallTestSection
-              view={view}
-              wanted={review ? { run: review.run, ids, limitPercent } : null}
-              ticking={{ ids, untick }}
-            />
-            <Questions questions={view.questions} />
-          </>
-        )}
-      </Loaded>
+      {/* Each section waits for the one above it, which would otherwise push it down. */}
+      {!reach.isPending && <Trend />}
+      {!reach.isPending && !trend.isPending && (
+        <Loaded query={recall}>
+          {(view) => (
+            <>
+              <RecallTestSection
+                view={view}
+                wanted={review ? { run: review.run, ids, limitPercent } : null}
+                ticking={{ ids, untick }}
+              />
+              <Questions questions={view.questions} />
+            </>
+          )}
+        </Loaded>
+      )}
     </>
   );
 }

@@ -31,7 +31,11 @@ function spansADay(points: ReachPoint[]): boolean {
 
 function Charts(props: { points: ReachPoint[]; hasLimit: boolean }): ReactNode {
   const charts = useCode("trend-charts", () => import("./TrendCharts"));
-  return <Loaded query={charts}>{({ TrendCharts }) => <TrendCharts {...props} />}</Loaded>;
+  return (
+    <div className="min-h-90">
+      <Loaded query={charts}>{({ TrendCharts }) => <TrendCharts {...props} />}</Loaded>
+    </div>
+  );
 }
 
 export function Trend(): ReactNode {

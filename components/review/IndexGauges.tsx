@@ -9,8 +9,8 @@ type GaugeProps = { label: string; before: number; after: number; limit: number 
 
 function Gauge({ label, before, after, limit }: GaugeProps): ReactNode {
   return (
-    <figure aria-label={label} className="min-w-0 space-y-2 max-sm:flex-1 sm:w-60">
-      <div key={after} className="flex flex-wrap items-center gap-x-1.5 whitespace-nowrap tabular-nums">
+    <figure aria-label={label} className="min-w-0 space-y-2 max-sm:flex-1 sm:w-66">
+      <div key={after} className="flex items-center gap-x-1.5 max-sm:flex-wrap whitespace-nowrap tabular-nums">
         <span className="eyebrow mr-auto max-sm:w-full">{label}</span>
         {before !== after && (
           <>

@@ -89,9 +89,11 @@ export const TableRow = memo(function TableRow({
         <ByClaudeMark origin={origin} isSettled={isSettled} />
       </td>
       <td data-opens className="pr-2 sm:pr-4">
-        <button type="button" className="block max-w-full truncate text-left font-medium">
+        <button type="button" className="relative block max-w-full truncate text-left font-medium">
           {subject}
-          {notes.length > 0 && <span className="ml-2 font-normal text-faint text-xs">{KINDS[kind]}</span>}
+          {notes.length > 0 && (
+            <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KINDS[kind]}</span>
+          )}
         </button>
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>
           {option?.state === "applied" && kind !== "rewrite" ? option.title : reason}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { changesTo, useSaveSettings } from "@/components/data/settings";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
@@ -20,11 +21,15 @@ export function numbersIn(fields: FormData, names: readonly (keyof Settings)[]):
 /** A card of settings with its own Save. */
 export function SettingsForm({ title, about, settings, read, children }: Props): ReactNode {
   const save = useSaveSettings();
+  const [isEdited, setEdited] = useState(false);
   return (
     <form
       aria-label={title}
       className="space-y-3"
-      onChange={() => save.reset()}
+      onChange={() => {
+        save.reset();
+        setEdited(true);
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate(changesTo(settings, read(new FormData(event.currentTarget))));
@@ -39,7 +44,7 @@ export function SettingsForm({ title, about, settings, read, children }: Props):
             Saved. The next dream will use it.
           </span>
         )}
-        <Button look="primary" type="submit" isBusy={save.isPending}>
+        <Button look={isEdited && !save.isSuccess ? "primary" : "plain"} type="submit" isBusy={save.isPending}>
           Save
         </Button>
       </div>

@@ -9,6 +9,7 @@ import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { SectionHeading } from "@/components/ui/SectionHeading";
+import { useActions } from "@/components/ui/useActions";
 import type { Source, SourceStatus } from "@/lib/sources/source";
 import { count } from "@/lib/text/format";
 
@@ -147,6 +148,7 @@ export function SourceSettings(): ReactNode {
   const sources = useQuery({ queryKey: ["sources"], queryFn: () => request<SourceStatus[]>("/sources") });
   const save = useSaveSettings();
   const [isAdding, setAdding] = useState(false);
+  useActions([{ label: "Add a source…", icon: Plus, run: () => setAdding(true) }]);
   return (
     <section aria-label="Other sources" className="space-y-3">
       <SectionHeading title="Other sources">

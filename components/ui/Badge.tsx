@@ -24,7 +24,7 @@ export function Badge({
     <span
       title={title}
       className={clsx(
-        "inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs",
+        "inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs inset-ring inset-ring-current/15",
         TONES[tone],
       )}
     >

@@ -14,7 +14,7 @@ type Props = {
   children: ReactNode;
 };
 
-/** Open for as long as it is rendered. */
+/** Open for as long as it is rendered. It hangs from the top, so that what loads into it moves nothing. */
 export function Dialog({ title, isWide, holdsDraft, footer, onClose, children }: Props): ReactNode {
   const mayClose = (): boolean => !holdsDraft || window.confirm("Discard what you have typed?");
   return (
@@ -23,7 +23,7 @@ export function Dialog({ title, isWide, holdsDraft, footer, onClose, children }:
       onClose={onClose}
       onCancel={(event) => mayClose() || event.preventDefault()}
       aria-label={title}
-      className={clsx("modal m-auto max-h-[88dvh]", isWide ? "max-w-5xl" : "max-w-lg")}
+      className={clsx("modal mx-auto mt-[6dvh] max-h-[88dvh]", isWide ? "max-w-5xl" : "max-w-lg")}
     >
       <header className="flex items-center justify-between border-b py-2 pr-2 pl-5">
         <h2 className="heading wrap-anywhere">{title}</h2>
