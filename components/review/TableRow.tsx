@@ -95,9 +95,7 @@ export const TableRow = memo(function TableRow({
             <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KINDS[kind]}</span>
           )}
         </button>
-        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>
-          {option?.state === "applied" && kind !== "rewrite" ? option.title : reason}
-        </p>
+        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
         <Standing row={row} />
       </td>
       <td data-opens className="pr-3 text-xs">
