@@ -5,7 +5,6 @@ import { rowOf, test } from "./product";
 import { tour } from "./tour";
 
 test("axe finds nothing serious on any screen or dialog, light or dark", async ({ page, home, serve }) => {
-  test.setTimeout(300_000);
   await page.setViewportSize({ width: 1280, height: 800 });
   const faults = [];
   await tour({ page, home, serve }, async (name) => {

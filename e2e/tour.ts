@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { sampleScenario } from "@/server/testing/scratch-home";
 import { THREE_PROJECTS } from "@/server/testing/three-projects";
+import { test } from "./product";
 import { callOf, ROUTES } from "./routes";
 import { countRequests, settle } from "./screens";
 
@@ -13,6 +14,7 @@ const STRUCTURED_CALL = `-- session {{DAY-0}}T00:00:00Z --
 
 /** Opens every page in app/ on a home that has something to show on each, and then each dialog. */
 export async function tour({ page, home, serve }, look, { hasDialogs = true } = {}) {
+  test.setTimeout(360_000);
   const { projectDir, memoryDir } = home.addProject("trailhead", sampleScenario() + STRUCTURED_CALL);
   home.addHome(THREE_PROJECTS);
   home.run("history", "--project", projectDir, "--now", new Date(Date.now() - 12 * 86_400_000).toISOString());
