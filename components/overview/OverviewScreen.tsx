@@ -1,21 +1,25 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import clsx from "clsx";
 import { MoonStar } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "@/components/data/request";
 import { isUnderWay } from "@/components/data/routine";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Main } from "@/components/ui/Main";
 import { Notice } from "@/components/ui/Notice";
+import { Page } from "@/components/ui/Page";
+import { worstFirst } from "@/lib/api/triage";
 import type { Overview, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { AddFolderButton } from "./AddFolderButton";
 import { DemoButton } from "./DemoButton";
 import { DueNotice } from "./DueNotice";
+import { LeaveDemoButton } from "./LeaveDemoButton";
 import { ScopeBar } from "./ScopeBar";
-import { STORE_COLUMNS, StoreRow } from "./StoreRow";
+import { StoreList } from "./StoreList";
+import { StoreTable } from "./StoreTable";
 
 const BUSY_INTERVAL_MS = 1000;
 /** Time alone can make a store due, and the schedule starts by itself. */
@@ -23,28 +27,6 @@ const IDLE_INTERVAL_MS = 20_000;
 
 function isEmpty({ noteCount, index, trouble }: StoreSummary): boolean {
   return noteCount === 0 && index.bytes === 0 && !trouble;
-}
-
-function worstFirst(a: StoreSummary, b: StoreSummary): number {
-  return Number(b.index.truncated) - Number(a.index.truncated) || b.openFindings - a.openFindings;
-}
-
-function StoreTable({ stores }: { stores: StoreSummary[] }): ReactNode {
-  return (
-    <div className="card shadow-xs">
-      <div aria-hidden className={clsx(STORE_COLUMNS, "eyebrow h-9 border-b max-md:hidden")}>
-        <span>Store</span>
-        <span className="truncate">Index, against its load limit</span>
-        <span>Findings</span>
-        <span>Last dream</span>
-      </div>
-      <ul className="divide-y">
-        {stores.map((summary) => (
-          <StoreRow key={summary.store.id} summary={summary} />
-        ))}
-      </ul>
-    </div>
-  );
 }
 
 function Welcome({ claudeDir }: { claudeDir: string }): ReactNode {
@@ -72,10 +54,12 @@ function Welcome({ claudeDir }: { claudeDir: string }): ReactNode {
   );
 }
 
-function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
+function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): ReactNode {
   const filled = stores.filter((summary) => !isEmpty(summary)).sort(worstFirst);
   const empty = stores.filter(isEmpty);
-  const needy = filled.filter(({ openFindings }) => openFindings > 0).length;
+  // The sample counts only where it is all that there is.
+  const counted = filled.every(({ isDemo }) => isDemo) ? filled : filled.filter(({ isDemo }) => !isDemo);
+  const needy = counted.filter(({ openFindings }) => openFindings > 0).length;
   return (
     <>
       {filled.length === 0 ? (
@@ -84,25 +68,26 @@ function Stores({ claudeDir, stores, unreadable }: Overview): ReactNode {
         <>
           <div className="flex flex-wrap items-end justify-between gap-4">
             <div>
-              <h1 className="font-semibold text-xl tracking-tight">Claude's memory</h1>
+              <h1 className="title">Claude's memory</h1>
               <p className="mt-1 text-soft">
                 {count(
-                  filled.reduce((total, { noteCount }) => total + noteCount, 0),
+                  counted.reduce((total, { noteCount }) => total + noteCount, 0),
                   "note",
                 )}{" "}
-                in {count(filled.length, "store")}.{" "}
+                in {count(counted.length, "store")}.{" "}
                 {needy > 0 && `${count(needy, "store needs", "stores need")} attention. `}A dream only reads: nothing
                 changes until you apply.
               </p>
             </div>
-            <div className="flex gap-2">
+            <div className="flex flex-wrap gap-2">
               {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
+              {canLeaveDemo && <LeaveDemoButton />}
               <AddFolderButton />
             </div>
           </div>
-          <ScopeBar />
+          <ScopeBar hasUserLevel={stores.some(({ isUserLevel }) => isUserLevel)} />
           <DueNotice stores={filled} />
-          <StoreTable stores={filled} />
+          <StoreList stores={filled} />
         </>
       )}
       {stores.map(
@@ -135,10 +120,10 @@ export function OverviewScreen(): ReactNode {
     refetchInterval: ({ state }) => (state.data?.stores.some(isUnderWay) ? BUSY_INTERVAL_MS : IDLE_INTERVAL_MS),
   });
   return (
-    <main className="flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-[80%] max-w-6xl flex-col gap-6 px-4 py-10 md:px-8">
+    <Main>
+      <Page className="flex min-h-[80%] max-w-6xl flex-col gap-6">
         <Loaded query={overview}>{(data) => <Stores {...data} />}</Loaded>
-      </div>
-    </main>
+      </Page>
+    </Main>
   );
 }

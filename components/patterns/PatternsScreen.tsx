@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { History, Hourglass, MoonStar, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
+import { patternsHref } from "@/components/data/links";
 import { queryString, request } from "@/components/data/request";
 import { useHoldDream } from "@/components/data/routine";
 import { OpenStore, useStoreMutation } from "@/components/data/store";
@@ -11,9 +12,11 @@ import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
+import { Main } from "@/components/ui/Main";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { type Tab, TabBar } from "@/components/ui/TabBar";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { PatternsView } from "@/lib/api/patterns";
 import { PROJECTS_TO_GRADUATE } from "@/lib/patterns/thresholds";
@@ -45,7 +48,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
   const view = params.get("view");
   const tabOf = (name: string | null, tab: Omit<Tab, "href" | "isCurrent">): Tab => ({
     ...tab,
-    href: `/patterns${queryString({ demo, view: name })}`,
+    href: patternsHref(Boolean(demo), name ?? undefined),
     isCurrent: view === name,
   });
   const tabs = [
@@ -59,6 +62,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
       <span className={report ? "max-sm:sr-only" : undefined}>{report ? "Look again" : "Look for patterns"}</span>
     </Button>
   );
+  useActions([{ label: "Look for patterns", icon: MoonStar, run: () => start.mutate() }]);
   const body = (): ReactNode => {
     if (view === "history") return <HistoryScreen />;
     if (!report)
@@ -86,13 +90,13 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
                   </>
                 )}
           </span>
-          {report && <AskClaude isDisabled={isBusy} />}
+          {report && report.projects > 0 && <AskClaude isDisabled={isBusy} />}
           {report && look}
         </span>
       </TabBar>
       <ErrorNotice error={start.error ?? error ?? (job.status === "failed" ? job.error : null)} isBar />
       <ErrorNotice error={report?.failure && !isBusy ? { message: report.failure } : null} isBar />
-      <main className="flex min-h-0 flex-1 flex-col">{body()}</main>
+      <Main>{body()}</Main>
     </>
   );
 }

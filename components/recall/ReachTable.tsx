@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { noteHref, reviewHref } from "@/components/data/links";
+import { reviewHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
+import { NoteLinks } from "@/components/notes/NoteLinks";
 import type { ReachColumn, ReachView } from "@/lib/api/recall";
 import type { Reach } from "@/lib/reach/reach";
 import { count, formatNumber } from "@/lib/text/format";
@@ -18,7 +19,6 @@ const MEASURES: Measure[] = [
   { key: "loadedTokens", label: "Tokens loaded in each session", better: 0 },
   { key: "totalTokens", label: "Tokens in all", better: 0 },
 ];
-const MOST_NAMED = 8;
 
 function Bar({ reach }: { reach: Reach }): ReactNode {
   return (
@@ -42,23 +42,6 @@ function Change({ by, better }: { by: number; better: number }): ReactNode {
   );
 }
 
-function Unseen({ title, unseen }: { title: string; unseen: string[] }): ReactNode {
-  const store = useStoreId();
-  return (
-    unseen.length > 0 && (
-      <p className="wrap-anywhere flex flex-wrap gap-x-3 text-faint text-xs">
-        {title}:
-        {unseen.slice(0, MOST_NAMED).map((path) => (
-          <Link key={path} href={noteHref(store, path)} prefetch={false} className="link">
-            {path}
-          </Link>
-        ))}
-        {unseen.length > MOST_NAMED && `and ${unseen.length - MOST_NAMED} more`}
-      </p>
-    )
-  );
-}
-
 type Props = { view: ReachView; ticked: number; limitPercent: number; onLimit: (percent: number) => void };
 
 export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPercent, onLimit }: Props): ReactNode {
@@ -71,7 +54,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
   const columns: { key: string; title: ReactNode; reach: ReachColumn | null }[] = [
     { key: "today", title: "Today", reach: today },
     { key: "proposed", title: proposed ? `With ${count(ticked, "ticked change")}` : hint, reach: proposed },
-    ...(lowered ? [{ key: "lowered", title: `With ${limitPercent}% of the limit`, reach: lowered }] : []),
+    ...(lowered ? [{ key: "lowered", title: `What if the limit were ${limitPercent}%`, reach: lowered }] : []),
   ];
   const measures = lowered ? MEASURES : MEASURES.filter(({ key }) => key !== "cutLines").map(unloaded);
   const isNew = (path: string): boolean => !today.unseen.includes(path);
@@ -79,18 +62,18 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
     <>
       {lowered && (
         <label className="flex items-center justify-end gap-2 text-faint text-xs">
-          Lower the limit
+          Try a lower limit, to see what growth would hide
           <input
             type="range"
             min={1}
             max={100}
             value={limitPercent}
             onChange={({ target }) => onLimit(Number(target.value))}
-            className="h-4 w-36"
+            className="h-4 w-36 shrink-0"
           />
         </label>
       )}
-      <div className="card overflow-x-auto shadow-xs">
+      <div className="card">
         <table aria-label="Reach" className="w-full table-fixed text-left max-md:text-xs">
           <thead>
             <tr className="border-b align-bottom">
@@ -117,7 +100,7 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
                 {columns.map(({ key: column, reach }) => (
                   <td key={column} className="px-2 py-2 font-medium tabular-nums md:px-4">
                     {reach ? formatNumber(reach[key]) : <span className="text-faint">–</span>}
-                    {reach && <Change by={reach[key] - today[key]} better={better} />}
+                    {reach && <Change by={reach[key] - today[key]} better={column === "lowered" ? 0 : better} />}
                   </td>
                 ))}
               </tr>
@@ -125,9 +108,9 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
           </tbody>
         </table>
       </div>
-      <Unseen title="Out of sight today" unseen={today.unseen} />
-      <Unseen title="The ticked changes would hide" unseen={proposed?.unseen.filter(isNew) ?? []} />
-      <Unseen title="Growth would hide" unseen={lowered?.unseen.filter(isNew) ?? []} />
+      <NoteLinks label="Out of sight today" paths={today.unseen} />
+      <NoteLinks label="The ticked changes would hide" paths={proposed?.unseen.filter(isNew) ?? []} />
+      <NoteLinks label="Growth would hide" paths={lowered?.unseen.filter(isNew) ?? []} />
     </>
   );
 }

@@ -6,6 +6,8 @@ import { request } from "@/components/data/request";
 import { useStoreId, useStoreQuery, useStoreSummary } from "@/components/data/store";
 import { useTicks } from "@/components/review/useTicks";
 import { Loaded } from "@/components/ui/Loaded";
+import { Page } from "@/components/ui/Page";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { ReachView, RecallView } from "@/lib/api/recall";
 import type { Review } from "@/lib/api/views";
@@ -13,7 +15,6 @@ import { allRows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { Questions } from "./Questions";
 import { ReachTable } from "./ReachTable";
 import { RecallTestSection } from "./RecallTestSection";
-import { SectionHeading } from "./SectionHeading";
 import { Trend } from "./Trend";
 
 const BUSY_INTERVAL_MS = 500;
@@ -34,6 +35,7 @@ function Sections({ review }: { review?: Review }): ReactNode {
     queryFn: () => request<ReachView>(`/stores/${store}/reach`, "POST", { run: review?.run, ids, limitPercent }),
     placeholderData: keepPreviousData,
   });
+  const trend = useStoreQuery("/trend");
   const recall = useQuery({
     queryKey: [store, "/recall"],
     queryFn: () => request<RecallView>(`/stores/${store}/recall`),
@@ -44,7 +46,7 @@ function Sections({ review }: { review?: Review }): ReactNode {
       <section aria-label="Reach" className="space-y-3">
         <SectionHeading
           title="Reach"
-          about="A smaller index is not the goal. What counts is what a session can still get to. A lower limit stands for growth."
+          about="Which notes a session can still get to: today, with your ticked changes, and if the index outgrew its limit."
         />
         <Loaded query={reach}>
           {(view) => (
@@ -57,19 +59,22 @@ function Sections({ review }: { review?: Review }): ReactNode {
           )}
         </Loaded>
       </section>
-      <Trend />
-      <Loaded query={recall}>
-        {(view) => (
-          <>
-            <RecallTestSection
-              view={view}
-              wanted={review ? { run: review.run, ids, limitPercent } : null}
-              ticking={{ ids, untick }}
-            />
-            <Questions questions={view.questions} />
-          </>
-        )}
-      </Loaded>
+      {/* Each section waits for the one above it, which would otherwise push it down. */}
+      {!reach.isPending && <Trend />}
+      {!reach.isPending && !trend.isPending && (
+        <Loaded query={recall}>
+          {(view) => (
+            <>
+              <RecallTestSection
+                view={view}
+                wanted={review ? { run: review.run, ids, limitPercent } : null}
+                ticking={{ ids, untick }}
+              />
+              <Questions questions={view.questions} />
+            </>
+          )}
+        </Loaded>
+      )}
     </>
   );
 }
@@ -80,11 +85,5 @@ function AfterDream({ run }: { run: string }): ReactNode {
 
 export function RecallScreen(): ReactNode {
   const run = useStoreSummary().data?.lastDream?.run;
-  return (
-    <div className="flex-1 overflow-y-auto">
-      <div className="mx-auto max-w-5xl space-y-10 px-4 py-8 md:px-8">
-        {run ? <AfterDream run={run} /> : <Sections />}
-      </div>
-    </div>
-  );
+  return <Page className="max-w-5xl space-y-10">{run ? <AfterDream run={run} /> : <Sections />}</Page>;
 }

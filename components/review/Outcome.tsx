@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Diffs } from "@/components/diff/Diffs";
 import { Notice } from "@/components/ui/Notice";
+import { Paged } from "@/components/ui/Paged";
 import type { PreviewWithDiffs } from "@/lib/api/views";
 import { clip, count, listSome } from "@/lib/text/format";
 
@@ -18,7 +19,7 @@ export function Losses({
     <>
       {losses.length > 0 && (
         <Notice tone="warn">
-          {isPast ? `It left ${these} in no note` : `No note would hold ${these} any more`}:{" "}
+          {isPast ? `Since this change, no note holds ${these}` : `No note would hold ${these} any more`}:{" "}
           <span className="font-mono text-xs">
             {listSome(
               losses.map((loss) => clip(loss, LONGEST_NAMED)),
@@ -50,11 +51,13 @@ export function Outcome({
   return (
     <>
       <Losses losses={losses} brokenLinks={brokenLinks} />
-      {skipped.map(({ id, reason }) => (
-        <Notice key={id} tone="neutral">
-          Skipped: {reason}.
-        </Notice>
-      ))}
+      <Paged items={skipped} size={10}>
+        {({ id, reason }) => (
+          <Notice key={id} tone="neutral">
+            Skipped: {reason}.
+          </Notice>
+        )}
+      </Paged>
       {diffs.length > 0 && <Diffs diffs={diffs} />}
     </>
   );

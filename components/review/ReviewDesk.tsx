@@ -4,10 +4,13 @@ import { GoDeeper } from "@/components/model/GoDeeper";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
+import { Scroller } from "@/components/ui/Scroller";
 import { Select } from "@/components/ui/Select";
 import { SplitView } from "@/components/ui/SplitView";
 import { Time } from "@/components/ui/Time";
+import { useActions } from "@/components/ui/useActions";
 import { useKeys } from "@/components/ui/useKeys";
+import { useStable } from "@/components/ui/useStable";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
@@ -35,7 +38,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
   );
   const hints = allRows(unfiltered).filter((row) => isOpen(row) && row.finding.grade === "hint").length;
   const { comparison } = review;
-  const open = comparison ? allRows(unfiltered).filter(isOpen).length - hints : summary.openFindings;
+  const open = allRows(unfiltered).filter(isOpen).length - hints;
   const all = allRows(rows);
   const ticks = useTicks(allRows(unfiltered), comparison && review.run);
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
@@ -51,16 +54,25 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     const next = row.options[(current + 1) % row.options.length];
     if (next) ticks.choose(row, next.id);
   };
+  // Or a restore would bring them back ticked, one click from being applied again.
+  const untick = useStable((ids: string[]): void => {
+    const applied = new Set(ids);
+    ticks.tick(
+      allRows(unfiltered).filter(({ options }) => options.some(({ id }) => applied.has(id))),
+      false,
+    );
+  });
   useKeys({
     j: () => select(all[position + 1]),
     k: () => select(all[position - 1]),
     x: () => selected && ticks.tick([selected], !ticks.isTicked(selected)),
     o: () => selected && switchOption(selected),
   });
+  useActions([{ label: "Summary and Markdown report…", icon: FileText, run: () => setReportOpen(true) }]);
 
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-8 gap-y-3 border-b bg-panel px-4 py-3">
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-panel px-4 py-3">
         <div>
           <h2 className="font-semibold">
             {comparison ? "Comparison" : "Dream"} of <Time time={review.time} />
@@ -110,27 +122,26 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
         <>
           <SplitView
             isWide
+            openKey={selected?.key}
             list={
-              <div className="overflow-y-auto">
+              <Scroller>
                 <ProposalTable rows={rows} ticks={ticks} selected={selected} onSelect={select} />
                 <NotChecked review={review} />
-              </div>
+              </Scroller>
             }
           >
             {selected ? (
-              <div key={selected.key} className="overflow-y-auto">
-                <RowDetail
-                  run={review.run}
-                  row={selected}
-                  ticks={ticks}
-                  onDismissed={() => select(all[position + 1] ?? all[position - 1])}
-                />
-              </div>
+              <RowDetail
+                run={review.run}
+                row={selected}
+                ticks={ticks}
+                onDismissed={() => select(all[position + 1] ?? all[position - 1])}
+              />
             ) : (
               <p className="m-auto text-faint">No row fits these filters.</p>
             )}
           </SplitView>
-          <ApplyBar run={review.run} ids={ticks.ids} preview={preview} />
+          <ApplyBar run={review.run} ids={ticks.ids} preview={preview} onApplied={untick} />
         </>
       ) : (
         <div className="flex flex-1 overflow-y-auto">

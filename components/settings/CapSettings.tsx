@@ -9,7 +9,11 @@ const CAPS = [
   { name: "maxPatterns", label: "Patterns", about: "Preferences, blockers and conflicts across projects." },
 ] as const;
 
-const FIELD = { type: "number", min: 0, className: "field w-20 shrink-0 tabular-nums read-only:opacity-50" };
+const FIELD = {
+  type: "number",
+  min: 0,
+  className: "field w-20 shrink-0 tabular-nums read-only:bg-raised read-only:text-faint",
+};
 
 export function CapSettings({ settings }: { settings: Settings }): ReactNode {
   const [overall, setOverall] = useState(String(settings.maxProposals ?? ""));
@@ -38,7 +42,7 @@ export function CapSettings({ settings }: { settings: Settings }): ReactNode {
         </SettingRow>
       ))}
       <SettingRow
-        label="One cap instead"
+        label="One overall cap"
         about="Counts every row of a store, repairs too. Leave it empty to use the caps above."
       >
         <input {...FIELD} placeholder="Off" value={overall} onChange={({ target }) => setOverall(target.value)} />

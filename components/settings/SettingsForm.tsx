@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { changesTo, useSaveSettings } from "@/components/data/settings";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { Settings } from "@/lib/api/views";
 
 type Props = {
@@ -19,20 +21,21 @@ export function numbersIn(fields: FormData, names: readonly (keyof Settings)[]):
 /** A card of settings with its own Save. */
 export function SettingsForm({ title, about, settings, read, children }: Props): ReactNode {
   const save = useSaveSettings();
+  const [isEdited, setEdited] = useState(false);
   return (
     <form
       aria-label={title}
       className="space-y-3"
-      onChange={() => save.reset()}
+      onChange={() => {
+        save.reset();
+        setEdited(true);
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate(changesTo(settings, read(new FormData(event.currentTarget))));
       }}
     >
-      <div>
-        <h2 className="font-semibold text-base">{title}</h2>
-        {about && <p className="mt-0.5 text-soft">{about}</p>}
-      </div>
+      <SectionHeading title={title} about={about} />
       <div className="card divide-y">{children}</div>
       <ErrorNotice error={save.error} />
       <div className="flex items-center justify-end gap-3">
@@ -41,7 +44,7 @@ export function SettingsForm({ title, about, settings, read, children }: Props):
             Saved. The next dream will use it.
           </span>
         )}
-        <Button look="primary" type="submit" isBusy={save.isPending}>
+        <Button look={isEdited && !save.isSuccess ? "primary" : "plain"} type="submit" isBusy={save.isPending}>
           Save
         </Button>
       </div>
