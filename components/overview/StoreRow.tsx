@@ -7,7 +7,6 @@ import type { ReactNode } from "react";
 import { reviewHref } from "@/components/data/links";
 import { request } from "@/components/data/request";
 import { useOverviewMutation } from "@/components/data/routine";
-import { KINDS } from "@/components/review/labels";
 import { Badge } from "@/components/ui/Badge";
 import { Button } from "@/components/ui/Button";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
@@ -53,7 +52,7 @@ function Findings({ openFindings, hints, worst, lastDream }: StoreSummary): Reac
   return (
     <div className="min-w-0 space-y-0.5">
       {worst ? (
-        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{FAULTS[worst] ?? KINDS[worst]}</Badge>
+        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{FAULTS[worst] ?? KIND_LABELS[worst]}</Badge>
       ) : (
         <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
       )}

@@ -1,8 +1,9 @@
-import { Check, Copy, Download, Upload } from "lucide-react";
+import { Download, Upload } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { useStoreQuery } from "@/components/data/store";
 import { Button } from "@/components/ui/Button";
 import { CodeBlock } from "@/components/ui/CodeBlock";
+import { CopyButton } from "@/components/ui/CopyButton";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
@@ -61,14 +62,9 @@ export function ReportDialog(props: Props): ReactNode {
   const { run, onClose } = props;
   const report = useStoreQuery<DreamReport>(`/dreams/${run}/report`);
   const picker = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
+
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const fail = (message: string): void => setOutcome({ tone: "bad", message });
-  const copy = (lines: string[]): Promise<void> =>
-    navigator.clipboard.writeText(lines.join("\n")).then(
-      () => setCopied(true),
-      () => fail("The browser refused the clipboard. Select the summary and copy it."),
-    );
   const load = (file: File): Promise<void> =>
     file
       .arrayBuffer()
@@ -83,9 +79,7 @@ export function ReportDialog(props: Props): ReactNode {
             <section aria-label="Summary" className="space-y-2">
               <div className="flex items-center justify-between">
                 <h3 className="eyebrow">Summary</h3>
-                <Button icon={isCopied ? Check : Copy} onClick={() => copy(summary)}>
-                  {isCopied ? "Copied" : "Copy summary"}
-                </Button>
+                <CopyButton text={summary.join("\n")}>Copy summary</CopyButton>
               </div>
               <CodeBlock>{summary.join("\n")}</CodeBlock>
             </section>

@@ -9,9 +9,10 @@ import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import type { ReviewProposal } from "@/lib/api/views";
 import type { Row } from "@/lib/proposals/review-rows";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
-import { GRADES, KINDS, kindLabelOf } from "./labels";
+import { GRADES, kindLabelOf } from "./labels";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
 import { MarkNotice } from "./Standing";
@@ -65,7 +66,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
       <header>
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="wrap-anywhere heading">{listSome(notes, 2) || kindLabelOf(kind, row.mark !== undefined)}</h2>
-          {notes.length > 0 && <Badge>{KINDS[kind]}</Badge>}
+          {notes.length > 0 && <Badge>{KIND_LABELS[kind]}</Badge>}
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}
           </Badge>

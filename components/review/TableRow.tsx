@@ -10,8 +10,9 @@ import { groupBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
-import { ACTIONS, GRADES, KINDS, kindLabelOf, sourceOf } from "./labels";
+import { ACTIONS, GRADES, kindLabelOf, sourceOf } from "./labels";
 import { badgeOf, Standing } from "./Standing";
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
@@ -92,7 +93,7 @@ export const TableRow = memo(function TableRow({
         <button type="button" className="relative block max-w-full truncate text-left font-medium">
           {subject}
           {notes.length > 0 && (
-            <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KINDS[kind]}</span>
+            <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KIND_LABELS[kind]}</span>
           )}
         </button>
         <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>

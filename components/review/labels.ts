@@ -1,5 +1,6 @@
 import type { Tone } from "@/components/ui/Badge";
 import type { Action, Evidence, FindingKind, Grade, Speaker } from "@/lib/contract";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 
 export const ACTIONS: Record<Action, { label: string; tone: Tone }> = {
   fix: { label: "Fix", tone: "accent" },
@@ -11,35 +12,9 @@ export const ACTIONS: Record<Action, { label: string; tone: Tone }> = {
   reindex: { label: "Index", tone: "good" },
 };
 
-export const KINDS: Record<FindingKind, string> = {
-  secret: "Secret",
-  injection: "Injected order",
-  corrected: "You corrected this",
-  drift: "The project says otherwise",
-  contradiction: "Contradiction",
-  expired: "Expired",
-  "not-working": "Not working",
-  gap: "Missing note",
-  duplicate: "Duplicate",
-  derivable: "Only a copy",
-  "relative-date": "Relative date",
-  frontmatter: "Frontmatter",
-  "index-layout": "Index layout",
-  oversized: "Oversized",
-  findability: "Hard to find",
-  dormant: "Long unread",
-  edit: "Your edit",
-  rewrite: "Rewrite",
-  pattern: "Pattern",
-  "dead-link": "Dead link",
-  orphan: "Not in the index",
-  "broken-wikilink": "Broken wikilink",
-  "index-size": "Index size",
-};
-
 /** A note that has been seen to is missing no more. */
 export function kindLabelOf(kind: FindingKind, isSettled: boolean): string {
-  return isSettled && kind === "gap" ? "Rule" : KINDS[kind];
+  return isSettled && kind === "gap" ? "Rule" : KIND_LABELS[kind];
 }
 
 export const GRADES: Record<Grade, { label: string; tone: Tone; meaning: string }> = {

@@ -8,6 +8,7 @@ import { Main } from "@/components/ui/Main";
 import { Page } from "@/components/ui/Page";
 import type { Settings } from "@/lib/api/views";
 import { CapSettings } from "./CapSettings";
+import { DoctorSettings } from "./DoctorSettings";
 import { FolderSettings } from "./FolderSettings";
 import { InstallSettings } from "./InstallSettings";
 import { ModelSettings } from "./ModelSettings";
@@ -28,6 +29,7 @@ const SECTIONS: Record<SectionId, (props: { settings: Settings }) => ReactNode> 
   folders: FolderSettings,
   protection: StoreSetups,
   sources: SourceSettings,
+  doctor: DoctorSettings,
 };
 
 /** The browser looks for the address's section before the settings have loaded. */

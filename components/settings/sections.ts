@@ -10,6 +10,7 @@ export const SETTINGS_SECTIONS = [
   { id: "folders", label: "Added folders", also: "vault" },
   { id: "protection", label: "Protection", also: "layout protected" },
   { id: "sources", label: "Other sources", also: "logs trackers" },
+  { id: "doctor", label: "Doctor", also: "diagnosis bug report versions skipped" },
 ] as const;
 
 export type SectionId = (typeof SETTINGS_SECTIONS)[number]["id"];

@@ -85,6 +85,8 @@ type CoreServices = {
   closeDemo: () => void;
   settings: () => Settings;
   updateSettings: (changes: Partial<Settings>) => Settings;
+  /** What `dreamproof doctor` prints, as of the last sync. */
+  doctor: () => { text: string };
   modelStatus: () => ModelStatus;
   /** An empty key removes the saved one. No service gives a key out. */
   saveKey: (key: string) => ModelStatus;

@@ -3,6 +3,7 @@ import { listHarm } from "@/lib/compare/harm";
 import type { Finding } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { allRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, squash } from "@/lib/text/format";
 import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -14,7 +15,6 @@ import {
   describeMark,
   describeSize,
   describeWaiting,
-  KIND_LABELS,
   remarksOn,
   subjectOf,
   titleWithNotes,

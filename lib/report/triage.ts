@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/collections";
 import type { Finding } from "@/lib/contract";
 import { KIND_ORDER, rank } from "@/lib/proposals/rank";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
-import { KIND_LABELS } from "./wording";
 
 type Judged = Pick<Finding, "kind" | "grade">;
 

@@ -1,9 +1,10 @@
-import type { Action, Evidence, Finding, FindingKind, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
+import type { Action, Evidence, Finding, IndexSize, Mark, Proposal, Waiting } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { clip, count, formatNumber, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
+import { KIND_LABELS } from "./kind-labels";
 
 // Parts of a dream in words, for the terminal and for reports alike.
 
@@ -15,32 +16,6 @@ const VERBS: Record<Action, string> = {
   "move-down": "move",
   promote: "promote",
   reindex: "index",
-};
-
-export const KIND_LABELS: Record<FindingKind, string> = {
-  secret: "Secret",
-  injection: "Injected order",
-  corrected: "You corrected this",
-  drift: "The project says otherwise",
-  contradiction: "Contradiction",
-  expired: "Expired",
-  "not-working": "Not working",
-  gap: "Missing note",
-  duplicate: "Duplicate",
-  derivable: "Only a copy",
-  "relative-date": "Relative date",
-  frontmatter: "Frontmatter",
-  "index-layout": "Index layout",
-  oversized: "Oversized",
-  findability: "Hard to find",
-  dormant: "Long unread",
-  edit: "Your edit",
-  rewrite: "Rewrite",
-  pattern: "Pattern",
-  "dead-link": "Dead link",
-  orphan: "Not in the index",
-  "broken-wikilink": "Broken wikilink",
-  "index-size": "Index size",
 };
 
 /** What a row asks for, as the dashboard calls it. One with no option can only be looked at. */

@@ -1,15 +1,8 @@
 import type { Dream, Finding, ModelReport, Proposal } from "@/lib/contract";
 import { describeReading, describeSpend } from "@/lib/model/costs";
 import { rowsOf } from "@/lib/proposals/rank";
-import {
-  describeEvidence,
-  describeMark,
-  describeSize,
-  describeWaiting,
-  KIND_LABELS,
-  names,
-  remarksOn,
-} from "@/lib/report/wording";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
+import { describeEvidence, describeMark, describeSize, describeWaiting, names, remarksOn } from "@/lib/report/wording";
 import { count } from "@/lib/text/format";
 import { bullets, section } from "./layout";
 

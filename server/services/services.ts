@@ -3,9 +3,11 @@ import { worstFirst } from "@/lib/api/triage";
 import type { Overview } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
+import { formatDiagnosis } from "@/lib/doctor/format";
 import { describeFailure, failure } from "@/lib/failure";
 import { createDemo, SAMPLE } from "../demo/demo";
 import { isFolder } from "../disk";
+import { diagnose } from "../doctor/diagnose";
 import { latestDream } from "../dream/saved";
 import { dream } from "../dream/start";
 import { vanishedStores } from "../history/vanished";
@@ -133,6 +135,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       located.clear();
       return updateSettings(workspace, changes);
     },
+    doctor: () => ({ text: formatDiagnosis(diagnose(workspace)) }),
     modelStatus: () => modelStatusOf(workspace),
     saveKey: (key) => {
       saveKey(keyFileOf(workspace), key);
