@@ -62,3 +62,14 @@ test("rows past the cap wait on the watch list with their alternatives", () => {
     ["b.md", "b.md"],
   ]);
 });
+
+test("a note that fits under no heading is listed under its own, with a hook from its headings", () => {
+  const index = "## Billing\n- [A](a.md)\n\n## Search\n- [B](b.md)\n\n## Ports\nThe API has 8080.\n";
+  const files = { "MEMORY.md": index, "a.md": "Invoices.", "b.md": "Ranking." };
+  const { after } = review({ ...files, "c.md": "# Devices\n\nSource: /srv/lab\n\n## Phones\nx1\n\n## Tablets\nt2\n" });
+  const other = "## Other notes\n- [Devices](c.md) — Phones, Tablets\n";
+  expect(after["MEMORY.md"]).toBe(index.replace("## Ports", `${other}\n## Ports`));
+  expect(review({ ...after, "d.md": "Fonts." }).after["MEMORY.md"]).toContain(
+    `${other}- [D](d.md) — Fonts.\n\n## Ports`,
+  );
+});

@@ -1,4 +1,4 @@
-import { groupBy, once } from "@/lib/collections";
+import { groupBy, once, perObject } from "@/lib/collections";
 import { clip } from "@/lib/text/format";
 import {
   applySplices,
@@ -11,7 +11,8 @@ import {
 } from "@/lib/text/lines";
 import { encodeTarget, findLinks, type Link } from "./links";
 import { backlinksOf, type Memory, noteAt, targetOf } from "./memory";
-import { type Note, summaryOf, titleOf } from "./note";
+import { type Note, plainWords, summaryOf, titleOf } from "./note";
+import { pageTitleOf, readOutline, type Section } from "./outline";
 import { relativePath, withoutExtension } from "./paths";
 import { findProtectedLines, isProtectedAt } from "./protection";
 
@@ -21,21 +22,49 @@ export const ENTRY_LENGTH = 150;
 /** An index line longer than this holds detail that belongs in a note. */
 export const LONG_LINE = 200;
 
+/** Up to this length, cutting a line saves too little to be worth a word unless space is short. */
+export const OVERLONG_LINE = 240;
+
 const SHORTEST_HOOK = 30;
+
+/** A first sentence with fewer words than this is a label or a list item, and says little of the note. */
+const FEWEST_WORDS = 5;
+const OTHER_NOTES = "Other notes";
+/** A heading over one note of these types names its subject, and not its type. */
+const TOPICAL_TYPES = ["project", "reference"];
+
+const styleOf: (index: Note) => { bullet: string; usesWikilinks: boolean } = perObject(({ links, text }) => {
+  const using = (form: string): number => links.filter((link) => link.form === form).length;
+  return { bullet: /^([-*+]) +\[/m.exec(text)?.[1] ?? "-", usesWikilinks: using("wikilink") > using("markdown") };
+});
 
 /** An index line for a note, with the bullet and the kind of link that the index already uses. */
 export function formatEntry(index: Note, path: string, title: string, hook: string): string {
-  const using = (form: string): number => index.links.filter((link) => link.form === form).length;
-  const bullet = /^([-*+]) +\[/m.exec(index.text)?.[1] ?? "-";
+  const { bullet, usesWikilinks } = styleOf(index);
   const label = clip(title.replace(/[[\]]/g, ""), 60);
-  const link =
-    using("wikilink") > using("markdown") ? `[[${withoutExtension(path)}]]` : `[${label}](${encodeTarget(path)})`;
+  const link = usesWikilinks ? `[[${withoutExtension(path)}]]` : `[${label}](${encodeTarget(path)})`;
   const start = `${bullet} ${link}`;
   return hook ? `${start} — ${clip(hook, Math.max(SHORTEST_HOOK, ENTRY_LENGTH - start.length - 3))}` : start;
 }
 
+/** Its description, else an opening sentence, else its headings. A sentence under a heading speaks for that one alone. */
+function hookFor(note: Note): string {
+  const summary = summaryOf(note);
+  if (note.frontmatter.fields.get("description")) return summary;
+  const outline = readOutline(note.text);
+  const [opening, below] = [true, false].map((wanted) =>
+    outline.sections.filter((section) => (section.level === 0 || section === pageTitleOf(outline)) === wanted),
+  ) as [Section[], Section[]];
+  const top = below.filter(({ parent }) => parent === null || opening.includes(parent));
+  const isSentence = (summary.match(/(?<!\S)\p{L}+[,.]?(?!\S)|\p{Lo}{2}/gu)?.length ?? 0) >= FEWEST_WORDS;
+  const speaksForAll = top.length < 2 || opening.some(({ items }) => items.length > 0);
+  return top.length === 0 || (isSentence && speaksForAll)
+    ? summary
+    : top.map(({ title }) => plainWords(title)).join(", ");
+}
+
 export function entryFor(memory: Memory, note: Note, index: Note = memory.index): string {
-  return formatEntry(index, relativePath(index.path, note.path), titleOf(note), summaryOf(note));
+  return formatEntry(index, relativePath(index.path, note.path), titleOf(note), hookFor(note));
 }
 
 /** A one-line entry of an index: a bullet or a table row that links to a note. */
@@ -92,8 +121,28 @@ function asRow(line: string, row: string): string {
   return `| ${cells.map((_, at) => (at === linkAt ? link : at === hookAt ? hook : "")).join(" | ")} |`;
 }
 
-/** Puts each line beside its neighbour, or under the last entry, or at the end. `memory` must hold the index as given.
- * An index with headings keeps notes of one type together. */
+type Heading = { start: number; marks: string; title: string };
+
+/** The last entry of the section that is evidently for each type of note: it is named for the type, or holds most of them. */
+function homesOf(memory: Memory, sections: Map<Heading | undefined, Entry[]>): Map<string, Entry | undefined> {
+  const typeOf = ({ path }: Entry): string => noteAt(memory, path)?.type ?? "";
+  const all = groupBy([...sections.values()].flat(), typeOf);
+  const homes = [...sections]
+    .flatMap(([heading, entries]) => [...groupBy(entries, typeOf)].map(([type, own]) => ({ heading, type, own })))
+    .filter(
+      ({ heading, type, own }) =>
+        type !== "" &&
+        (memory.conventions.isVault ||
+          heading?.title.toLowerCase().includes(type) ||
+          ((own.length > 1 || !TOPICAL_TYPES.includes(type)) && own.length * 2 > (all.get(type)?.length ?? 0))),
+    );
+  return new Map(homes.sort((a, b) => a.own.length - b.own.length).map(({ type, own }) => [type, own.at(-1)]));
+}
+
+/**
+ * Puts each line beside its neighbour, or under the last entry, or at the end. An index with headings keeps notes of one
+ * type together, and a note that fits under none gets a heading that claims nothing. `memory` must hold the index as given.
+ */
 export function insertEntries(
   memory: Memory,
   index: Pick<Note, "path" | "text">,
@@ -102,30 +151,48 @@ export function insertEntries(
   const lineEnd = lineEndOf(index.text);
   const text = terminated(index.text, lineEnd);
   const entries = once(() => openEntries(memory, { ...index, text }));
-  const headings = [...text.matchAll(/^#{2,6} /gm)].map(({ index }) => index);
-  // The end of the section that has the most notes of each type.
-  const homes = once(
-    () =>
-      new Map(
-        [...groupBy(headings.length > 0 ? entries() : [], ({ path }) => noteAt(memory, path)?.type)].map(
-          ([type, ofType]) => {
-            const sections = [...groupBy(ofType, ({ start }) => countLeading(headings, (at) => at < start)).values()];
-            return [type, sections.sort((a, b) => b.length - a.length)[0]?.at(-1)];
-          },
-        ),
-      ),
+  const headings = [...text.matchAll(/^(#{2,6}) +(.*)/gm)].map(
+    ({ index: start, 1: marks = "", 2: title = "" }): Heading => ({ start, marks, title: title.trim() }),
   );
-  const splices = additions.map(({ file, line, beside }) => {
-    const above =
-      (beside && itemListing(memory, { ...index, text }, beside.note)) ??
-      homes().get(noteAt(memory, file)?.type) ??
-      entries().at(-1);
-    const at = above?.end ?? text.length;
-    return {
-      start: at,
-      end: at,
-      text: (above && text[above.start] === "|" ? asRow(line, text.slice(above.start, above.end)) : line) + lineEnd,
-    };
+  const sections = once(() =>
+    groupBy(
+      headings.length > 0 ? entries() : [],
+      ({ start }) => headings[countLeading(headings, (each) => each.start < start) - 1],
+    ),
+  );
+  const homes = once(() => homesOf(memory, sections()));
+  const others = once(() => [...sections()].find(([heading]) => heading?.title === OTHER_NOTES)?.[1].at(-1));
+  // Next to the last section of entries, as the end of a long index may not be loaded.
+  const newSection = once((): { at: number; marks: string } | undefined => {
+    const [last, entry] = [[...sections().keys()].at(-1), entries().at(-1)];
+    if (!last || !entry || sections().size < 2 || memory.conventions.isVault || text[entry.start] === "|")
+      return undefined;
+    const next = headings.find(({ start, marks }) => start > last.start && marks.length <= last.marks.length);
+    const at = text.indexOf("\n", text.slice(0, next?.start).trimEnd().length) + 1;
+    const closed = findProtectedLines(text, memory.conventions.lineRules);
+    return overlapping(closed, { start: entry.end, end: at + 1 }).length > 0 ? undefined : { at, marks: last.marks };
   });
+  const strays: string[] = [];
+  const splices = additions.flatMap(({ file, line, beside }) => {
+    const neighbour =
+      (beside && itemListing(memory, { ...index, text }, beside.note)) ??
+      homes().get(noteAt(memory, file)?.type ?? "") ??
+      others();
+    if (!neighbour && newSection()) {
+      strays.push(line);
+      return [];
+    }
+    const above = neighbour ?? entries().at(-1);
+    const at = above?.end ?? text.length;
+    const added = above && text[above.start] === "|" ? asRow(line, text.slice(above.start, above.end)) : line;
+    return [{ start: at, end: at, text: added + lineEnd }];
+  });
+  const place = strays.length > 0 && newSection();
+  if (place)
+    splices.push({
+      start: place.at,
+      end: place.at,
+      text: ["", `${place.marks} ${OTHER_NOTES}`, ...strays, ""].join(lineEnd),
+    });
   return applySplices(text, splices);
 }
