@@ -1,9 +1,13 @@
 import { perObject, unique } from "@/lib/collections";
+import { findDates } from "@/lib/language/absolute-dates";
+import { dayOf } from "@/lib/language/calendar";
 import { findLinks, type Link } from "@/lib/memory/links";
 import { backlinksOf, type Memory, noteAt } from "@/lib/memory/memory";
 import { type MemoryFile, parseNote, plainWords } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
+import { stemOf } from "@/lib/memory/paths";
 import { type Statement, statementsIn, wordsOf } from "@/lib/memory/statements";
+import { applySplices, mergeSpans } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import { maskSecrets } from "@/lib/text/secrets";
 import { containment } from "@/lib/text/words";
@@ -14,10 +18,36 @@ export type BrokenLink = { file: string; target: string };
 /** What some files become, by a plan or by anyone's hand. */
 type Outcome = { files: Map<string, { text: string | null }> };
 
+const VERSION = /(?<![\w.])v?\d{1,9}(?:\.\d{1,9}){1,8}(?:\.x\b|-(?:alpha|beta|rc|pre|dev)[.\d]{0,9}\b)?/gi;
 const STILL_SAID = 0.6;
 const MOST_SENTENCES = 2000;
 
 const literalsOf: (file: MemoryFile) => Set<string> = perObject((file) => findLiterals(file.text ?? ""));
+
+/** Each literal, or the dates and versions of which it is only a piece: "2026" alone tells the reader nothing. */
+function inWhole(literals: string[], files: MemoryFile[]): string[] {
+  if (!literals.some((literal) => /\d/.test(literal))) return literals;
+  const wholes = new Map<string, string[]>();
+  const alone = new Set<string>();
+  for (const file of files) {
+    const text = maskSecrets(file.text ?? "");
+    const versions = [...text.matchAll(VERSION)].map(({ index, 0: whole }) => ({
+      start: index,
+      end: index + whole.length,
+    }));
+    const spans = mergeSpans([...findDates(text, dayOf(file.mtimeMs)), ...versions]);
+    for (const whole of unique(spans.map(({ start, end }) => text.slice(start, end))))
+      for (const piece of findLiterals(whole)) wholes.set(piece, [...(wholes.get(piece) ?? []), whole]);
+    for (const literal of findLiterals(
+      applySplices(
+        text,
+        spans.map((span) => ({ ...span, text: " " })),
+      ),
+    ))
+      alone.add(literal);
+  }
+  return unique(literals.flatMap((literal) => (alone.has(literal) ? literal : (wholes.get(literal) ?? literal))));
+}
 
 /** The hashes, numbers, names, paths and addresses that a plan would leave nowhere in the store. */
 export function findLosses(memory: Memory, { files }: Outcome): string[] {
@@ -26,7 +56,10 @@ export function findLosses(memory: Memory, { files }: Outcome): string[] {
   const dropped = unique(touched.flatMap((file) => [...literalsOf(file)])).filter((literal) => !kept.has(literal));
   if (dropped.length === 0) return [];
   const untouched = [...memory.files.values()].filter(({ path }) => !files.has(path)).map(literalsOf);
-  const lost = dropped.filter((literal) => !untouched.some((literals) => literals.has(literal)));
+  const lost = inWhole(
+    dropped.filter((literal) => !untouched.some((literals) => literals.has(literal))),
+    touched.filter((file) => dropped.some((literal) => literalsOf(file).has(literal))),
+  );
   // A lost address needs no second entry for the number inside it.
   return lost.filter(
     (literal) => !lost.some((other) => other !== literal && other.includes(literal) && /[/:.]/.test(other)),
@@ -58,6 +91,17 @@ export function findLostSentences(memory: Memory, { files }: Outcome): { file: s
     )
     .filter(({ text }) => !others.some((note) => note.text.includes(text)))
     .map(({ text, passage }) => ({ file: passage.note.path, text: plainWords(text) }));
+}
+
+/** Whether a move leaves the index with a line in new words, besides headings and the links to the notes that it makes. */
+export function rewritesIndex(memory: Memory, { files }: Outcome): boolean {
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  const old = new Set(linesOf(memory.index.text));
+  const made = [...files.keys()].filter((path) => !memory.files.has(path)).map(stemOf);
+  const isPointer = (line: string): boolean => findLinks(line).some(({ target }) => made.includes(stemOf(target)));
+  return linesOf(files.get(memory.indexPath)?.text ?? "").some(
+    (line) => /^[^#]/.test(line) && !old.has(line) && !isPointer(line),
+  );
 }
 
 /** The links that lead to a note today and would not after a plan. */

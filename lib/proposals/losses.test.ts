@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { memoryOf } from "../testing/memory";
+import { findLosses } from "./losses";
+
+test.each([
+  ["Frozen until 2031-04-17.", ["2031-04-17"]],
+  ["Frozen until 17 April 2031.", ["17 April 2031"]],
+  ["Pinned to v4.12.3 on port 8443.", ["v4.12.3", "8443"]],
+  ["Pinned to 4.12.3-rc.1.", ["4.12.3-rc.1"]],
+])("a lost date or version is listed whole: %s", (text, losses) => {
+  const lost = findLosses(memoryOf({ "a.md": text }), { files: new Map([["a.md", { text: null }]]) });
+  expect(lost.toSorted()).toEqual(losses.toSorted());
+});
