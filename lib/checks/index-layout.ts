@@ -2,12 +2,12 @@ import { groupBy } from "@/lib/collections";
 import { STOP_WORDS } from "@/lib/language/cues";
 import { LONG_LINE } from "@/lib/memory/entry";
 import { isNearLimit } from "@/lib/memory/index-limit";
-import { loadIndex } from "@/lib/memory/index-load";
+import { loadOf } from "@/lib/memory/index-load";
 import { listingOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf, wholeNote } from "@/lib/memory/passages";
-import { isProtectedAt } from "@/lib/memory/protection";
-import { count, formatNumber, listSome } from "@/lib/text/format";
+import { plan } from "@/lib/proposals/plan";
+import { count, listSome } from "@/lib/text/format";
 import { readersOf } from "@/lib/transcript/note-calls";
 import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
 
@@ -17,32 +17,36 @@ const MUCH_READ = 2;
 const LONG_LIST = 20;
 const SMALLEST_GROUP = 4;
 
-/** One row for all the long lines. It starts ticked only where space is short. */
+/** One row for all the long lines that can be trimmed. It is certain only where space is short. */
 export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[] {
-  // How long their own lines are is the person's business.
-  const longIn = (store: Memory): RegExpExecArray[] =>
-    [...store.index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm"))].filter(
-      ({ index }) => !isProtectedAt(store, store.index, { start: index, end: index }),
-    );
-  const lines = longIn(memory);
+  const longIn = ({ index }: Memory): RegExpExecArray[] => [
+    ...index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm")),
+  ];
   if (!memory.conventions.hasLoadLimit || longIn(settled).length === 0) return [];
-  const longest = lines.toSorted((a, b) => b[0].length - a[0].length).slice(0, MOST_QUOTES);
-  const length = longIn(settled).reduce((total, [line]) => total + line.length, 0);
-  const gradeBySaving = length >= WORTH_TRIMMING ? "likely" : "hint";
-  const amount = Math.max(lines.length, 1);
+  const trimmed = plan(settled, [{ id: "", kind: "index-size", edits: [{ op: "trim-lines" }] }]);
+  const left = new Set((trimmed.files.get(settled.indexPath)?.text ?? settled.index.text).split(/\r?\n/));
+  const trimmableIn = (store: Memory): RegExpExecArray[] => longIn(store).filter(([line]) => !left.has(line));
+  const amount = trimmableIn(settled).length;
+  const saving = loadOf(settled).size.units - trimmed.index.units;
+  if (amount === 0 || saving <= 0) return [];
+  const longest = trimmableIn(memory)
+    .sort((a, b) => b[0].length - a[0].length)
+    .slice(0, MOST_QUOTES);
+  const gradeBySaving = saving >= WORTH_TRIMMING ? "likely" : "hint";
+  const [them, their] = amount === 1 ? ["it", "its"] : ["them", "their"];
   return [
     {
       kind: "index-size",
       subject: "long lines",
-      grade: isNearLimit(loadIndex(memory.index.text).size) ? "certain" : gradeBySaving,
+      grade: isNearLimit(loadOf(memory).size) ? "certain" : gradeBySaving,
       notes: [memory.indexPath],
-      reason: `${count(amount, "index line is", "index lines are")} over ${LONG_LINE} characters, and every session pays for them.`,
+      reason: `${count(amount, "index line is", "index lines are")} over ${LONG_LINE} characters, and every session pays for ${them}.`,
       evidence: [
-        measured(`Together they hold ${formatNumber(length)} characters.`),
+        measured(`Trimming ${them} saves ${count(saving, "character")}.`),
         ...longest.map(({ index }) => noteEvidence(memory.index, { start: index, end: index + 1 })),
       ],
       remedies: [
-        { action: "move-down", title: "Move their detail into notes, word for word", edits: [{ op: "trim-lines" }] },
+        { action: "move-down", title: `Move ${their} detail into notes, word for word`, edits: [{ op: "trim-lines" }] },
       ],
     },
   ];
@@ -79,7 +83,7 @@ export function checkGroups({ memory }: CheckInput, settled: Memory): Draft[] {
     memory.conventions.isVault ||
     listed.length < LONG_LIST ||
     /^#{2,6} /m.test(settled.index.text) ||
-    isNearLimit(loadIndex(settled.index.text).size)
+    isNearLimit(loadOf(settled).size)
   )
     return [];
   const named = listed.flatMap((note) =>

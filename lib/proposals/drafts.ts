@@ -4,7 +4,7 @@ import { type Memory, noteAt } from "@/lib/memory/memory";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { maskSecrets } from "@/lib/text/secrets";
 import { collide, type Edit, editsOf, notesEditedBy, type Replace, type SavedProposal } from "./edit";
-import { findLosses } from "./losses";
+import { findLosses, rewritesIndex } from "./losses";
 import { plan } from "./plan";
 
 export function idOf({ kind, subject }: Draft): string {
@@ -56,7 +56,9 @@ export function toProposals(draft: Draft, { memory }: CheckInput): SavedProposal
       : plan(memory, [{ id, kind: draft.kind, edits }]);
     if (alone?.applied.length === 0) return [];
     const losses = alone ? findLosses(memory, alone) : [];
-    const preselected = draft.grade === "certain" && action !== "delete" && losses.length === 0;
+    const rewrites = (): boolean =>
+      action === "move-down" && rewritesIndex(memory, alone ?? plan(memory, [{ id, kind: draft.kind, edits }]));
+    const preselected = draft.grade === "certain" && action !== "delete" && losses.length === 0 && !rewrites();
     return [
       {
         ...finding,

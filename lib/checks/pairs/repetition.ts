@@ -1,6 +1,6 @@
 import { perObject } from "@/lib/collections";
 import { isStandingRule } from "@/lib/language/standing-rule";
-import { indexesOf } from "@/lib/memory/listing";
+import { indexesOf, MOVED_FROM } from "@/lib/memory/listing";
 import { type Note, plainWords } from "@/lib/memory/note";
 import { itemsOf, type Passage, passagesOf, textOf } from "@/lib/memory/passages";
 import { count } from "@/lib/text/format";
@@ -28,6 +28,8 @@ function repeats(copy: Passage, original: Passage, isIndex: boolean): boolean {
   if (copy.lists)
     return (
       isIndex &&
+      // Each heading that lost text to a note has its own link to it.
+      !copy.lists.frontmatter.fields.has(MOVED_FROM) &&
       /^[-*+] \[/.test(text) &&
       /^[-*+] \[/.test(textOf(original)) &&
       containment(itemWords(copy), itemWords(original)) >= 0.8

@@ -146,3 +146,99 @@ test("long lines are one unticked row, and a rule inside one stays loaded", () =
   expect([after["locks.md"].includes(story), after["MEMORY.md"].includes(story)]).toEqual([true, false]);
   expect(after["MEMORY.md"]).toContain("- Never unlock under a running apply.\n");
 });
+
+const filler = "with a good many more words to make it long, ".repeat(5);
+const overLimit = range(8)
+  .map((at) => section(`v${at} Quirks`, 28))
+  .join("");
+
+test.each([
+  [
+    "a nested list",
+    `- Old clients must work. Check:\n  1. The ping, ${filler}and so on. Never pin it.\n  2. The codec.\n`,
+  ],
+  ["one bullet", `- The cache fills up, ${filler}and so on. Never flush it by hand.\n`],
+  [
+    "a numbered list",
+    `To release:\n1. The tag comes first, ${filler}and so on.\n2. Never skip the canary.\n3. The notes.\n`,
+  ],
+  [
+    "a long list under a rule",
+    `- Never touch these:\n${range(14)
+      .map((at) => `  - folder ${at}\n`)
+      .join("")}`,
+  ],
+])("a rule in %s stays whole and in place", (_, block) => {
+  expect(fitted({ "MEMORY.md": `# Memory\n\n## Shipping\n${block}\n${overLimit}` }).index).toContain(
+    `## Shipping\n${block}`,
+  );
+});
+
+test("a numbered list moves with its introduction and all its steps", () => {
+  const steps = `The order:\n1. The tag.\n2. The canary, ${filler}and so on.\n3. The notes.\n`;
+  const { after } = review({ "MEMORY.md": `# Memory\n\n## Shipping\n${steps}` });
+  expect(after["shipping.md"]).toContain(steps);
+  expect(after["MEMORY.md"]).not.toMatch(/^\d\. /m);
+});
+
+test("a heading that keeps part of its text links to the rest", () => {
+  const { index, after } = fitted({
+    "MEMORY.md": `# Memory\n\n${overLimit.replace(/(v\d) Quirks\n/g, "$&- Never mix $1 packets.\n")}`,
+  });
+  const thinned = range(8).filter((at) => !index.includes(`v${at} Quirks fact 27`));
+  expect(thinned.length).toBeGreaterThan(1);
+  for (const at of thinned) {
+    const [, path] = new RegExp(`- Never mix v${at} packets.\\n- \\[More on v${at} Quirks\\]\\((.*)\\)`).exec(index);
+    expect(after[path]).toContain(`v${at} Quirks fact 27`);
+  }
+});
+
+test("unrelated sections get a note each, named in whole words", () => {
+  const titles = ["Internationalisation Considerations Everywhere", "Jar Sources"];
+  const { index } = fitted({ "MEMORY.md": `# Memory\n\n${titles.map((title) => section(title, 160)).join("")}` });
+  expect(index).toContain(`[${titles[0]}](internationalisation-considerations.md)`);
+  expect(index).toContain("[Jar Sources](jar-sources.md)");
+});
+
+test("a move starts ticked only if it rewrites no line", () => {
+  const ticks = (files) => review(files).proposals.map(({ grade, preselected }) => [grade, preselected]);
+  expect(ticks({ "MEMORY.md": overLimit })).toEqual([["certain", true]]);
+  const cut = ticks(entries(100, (at) => `this says what number ${at} is; ${filler}to the end`));
+  expect(cut).toEqual([
+    ["certain", false],
+    ["certain", false],
+  ]);
+});
+
+const tail = "and that goes on for a while ".repeat(4).trim();
+const withHook = (hook) => review(entries(1, () => hook));
+
+test("a hook is cut after a clause that stands alone, and keeps its code span", () => {
+  const head = "`deploy[bot]` cannot push to a protected branch";
+  const { after, proposals } = withHook(`${head}; why a token, not a key, ${tail}`);
+  expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${head}\n`);
+  expect(after["n0.md"]).toContain(`From the index: ${head}; why`);
+  expect(proposals).toMatchObject([{ grade: "hint", reason: expect.stringMatching(/^1 index line is .* for it\.$/) }]);
+});
+
+test.each([
+  [
+    "before its exception",
+    `- [Note 0](n0.md) — every bug that turns up is mended in the same session; only ${tail} may wait\n`,
+  ],
+  [
+    "by moving it",
+    `# Memory\n- [Note 0](n0.md)\n## Bugs\n- The redraw skips a widget, ${tail} ${tail.slice(0, 70)}.\n`,
+  ],
+])("a line that is barely too long is not shortened %s", (_, index) => {
+  expect(Math.max(...index.split("\n").map(({ length }) => length))).toBeGreaterThan(200);
+  expect(review({ ...entries(1, () => ""), "MEMORY.md": index }).all.map(({ kind }) => kind)).not.toContain(
+    "index-size",
+  );
+});
+
+test("a cut inside a clause is marked", () => {
+  expect(withHook(`the first part of the sentence, ${tail} ${tail}`).after["MEMORY.md"]).toContain(
+    "of the sentence…\n",
+  );
+});

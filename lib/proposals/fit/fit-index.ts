@@ -1,9 +1,9 @@
 import { groupBy } from "@/lib/collections";
 import type { IndexSize } from "@/lib/contract";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
-import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
-import { fitsBudget, type IndexBudget, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
-import { loadIndex } from "@/lib/memory/index-load";
+import { ENTRY_LENGTH, LONG_LINE, OVERLONG_LINE } from "@/lib/memory/entry";
+import { fitsBudget, type IndexBudget, isNearLimit, LOAD_LIMIT, NEAR_LIMIT } from "@/lib/memory/index-limit";
+import { loadIndex, loadOf } from "@/lib/memory/index-load";
 import { pageTitleOf, readOutline } from "@/lib/memory/outline";
 import { isExtendable } from "@/lib/memory/protection";
 import { squash } from "@/lib/text/format";
@@ -26,7 +26,7 @@ const WORTH_A_HOOK = 400;
 
 function move(items: Placed[]): Step {
   return (moves) => {
-    for (const placed of items) moves.moved.add(placed);
+    for (const placed of items.flatMap((each) => each.list ?? each)) moves.moved.add(placed);
   };
 }
 
@@ -76,12 +76,14 @@ function oneByOne(items: Placed[], role: Placed["role"]): Step[] {
     .map((placed) => move([placed]));
 }
 
-function shorteningSteps(items: Placed[], isWritable: (path: string) => boolean): Step[] {
+function shorteningSteps(items: Placed[], isWritable: (path: string) => boolean, mustCutOver: number = 0): Step[] {
   return items
     .toSorted((a, b) => b.item.text.length - a.item.text.length)
     .flatMap((placed): Step[] => {
-      const shortened = placed.listed && isWritable(placed.listed.note.path) ? shortenEntry(placed) : null;
-      return shortened ? [(moves) => void moves.shortened.set(placed, shortened)] : [];
+      const shortened = shortenEntry(placed, hasLineOver(placed, mustCutOver));
+      return shortened && isWritable(placed.listed?.note.path ?? "")
+        ? [(moves) => void moves.shortened.set(placed, shortened)]
+        : [];
     });
 }
 
@@ -96,22 +98,35 @@ function withSteps(moves: Moves, steps: Step[]): Moves {
   return next;
 }
 
-/** Every long line that is still in the index: an entry is cut, and anything else moves. Its standing rules stay. */
+function hasLineOver({ item }: Placed, length: number): boolean {
+  return item.text.length > length && item.text.split("\n").some((line) => line.trimEnd().length > length);
+}
+
+/**
+ * The long lines that are still in the index: an entry is cut, and anything else moves. Standing rules stay, and so
+ * does a line that is barely too long, unless it has a clean cut or space is short.
+ */
 function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: (path: string) => boolean): Step[] {
-  const isLong = ({ item }: Placed): boolean => item.text.split("\n").some((line) => line.trimEnd().length > LONG_LINE);
+  const tolerated = isNearLimit(loadOf(layout.memory).size) ? LONG_LINE : OVERLONG_LINE;
   const long = [...layout.items.values()]
     .flat()
-    .filter((placed) => isLong(placed) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead);
+    .filter(
+      (placed) => hasLineOver(placed, LONG_LINE) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead,
+    );
   const isEntry = ({ listed, item }: Placed): boolean =>
     listed !== null && item.kind === "bullet" && listed.link.start < ENTRY_LENGTH / 2;
   const prose = long.filter(
     (placed) =>
-      !isEntry(placed) && (placed.role === "detail" || placed.role === "rule") && placed.item.kind !== "table",
+      hasLineOver(placed, tolerated) &&
+      !isEntry(placed) &&
+      (placed.role === "detail" || placed.role === "rule") &&
+      placed.item.kind !== "table",
   );
   return [
     ...shorteningSteps(
       long.filter((placed) => isEntry(placed) && placed.role !== "fixed"),
       isWritable,
+      tolerated,
     ),
     ...prose.flatMap((placed): Step[] => {
       const residue = placed.role === "rule" ? rulesIn(placed) : "";
@@ -126,11 +141,15 @@ function decide(layout: Layout, { target, trims }: Goal, isWritable: (path: stri
   const withRole = (role: Placed["role"]): Placed[] => items.filter((placed) => placed.role === role);
   let moves: Moves = { moved: new Set(), shortened: new Map(), tightened: new Set(), residues: new Map() };
   const measure = (steps: Step[]): IndexSize => loadIndex(renderIndex(layout, withSteps(moves, steps)).text).size;
+  const trim = (): Moves => (trims ? withSteps(moves, trimmingSteps(layout, moves, isWritable)) : moves);
+  if (!target) return trim();
+  let now = measure([]);
 
   /** Takes the fewest of the steps, in their order, that reach the budget; all of them if they fall short but help. */
-  const takeUntil = (budget: IndexBudget, steps: Step[]): void => {
-    const now = measure([]);
+  const takeUntil = (budget: IndexBudget, stepsOf: () => Step[]): void => {
     if (fitsBudget(now, budget)) return;
+    const steps = stepsOf();
+    if (steps.length === 0) return;
     const all = measure(steps);
     const helps =
       (now.countedLines > budget.lines && all.countedLines < now.countedLines) ||
@@ -143,23 +162,21 @@ function decide(layout: Layout, { target, trims }: Goal, isWritable: (path: stri
       else tooFew = middle;
     }
     moves = withSteps(moves, steps.slice(0, enough));
+    now = enough === steps.length ? all : measure([]);
   };
 
-  const trim = (): Moves => (trims ? withSteps(moves, trimmingSteps(layout, moves, isWritable)) : moves);
-  if (!target) return trim();
-
   const linesOnly = { ...target, units: Number.POSITIVE_INFINITY };
-  takeUntil(linesOnly, tighteningSteps(layout));
-  takeUntil(target, detailSteps(layout));
-  takeUntil(linesOnly, oneByOne(items, "entry"));
-  takeUntil(target, shorteningSteps(withRole("entry"), isWritable));
-  takeUntil(target, oneByOne(items, "entry"));
-  takeUntil(target, oneByOne(items, "detail"));
+  takeUntil(linesOnly, () => tighteningSteps(layout));
+  takeUntil(target, () => detailSteps(layout));
+  takeUntil(linesOnly, () => oneByOne(items, "entry"));
+  takeUntil(target, () => shorteningSteps(withRole("entry"), isWritable));
+  takeUntil(target, () => oneByOne(items, "entry"));
+  takeUntil(target, () => oneByOne(items, "detail"));
   // Rules give way only to the limit itself, where they would be cut anyway.
-  if (!fitsBudget(measure([]), LOAD_LIMIT)) {
+  if (!fitsBudget(now, LOAD_LIMIT)) {
     const safe = { lines: NEAR_LIMIT.lines - 1, units: NEAR_LIMIT.units - 1 };
-    takeUntil({ ...safe, lines: Number.POSITIVE_INFINITY }, shorteningSteps(withRole("rule"), isWritable));
-    takeUntil(safe, oneByOne(items, "rule"));
+    takeUntil({ ...safe, lines: Number.POSITIVE_INFINITY }, () => shorteningSteps(withRole("rule"), isWritable));
+    takeUntil(safe, () => oneByOne(items, "rule"));
   }
   return trim();
 }

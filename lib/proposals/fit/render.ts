@@ -1,3 +1,4 @@
+import { groupBy, perObject } from "@/lib/collections";
 import { ENTRY_LENGTH, formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { MOVED_FROM } from "@/lib/memory/listing";
@@ -5,12 +6,11 @@ import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { ancestorsOf, type Item, type Outline, pageTitleOf, type Section } from "@/lib/memory/outline";
 import { stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
-import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { terminated } from "@/lib/text/lines";
 import type { Placed } from "./roles";
 import type { Shortened } from "./shorten";
-import { type Bundle, bundle } from "./topics";
+import { type Bundle, bundle, freeName, headingOf, stemFor } from "./topics";
 
 /** What has been decided so far about an index. */
 export type Moves = {
@@ -28,19 +28,19 @@ export type NamedBundle = Bundle & { path: string; hook: string };
 
 const HOOKS_TITLE = "More, in linked notes";
 
-function nameBundles(memory: Memory, bundles: Bundle[]): NamedBundle[] {
-  const taken = new Set(
-    [...[...memory.files.keys()].map(stemOf), ...memory.notes.map((note) => note.name ?? "")].map(looseName),
-  );
+const namesIn: (memory: Memory) => Set<string> = perObject(({ files, notes, index }) => {
   // A name that a dangling link or a backticked word spells would give that word a new meaning.
-  for (const { target } of memory.index.links) taken.add(looseName(target));
+  const spelt = index.links.map(({ target }) => target);
+  return new Set(
+    [...[...files.keys()].map(stemOf), ...notes.map(({ name }) => name ?? ""), ...spelt, "memory"].map(looseName),
+  );
+});
+
+function nameBundles(memory: Memory, bundles: Bundle[]): NamedBundle[] {
+  const given = new Set<string>();
   return bundles.map((bundle) => {
-    const [lead = bundle.title] = bundle.title === "Reference" ? bundle.topics : bundle.title.split(",");
-    const words = fold(lead).match(/[\p{L}\d]+/gu) ?? ["reference"];
-    const base = words.slice(0, 3).join("-").slice(0, 32);
-    let name = base;
-    for (let number = 2; taken.has(name) || name === "memory"; number++) name = `${base}-${number}`;
-    taken.add(name);
+    const name = freeName(stemFor(bundle.title), (each) => given.has(each) || namesIn(memory).has(each));
+    given.add(name);
     return { ...bundle, path: `${name}.md`, hook: bundle.topics.join(", ") };
   });
 }
@@ -62,7 +62,7 @@ function emptiedSections({ outline, items }: Layout, { moved, residues }: Moves)
   );
 }
 
-function renderSection(section: Section, { items, lineEnd }: Layout, moves: Moves): string {
+function renderSection(section: Section, { items, lineEnd }: Layout, moves: Moves, pointers: string[]): string {
   const all = items.get(section) ?? [];
   let text = section.heading;
   for (const placed of all) {
@@ -74,7 +74,37 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
     else if (text !== "" && !/\n\s*\n$/.test(text.slice(-200)) && (text !== section.heading || placed === all.at(-1)))
       text += gap;
   }
-  return text;
+  if (pointers.length === 0) return text;
+  const end = text.indexOf("\n", text.trimEnd().length) + 1 || text.length;
+  return terminated(text.slice(0, end), lineEnd) + pointers.map((line) => line + lineEnd).join("") + text.slice(end);
+}
+
+/**
+ * The lines that lead to the bundles. A heading that stays with part of its text gets a link to the rest, and a bundle
+ * that came from that heading alone needs no other.
+ */
+function placeHooks(
+  { memory, outline }: Layout,
+  bundles: NamedBundle[],
+  emptied: Set<Section>,
+): { under: Map<Section, string[]>; atEnd: string[] } {
+  const under = new Map<Section, string[]>();
+  const atEnd: string[] = [];
+  const isThinned = (section: Section): boolean =>
+    !emptied.has(section) && section.level > 0 && section !== pageTitleOf(outline);
+  for (const { path, title, hook, items } of bundles) {
+    const sources = [...groupBy(items, ({ section }) => section)];
+    const thinned = sources.filter(([section, own]) => isThinned(section) && own.some(({ role }) => role !== "entry"));
+    const isAtHome = sources.length === 1 && thinned.length === 1;
+    if (!isAtHome) atEnd.push(formatEntry(memory.index, path, title, hook));
+    for (const [section] of thinned) {
+      const heading = headingOf(section);
+      const label = isAtHome && title !== heading ? title : `More on ${heading || title}`;
+      const line = formatEntry(memory.index, path, label, isAtHome ? hook : "");
+      under.set(section, [...(under.get(section) ?? []), line]);
+    }
+  }
+  return { under, atEnd };
 }
 
 /** A support leaves the index with the last item that needs it. */
@@ -98,13 +128,14 @@ export function renderIndex(layout: Layout, decided: Moves): { text: string; bun
   const isDetail = (section: Section): boolean =>
     layout.items.get(section)?.some(({ role }) => role === "detail") === true;
   const bundles = nameBundles(memory, bundle(moved, new Set([...emptied].filter(isDetail))));
+  const { under, atEnd } = placeHooks(layout, bundles, emptied);
   const kept = outline.sections
     .filter((section) => !emptied.has(section))
-    .map((section) => renderSection(section, layout, moves));
+    .map((section) => renderSection(section, layout, moves, under.get(section) ?? []));
   const text = outline.head + kept.join("");
-  if (bundles.length === 0) return { text, bundles };
+  if (atEnd.length === 0) return { text, bundles };
 
-  const hooks = bundles.map(({ path, title, hook }) => formatEntry(memory.index, path, title, hook) + lineEnd).join("");
+  const hooks = atEnd.map((line) => line + lineEnd).join("");
   const body = terminated(text.replace(/(?<=\n)\s{1,200}$/, ""), lineEnd);
   const needsHeading = outline.sections.length > 1 && outline.sections.at(-1)?.title !== HOOKS_TITLE;
   return { text: body + (needsHeading ? `${lineEnd}## ${HOOKS_TITLE}${lineEnd}` : "") + hooks, bundles };

@@ -20,6 +20,8 @@ export type Placed = {
   listed: { note: Note; link: Link } | null;
   /** What it cannot be read without: its table header, its parent bullet, the definitions of its links. */
   supports: Item[];
+  /** The numbered list that it is a step of, which stays or moves as one. */
+  list?: Placed[];
   isProtected?: boolean;
 };
 
@@ -28,10 +30,17 @@ const NEED_BY_TYPE: Record<string, number> = { reference: 1, project: 2, feedbac
 const TYPE_WEIGHT = 1e14;
 /** A pointer at the end of a paragraph does not make the paragraph an entry. */
 const ENTRY_LEAD = 120;
+/** A longer numbered list is a catalogue, whose items can be read alone. */
+const MOST_STEPS = 24;
+const NUMBERED = /^ ?\d{1,4}[.)][ \t]/;
 
 function isAboutRules(section: Section): boolean {
   const isPageTitle = section.level === 1 && section.parent?.level !== 1 && /memory/i.test(section.title);
   return !isPageTitle && hasCueInAnyLanguage("ruleHeadings", section.title);
+}
+
+export function isAmongRules(section: Section): boolean {
+  return isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
 }
 
 function place(
@@ -54,7 +63,7 @@ function place(
   const listed = first && defined.length === 0 && pointers.every(({ note }) => note === first.note) ? first : null;
   const words = plainWords(item.text);
   const isEntry = first !== undefined && (first.link.start <= ENTRY_LEAD || item.kind === "table");
-  const inRules = isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
+  const inRules = isAmongRules(section);
 
   let role: Role = isEntry ? "entry" : "detail";
   if (
@@ -73,6 +82,23 @@ function place(
     supports: [...(item.lead ? [item.lead] : []), ...defined],
     need: weight * TYPE_WEIGHT + (first?.note.writtenMs ?? 0),
   };
+}
+
+/** Ties the steps of each numbered list together, with the line that introduces them. A rule in one holds them all. */
+function tieLists(placed: Placed[]): void {
+  const lists: Placed[][] = [];
+  placed.forEach((each, at) => {
+    if (!NUMBERED.test(each.item.text) || each.role === "entry" || each.item.lead) return;
+    const above = placed[at - 1]?.section === each.section ? placed[at - 1] : undefined;
+    const open = lists.at(-1);
+    if (open && above && open.at(-1) === above) open.push(each);
+    else lists.push(above?.item.kind === "prose" && /[:：]\**\s*$/.test(above.item.text) ? [above, each] : [each]);
+  });
+  for (const list of lists.filter(({ length }) => length <= MOST_STEPS)) {
+    const steps = list.filter(({ role }) => role !== "support");
+    const role = (["fixed", "rule"] as const).find((held) => steps.some((step) => step.role === held)) ?? "detail";
+    for (const step of steps) Object.assign(step, { role, list: steps });
+  }
 }
 
 /** `needed` names notes whose entries must stay loaded. */
@@ -96,11 +122,17 @@ export function placeItems(memory: Memory, outline: Outline, needed: Set<string>
         .map((line) => line.trim()),
     ),
   );
-  return placed.map((each) => {
-    if (each.item.text.split("\n").some((line) => line.trim() !== "" && closed.has(line.trim())))
-      return { ...each, role: "fixed", isProtected: true };
-    return supports.has(each.item) && (each.role !== "rule" || each.item.kind !== "bullet")
-      ? { ...each, role: "support" }
-      : each;
-  });
+  const ruling = new Set(
+    placed.filter(({ role, item }) => role === "rule" && item.kind === "bullet").map(({ item }) => item),
+  );
+  for (const each of placed) {
+    const { item } = each;
+    if (closed.size > 0 && item.text.split("\n").some((line) => line.trim() !== "" && closed.has(line.trim())))
+      Object.assign(each, { role: "fixed", isProtected: true });
+    // A parent never leaves before its children, which would then hang under another bullet.
+    else if (supports.has(item)) each.role = "support";
+    else if (item.lead && ruling.has(item.lead) && each.role !== "fixed") each.role = "rule";
+  }
+  tieLists(placed);
+  return placed;
 }

@@ -1,3 +1,4 @@
+import { opensWith } from "@/lib/language/cues";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { ENTRY_LENGTH, LONG_LINE } from "@/lib/memory/entry";
 import { findLinks } from "@/lib/memory/links";
@@ -6,9 +7,13 @@ import { clip } from "@/lib/text/format";
 import { lineEndOf, withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
 import { splitSentences } from "@/lib/text/sentences";
-import type { Placed } from "./roles";
+import { isAmongRules, type Placed } from "./roles";
 
-const CLAUSE_END = /[;.,，；。、](?=\s|[^\p{ASCII}])| [—–] | \(/gu;
+/** What comes before one of these can be read alone. */
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|vs|etc))[;.](?=\s)|[；。]| [—–] /g;
+const PAUSE = /,(?=\s)|[，、]| \(/g;
+/** "Only new features may wait" limits the clause before it, which would say too much without it. */
+const LIMITING = /^\W*(?:only|but|however|otherwise|not)\b/i;
 const SHORTEST_HOOK = 24;
 
 /** What a long entry keeps in the index, and the whole of its hook, which goes into its note. */
@@ -21,31 +26,55 @@ function isBalanced(text: string): boolean {
   );
 }
 
-/** Cuts a one-line entry at the end of a clause. Null where that cannot be done safely. */
-export function shortenEntry({ item, listed }: Placed): Shortened | null {
+/**
+ * Cuts a one-line entry after a clause that stands alone. If it `mustCut` and has none, it is cut elsewhere and the cut
+ * is marked. Null where neither can be done safely.
+ */
+export function shortenEntry({ item, listed }: Placed, mustCut: boolean): Shortened | null {
   const text = withoutLineEnd(item.text);
   if (!listed || item.kind !== "bullet" || text.includes("\n") || text.length <= ENTRY_LENGTH) return null;
-  const hookStart = listed.link.whole.end + (/^[`*\s:—–-]*/.exec(text.slice(listed.link.whole.end))?.[0].length ?? 0);
+  // Marks that touch the link close its own emphasis. Those after the dash open the hook's.
+  const separator = /^[`*]*[\s:—–-]*(?:(?<=:)\*+\s+)?/.exec(text.slice(listed.link.whole.end))?.[0] ?? "";
+  const hookStart = listed.link.whole.end + separator.length;
   const hook = text.slice(hookStart);
   // A link would be spelt differently from inside a subfolder, and a secret must not spread to a second file.
   if (findSecrets(text).length > 0 || (listed.note.path.includes("/") && findLinks(hook).length > 0)) return null;
 
   const room = Math.max(ENTRY_LENGTH - hookStart, 2 * SHORTEST_HOOK);
-  const clauses = [...hook.slice(0, room).matchAll(CLAUSE_END)].map(({ index }) => hook.slice(0, index));
-  const words = [...hook.slice(0, room).matchAll(/ /g)].map(({ index }) => `${hook.slice(0, index)}…`);
-  const isFit = (kept: string): boolean => kept.length >= SHORTEST_HOOK && isBalanced(kept) && !/\[[^\]]*$/.test(kept);
-  const kept = clauses.findLast(isFit) ?? words.findLast(isFit) ?? clip(hook, room);
-  return hook.length - kept.length < SHORTEST_HOOK ? null : { line: text.slice(0, hookStart) + kept, hook };
+  const headsAt = (marks: RegExp, most: number): string[] =>
+    [...hook.slice(0, Math.max(0, most)).matchAll(marks)]
+      .map(({ index }) => hook.slice(0, index))
+      .filter((head) => head.length >= SHORTEST_HOOK && isBalanced(head) && !/\[[^\]]*$/.test(head));
+  const standsAlone = (head: string): boolean => {
+    const rest = hook.slice(head.length);
+    return !LIMITING.test(rest) && !opensWith("exceptions", rest, hook);
+  };
+  let kept =
+    headsAt(FULL_STOP, room).findLast(standsAlone) ?? headsAt(FULL_STOP, LONG_LINE - hookStart).find(standsAlone);
+  if (kept === undefined && mustCut) {
+    const head =
+      headsAt(PAUSE, room).at(-1) ??
+      headsAt(/ /g, room)
+        .at(-1)
+        ?.replace(/[\s;,:—–]+$/, "");
+    kept = head === undefined ? clip(hook, room) : `${head}…`;
+  }
+  if (kept === undefined || !isBalanced(kept) || hook.length - kept.length < SHORTEST_HOOK) return null;
+  return { line: text.slice(0, hookStart) + kept, hook };
 }
 
-/** The sentences of a long item that are standing rules, as bullets. Null if they are most of it, so that it must stay. */
-export function rulesIn({ item }: Placed): string | null {
-  const rules = splitSentences(item.text.replace(/^\s*[-*+] /, ""))
+/**
+ * The sentences of a long paragraph that are standing rules, as bullets. Null if it must stay whole: a list item, whose
+ * sentences lean on each other and on its place, or a paragraph that is mostly rules or stands among them.
+ */
+export function rulesIn({ item, section, list }: Placed): string | null {
+  if (item.kind !== "prose" || list || isAmongRules(section) || withoutLineEnd(item.text).includes("\n")) return null;
+  const rules = splitSentences(item.text)
     .map(({ text }) => text)
     .filter((text) => isStandingRule(plainWords(text)));
   const isWorthIt =
     rules.length > 0 &&
     rules.join("").length < 0.6 * item.text.length &&
-    rules.every((rule) => rule.length < LONG_LINE - 2 && isBalanced(rule));
+    rules.every((rule) => rule.length < LONG_LINE - 2 && isBalanced(rule) && !/[:：]$/.test(rule));
   return isWorthIt ? rules.map((rule) => `- ${rule}`).join(lineEndOf(item.text)) : null;
 }
