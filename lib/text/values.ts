@@ -71,9 +71,18 @@ function skeletonOf({ text }: Value): string {
   return [/^[#@]/, /\//, /[a-z]\.[a-z]/i, /^[^#@/.]*\d/].map((sign) => Number(sign.test(text))).join("");
 }
 
+/** Notations that each answer a question of their own: a hex id, a hash, an address, a range. */
+const NOTATIONS = [
+  /^0x[\da-f]+$/i,
+  /^(?=.*[a-f])(?=.*\d)[\da-f]{7,40}$/i,
+  /^\d{1,3}(?:\.\d{1,3}){3}$/,
+  /^v?\d[\d.]*-v?\d[\d.]*$/i,
+];
+
 /** Whether two values could be rival answers to one question. */
 export function areRivals(a: Value, b: Value): boolean {
   if (a.shape !== b.shape || a.shape === "word" || isSameValue(a, b)) return false;
+  if (NOTATIONS.some((notation) => notation.test(a.text) !== notation.test(b.text))) return false;
   if (a.shape === "code") return skeletonOf(a) === skeletonOf(b);
   if (a.unit || b.unit) return a.unit === b.unit;
   return !a.counts || !b.counts || a.counts === b.counts || isDistinctive(a);

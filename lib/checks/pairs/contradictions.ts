@@ -1,7 +1,9 @@
 import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";
-import { backlinksOf, type Memory, wikilinkTo } from "@/lib/memory/memory";
+import { MOVED_FROM } from "@/lib/memory/listing";
+import { backlinksOf, type Memory, noteAt, wikilinkTo } from "@/lib/memory/memory";
+import { SPLIT_FROM } from "@/lib/memory/note";
 import { type Passage, passagesOf } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
 import { isProtectedAt } from "@/lib/memory/protection";
@@ -29,9 +31,22 @@ type Side = {
   value: Value | undefined;
   backing: Assertion | undefined;
   answer: Answer | undefined;
+  written: number | undefined;
   time: number;
   isProtected: boolean;
 };
+
+/** The file in which a passage was written, before any move or split. */
+function originOf({ note }: Passage): string {
+  return note.frontmatter.fields.get(MOVED_FROM) ?? note.frontmatter.fields.get(SPLIT_FROM) ?? note.path;
+}
+
+/** Moving text does not make it newer. An index line has no date of its own, and loses to any note. */
+function writtenMsOf(passage: Passage, memory: Memory): number | undefined {
+  const origin = originOf(passage);
+  if (!passage.isWholeNote || origin === memory.indexPath) return undefined;
+  return (noteAt(memory, origin) ?? passage.note).writtenMs;
+}
 
 function sideOf(
   statement: Statement,
@@ -41,14 +56,13 @@ function sideOf(
 ): Side {
   const said = value && rival ? assertionsAbout(conversations, wordsOf(statement), 2) : [];
   const backing = said.findLast(({ text }) => text.includes(value?.text ?? "") && !text.includes(rival?.text ?? ""));
-  // An index line has no date of its own, and loses to any note.
-  const written = statement.passage.isWholeNote ? statement.passage.note.writtenMs : 0;
+  const written = writtenMsOf(statement.passage, memory);
   const answer = answers.findLast(
     ({ file, claim }) => file === statement.passage.note.path && claim === claimText(statement),
   );
   const vouched = [backing?.turn.time, answer?.time].map((time) => Date.parse(time ?? "") || 0);
   const isProtected = claimsOf(statement, value).some((claim) => isProtectedAt(memory, claim.passage.note, claim));
-  return { statement, value, backing, answer, isProtected, time: Math.max(written, ...vouched) };
+  return { statement, value, backing, answer, isProtected, written, time: Math.max(written ?? 0, ...vouched) };
 }
 
 /** The statements of a passage that stand or fall with its side of a conflict. */
@@ -87,13 +101,12 @@ function keepingBoth({ statement: exception }: Side, { statement: rule }: Side, 
   ];
 }
 
-function evidenceFor({ statement, backing, answer }: Side): Evidence[] {
-  const { note, isWholeNote } = statement.passage;
+function evidenceFor({ statement, backing, answer, written }: Side): Evidence[] {
   return [
     statementEvidence(statement),
     ...(backing ? [turnEvidence(backing.turn, backing)] : []),
     ...(answer ? [{ source: "answer" as const, time: answer.time, quote: answer.claim }] : []),
-    ...(isWholeNote ? [measured(`${note.path} was written on ${dayOf(note.writtenMs)}.`)] : []),
+    ...(written === undefined ? [] : [measured(`${originOf(statement.passage)} was written on ${dayOf(written)}.`)]),
   ];
 }
 
@@ -108,7 +121,10 @@ function draftFor({ a, b, values }: Conflict, input: CheckInput): Draft {
   const wins = newer.isProtected && !older.isProtected;
   // The user has since taken the other side, so only they can settle it.
   const isOverruled = wins && older.time > newer.time && (older.backing ?? older.answer) !== undefined;
-  let why = newer.backing || newer.answer ? "Your own words back the first" : "The first is the later word";
+  let why = `${fresh} is newer`;
+  if (older.written === undefined) why = "The second is index text, which has no date";
+  if (newer.time === older.time) why = "Nothing shows which is newer";
+  if (newer.backing || newer.answer) why = "Your own words back the first";
   if (wins)
     why = isOverruled
       ? "You have since backed the second. No fix is offered, as the first is protected"
@@ -149,7 +165,9 @@ export function checkContradictions(input: CheckInput): Draft[] {
     gistOf,
   ).flatMap(([a, b]) => {
     // Lines of one list, or under numbered headings, are alike by design.
-    if (a.note === b.note && (a.title === b.title || /\d/.test(a.title + b.title) || areRowsOfAList(a, b))) return [];
+    const areAlike = (): boolean => a.title === b.title || /\d/.test(a.title + b.title) || areRowsOfAList(a, b);
+    // A move or a split changes no fact, so text from one file is still judged as one file.
+    if (originOf(a) === originOf(b) && (a.isWholeNote || b.isWholeNote || areAlike())) return [];
     const conflict = findConflict(a, b);
     return conflict && !areSiblings(a, b) && !linksTo(a, b) && !linksTo(b, a) ? [conflict] : [];
   });
