@@ -1,8 +1,9 @@
 import { DAY_MS } from "@/lib/language/calendar";
+import { type Cue, hasCue, opensWith } from "@/lib/language/cues";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
 import { isWhollyProtected } from "@/lib/memory/protection";
-import { headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
+import { contextOf, headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
 import { squash } from "@/lib/text/format";
 import type { Answer } from "./check";
 
@@ -16,11 +17,37 @@ const DAY = /20\d\d-\d\d-\d\d/;
 /** A line that opens with a date, after any list marker or emphasis. */
 const DATED_LINE = new RegExp(`^[\\s*#>[-]*${DAY.source}`);
 
+/** Words that the note mentions and does not say. */
+const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」/g;
+/** These tell a status only as a predicate, a label or a count. Elsewhere they describe a thing: "a temporary file". */
+const DESCRIBING = /\b(?:remaining|temporary|pending|ongoing|unmerged|waiting (?:for|on))\b(?![:*])/gi;
+const BEFORE_STATUS = /(?:^|[:(—–]|\b(?:is|are|am|still|remains?|now|\d+(?: \w+)?)|'(?:s|re|m))[\s*]*$/i;
+/** It tells what happens whenever something holds, and not what holds today. */
+const CONDITION = /^\W*(?:when|whenever|while|if|unless|once|before|after)\b/i;
+
+function tellsStatus({ text, passage }: Statement): boolean {
+  const own = text
+    .replace(QUOTED, "…")
+    .replace(DESCRIBING, (word, at: number, all: string) => (BEFORE_STATUS.test(all.slice(0, at)) ? word : "…"));
+  const has = (cue: Cue): boolean => hasCue(cue, own, contextOf(passage));
+  // A rule holds until it is withdrawn, unless it says itself that it is for the time being.
+  return (
+    has("ongoing") &&
+    (has("oneOff") || !(CONDITION.test(own) || opensWith("ruleOpeners", own) || opensWith("imperatives", own)))
+  );
+}
+
+/** "From 2.0 on" and what a heading files under a version stay true of that version. */
+function namesCurrentVersion({ text, passage }: Statement): boolean {
+  const isFiled = !passage.isWholeNote && /\d\.\d/.test(passage.title);
+  return !isFiled && /(?:\b[A-Z][a-z]+ v?\d+\.|\bv\d+\.|\b[Vv]ersion )\d(?![\d.]*\+)/.test(text);
+}
+
 /** The kinds of claim that go stale without anyone saying so, the quickest first. */
 const RISKS: [string, (statement: Statement) => boolean][] = [
-  ["Work in progress", (statement) => says("ongoing", statement)],
+  ["Work in progress", (statement) => says("ongoing", statement) && tellsStatus(statement)],
   ["A plan", (statement) => says("future", statement) && statement.passage.note.type === "project"],
-  ["A version", ({ text }) => /\b[A-Z][a-z]+ v?\d+\.\d+|\bv\d+\.\d+|\b[Vv]ersion \d/.test(text)],
+  ["A version", namesCurrentVersion],
   [
     "An address or a figure",
     (statement) =>
