@@ -29,7 +29,7 @@ export function checkOversized({ memory }: CheckInput): Draft[] {
           : [
               {
                 action: "move-down",
-                title: "Split it at its headings, word for word",
+                title: "Split it by topic, word for word",
                 edits: [{ op: "split", file: note.path }],
               },
             ],

@@ -43,8 +43,20 @@ test("an oversized note is split at its headings, word for word, and its parts s
   const sections = Array.from({ length: 8 }, (_, at) => `## Topic ${at}\n${`word${at} `.repeat(900)}\n\n`);
   const { proposals, after } = review(storeOf({ big: `Opening.\n\n${sections.join("")}` }));
   expect(proposals).toMatchObject([{ kind: "oversized", reason: expect.stringContaining("tokens"), losses: [] }]);
-  expect(after["big.md"]).toContain("Opening.\n\n- [Part 1](big-part-1.md) — Topic 0; Topic 1\n");
+  expect(after["big.md"]).toContain("Opening.\n\n- [Topic 0](big-topic-0.md) — also Topic 1\n");
   for (const section of sections) expect(Object.values(after).join("")).toContain(section);
+  expect(review(after).all).toEqual([]);
+});
+
+test("an opening that is itself oversized is split too, between its list items", () => {
+  const items = Array.from(
+    { length: 60 },
+    (_, at) => `${at + 1}. **Trap ${at}.** ${`word${at} `.repeat(100)}\n   - under ${at}\n`,
+  );
+  const { after } = review(storeOf({ big: `Opening.\n\n${items.join("")}\n## Later\nMore.` }));
+  expect(after["big.md"]).toMatch(/Opening\.\n\n1\. .*- \[Trap (\d+)\]\(big-trap-\1\.md\)/s);
+  expect(Math.max(...Object.values(after).map(({ length }) => length))).toBeLessThan(13_000);
+  for (const item of items) expect(Object.values(after).join("")).toContain(item);
   expect(review(after).all).toEqual([]);
 });
 
