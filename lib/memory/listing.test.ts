@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { memoryOf, note } from "../testing/memory";
-import { listingOf } from "./listing";
+import { indexesOf, listingOf } from "./listing";
 
 const listing = (index, more = {}) =>
   listingOf(memoryOf({ "MEMORY.md": index, "my deploy.md": note("shipping", "Text"), ...more }), "my deploy.md");
@@ -37,4 +37,14 @@ test("a second-level index lists notes, and an ordinary note does not", () => {
 
 test("a note listed past the limit is below the cut", () => {
   expect(listing(`${"- filler\n".repeat(200)}- [[shipping]]`)).toBe("below-cut");
+});
+
+test("a typed note of a vault is no index for citing other notes in its prose", () => {
+  const withLines = (line) => {
+    const page = `---\ntype: concept\n---\n${["a", "b", "c"].map(line).join("\n")}\n`;
+    const files = { "index.md": "- [[topic]]\n", "topic.md": page, "a.md": "A.", "b.md": "B.", "c.md": "C." };
+    return indexesOf(memoryOf(files, { setup: { isVault: true } })).map(({ path }) => path);
+  };
+  expect(withLines((name) => `The idea builds on [[${name}]].`)).toEqual(["index.md"]);
+  expect(withLines((name) => `- [[${name}]] — a part`)).toEqual(["index.md", "topic.md"]);
 });

@@ -40,7 +40,10 @@ function isIndexLike(memory: Memory, note: Note): boolean {
     !conventions.isVault && /(?:^|[-_ ])(?:index|memory|toc|contents)(?:$|[-_ ])/i.test(stemOf(note.path));
   if (!namedAsIndex && !isMostlyEntries(note, linesWithLinks(note))) return false;
   const pointers = note.links.filter((link) => targetOf(memory, link, note.path) !== undefined);
-  const entries = countLines(note, pointers);
+  // A typed note of a vault cites others in its prose, so only the links that open a line make it a list.
+  const opensLine = ({ whole }: Link): boolean =>
+    !/\p{L}/u.test(note.text.slice(lineAround(note.text, whole.start).start, whole.start));
+  const entries = countLines(note, conventions.isVault && note.type !== null ? pointers.filter(opensLine) : pointers);
   return namedAsIndex ? entries > 0 : isMostlyEntries(note, entries);
 }
 
