@@ -83,5 +83,5 @@ export const FOLLOW_UP_CHECKS: FollowUpCheck[] = [
 
 /** What no check looks at, so that a clean result does not read as a healthy store. */
 export const BLIND_SPOTS: string[] = [
-  "Meaning: a correction, a contradiction or a duplicate that shares few words with its note.",
+  "Faults put in different words from their note. A model finds more of these, and Search by meaning finds reworded duplicates. Both are in Settings.",
 ];

@@ -28,7 +28,7 @@ function inNote(note: Note): Draft[] {
       subject: note.path,
       grade: "likely",
       notes: [note.path],
-      reason: `This holds a secret (${listSome(unique(secrets.map(({ label }) => label)))}), which goes to the model whenever it is read. Replace the secret itself too: backups keep the old text.`,
+      reason: `This holds a secret (${listSome(unique(secrets.map(({ label }) => label)))}), which goes to the model whenever it is read. Revoke it and make a new one, as backups keep the old text.`,
       evidence,
       remedies: [
         {
