@@ -1,3 +1,4 @@
+import { perObject, perText } from "@/lib/collections";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
 import { isStandingRule, soundsLikeRule } from "@/lib/language/standing-rule";
 import { findLinks, type Link } from "@/lib/memory/links";
@@ -6,6 +7,7 @@ import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import type { Item, Outline, Section } from "@/lib/memory/outline";
 import { findProtectedLines } from "@/lib/memory/protection";
+import { CACHED_ITEMS } from "@/lib/text/items";
 
 /** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves, and a support goes with what needs it. */
 export type Role = "detail" | "entry" | "rule" | "fixed" | "support";
@@ -34,14 +36,27 @@ const ENTRY_LEAD = 120;
 const MOST_STEPS = 24;
 const NUMBERED = /^ ?\d{1,4}[.)][ \t]/;
 
+type Reading = { links: Link[]; labels: string[]; isRule: boolean; mayBeRule: boolean };
+
+/** What an item's words alone tell. Every tick fits the index again, with nearly all of its items unchanged. */
+const readingOf: (text: string) => Reading = perText((text) => {
+  const words = plainWords(text);
+  return {
+    links: findLinks(text),
+    labels: [...text.matchAll(/\[([^[\]]{1,200})\](?![(:])/g)].map(([, label = ""]) => label.toLowerCase()),
+    isRule: isStandingRule(words),
+    mayBeRule: soundsLikeRule(words),
+  };
+}, CACHED_ITEMS);
+
 function isAboutRules(section: Section): boolean {
   const isPageTitle = section.level === 1 && section.parent?.level !== 1 && /memory/i.test(section.title);
   return !isPageTitle && hasCueInAnyLanguage("ruleHeadings", section.title);
 }
 
-export function isAmongRules(section: Section): boolean {
-  return isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent));
-}
+export const isAmongRules: (section: Section) => boolean = perObject(
+  (section) => isAboutRules(section) || (section.parent !== null && isAboutRules(section.parent)),
+);
 
 function place(
   memory: Memory,
@@ -50,30 +65,24 @@ function place(
   definitions: Map<string, Item>,
   needed: Set<string>,
 ): Placed {
-  const defined = [...item.text.matchAll(/\[([^[\]]{1,200})\](?![(:])/g)].flatMap(
-    ([, label = ""]) => definitions.get(label.toLowerCase()) ?? [],
-  );
+  const { labels, isRule, mayBeRule } = readingOf(item.text);
+  const defined = labels.flatMap((label) => definitions.get(label) ?? []);
   const pointers = [item, ...defined]
-    .flatMap(({ text }) => findLinks(text))
+    .flatMap(({ text }) => readingOf(text).links)
     .flatMap((link) => {
       const note = noteAt(memory, targetOf(memory, link, memory.indexPath) ?? "");
       return note ? [{ note, link }] : [];
     });
   const [first] = pointers;
   const listed = first && defined.length === 0 && pointers.every(({ note }) => note === first.note) ? first : null;
-  const words = plainWords(item.text);
   const isEntry = first !== undefined && (first.link.start <= ENTRY_LEAD || item.kind === "table");
   const inRules = isAmongRules(section);
 
   let role: Role = isEntry ? "entry" : "detail";
-  if (
-    isStandingRule(words) ||
-    (inRules && !isEntry) ||
-    pointers.some(({ note }) => note.isPinned || needed.has(note.path))
-  )
+  if (isRule || (inRules && !isEntry) || pointers.some(({ note }) => note.isPinned || needed.has(note.path)))
     role = "rule";
   if (item.kind === "comment" || pointers.some(({ note }) => note.frontmatter.fields.has(MOVED_FROM))) role = "fixed";
-  const weight = (NEED_BY_TYPE[first?.note.type ?? ""] ?? 2) + (inRules || soundsLikeRule(words) ? 3 : 0);
+  const weight = (NEED_BY_TYPE[first?.note.type ?? ""] ?? 2) + (inRules || mayBeRule ? 3 : 0);
   return {
     item,
     section,
