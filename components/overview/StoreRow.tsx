@@ -15,13 +15,14 @@ import type { StoreSummary } from "@/lib/api/views";
 import type { FindingKind, StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
 import { isUrgent } from "@/lib/proposals/caps";
+import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { describeGate } from "@/lib/routine/describe-gate";
 import { count } from "@/lib/text/format";
 
 export const STORE_COLUMNS =
   "grid grid-cols-2 items-center gap-x-6 gap-y-3 px-4 sm:max-lg:grid-cols-[1fr_1fr_1fr_5.75rem] lg:grid-cols-[minmax(0,1.8fr)_minmax(0,1fr)_10rem_minmax(0,1fr)_5.75rem]";
 
-const KIND_LABELS: Partial<Record<StoreKind, string>> = {
+const STORE_KINDS: Partial<Record<StoreKind, string>> = {
   subagent: "Subagent",
   shared: "All projects",
   folder: "Folder",
@@ -84,7 +85,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
   });
   const cancel = useOverviewMutation<void>(() => request(`/stores/${store.id}/dream`, "DELETE"));
 
-  const kind = KIND_LABELS[summary.isVault ? "vault" : store.kind];
+  const kind = STORE_KINDS[summary.isVault ? "vault" : store.kind];
   return (
     <li className={clsx(STORE_COLUMNS, "relative py-3 last:rounded-b-lg hover:bg-page [&_[title]]:relative")}>
       <div className="col-span-full min-w-0 lg:col-span-1">
