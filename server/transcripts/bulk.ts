@@ -16,22 +16,23 @@ const IS_SLOT_TAKEN = new Uint8Array(2 ** 13);
 for (const word of words) IS_SLOT_TAKEN[slotOf(word)] = 1;
 const WORDS = new Set(words);
 
-/** One pass that skips, where `includes` would make a slower pass for each sign. */
-function holdsSpeech(bytes: Buffer): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = 0, last = bytes.length - 4; at <= last; at += STRIDE) {
-    const word = view.getInt32(at, true);
-    if (IS_SLOT_TAKEN[slotOf(word)] === 0 || !WORDS.has(word)) continue;
-    if (SPEECH_IN_BULK.some((sign) => startsNear(bytes, sign, at))) return true;
-  }
-  return false;
-}
-
 function startsNear(bytes: Buffer, sign: Buffer, at: number): boolean {
   for (let start = Math.max(0, at - STRIDE + 1); start <= at; start++) {
     let matched = 0;
     while (matched < sign.length && bytes[start + matched] === sign[matched]) matched++;
     if (matched === sign.length) return true;
+  }
+  return false;
+}
+
+/** One pass that skips, where `includes` would make a slower pass for each sign. A closure in its loop would allocate at every step. */
+function holdsSpeech(bytes: Buffer): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [isTaken, stride, last] = [IS_SLOT_TAKEN, STRIDE, bytes.length - 4];
+  for (let at = 0; at <= last; at += stride) {
+    const word = view.getInt32(at, true);
+    if (isTaken[slotOf(word)] === 0 || !WORDS.has(word)) continue;
+    for (const sign of SPEECH_IN_BULK) if (startsNear(bytes, sign, at)) return true;
   }
   return false;
 }

@@ -22,7 +22,8 @@ const ROWS_PER_INSERT = 50;
 const COLUMNS = "id, source, session, uuid, part, time, offset, speaker, kind, gist, call, secrets, text";
 const ROW = `(${COLUMNS.replace(/\w+/g, "?")})`;
 const INSERT_ONE = `INSERT INTO turns (${COLUMNS}) VALUES ${ROW}`;
-const INSERT_MANY = `INSERT INTO turns (${COLUMNS}) VALUES ${Array(ROWS_PER_INSERT).fill(ROW).join()}`;
+/** "OR FAIL" spares SQLite a copy of each page that the statement touches. A failure rolls the transaction back anyway. */
+const INSERT_MANY = `INSERT OR FAIL INTO turns (${COLUMNS}) VALUES ${Array(ROWS_PER_INSERT).fill(ROW).join()}`;
 
 function createBatch(database: Database): { add: AddTurn; flush: () => void } {
   let lastId = database.all<{ id: number | null }>("SELECT max(id) AS id FROM turns")[0]?.id ?? 0;
