@@ -78,7 +78,7 @@ export function timeTicks(page, env) {
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
     const boxes = await page
-      .locator("table[aria-label=Proposals] td input[type=checkbox]:not(:checked)")
+      .locator("tr[aria-current] input[type=checkbox]:not(:checked)")
       .elementHandles();
     const times = [];
     for (const box of boxes) {
