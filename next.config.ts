@@ -2,6 +2,8 @@ import type { NextConfig } from "next";
 
 const config: NextConfig = {
   output: "standalone",
+  // Chrome asks for the icon again at each change of the address, which is at each row.
+  headers: async () => [{ source: "/icon.svg", headers: [{ key: "cache-control", value: "max-age=86400" }] }],
   outputFileTracingRoot: import.meta.dirname,
   // Left external, shiki would become a symbolic link in the build, and npm pack drops those.
   transpilePackages: ["shiki"],

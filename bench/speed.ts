@@ -170,13 +170,14 @@ async function withPage(work) {
 async function benchTick(page) {
   const home = middling(900);
   dream(home);
-  const taken = await timeTicks(page, envOf(home));
-  row(
-    "A tick in Review at 900 notes",
-    duration(median(taken) / 1000),
-    `the slowest of ${taken.length}: ${duration(Math.max(...taken) / 1000)}`,
-    target("100 ms", median(taken) < 100),
-  );
+  const { open, opening } = await timeTicks(page, envOf(home));
+  for (const [work, taken] of [
+    ["A tick of the open row, at 900 notes", open],
+    ["A tick that also opens its row", opening],
+  ]) {
+    const slowest = `the slowest of ${taken.length}: ${duration(Math.max(...taken) / 1000)}`;
+    row(work, duration(median(taken) / 1000), slowest, target("100 ms", median(taken) < 100));
+  }
 }
 
 async function benchStart(page) {

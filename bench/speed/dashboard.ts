@@ -71,20 +71,22 @@ async function tick(box) {
   return performance.now() - start;
 }
 
-/** The milliseconds of each tick, as the unticked rows of the last dream are ticked one after another. */
+/** Milliseconds, as the unticked rows are ticked in turn: by a click that opens the row, then off, and on while it is open. */
 export function timeTicks(page, env) {
   return withDashboard(env, async (url, call) => {
     const [{ store }] = (await call("/overview")).stores;
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
-    const boxes = await page
-      .locator("tr[aria-current] input[type=checkbox]:not(:checked)")
-      .elementHandles();
-    const times = [];
+    const boxes = await page.locator("tr[aria-current] input[type=checkbox]:not(:checked)").elementHandles();
+    const timeOne = async (box) => {
+      await page.waitForTimeout(400);
+      return box.evaluate(tick);
+    };
+    const times = { opening: [], open: [] };
     for (const box of boxes) {
-      // About as fast as a person reads a row.
-      await page.waitForTimeout(700);
-      times.push(await box.evaluate(tick));
+      times.opening.push(await timeOne(box));
+      await timeOne(box);
+      times.open.push(await timeOne(box));
     }
     await page.goto("about:blank");
     return times;

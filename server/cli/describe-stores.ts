@@ -4,6 +4,8 @@ import { compareByWorst, describeKinds, describeOpen } from "@/lib/report/triage
 import { formatNumber } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
 import { checkStore } from "../dream/check";
+import { latestDream } from "../dream/saved";
+import { openFindingsOf } from "../services/review";
 import { readStore } from "../stores/read";
 import { isStranded } from "../stores/stranded";
 import { abbreviateHome, type Workspace } from "../workspace";
@@ -16,13 +18,14 @@ function rowOf(workspace: Workspace, store: Store): Row {
   const place = abbreviateHome(store.projectDir ?? store.memoryDir, workspace.homeDir);
   try {
     const { memory } = readStore(store);
-    const { findings } = checkStore(workspace, store);
+    const dream = latestDream(workspace, store.id);
+    const findings = dream ? openFindingsOf(workspace, dream) : checkStore(workspace, store).findings;
     const isGone = isStranded(store, memory);
-    const structure = [describeOpen(findings), describeKinds(findings)].filter(Boolean).join(": ");
+    const summary = [describeOpen(findings), describeKinds(findings)].filter(Boolean).join(": ");
     return {
       findings,
       isGone,
-      cells: [name, formatNumber(memory.notes.length), structure, isGone ? `${place} (folder gone)` : place],
+      cells: [name, formatNumber(memory.notes.length), summary, isGone ? `${place} (folder gone)` : place],
     };
   } catch (error) {
     return {
@@ -41,8 +44,8 @@ export function describeStores(workspace: Workspace, stores: Store[]): string[] 
     .map((store) => rowOf(workspace, store))
     .sort((a, b) => Number(a.isGone) - Number(b.isGone) || compareByWorst(a.findings, b.findings));
   return [
-    ...table([["Store", "Notes", "Structure", "Folder"], ...rows.map(({ cells }) => cells.map(maskSecrets))]),
+    ...table([["Store", "Notes", "Findings", "Folder"], ...rows.map(({ cells }) => cells.map(maskSecrets))]),
     "",
-    'Only links, orphans and index size were checked. For secrets and wrong facts: "dreamproof dream all".',
+    'Until a store is dreamt, only its links, orphans and index size are checked. To dream them all: "dreamproof dream all".',
   ];
 }

@@ -152,9 +152,19 @@ export function standingWrites(newestFirst: Backup[]): Set<string> {
   return standing;
 }
 
+export type Apply = Extract<Backup, { cause: "apply" }>;
+
 /** The applies that have not been taken back, newest first. */
-export function standingApplies(workspace: Workspace, storeId: string): Extract<Backup, { cause: "apply" }>[] {
+export function standingApplies(workspace: Workspace, storeId: string): Apply[] {
   const backups = listBackups(workspace, storeId);
   const standing = standingWrites(backups);
   return backups.filter((backup) => backup.cause === "apply").filter(({ id }) => standing.has(id));
+}
+
+/** The files of a standing apply that went back in a restore of one file, or in one that met a conflict. */
+export function filesTakenBack(workspace: Workspace, { id, store, changed }: Apply): Set<string> {
+  const backups = listBackups(workspace, store.id);
+  const standing = standingWrites(backups);
+  const restores = backups.filter((each) => each.cause === "restore" && each.restores === id && standing.has(each.id));
+  return new Set(restores.flatMap((restore) => restore.changed).filter((file) => changed.includes(file)));
 }

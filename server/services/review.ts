@@ -15,14 +15,14 @@ import {
   rowKeyOf,
   sharesQuote,
 } from "@/lib/proposals/decisions";
-import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
+import { notesEditedBy, recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { createStaleTest } from "@/lib/proposals/plan";
 import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
 import { settle } from "@/lib/proposals/settled";
 import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions, updateDecisions } from "../dream/decisions";
 import { baseTextOf, type SavedDream, snapshotOf } from "../dream/saved";
-import { standingApplies } from "../history/backups";
+import { type Apply, filesTakenBack, standingApplies } from "../history/backups";
 import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
@@ -71,11 +71,25 @@ export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision
   });
 }
 
+/** The proposals of an apply, less those whose every file a restore of part of it has taken back. */
+function stillApplied(workspace: Workspace, apply: Apply, proposals: SavedProposal[], indexPath: string): string[] {
+  const takenBack = filesTakenBack(workspace, apply);
+  const isTakenBack = ({ edits }: SavedProposal): boolean => {
+    const notes = edits.flatMap(notesEditedBy);
+    return (notes.length > 0 ? notes : [indexPath]).every((file) => takenBack.has(file));
+  };
+  const undone = new Set(proposals.filter(isTakenBack).map(({ id }) => id));
+  return apply.proposals.map(({ id }) => id).filter((id) => !undone.has(id));
+}
+
 /** A saved dream, with how each of its proposals stands today. */
 export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   const { memory, states } = readStore(asSetUpNow(workspace, dream.store));
   const applies = standingApplies(workspace, dream.store.id).filter(({ run }) => run === dream.run);
-  const applied = new Set(applies.flatMap(({ proposals }) => proposals.map(({ id }) => id)));
+  const { proposals, deferred } = proposalsOf(workspace, dream);
+  const applied = new Set(
+    applies.flatMap((apply) => stillApplied(workspace, apply, [...proposals, ...deferred], memory.indexPath)),
+  );
   const hasGoneStale = createStaleTest(memory, baseTextOf(workspace, dream));
   const show = (saved: SavedProposal): ReviewProposal => {
     const { edits, wasDismissed: _, ...proposal } = saved;
@@ -88,7 +102,6 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     };
   };
 
-  const { proposals, deferred } = proposalsOf(workspace, dream);
   const decisions = readDecisions(workspace, dream.store.id);
   const confirmed = deferred.flatMap((row) => {
     const answer = decisions.answers.findLast(
@@ -110,10 +123,23 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     model: dream.model,
     comparison: dream.comparison,
     isOutdated: changedPaths(expected, states).length > 0,
-    lastApply: last ? { backup: last.id, changes: last.proposals.length, files: last.changed.length } : null,
+    lastApply: last
+      ? {
+          backup: last.id,
+          changes: last.proposals.filter(({ id }) => applied.has(id)).length,
+          files: last.changed.length - filesTakenBack(workspace, last).size,
+        }
+      : null,
   };
 }
 
 export function countOpen(review: Review): number {
   return allRows(rowsOfReview(review)).filter((row) => isOpen(row) && row.finding.grade !== "hint").length;
+}
+
+/** One for each row that still waits for a decision. */
+export function openFindingsOf(workspace: Workspace, dream: SavedDream): Finding[] {
+  return allRows(rowsOfReview(reviewOf(workspace, dream)))
+    .filter(isOpen)
+    .map(({ finding }) => finding);
 }

@@ -81,6 +81,7 @@ export function storeOfName(workspace: Workspace, name: string): Store {
     (store) => store.id === name || store.name === name,
     (store) => store.name.toLowerCase() === wanted,
     (store) => `/${store.name.toLowerCase().replace(/ \(.*\)$/, "")}`.endsWith(`/${wanted}`),
+    (store) => store.name.toLowerCase().endsWith(`-${wanted}`),
   ];
   const matches = ways.map((isMeant) => stores.filter(isMeant)).find(({ length }) => length > 0) ?? [];
   const [store, twin] = matches;

@@ -9,7 +9,7 @@ import { isExtendable } from "@/lib/memory/protection";
 import { squash } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
-import { type Layout, type Moves, renderBundle, renderIndex } from "./render";
+import { allItemsOf, type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
 import { rulesIn, shortenEntry } from "./shorten";
 import { seriesOf } from "./topics";
@@ -25,8 +25,9 @@ const LINE_WEIGHT = 100;
 const WORTH_A_HOOK = 400;
 
 function move(items: Placed[]): Step {
+  const withLists = items.flatMap((each) => each.list ?? each);
   return (moves) => {
-    for (const placed of items.flatMap((each) => each.list ?? each)) moves.moved.add(placed);
+    for (const placed of withLists) moves.moved.add(placed);
   };
 }
 
@@ -108,11 +109,9 @@ function hasLineOver({ item }: Placed, length: number): boolean {
  */
 function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: (path: string) => boolean): Step[] {
   const tolerated = isNearLimit(loadOf(layout.memory).size) ? LONG_LINE : OVERLONG_LINE;
-  const long = [...layout.items.values()]
-    .flat()
-    .filter(
-      (placed) => hasLineOver(placed, LONG_LINE) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead,
-    );
+  const long = allItemsOf(layout).filter(
+    (placed) => hasLineOver(placed, LONG_LINE) && !moved.has(placed) && !shortened.has(placed) && !placed.item.lead,
+  );
   const isEntry = ({ listed, item }: Placed): boolean =>
     listed !== null && item.kind === "bullet" && listed.link.start < ENTRY_LENGTH / 2;
   const prose = long.filter(
@@ -137,7 +136,7 @@ function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: 
 }
 
 function decide(layout: Layout, { target, trims }: Goal, isWritable: (path: string) => boolean): Moves {
-  const items = [...layout.items.values()].flat();
+  const items = allItemsOf(layout);
   const withRole = (role: Placed["role"]): Placed[] => items.filter((placed) => placed.role === role);
   let moves: Moves = { moved: new Set(), shortened: new Map(), tightened: new Set(), residues: new Map() };
   const measure = (steps: Step[]): IndexSize => loadIndex(renderIndex(layout, withSteps(moves, steps)).text).size;

@@ -71,7 +71,12 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
     if (moves.residues.has(placed)) text += moves.residues.get(placed) + lineEnd + gap;
     else if (!moves.moved.has(placed)) text += (shortened ? shortened.line + lineEnd : placed.item.text) + gap;
     // What stood apart before stays apart.
-    else if (text !== "" && !/\n\s*\n$/.test(text.slice(-200)) && (text !== section.heading || placed === all.at(-1)))
+    else if (
+      gap !== "" &&
+      text !== "" &&
+      !/\n\s*\n$/.test(text.slice(-200)) &&
+      (text !== section.heading || placed === all.at(-1))
+    )
       text += gap;
   }
   if (pointers.length === 0) return text;
@@ -107,22 +112,22 @@ function placeHooks(
   return { under, atEnd };
 }
 
+export const allItemsOf: (layout: Layout) => Placed[] = perObject(({ items }) => [...items.values()].flat());
+
 /** A support leaves the index with the last item that needs it. */
 function withSupports(layout: Layout, moves: Moves): Moves {
-  const all = [...layout.items.values()].flat();
-  const needed = new Set(all.filter((placed) => !moves.moved.has(placed)).flatMap(({ supports }) => supports));
-  return {
-    ...moves,
-    moved: new Set([...moves.moved, ...all.filter(({ role, item }) => role === "support" && !needed.has(item))]),
-  };
+  const all = allItemsOf(layout);
+  const supports = all.filter(({ role }) => role === "support");
+  if (supports.length === 0) return moves;
+  const needed = new Set(all.filter((placed) => !moves.moved.has(placed)).flatMap((placed) => placed.supports));
+  return { ...moves, moved: new Set([...moves.moved, ...supports.filter(({ item }) => !needed.has(item))]) };
 }
 
 export function renderIndex(layout: Layout, decided: Moves): { text: string; bundles: NamedBundle[] } {
   const { memory, outline, lineEnd } = layout;
   const moves = withSupports(layout, decided);
   const emptied = emptiedSections(layout, moves);
-  const moved = [...layout.items.values()]
-    .flat()
+  const moved = allItemsOf(layout)
     .filter((placed) => decided.moved.has(placed))
     .map((placed): Placed => (decided.residues.has(placed) ? { ...placed, role: "detail" } : placed));
   const isDetail = (section: Section): boolean =>

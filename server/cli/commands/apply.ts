@@ -108,7 +108,9 @@ export async function run(
       );
     return applyReport(command, named, undefined);
   }
-  if (named === undefined || (!all && !only))
+  if (named !== undefined && !all && !only)
+    throw failure("wrong-call", "Add --all, or --only ID,ID, to say which proposals to apply. Nothing was changed.");
+  if (named === undefined)
     throw failure(
       "wrong-call",
       "Say what to apply: a dream's id with --all or --only ID,ID, or a ticked report. Nothing was changed.",
