@@ -25,7 +25,7 @@ export async function* readPieces<Task extends PieceTask>(
   if (pieces.length === 0) return;
   const queue = createQueue();
   const results = new Map<number, PieceResults[Task] | null>();
-  let crash: unknown;
+  let hasLostThread = false;
   let wake = (): void => {};
   const workerData: ReaderInput = { task, pieces, queue };
   const length = Math.min(MOST_THREADS, availableParallelism() - 1, Math.floor(bytesOf(pieces) / BYTES_PER_THREAD));
@@ -35,11 +35,11 @@ export async function* readPieces<Task extends PieceTask>(
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
       .on("message", ({ at, result }: ReaderMessage<Task>) => {
-        results.set(at, result);
+        if (!hasLostThread) results.set(at, result);
         wake();
       })
-      .on("error", (error) => {
-        crash = error;
+      .on("error", () => {
+        hasLostThread = true;
         wake();
       }),
   );
@@ -49,9 +49,10 @@ export async function* readPieces<Task extends PieceTask>(
     for (const [at, piece] of pieces.entries()) {
       while (!results.has(at)) {
         if (threads.length > 0) await nextTurn();
-        if (crash) throw crash;
+
         if (results.has(at)) break;
-        const claimed = tryClaim(queue);
+        // A thread that failed may have claimed this piece. If the piece is at fault, it fails here too.
+        const claimed = hasLostThread ? at : tryClaim(queue);
         const own = claimed === null ? undefined : pieces[claimed];
         if (claimed !== null && own) results.set(claimed, read(own));
         else
