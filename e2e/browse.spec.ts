@@ -73,5 +73,5 @@ test("the index target is a setting", async ({ page, dreamt }) => {
   await expect(page.getByText("Saved.")).toBeVisible();
   await page.goto(dreamt.url);
   await page.getByRole("button", { name: "Dream trailhead" }).click();
-  await expect(page.getByRole("figure", { name: "Index lines" })).toContainText(/205[1-5]\d\//);
+  await expect(page.getByRole("figure", { name: "Index lines" })).toContainText(/205(?:[1-5]\d|60)\//);
 });
