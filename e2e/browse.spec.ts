@@ -72,6 +72,7 @@ test("the index target is a setting", async ({ page, dreamt }) => {
   await page.getByRole("form", { name: "Dreams" }).getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Saved.")).toBeVisible();
   await page.goto(dreamt.url);
-  await page.getByRole("button", { name: "Dream trailhead" }).click();
-  await expect(page.getByRole("figure", { name: "Index lines" })).toContainText(/205[1-5]\d\//);
+  await page.getByRole("button", { name: /^Review \d+ in trailhead/ }).click();
+  await page.getByRole("button", { name: "Dream again" }).click();
+  await expect(page.getByRole("figure", { name: "Index lines" })).toContainText(/205(?:[1-5]\d|60)\//);
 });

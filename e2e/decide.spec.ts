@@ -206,3 +206,47 @@ test("a claim that you rewrote is the newest word, and Escape asks before it dis
     "group-size.md says 18 where large-parties.md says 16. Your own words back the first.",
   );
 });
+
+test("the value that a fix replaces is no loss, any other is, and the footer names the ticks", async ({
+  page,
+  dreamt: _,
+}) => {
+  const [fix, footer] = [rowOf(page, "staging-database.md"), page.getByRole("main").locator("footer")];
+  await fix.getByRole("checkbox").check();
+  await expect(footer).toContainText("To apply: Change 5433 to 5432 (staging-database.md)");
+  await expect(footer.getByRole("button", { name: /^Apply 3 changes/ })).toBeEnabled();
+  await expect(
+    details(page)
+      .getByRole("region", { name: /^Changes to/ })
+      .first(),
+  ).toContainText("5432");
+  for (const place of [fix, details(page), footer]) await expect(place).not.toContainText(/drops|No note would hold/);
+
+  const expired = rowOf(page, "season-freeze.md");
+  await expect(expired).toContainText("drops 2 details");
+  const answer = page.waitForResponse(/\/preview$/);
+  await expired.getByRole("checkbox").check();
+  const { losses } = await (await answer).json();
+  expect(losses).toContain("5433");
+  await expect(footer).toContainText(`This drops ${losses.length - 1} details`);
+  await page.keyboard.press("p");
+  const warning = page.getByRole("dialog").getByText(/^No note would hold/);
+  for (const loss of losses.filter((loss) => loss !== "5433")) await expect(warning).toContainText(loss);
+  await expect(warning).not.toContainText("5433");
+});
+
+test("the wording opens with the first change selected, and Ctrl+Enter saves it", async ({ page, dreamt: _ }) => {
+  await rowOf(page, "staging-database.md").getByRole("button").click();
+  await expect(details(page)).toContainText("Change 5433 to 5432");
+  await page.keyboard.press("e");
+  const text = page.getByRole("textbox", { name: "Text" });
+  await expect(text).toBeFocused();
+  expect(
+    await text.evaluate(({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd)),
+  ).toBe("5432");
+  await page.keyboard.type("6543");
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(details(page)).toContainText("Your wording");
+  await expect(details(page)).toContainText("6543");
+});

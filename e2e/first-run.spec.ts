@@ -22,7 +22,7 @@ test("the demo command serves a sample that goes with the process", async ({ pag
   expect(existsSync(store.memoryDir)).toBe(true);
   await page.goto(`${url}patterns`);
   await expect(page.getByRole("navigation", { name: "Patterns" })).toContainText(
-    /Graduation candidate.*Insight.*Watch/,
+    /Suggested rule.*(?:Shared blocker|Conflicting rules).*Watch/,
   );
   await stop();
   expect(existsSync(store.memoryDir)).toBe(false);

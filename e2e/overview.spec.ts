@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { fakeToken, note } from "@/lib/testing/memory";
 import { writeFiles } from "@/server/testing/scratch-home";
 import { largeScenario, manyProjects } from "./large-home";
-import { applyButton, rowOf, test } from "./product";
+import { applyButton, command, rowOf, test } from "./product";
 
 test("among many stores the worst is named and first, and a dream of all leads through them", async ({
   page,
@@ -18,8 +18,8 @@ test("among many stores the worst is named and first, and a dream of all leads t
   await page.goto((await serve()).url);
   const stores = page.getByRole("main").getByRole("listitem");
   await expect(stores.first()).toContainText(/^wallet.*Secret/);
-  await expect(stores.nth(1)).toContainText(/^untidy.*Not in the index.*4 in a quick check/);
-  await expect(stores.last()).toContainText(/^abandoned.*folder gone/);
+  await expect(stores.nth(1)).toContainText(/^untidy.*Not in the index.*and 3 more/);
+  await expect(stores.nth(2)).toContainText(/^abandoned.*folder gone/);
   await page.getByRole("button", { name: "Needs attention (3)" }).click();
   await expect(stores).toHaveCount(3);
   await page.getByRole("searchbox").fill("tidy");
@@ -33,6 +33,35 @@ test("among many stores the worst is named and first, and a dream of all leads t
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("untidy");
   await expect(page.getByRole("link", { name: /^Review/ })).toHaveText("Review4");
   await expect(page.getByText(/^4 open/)).toBeVisible();
+});
+
+test("Next to review visits each waiting store once, with nothing applied, and ends", async ({ page, home, serve }) => {
+  for (const [name, unlisted] of Object.entries({ alder: 3, birch: 2, cedar: 1, tidy: 0 }))
+    home.addProject(name, largeScenario({ notes: 5, unlisted }));
+  await page.goto((await serve()).url);
+  await page.getByRole("button", { name: "Dream all" }).click();
+  await page.getByRole("link", { name: "Review the first" }).waitFor({ timeout: 60_000 });
+  const next = page.getByRole("button", { name: "Next to review" });
+  const expectAt = async (name, position) => {
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+    await expect(page.getByText(`Store ${position} of 3`)).toBeVisible();
+  };
+  await command(page, "next to review");
+  await expectAt("alder", 1);
+  await next.click();
+  await expectAt("birch", 2);
+  await page.keyboard.press("n");
+  await expectAt("cedar", 3);
+  await expect(next).toBeHidden();
+  await page.getByRole("button", { name: "Finish reviewing" }).click();
+
+  await page.getByRole("button", { name: "Review 2 in birch" }).click();
+  await expectAt("birch", 1);
+  await page.getByRole("link", { name: "Dreamproof" }).click();
+  await page.getByRole("link", { name: "tidy" }).click();
+  await expect(page.getByText("Nothing to propose")).toBeVisible();
+  await next.click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("alder");
 });
 
 test("the demo stays out of the totals, and can be left", async ({ page, home, serve }) => {

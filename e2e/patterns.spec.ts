@@ -42,7 +42,7 @@ test("Claude finds a preference that three projects put in different words, and 
   await expect(list).toContainText("1 answer of Claude's failed verification");
   await page.getByRole("button", { name: "Look again" }).click();
   await expect(list).toContainText("in quite different words");
-  await expect(list.getByRole("button")).toHaveText([/^Ask before adding a dependency\.Graduation candidate/]);
+  await expect(list.getByRole("button")).toHaveText([/^Ask before adding a dependency\.Suggested rule/]);
   expect(api.requests).toHaveLength(1);
   api.close();
 });

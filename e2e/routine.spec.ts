@@ -22,10 +22,10 @@ test("Overview tells what is due, and queued dreams can be cancelled", async ({ 
   await expect(storeRow(page, "kiln")).toContainText("Due 5 new sessions");
   await expect(storeRow(page, "quiet")).toContainText("Due in 3 sessions");
 
-  await page.getByRole("button", { name: "Start now" }).click();
+  await page.getByRole("button", { name: "Dream only these" }).click();
   await expect(page.getByText("Dreaming glaze. 2 stores are queued.")).toBeVisible();
   await page.getByRole("button", { name: "Cancel all" }).click();
-  await page.getByRole("button", { name: "Start now" }).click();
+  await page.getByRole("button", { name: "Dream only these" }).click();
   await expect(storeRow(page, "kiln")).toContainText("Queued");
   await page.getByRole("button", { name: "Cancel the dream of kiln" }).click();
   await expect(page.getByText("1 store is queued.")).toBeVisible();

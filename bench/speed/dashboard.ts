@@ -77,9 +77,7 @@ export function timeTicks(page, env) {
     const [{ store }] = (await call("/overview")).stores;
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
-    const boxes = await page
-      .locator("tr[aria-current] input[type=checkbox]:not(:checked)")
-      .elementHandles();
+    const boxes = await page.locator("tr[aria-current] input[type=checkbox]:not(:checked)").elementHandles();
     const times = [];
     for (const box of boxes) {
       // About as fast as a person reads a row.

@@ -97,6 +97,7 @@ export function EditDialog({ change, file, onClose }: Editing & { onClose: () =>
       {!drafted && isWriting && original !== undefined && (
         <TextEditor
           label="Text"
+          submit={{ does: "shows the preview", run: () => written && !draft.isPending && makeDraft(written) }}
           text={written?.text ?? original}
           onChange={(text) => setWritten({ from: written?.from ?? original, text })}
         />

@@ -1,24 +1,49 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { listSome } from "@/lib/text/format";
 import { REDACTED } from "@/lib/text/secrets";
+import { changedSpans } from "./changed-spans";
 
-export function TextEditor({
-  label,
-  text,
-  onChange,
-}: {
+type Props = {
   label: string;
   text: string;
+  /** What the text is a change of, or null for a new file. The first change starts selected. */
+  before?: string | null;
   onChange: (text: string) => void;
-}): ReactNode {
+  /** What Ctrl+Enter does. */
+  submit: { does: string; run: () => void };
+};
+
+export function TextEditor({ label, text, before = null, onChange, submit }: Props): ReactNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [spans] = useState(() => changedSpans(before, text));
+  useEffect(() => {
+    const { start = 0, end = 0 } = spans[0] ?? {};
+    // A browser scrolls to the selection only as the field gains the focus.
+    field.current?.blur();
+    field.current?.setSelectionRange(start, start);
+    field.current?.focus();
+    field.current?.setSelectionRange(start, end);
+  }, [spans]);
+  const lines = before === null ? [] : spans.map(({ line }) => String(line));
   return (
     <>
       <textarea
+        ref={field}
         aria-label={label}
         value={text}
         spellCheck={false}
         onChange={({ target }) => onChange(target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+          event.preventDefault();
+          submit.run();
+        }}
         className="field block h-[52dvh] w-full resize-none p-3 code"
       />
+      <p className="text-faint text-xs">
+        {lines.length > 0 && `The change is on ${lines.length > 1 ? "lines" : "line"} ${listSome(lines, 6)}. `}
+        Ctrl+Enter {submit.does}.
+      </p>
       {text.includes(REDACTED) && (
         <p className="text-faint text-xs">
           {REDACTED} stands for a secret. Leave it to keep the secret, or delete it to take the secret out.

@@ -35,8 +35,8 @@ function Queue({ stores }: { stores: StoreSummary[] }): ReactNode {
 function Due({ due }: { due: StoreSummary[] }): ReactNode {
   const start = useQueueDreams();
   const action = (
-    <Button isBusy={start.isPending} onClick={() => start.mutate(due.map(({ store }) => store.id))}>
-      Start now
+    <Button look="quiet" isBusy={start.isPending} onClick={() => start.mutate(due.map(({ store }) => store.id))}>
+      {due.length === 1 ? "Dream only this" : "Dream only these"}
     </Button>
   );
   return (

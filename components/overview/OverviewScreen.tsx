@@ -1,15 +1,18 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { MoonStar } from "lucide-react";
+import { ArrowRight, MoonStar } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "@/components/data/request";
-import { isUnderWay } from "@/components/data/routine";
+import { isUnderWay, useOverviewMutation } from "@/components/data/routine";
+import { useRound } from "@/components/review/useRound";
+import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Loaded } from "@/components/ui/Loaded";
 import { Main } from "@/components/ui/Main";
-import { Notice } from "@/components/ui/Notice";
+import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { Page } from "@/components/ui/Page";
+import { useActions } from "@/components/ui/useActions";
 import { worstFirst } from "@/lib/api/triage";
 import type { Overview, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
@@ -60,6 +63,9 @@ function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): Reac
   // The sample counts only where it is all that there is.
   const counted = filled.every(({ isDemo }) => isDemo) ? filled : filled.filter(({ isDemo }) => !isDemo);
   const needy = counted.filter(({ openFindings }) => openFindings > 0).length;
+  const dreamAll = useOverviewMutation<void>(() => request("/scopes", "POST", { scope: "all" }));
+  const round = useRound(stores);
+  useActions([round.next !== undefined && { label: "Next to review", icon: ArrowRight, key: "n", run: round.goOn }]);
   return (
     <>
       {filled.length === 0 ? (
@@ -67,7 +73,7 @@ function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): Reac
       ) : (
         <>
           <div className="flex flex-wrap items-end justify-between gap-4">
-            <div>
+            <div className="min-w-0 flex-1 basis-80">
               <h1 className="title">Claude's memory</h1>
               <p className="mt-1 text-soft">
                 {count(
@@ -83,8 +89,12 @@ function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): Reac
               {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
               {canLeaveDemo && <LeaveDemoButton />}
               <AddFolderButton />
+              <Button look="primary" icon={MoonStar} isBusy={dreamAll.isPending} onClick={() => dreamAll.mutate()}>
+                Dream all
+              </Button>
             </div>
           </div>
+          <ErrorNotice error={dreamAll.error} />
           <ScopeBar hasUserLevel={stores.some(({ isUserLevel }) => isUserLevel)} />
           <DueNotice stores={filled} />
           <StoreList stores={filled} />

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { MoonStar, UserRound, Waypoints } from "lucide-react";
+import { UserRound, Waypoints } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { patternsHref } from "@/components/data/links";
@@ -12,9 +12,9 @@ import { describeAcross } from "@/lib/patterns/describe";
 
 const BUSY_INTERVAL_MS = 1000;
 
-/** What spans the stores: the patterns, and a dream of a whole scope. */
+/** What spans the stores: the patterns, and a dream of the user-level memory. */
 export function ScopeBar({ hasUserLevel }: { hasUserLevel: boolean }): ReactNode {
-  const start = useOverviewMutation((scope: "user" | "all") => request("/scopes", "POST", { scope }));
+  const start = useOverviewMutation<void>(() => request("/scopes", "POST", { scope: "user" }));
   const { data } = useQuery({
     queryKey: ["overview", "patterns"],
     queryFn: () => request<PatternsView>("/patterns"),
@@ -27,7 +27,7 @@ export function ScopeBar({ hasUserLevel }: { hasUserLevel: boolean }): ReactNode
         <Waypoints aria-hidden className="size-4 shrink-0 text-accent" />
         <p className="min-w-0 flex-1 basis-64 text-soft">
           <Link href={patternsHref()} className="link mr-2 font-medium">
-            Across projects
+            Patterns
           </Link>
           {data?.report ? describeAcross(data.report) : "Some faults show only when all projects are read together."}
         </p>
@@ -37,14 +37,11 @@ export function ScopeBar({ hasUserLevel }: { hasUserLevel: boolean }): ReactNode
             icon={UserRound}
             title="Memory that belongs to no one project"
             disabled={start.isPending}
-            onClick={() => start.mutate("user")}
+            onClick={() => start.mutate()}
           >
             Dream user-level
           </Button>
         )}
-        <Button icon={MoonStar} disabled={start.isPending} onClick={() => start.mutate("all")}>
-          Dream all
-        </Button>
       </div>
       <ErrorNotice error={start.error} />
     </>

@@ -12,7 +12,7 @@ import { Button } from "@/components/ui/Button";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
 import { Time } from "@/components/ui/Time";
 import type { StoreSummary } from "@/lib/api/views";
-import type { FindingKind, StoreKind } from "@/lib/contract";
+import type { FindingKind, IndexSize, StoreKind } from "@/lib/contract";
 import { fullness, isNearLimit } from "@/lib/memory/index-limit";
 import { isUrgent } from "@/lib/proposals/caps";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
@@ -48,18 +48,24 @@ function IndexGauge({ index, hasLoadLimit }: StoreSummary): ReactNode {
   );
 }
 
-function Findings({ openFindings, hints, worst, lastDream }: StoreSummary): ReactNode {
-  const amount = worst && `${openFindings} ${lastDream ? "open" : "in a quick check"}`;
+function faultOf(kind: FindingKind, { truncated }: IndexSize): string {
+  if (kind === "index-size") return truncated ? "Index is cut off" : "Index can be shorter";
+  return FAULTS[kind] ?? KIND_LABELS[kind];
+}
+
+function Findings({ openFindings, hints, worst, lastDream, index }: StoreSummary): ReactNode {
+  const more = [openFindings > 1 && `${openFindings - 1} more`, hints > 0 && count(hints, "hint")]
+    .filter(Boolean)
+    .join(", ");
+  const calm = lastDream ? "None open" : hints > 0 ? "No sure fault" : "No broken links";
   return (
     <div className="min-w-0 space-y-0.5">
       {worst ? (
-        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{FAULTS[worst] ?? KIND_LABELS[worst]}</Badge>
+        <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{faultOf(worst, index)}</Badge>
       ) : (
-        <div className="text-faint">{lastDream ? "None open" : "No broken links"}</div>
+        <div className="text-faint">{calm}</div>
       )}
-      <div className="text-faint text-xs">
-        {[amount, hints > 0 && count(hints, "hint")].filter(Boolean).join(" · ")}
-      </div>
+      <div className="text-faint text-xs">{more && `${worst ? "and" : "but"} ${more}`}</div>
     </div>
   );
 }
@@ -77,7 +83,9 @@ function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
 }
 
 export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
-  const { store, location, isDemo, noteCount, unverifiedNotes, lastDream, job, trouble } = summary;
+  const { store, location, isDemo, noteCount, unverifiedNotes, lastDream, job, trouble, openFindings, routine } =
+    summary;
+  const awaitsReview = lastDream !== null && openFindings > 0 && job.status === "idle" && !routine.gate?.reason;
   const router = useRouter();
   const dream = useMutation({
     mutationFn: () => request(`/stores/${store.id}/dream`, "POST"),
@@ -129,6 +137,14 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
           onClick={() => cancel.mutate()}
         >
           Cancel
+        </Button>
+      ) : awaitsReview ? (
+        <Button
+          className="relative tabular-nums"
+          aria-label={`Review ${openFindings} in ${store.name}`}
+          onClick={() => router.push(reviewHref(store.id))}
+        >
+          Review {openFindings}
         </Button>
       ) : (
         <Button

@@ -11,17 +11,17 @@ import type { Dismiss } from "@/lib/api/requests";
 import type { Pattern } from "@/lib/contract";
 import { Exemplars } from "./Exemplars";
 import { Graduation } from "./Graduation";
-import { badgeOf, countsOf, KINDS } from "./labels";
+import { badgeOf, countsOf, kindOf } from "./labels";
 
 type Props = { pattern: Pattern; run: string; path: string; rule: string | undefined; onShowHistory: () => void };
 
 export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props): ReactNode {
-  const { id, kind, theme, reason, exemplars, mentions, since, mark } = pattern;
+  const { id, theme, reason, exemplars, mentions, since, mark } = pattern;
   const decide = useStoreMutation<unknown, Dismiss["decision"]>((decision) => ({
     path: `/dreams/${run}/dismiss`,
     body: { row: id, decision },
   }));
-  const { label, tone } = badgeOf(pattern);
+  const badge = badgeOf(pattern);
   useActions(
     mark
       ? []
@@ -35,10 +35,10 @@ export function PatternDetail({ pattern, run, path, rule, onShowHistory }: Props
     <article aria-label="Details" className="mx-auto w-full max-w-4xl space-y-5 p-5 md:p-8">
       <header className="space-y-2">
         <div className="flex flex-wrap items-center gap-2 text-faint text-xs">
-          <Badge tone={tone}>{label}</Badge>
+          {badge && <Badge tone={badge.tone}>{badge.label}</Badge>}
           <ByClaude origin={pattern.origin} />
           <span>
-            {KINDS[kind].label} · {countsOf(pattern)} · found on <Time time={since} as="day" />
+            {kindOf(pattern)} · {countsOf(pattern)} · found on <Time time={since} as="day" />
           </span>
         </div>
         <h2 className="wrap-anywhere title">{theme}</h2>

@@ -11,7 +11,7 @@ import { useUrlState } from "@/components/ui/useUrlState";
 import type { PatternsView } from "@/lib/api/patterns";
 import type { Pattern } from "@/lib/contract";
 import { count } from "@/lib/text/format";
-import { badgeOf, countsOf, KINDS } from "./labels";
+import { badgeOf, countsOf, KINDS, kindOf } from "./labels";
 import { PatternDetail } from "./PatternDetail";
 
 type Props = { report: NonNullable<PatternsView["report"]>; path: string; onShowHistory: () => void };
@@ -31,8 +31,8 @@ function PatternLine({
   isPicked: boolean;
   onPick: () => void;
 }): ReactNode {
-  const { label, tone } = badgeOf(pattern);
-  const { icon: Icon, label: kind } = KINDS[pattern.kind];
+  const badge = badgeOf(pattern);
+  const { icon: Icon } = KINDS[pattern.kind];
   return (
     <button
       type="button"
@@ -47,8 +47,8 @@ function PatternLine({
           {pattern.theme}
         </span>
         <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-faint text-xs">
-          <Badge tone={tone}>{label}</Badge>
-          {kind} · {countsOf(pattern)}
+          {badge && <Badge tone={badge.tone}>{badge.label}</Badge>}
+          {kindOf(pattern)} · {countsOf(pattern)}
         </span>
       </span>
     </button>

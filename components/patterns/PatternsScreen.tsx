@@ -59,7 +59,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
   const isBusy = start.isPending || (job.status !== "idle" && job.status !== "failed");
   const look = (
     <Button look={report ? "plain" : "primary"} icon={MoonStar} isBusy={isBusy} onClick={() => start.mutate()}>
-      <span className={report ? "max-sm:sr-only" : undefined}>{report ? "Look again" : "Look for patterns"}</span>
+      {report ? "Look again" : "Look for patterns"}
     </Button>
   );
   useActions([{ label: "Look for patterns", icon: MoonStar, run: () => start.mutate() }]);
@@ -79,7 +79,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
     <>
       <h1 className="sr-only">Patterns</h1>
       <TabBar label="Across projects" tabs={tabs}>
-        <span className="flex min-w-0 items-center gap-3">
+        <span className="flex min-w-0 items-center gap-3 max-md:shrink-0">
           {isDemo && <Badge tone="accent">Demo</Badge>}
           <span role="status" className="truncate text-faint text-xs max-md:hidden">
             {job.status === "running"

@@ -7,17 +7,52 @@ import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
+import { Paged } from "@/components/ui/Paged";
 import { useKeys } from "@/components/ui/useKeys";
 import { useUrlState } from "@/components/ui/useUrlState";
-import type { Preview } from "@/lib/api/views";
+import type { Preview, ReviewProposal } from "@/lib/api/views";
 import type { ApplyResult } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
-import { count } from "@/lib/text/format";
-
+import { count, listSome } from "@/lib/text/format";
+import { unintended } from "./losses";
 import { Outcome } from "./Outcome";
 import { usePreview } from "./usePreview";
 
 type Applying = { isPending: boolean; error: Error | null; start: (preview: Preview) => void };
+
+type Proposals = Map<string, ReviewProposal>;
+
+const MOST_NAMED = 4;
+
+function pick(proposals: Proposals, ids: string[]): ReviewProposal[] {
+  return ids.flatMap((id) => proposals.get(id) ?? []);
+}
+
+function nameOf({ title, notes }: ReviewProposal): string {
+  return notes.length === 0 || notes.some((note) => title.includes(note)) ? title : `${title} (${listSome(notes, 1)})`;
+}
+
+/** A ticked row may be out of sight, so the footer says what Apply would do. */
+function Ticked({ ticked }: { ticked: ReviewProposal[] }): ReactNode {
+  const names = listSome(ticked.map(nameOf), MOST_NAMED);
+  return (
+    <div className="min-w-0 flex-1 text-xs max-lg:basis-full">
+      <p className="truncate text-soft" title={names}>
+        {names ? (
+          <>
+            <b className="font-semibold text-ink">To apply:</b> {names}
+          </>
+        ) : (
+          "Nothing to apply yet"
+        )}
+      </p>
+      <p className="flex items-center gap-1 text-faint max-lg:hidden">
+        <ShieldCheck aria-hidden className="size-3.5 shrink-0" />
+        <span className="truncate">A backup is taken first. One click takes it back.</span>
+      </p>
+    </div>
+  );
+}
 
 function ApplyButton({ preview, applying }: { preview: UseQueryResult<Preview>; applying: Applying }): ReactNode {
   const { data, isFetching } = preview;
@@ -25,7 +60,7 @@ function ApplyButton({ preview, applying }: { preview: UseQueryResult<Preview>; 
   return (
     <Button
       look="primary"
-      className="min-w-56 tabular-nums"
+      className="min-w-56 tabular-nums max-sm:flex-1"
       disabled={isEmpty || isFetching}
       isBusy={applying.isPending}
       onClick={() => data && applying.start(data)}
@@ -40,11 +75,13 @@ function ApplyButton({ preview, applying }: { preview: UseQueryResult<Preview>; 
 function PreviewDialog({
   run,
   ids,
+  proposals,
   applying,
   onClose,
 }: {
   run: string;
   ids: string[];
+  proposals: Proposals;
   applying: Applying;
   onClose: () => void;
 }): ReactNode {
@@ -55,7 +92,14 @@ function PreviewDialog({
       <Loaded query={preview}>
         {(data) =>
           data.applied.length + data.skipped.length > 0 ? (
-            <Outcome preview={data} />
+            <>
+              <ul aria-label="To apply" className="wrap-anywhere ml-4 list-disc space-y-1 text-soft empty:hidden">
+                <Paged as="li" items={pick(proposals, data.applied)} size={10}>
+                  {(proposal) => <li key={proposal.id}>{nameOf(proposal)}</li>}
+                </Paged>
+              </ul>
+              <Outcome preview={{ ...data, losses: unintended(data.losses, pick(proposals, data.applied)) }} />
+            </>
           ) : (
             <p className="text-soft">Nothing is ticked yet. Tick a row, and its changes show here.</p>
           )
@@ -65,7 +109,8 @@ function PreviewDialog({
   );
 }
 
-function warningsOf({ losses, brokenLinks, skipped }: Preview): string[] {
+function warningsOf({ losses: all, applied, brokenLinks, skipped }: Preview, proposals: Proposals): string[] {
+  const losses = unintended(all, pick(proposals, applied));
   return [
     losses.length > 0 && `drops ${count(losses.length, "detail")}`,
     brokenLinks.length > 0 && `breaks ${count(brokenLinks.length, "link")}`,
@@ -76,13 +121,17 @@ function warningsOf({ losses, brokenLinks, skipped }: Preview): string[] {
 export function ApplyBar({
   run,
   ids,
+  proposals,
   preview,
   onApplied,
+  children,
 }: {
   run: string;
   ids: string[];
+  proposals: Proposals;
   preview: UseQueryResult<Preview>;
   onApplied: (ids: string[]) => void;
+  children: ReactNode;
 }): ReactNode {
   const [dialog, setDialog] = useState<"preview" | "keys" | null>(null);
   const apply = useStoreMutation<ApplyResult, Preview>(({ digest }) => ({
@@ -113,16 +162,13 @@ export function ApplyBar({
     setParams({ preview: null });
     setDialog("preview");
   });
-  const warnings = preview.data ? warningsOf(preview.data) : [];
+  const warnings = preview.data ? warningsOf(preview.data, proposals) : [];
 
   return (
     <footer className="shrink-0 border-t bg-panel">
       {dialog === null && <ErrorNotice error={apply.error ?? preview.error} isBar />}
       <div className="flex flex-wrap items-center justify-end gap-2 px-4 py-2.5">
-        <p className="flex min-w-0 flex-1 items-center gap-2 text-faint max-md:hidden">
-          <ShieldCheck aria-hidden className="size-4 shrink-0" />{" "}
-          <span className="truncate">A backup is taken first. One click takes it back.</span>
-        </p>
+        <Ticked ticked={pick(proposals, ids)} />
         {warnings.length > 0 && (
           <span className="flex items-center gap-1.5 font-medium text-warn max-sm:w-full sm:px-2">
             <TriangleAlert aria-hidden className="size-4 shrink-0" /> This {warnings.join(", ")}
@@ -136,12 +182,15 @@ export function ApplyBar({
           title="Keys (?)"
           onClick={() => setDialog("keys")}
         />
+        {children}
         <Button disabled={ids.length === 0} onClick={() => setDialog("preview")}>
           Preview
         </Button>
         <ApplyButton preview={preview} applying={applying} />
       </div>
-      {dialog === "preview" && <PreviewDialog run={run} ids={ids} applying={applying} onClose={close} />}
+      {dialog === "preview" && (
+        <PreviewDialog run={run} ids={ids} proposals={proposals} applying={applying} onClose={close} />
+      )}
       {dialog === "keys" && <KeyHelp onClose={close} />}
     </footer>
   );

@@ -19,6 +19,7 @@ import { clip, count } from "@/lib/text/format";
 import { ApplyBar } from "./ApplyBar";
 import { IndexGauges } from "./IndexGauges";
 import { ACTIONS, GRADES } from "./labels";
+import { NextStore, NextStoreBar } from "./NextStore";
 import { NotChecked } from "./NotChecked";
 import { ProposalTable } from "./ProposalTable";
 import { ReportDialog } from "./ReportDialog";
@@ -27,9 +28,15 @@ import { RowDetail } from "./RowDetail";
 import { usePreview } from "./usePreview";
 import { useTicks } from "./useTicks";
 
+const WORDS_ONLY = "max-sm:px-1.5 max-sm:[&>svg]:hidden";
+
 export function ReviewDesk({ review, summary }: { review: Review; summary: StoreSummary }): ReactNode {
   const [params, setParams] = useUrlState();
   const unfiltered = useMemo(() => rowsOfReview(review), [review]);
+  const proposals = useMemo(
+    () => new Map([...review.proposals, ...review.deferred].map((each) => [each.id, each])),
+    [review],
+  );
   const [isReportOpen, setReportOpen] = useState(false);
   const [action, grade] = [params.get("action"), params.get("grade")];
   const rows = filterRows(
@@ -72,7 +79,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
 
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-panel px-4 py-3">
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b bg-panel px-4 py-3 max-lg:has-[~[data-reading]]:hidden">
         <div>
           <h2 className="font-semibold">
             {comparison ? "Comparison" : "Dream"} of <Time time={review.time} />
@@ -95,12 +102,18 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             options={Object.entries(GRADES).map(([grade, { label }]) => [grade, label])}
             onChange={(grade) => setParams({ grade })}
           />
-          <Button look="quiet" icon={FileText} title="Summary and Markdown report" onClick={() => setReportOpen(true)}>
-            <span className="max-xl:sr-only">Report</span>
+          <Button
+            look="quiet"
+            className={WORDS_ONLY}
+            icon={FileText}
+            title="Summary and Markdown report"
+            onClick={() => setReportOpen(true)}
+          >
+            <span className="lg:max-xl:sr-only">Report</span>
           </Button>
           {!review.model?.failures.length && !comparison && (
-            <GoDeeper look="quiet" title="Go deeper with Claude">
-              <span className="max-xl:sr-only">{review.model ? "Ask Claude again" : "Go deeper"}</span>
+            <GoDeeper look="quiet" className={WORDS_ONLY} title="Go deeper with Claude">
+              <span className="lg:max-xl:sr-only">{review.model ? "Ask Claude again" : "Go deeper"}</span>
             </GoDeeper>
           )}
         </div>
@@ -141,7 +154,9 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
               <p className="m-auto text-faint">No row fits these filters.</p>
             )}
           </SplitView>
-          <ApplyBar run={review.run} ids={ticks.ids} preview={preview} onApplied={untick} />
+          <ApplyBar run={review.run} ids={ticks.ids} proposals={proposals} preview={preview} onApplied={untick}>
+            {!comparison && <NextStore isHeld={preview.isPending} />}
+          </ApplyBar>
         </>
       ) : (
         <div className="flex flex-1 overflow-y-auto">
@@ -157,6 +172,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
           </EmptyState>
         </div>
       )}
+      {allRows(unfiltered).length === 0 && !comparison && <NextStoreBar />}
     </>
   );
 }

@@ -11,7 +11,6 @@ import { Notice } from "@/components/ui/Notice";
 import type { Review } from "@/lib/api/views";
 import { rowsOf } from "@/lib/proposals/rank";
 import { count } from "@/lib/text/format";
-import { NextStoreButton } from "./NextStoreButton";
 
 /** What has happened to the store since the dream. */
 export function ReviewNotices({
@@ -34,7 +33,6 @@ export function ReviewNotices({
           isBar
           actions={
             <>
-              <NextStoreButton />
               <ButtonLink look="quiet" href={historyHref(store, lastApply.backup)}>
                 See what changed
               </ButtonLink>

@@ -10,6 +10,7 @@ import { ErrorNotice } from "@/components/ui/Notice";
 import type { Review, StoreSummary } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
 import { DreamProgress } from "./DreamProgress";
+import { NextStoreBar } from "./NextStore";
 import { ReviewDesk } from "./ReviewDesk";
 
 export function SavedReview({ run, summary }: { run: string; summary: StoreSummary }): ReactNode {
@@ -37,6 +38,7 @@ export function ReviewScreen(): ReactNode {
           proposes fixes with their evidence. It runs on this machine and changes nothing.
         </EmptyState>
       )}
+      {!lastDream && <NextStoreBar />}
     </>
   );
 }

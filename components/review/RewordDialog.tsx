@@ -33,13 +33,12 @@ export function RewordDialog({
     for (const entry of Object.entries(texts)) await save.mutateAsync(entry);
     onSaved();
   };
+  const canSave = Object.keys(texts).length > 0 && !save.isPending;
+  const submit = (): void => {
+    if (canSave) saveAll().catch(() => {});
+  };
   const footer = (
-    <Button
-      look="primary"
-      disabled={Object.keys(texts).length === 0}
-      isBusy={save.isPending}
-      onClick={() => saveAll().catch(() => {})}
-    >
+    <Button look="primary" disabled={!canSave} isBusy={save.isPending} onClick={submit}>
       Use this wording
     </Button>
   );
@@ -67,7 +66,10 @@ export function RewordDialog({
                 onChange={setPicked}
               />
               <TextEditor
+                key={shown.file}
                 label="Text"
+                before={shown.before}
+                submit={{ does: "saves", run: submit }}
                 text={texts[shown.file] ?? shown.after ?? ""}
                 onChange={(text) => setTexts({ ...texts, [shown.file]: text })}
               />

@@ -13,6 +13,7 @@ import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { listSome } from "@/lib/text/format";
 import { EvidenceList } from "./EvidenceList";
 import { GRADES, kindLabelOf } from "./labels";
+import { unintended } from "./losses";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
 import { MarkNotice } from "./Standing";
@@ -20,7 +21,11 @@ import { usePreview } from "./usePreview";
 import type { Ticks } from "./useTicks";
 
 function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewProposal }): ReactNode {
-  return <Loaded query={usePreview("diffs", run, [proposal.id])}>{(preview) => <Outcome preview={preview} />}</Loaded>;
+  return (
+    <Loaded query={usePreview("diffs", run, [proposal.id])}>
+      {(preview) => <Outcome preview={{ ...preview, losses: unintended(preview.losses, [proposal]) }} />}
+    </Loaded>
+  );
 }
 
 function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {

@@ -6,21 +6,32 @@ import { ByClaudeMark } from "@/components/model/ByClaude";
 import { Badge } from "@/components/ui/Badge";
 import { scrollToNearest } from "@/components/ui/scroll";
 import type { ReviewProposal } from "@/lib/api/views";
-import { groupBy } from "@/lib/collections";
+import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract";
 import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
 import { ACTIONS, GRADES, kindLabelOf, sourceOf } from "./labels";
+import { unintended } from "./losses";
 import { badgeOf, Standing } from "./Standing";
+
+function describeSource(source: string, items: Evidence[]): string {
+  const said = unique(
+    items.flatMap((item) => (item.source === "transcript" && item.speaker === "user" ? (item.uuid ?? item.time) : [])),
+  ).length;
+  if (said > 0) return `You said it${said > 2 ? ` ${said} times` : said === 2 ? " twice" : ""}`;
+  const notes = unique(items.flatMap((item) => (item.source === "note" ? item.path : []))).length;
+  if (notes > 0) return notes > 1 ? `${notes} notes` : "Its own text";
+  return items.every((item) => item.source === "check") ? "A direct check" : source;
+}
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
 function summarise(evidence: Evidence[]): string {
   const outside = evidence.filter(({ source }) => source !== "note" && source !== "check");
   const quoted = outside.length > 0 ? outside : evidence.filter(({ source }) => source === "note");
   return [...groupBy(quoted.length > 0 ? quoted : evidence, sourceOf)]
-    .map(([source, items]) => (items.length > 1 ? `${source} ×${items.length}` : source))
+    .map(([source, items]) => describeSource(source, items))
     .join(", ");
 }
 
@@ -49,10 +60,9 @@ export const TableRow = memo(function TableRow({
   onSelect,
 }: Props): ReactNode {
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
+  const losses = option ? unintended(option.losses, [option]) : [];
   const dropped =
-    option?.state === "open"
-      ? Math.max(option.losses.length, countLostFacts(option), option.lostSentences?.length ?? 0)
-      : 0;
+    option?.state === "open" ? Math.max(losses.length, countLostFacts(option), option.lostSentences?.length ?? 0) : 0;
   const broken = (option?.state === "open" && option.brokenLinks?.length) || 0;
   const subject = listSome(notes, 1) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
@@ -85,7 +95,7 @@ export const TableRow = memo(function TableRow({
         {option && !status ? (
           <Badge tone={ACTIONS[option.action].tone}>{ACTIONS[option.action].label}</Badge>
         ) : (
-          <Badge>{status ?? "Look"}</Badge>
+          <Badge>{status ?? "No fix"}</Badge>
         )}
         <ByClaudeMark origin={origin} isSettled={isSettled} />
       </td>
@@ -96,13 +106,13 @@ export const TableRow = memo(function TableRow({
             <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KIND_LABELS[kind]}</span>
           )}
         </button>
-        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
+        <p className={clsx("wrap-anywhere mt-0.5 line-clamp-4 sm:line-clamp-2", !isSettled && "text-soft")}>{reason}</p>
         <Standing row={row} />
       </td>
       <td data-opens className="pr-3 text-xs">
         <div
           className={clsx(
-            "truncate leading-5",
+            "leading-5 sm:truncate",
             evidence.some(({ source }) => source === "transcript") && !isSettled
               ? "font-medium text-accent"
               : "text-soft",
@@ -124,7 +134,7 @@ export const TableRow = memo(function TableRow({
           {option && dropped > 0 && (
             <span
               className="flex items-center gap-0.5 text-warn"
-              title={`Drops ${listSome(option.losses) || "a sentence or more"}`}
+              title={`Drops ${listSome(losses) || "a sentence or more"}`}
             >
               <TriangleAlert aria-hidden className="size-3 shrink-0" /> drops {count(dropped, "detail")}
             </span>

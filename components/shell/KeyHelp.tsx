@@ -18,6 +18,7 @@ const KEYS: Record<string, [keys: string, meaning: string][]> = {
     ["T", "Say that a long unread note is still true"],
     ["U", "Revive a dismissed row"],
     ["P", "Preview everything that is ticked, and apply it"],
+    ["N", "Go on to the next store that waits"],
   ],
   "Still true?": [
     ["T", "It is still true"],

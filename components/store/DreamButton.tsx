@@ -27,12 +27,10 @@ export function DreamButton({
       look={look}
       icon={MoonStar}
       isBusy={start.isPending || data?.job.status === "running"}
-      className={isCompact ? "max-sm:w-8 max-sm:px-0" : undefined}
+      className={isCompact ? "max-sm:px-2 max-sm:[&>svg:not(.animate-spin)]:hidden" : undefined}
       onClick={onClick}
     >
-      <span className={isCompact ? "max-sm:sr-only" : undefined}>
-        {label ?? (data?.lastDream ? "Dream again" : "Dream")}
-      </span>
+      {label ?? (data?.lastDream ? "Dream again" : "Dream")}
     </Button>
   );
 }

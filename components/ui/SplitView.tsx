@@ -36,6 +36,7 @@ export function SplitView({ list, isWide, openKey, named, children }: Props): Re
   const side = "relative flex min-h-0 min-w-0 flex-col max-lg:col-start-1 max-lg:row-start-1";
   return (
     <div
+      data-reading={isReading || undefined}
       className={clsx(
         "grid min-h-0 flex-1 grid-cols-1 grid-rows-1",
         isWide ? "lg:grid-cols-2" : "lg:grid-cols-[22rem_minmax(0,1fr)]",

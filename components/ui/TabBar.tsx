@@ -7,25 +7,30 @@ import { Badge } from "./Badge";
 
 export type Tab = { label: string; icon: LucideIcon; href: string; isCurrent: boolean; amount?: number };
 
+function centreInBar(tab: HTMLElement | null): void {
+  const bar = tab?.parentElement;
+  if (bar) bar.scrollLeft = tab.offsetLeft - (bar.clientWidth - tab.offsetWidth) / 2;
+}
+
 /** `children` stand at its far end. */
 export function TabBar({ label, tabs, children }: { label: string; tabs: Tab[]; children: ReactNode }): ReactNode {
   return (
     <div className="flex h-11 shrink-0 items-center justify-between gap-3 border-b bg-panel pr-4 pl-2">
-      <nav aria-label={label} className="flex h-full overflow-x-auto">
+      <nav aria-label={label} className="relative flex h-full overflow-x-auto [scrollbar-width:thin] max-lg:border-r">
         {tabs.map(({ label: name, icon: Icon, href, isCurrent, amount = 0 }) => (
           <Link
             key={name}
             href={href}
-            title={name}
+            ref={isCurrent ? centreInBar : undefined}
             prefetch={false}
             aria-current={isCurrent ? "page" : undefined}
             className={clsx(
-              "relative flex items-center gap-1.5 whitespace-nowrap px-1.5 font-medium -outline-offset-2 sm:px-3",
+              "relative flex items-center gap-1.5 whitespace-nowrap px-2.5 font-medium -outline-offset-2 sm:px-3",
               isCurrent ? "shadow-[inset_0_-2px_0_var(--color-accent)]" : "text-faint hover:text-ink",
             )}
           >
-            <Icon aria-hidden className="size-4 shrink-0 lg:max-xl:hidden" />
-            <span className={clsx(!isCurrent && "max-lg:sr-only")}>{name}</span>
+            <Icon aria-hidden className="size-4 shrink-0 max-xl:hidden" />
+            <span>{name}</span>
             {amount > 0 && (
               <span className="flex max-sm:hidden">
                 <Badge>{formatNumber(amount)}</Badge>

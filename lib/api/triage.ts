@@ -5,8 +5,8 @@ import type { StoreSummary } from "./views";
 function severityOf({ worst, trouble, index, hasLoadLimit }: StoreSummary): number {
   const last = KIND_ORDER.length;
   const ofWorst = worst ? KIND_ORDER.indexOf(worst) : last;
-  // No session reads a stranded store, so only what is a danger by itself counts there.
-  if (trouble === "stranded" && !(worst && isUrgent({ kind: worst }))) return last + 1;
+  // No session reads a stranded store, so its faults come after all others, unless they are a danger by themselves.
+  if (trouble === "stranded" && !(worst && isUrgent({ kind: worst }))) return worst ? last - 0.5 : last + 1;
   if (trouble === "deleted") return 0;
   return hasLoadLimit && index.truncated ? Math.min(ofWorst, KIND_ORDER.indexOf("index-size")) : ofWorst;
 }

@@ -1,0 +1,15 @@
+import type { Proposal } from "@/lib/contract";
+import { escapeForPattern } from "@/lib/text/format";
+
+type Fix = Pick<Proposal, "kind" | "action" | "title">;
+
+function replaces({ kind, action, title }: Fix, value: string): boolean {
+  if (action !== "fix" || (kind !== "corrected" && kind !== "drift")) return false;
+  const bare = escapeForPattern(value.replace(/^v(?=\d)/, ""));
+  return new RegExp(`(?<![\\w./-])v?${bare}(?![\\w/-]|\\.\\w)`).test(title);
+}
+
+/** The losses to warn of: all but the wrong values that these fixes name and set out to replace. */
+export function unintended(losses: string[], fixes: Fix[]): string[] {
+  return losses.filter((value) => !fixes.some((fix) => replaces(fix, value)));
+}
