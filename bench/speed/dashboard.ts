@@ -78,11 +78,7 @@ export function timeTicks(page, env) {
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
     const boxes = await page.locator("tr[aria-current] input[type=checkbox]:not(:checked)").elementHandles();
-    const timeOne = async (box) => {
-      await page.waitForTimeout(400);
-      return box.evaluate(tick);
-    };
-    const times = { opening: [], open: [] };
+    const times = [];
     for (const box of boxes) {
       times.opening.push(await timeOne(box));
       await timeOne(box);
