@@ -4,12 +4,11 @@ import type { Finding, Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
 import { toFinding } from "@/lib/proposals/drafts";
 import { rank } from "@/lib/proposals/rank";
-import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
 import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import { checkInputFor, checkStore } from "../dream/check";
 import type { SavedDream } from "../dream/saved";
 import type { Workspace } from "../workspace";
-import { reviewOf } from "./review";
+import { openFindingsOf } from "./review";
 
 const quickChecks = new WeakMap<Memory, Attention>();
 
@@ -20,12 +19,7 @@ function attentionTo(findings: Finding[]): Attention {
 
 /** What waits in the last dream, or before any dream what the structure and a look for secrets show. */
 export function attentionOf(workspace: Workspace, store: Store, memory: Memory, dream: SavedDream | null): Attention {
-  if (dream)
-    return attentionTo(
-      allRows(rowsOfReview(reviewOf(workspace, dream)))
-        .filter(isOpen)
-        .map(({ finding }) => finding),
-    );
+  if (dream) return attentionTo(openFindingsOf(workspace, dream));
   const attention =
     quickChecks.get(memory) ??
     attentionTo([
