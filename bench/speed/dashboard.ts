@@ -78,7 +78,11 @@ export function timeTicks(page, env) {
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
     const boxes = await page.locator("tr[aria-current] input[type=checkbox]:not(:checked)").elementHandles();
-    const times = [];
+    const timeOne = async (box) => {
+      await page.waitForTimeout(400);
+      return box.evaluate(tick);
+    };
+    const times = { opening: [], open: [] };
     for (const box of boxes) {
       times.opening.push(await timeOne(box));
       await timeOne(box);
