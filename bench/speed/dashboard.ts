@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { BIN } from "../../server/testing/scratch-home";
 import { NOW } from "./homes";
+import { subjectAt } from "./prose";
 
 /** Gives `work` the address of a running dashboard, and a function that calls its routes. */
 export async function withDashboard(env, work) {
@@ -43,7 +44,9 @@ export function timeStart(page, env) {
     await row.waitFor();
     const firstPage = (performance.now() - launch) / 1000;
     const notes = await seconds(async () => {
-      await page.goto(new URL(`${await row.getAttribute("href")}/notes`, url).href, { waitUntil: "commit" });
+      await page.goto(new URL(`${await row.getAttribute("href")}/notes?path=${subjectAt(0).file}`, url).href, {
+        waitUntil: "commit",
+      });
       await page.getByText("service listens on port").first().waitFor();
     });
     const wasSyncing = (await call("/sync", "POST")).progress !== null;
