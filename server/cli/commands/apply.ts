@@ -109,7 +109,7 @@ export async function run(
     return applyReport(command, named, undefined);
   }
   if (named !== undefined && !all && !only)
-    throw failure("wrong-call", "Add --all, or --only ID,ID, to say which proposals to apply. Nothing was changed.");
+    throw failure("wrong-call", "Add --all or --only ID,ID to say which proposals to apply. Nothing was changed.");
   if (named === undefined)
     throw failure(
       "wrong-call",
