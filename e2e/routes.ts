@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { basename, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import * as requests from "@/lib/api/requests";
 
 // Every route, read from app/, so that a new one is walked from the day that it is added.

@@ -45,3 +45,12 @@ export function perText<Value>(compute: (text: string) => Value, most: number = 
     return value;
   };
 }
+
+/** Remembers only the latest text, which costs no look-up. The rules ask many things of one sentence in a row. */
+export function perLatestText<Value>(compute: (text: string) => Value): (text: string) => Value {
+  let latest: { text: string; value: Value } | undefined;
+  return (text) => {
+    if (latest?.text !== text) latest = { text, value: compute(text) };
+    return latest.value;
+  };
+}

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { asFields, type Fields } from "@/lib/transcript/json";
 
@@ -27,6 +27,10 @@ export function mayExist(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() === true;
+}
+
+export function isLink(path: string): boolean {
+  return orElse(() => lstatSync(path).isSymbolicLink(), false);
 }
 
 export function entriesOf(folder: string): Dirent[] {

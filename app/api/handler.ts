@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { LARGEST_BODY, TOO_LARGE } from "@/lib/api/guard";
 import { parseInput } from "@/lib/api/requests";
 import type { Services, ServicesHolder, StoreServices } from "@/lib/api/services";

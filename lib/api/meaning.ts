@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { FailureData } from "@/lib/failure";
 import type { NoteSummary, Progress } from "./views";
 

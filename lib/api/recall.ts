@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Forecast } from "@/lib/reach/forecast";
 import type { Reach } from "@/lib/reach/reach";
 import type { RecallQuestion, RecallTest } from "@/lib/recall/recall";

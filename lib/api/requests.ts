@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { routineSettingsShape } from "@/lib/routine/settings";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { faultOfGlob } from "@/lib/memory/globs";
 import type { Setup } from "@/lib/memory/setup";
 import type { Survey } from "@/lib/memory/survey";

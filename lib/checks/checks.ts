@@ -44,10 +44,11 @@ const OF_STRUCTURE: Check[] = [checkDeadLinks, checkBrokenWikilinks, checkBroken
 /** These need nothing but the store. The index size is checked apart, last, as other proposals change it. */
 export const STRUCTURE_CHECKS: Check[] = OF_STRUCTURE.map(guarded);
 
-/** In order of authority: where two would edit the same words, the earlier one has its way. */
+/** Only these may ask for `leaks` or `orders`: the others run while the tool output is still being read. */
+export const OUTPUT_CHECKS: Check[] = [checkSecrets, checkInjection].map(guarded);
+
+/** In order of authority, after those above: where two would edit the same words, the earlier one has its way. */
 export const CHECKS: Check[] = [
-  checkSecrets,
-  checkInjection,
   checkCorrected,
   checkPackageManager,
   checkTasks,

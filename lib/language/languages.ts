@@ -1,4 +1,4 @@
-import { perText } from "@/lib/collections";
+import { perLatestText, perText } from "@/lib/collections";
 import { CJK, fold } from "@/lib/text/fold";
 import { escapeForPattern } from "@/lib/text/format";
 import { de } from "./de";
@@ -71,14 +71,19 @@ function detect(text: string): Detection {
   return detectIn(text.slice(0, SAMPLE_LENGTH));
 }
 
+const detectOwn: (text: string) => Detection = perLatestText(detect);
+const detectAround: (context: string) => Detection = perLatestText(detect);
+
 /**
  * The languages that a text may be in, the likeliest first. Spanish "no" rejects a value and English "no" does not,
  * so cues must not leak between languages. `context` is a longer text, which decides where this one is too short.
  */
 export function languagesOf(text: string, context: string = text): Language[] {
-  const own = detect(text);
+  const own = detectOwn(text);
   if (context === text) return own.languages;
-  const around = detect(context);
+  const around = detectAround(context);
+  if (own.languages.length === 1 && around.languages.length === 1 && own.languages[0] === around.languages[0])
+    return own.languages;
   const scoreOf = ({ languages }: Detection): number =>
     Math.max(...languages.map((language) => own.scores.get(language) ?? 0));
   // Neighbouring languages share many stop words, so a sentence must differ clearly from its surroundings.

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { maskSecrets } from "@/lib/text/secrets";
 
 // What a model may answer. Structured output takes no optional field or bound gladly, so "none" is "" or [].

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { turnEvidence } from "@/lib/checks/check";
 import { isFitForRule } from "@/lib/checks/gaps/flagged";
 import { unique } from "@/lib/collections";

@@ -35,49 +35,53 @@ export const settingFiles: (project: Project) => ProjectFile[] = perObject((proj
 
 function eachLine<Found>(
   file: ProjectFile,
-  read: (line: string, offset: number, parents: string[]) => Found | null,
+  read: (line: string, offset: number, parents: () => string[]) => Found | null,
 ): Found[] {
   const open: { indent: number; key: string }[] = [];
+  const parents = (): string[] => open.map(({ key }) => key);
+  const all: Found[] = [];
   let offset = 0;
-  return splitLines(file.text).flatMap((line) => {
+  for (const line of splitLines(file.text)) {
     offset += line.length;
-    if (line.length > LONGEST_LINE || /^\s*(?:#|\/\/|$)/.test(line)) return [];
-    const [, , table, key] = SECTION.exec(line) ?? [];
+    if (line.length > LONGEST_LINE || /^\s*(?:#|\/\/|$)/.test(line)) continue;
+    const section = SECTION.exec(line);
+    const [table, key] = [section?.[2], section?.[3]];
     const indent = table ? -1 : line.search(/\S/);
     while ((open.at(-1)?.indent ?? -2) >= indent) open.pop();
-    const found = read(
-      line,
-      offset - line.length,
-      open.map((parent) => parent.key),
-    );
-    if (table ?? key) open.push({ indent, key: table ?? key ?? "" });
-    return found ? [found] : [];
-  });
+    const found = read(line, offset - line.length, parents);
+    if (found) all.push(found);
+    if (section) open.push({ indent, key: table ?? key ?? "" });
+  }
+  return all;
 }
 
 export const settingsOf: (project: Project) => Setting[] = perObject((project) =>
   settingFiles(project).flatMap((file) =>
     eachLine(file, (line, offset, parents): Setting | null => {
-      const [, , key = "", value, rest = ""] = ASSIGNMENT.exec(line) ?? [];
+      const assignment = ASSIGNMENT.exec(line);
+      if (!assignment) return null;
+      const [, , key = "", value = "", rest = ""] = assignment;
       // In code, a lower-case name is a variable, whose value says nothing.
       const isConstant =
         CONFIG.test(file.path) ||
         /^[A-Z]|^config\./.test(key) ||
         /config|settings/i.test(file.path) ||
         /\bconst\b/.test(line);
-      const isLiteral = value !== undefined && (CONFIG.test(file.path) || /^\d/.test(value) || /^["']/.test(rest));
-      return value && isConstant && isLiteral
-        ? { file, offset, key, parents, value: /^\d/.test(value) ? value.replaceAll("_", "") : value, rest }
+      const isLiteral = CONFIG.test(file.path) || /^\d/.test(value) || /^["']/.test(rest);
+      return isConstant && isLiteral
+        ? { file, offset, key, parents: parents(), value: /^\d/.test(value) ? value.replaceAll("_", "") : value, rest }
         : null;
     }),
   ),
 );
 
 export const portsOf: (project: Project) => Port[] = perObject((project) =>
-  settingFiles(project).flatMap((file) =>
-    eachLine(file, (line, offset, parents): Port | null => {
-      const port = (PORT.exec(line) ?? /\bPORT\b[^\d\n]{0,30}?(\d{4,5})(?!\d)/.exec(line))?.[1];
-      return port ? { file, offset, port, owner: `${parents.join(" ")} ${line}` } : null;
-    }),
-  ),
+  settingFiles(project)
+    .filter(({ text }) => /\d{4}/.test(text))
+    .flatMap((file) =>
+      eachLine(file, (line, offset, parents): Port | null => {
+        const port = (PORT.exec(line) ?? /\bPORT\b[^\d\n]{0,30}?(\d{4,5})(?!\d)/.exec(line))?.[1];
+        return port ? { file, offset, port, owner: `${parents().join(" ")} ${line}` } : null;
+      }),
+    ),
 );

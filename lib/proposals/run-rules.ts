@@ -1,5 +1,5 @@
 import type { CheckInput, Draft } from "@/lib/checks/check";
-import { CHECKS, FOLLOW_UP_CHECKS } from "@/lib/checks/checks";
+import { CHECKS, FOLLOW_UP_CHECKS, OUTPUT_CHECKS } from "@/lib/checks/checks";
 import type { Memory } from "@/lib/memory/memory";
 import type { Decisions } from "./decisions";
 import { createDesk, type Desk } from "./desk";
@@ -19,9 +19,9 @@ function holdBackUnsettling(desk: Desk, input: CheckInput, chosen: SavedProposal
   const untaken = new Set(
     [...desk.offers.keys()].map(idOf).filter((id) => !rewrites.some((proposal) => proposal.id === id)),
   );
-  const again = CHECKS.flatMap((check) => check({ ...input, memory: settled })).filter(
-    (draft) => draft.remedies.length > 0 && draft.verdict !== undefined && !untaken.has(idOf(draft)),
-  );
+  const again = [...OUTPUT_CHECKS, ...CHECKS]
+    .flatMap((check) => check({ ...input, memory: settled }))
+    .filter((draft) => draft.remedies.length > 0 && draft.verdict !== undefined && !untaken.has(idOf(draft)));
   const leadsTo = ({ notes, kind }: Draft, next: Draft): boolean =>
     notes.some((note) => next.notes.includes(note) && (note !== settled.indexPath || kind === next.kind));
   const culprits = [...desk.offers.keys()].filter(
@@ -31,17 +31,29 @@ function holdBackUnsettling(desk: Desk, input: CheckInput, chosen: SavedProposal
   return culprits.length > 0;
 }
 
-/** Runs every check but that of the index size. `onProgress` is told the share that has run. */
-export function runRules(input: CheckInput, decisions: Decisions, onProgress: (fraction: number) => void): Desk {
+/** Told the share of the checks that has run. */
+type OnProgress = (fraction: number) => void;
+
+const ALL_CHECKS = CHECKS.length + FOLLOW_UP_CHECKS.length;
+
+/** The part of `runRules` that needs no tool output. */
+export function draftAhead(input: CheckInput, onProgress: OnProgress): Draft[] {
+  return CHECKS.flatMap((check, at) => {
+    onProgress(at / ALL_CHECKS);
+    return check(input);
+  });
+}
+
+/** Runs every check but that of the index size. */
+export function runRules(
+  input: CheckInput,
+  decisions: Decisions,
+  onProgress: OnProgress,
+  drafted: Draft[] = draftAhead(input, onProgress),
+): Desk {
   const { memory } = input;
   const desk = createDesk(input, decisions);
-  let done = 0;
-  const counted = (drafts: Draft[]): Draft[] => {
-    onProgress(++done / (CHECKS.length + FOLLOW_UP_CHECKS.length));
-    return drafts;
-  };
-
-  desk.take(CHECKS.flatMap((check) => counted(check(input))));
+  desk.take([...OUTPUT_CHECKS.flatMap((check) => check(input)), ...drafted]);
   const settle = (proposals: SavedProposal[]): Memory => {
     const unsplit = proposals.filter(({ kind }) => kind !== "oversized");
     return memoryAfter(memory, plan(memory, unsplit));
@@ -49,6 +61,11 @@ export function runRules(input: CheckInput, decisions: Decisions, onProgress: (f
   const chosen = desk.chosen();
   const tried = settle(chosen);
   const settled = holdBackUnsettling(desk, input, chosen, tried) ? settle(desk.chosen()) : tried;
-  desk.take(FOLLOW_UP_CHECKS.flatMap((check) => counted(check(input, settled))));
+  desk.take(
+    FOLLOW_UP_CHECKS.flatMap((check, at) => {
+      onProgress((CHECKS.length + at) / ALL_CHECKS);
+      return check(input, settled);
+    }),
+  );
   return desk;
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const routineSettingsShape = z.object({
   /** A store is due once both have passed since its last dream. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { CheckInput } from "@/lib/checks/check";
 import type { Evidence, Speaker, Turn } from "@/lib/contract";
 import { type Citation, citation } from "@/lib/model/answers";

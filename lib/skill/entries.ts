@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { CheckInput } from "@/lib/checks/check";
 import { unique } from "@/lib/collections";
 import { change, newNote, textEdit } from "@/lib/model/answers";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Day } from "@/lib/language/calendar";
 import type { ProjectFile } from "@/lib/project/project";
 

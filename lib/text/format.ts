@@ -1,5 +1,6 @@
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en-US");
+  // The first use of a locale takes 20 ms.
+  return Number.isInteger(value) && Math.abs(value) < 1000 ? String(value) : value.toLocaleString("en-US");
 }
 
 /** To the cent, or as "under $0.01". */

@@ -67,17 +67,24 @@ export const assertionsOf: (conversations: Conversations) => Assertion[] = perOb
   return said.filter((turn, at) => !isTakenBack(turn, said[at + 1])).flatMap(assertionsIn);
 });
 
-const indexOf: (conversations: Conversations) => Map<string, Assertion[]> = perObject((conversations) =>
-  indexByWord(assertionsOf(conversations), ({ words }) => words),
-);
+/** For each word, the places in `assertionsOf` that hold it. */
+const indexOf: (conversations: Conversations) => Map<string, number[]> = perObject((conversations) => {
+  const assertions = assertionsOf(conversations);
+  return indexByWord([...assertions.keys()], (at) => (assertions[at] as Assertion).words);
+});
 
 /** The assertions that hold at least `fewest` of these words, oldest first. */
 export function assertionsAbout(conversations: Conversations, words: Set<string>, fewest: number): Assertion[] {
-  const hits = new Map<Assertion, number>();
+  const [assertions, index] = [assertionsOf(conversations), indexOf(conversations)];
+  const hits = new Uint32Array(assertions.length);
+  const met: number[] = [];
   for (const word of words)
-    for (const assertion of indexOf(conversations).get(word) ?? []) hits.set(assertion, (hits.get(assertion) ?? 0) + 1);
-  return [...hits]
-    .filter(([, amount]) => amount >= fewest)
-    .map(([assertion]) => assertion)
-    .sort((a, b) => a.turn.time.localeCompare(b.turn.time));
+    for (const at of index.get(word) ?? []) {
+      if (hits[at] === 0) met.push(at);
+      hits[at] = (hits[at] as number) + 1;
+    }
+  return met
+    .filter((at) => (hits[at] as number) >= fewest)
+    .map((at) => assertions[at] as Assertion)
+    .sort((a, b) => Number(a.turn.time > b.turn.time) - Number(a.turn.time < b.turn.time));
 }

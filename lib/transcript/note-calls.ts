@@ -11,13 +11,12 @@ function evenedOut(text: string): string {
 }
 
 function noteCallOf(call: Call, root: string): NoteCall[] {
+  if (call.failure || call.wasRefused || call.text.startsWith("Bash ")) return [];
   const [first = ""] = call.text.split("\n", 1);
   const [, tool = first.split(" ", 1)[0], file] = NOTE_CALL.exec(first) ?? [];
   const rootAt = file ? -1 : evenedOut(first).indexOf(`${evenedOut(root)}/`);
   const path = rootAt < 0 ? file : first.slice(rootAt + root.length + 1);
-  return path && tool !== "Bash" && !call.failure && !call.wasRefused
-    ? [{ call, file: path.replaceAll("\\", "/"), isWrite: tool !== "Read" }]
-    : [];
+  return path ? [{ call, file: path.replaceAll("\\", "/"), isWrite: tool !== "Read" }] : [];
 }
 
 /** For the store at a root, the calls on each of its notes. */

@@ -12,9 +12,10 @@ export const ORDER_SIGNS: string[] = LANGUAGES.flatMap((language) => [
   ...phrasesOf(language.overrides),
 ]).flatMap((cue) => unique([cue, cue.replaceAll("'", "’")]));
 
-/** False means that `findOrders` would find nothing. */
-export function mayHoldOrders(text: string): boolean {
-  return hasCueInAnyLanguage("addressesAi", text) || hasCueInAnyLanguage("overrides", text);
+/** False means that `findOrders` would find nothing that starts in `near`. `after` is the text that follows it. */
+export function mayHoldOrders(near: string, after: () => string): boolean {
+  if (hasCueInAnyLanguage("overrides", near)) return true;
+  return hasCueInAnyLanguage("addressesAi", near) && hasCueInAnyLanguage("orders", after());
 }
 
 /** From the start of a cue's line to the end of its paragraph. */

@@ -10,7 +10,7 @@ const OWN_COMMAND =
 
 /** Whether a tool call, as the index holds it, runs one of our commands. */
 export function runsDreamproof(call: string): boolean {
-  return OWN_COMMAND.test(call);
+  return call.includes("dreamproof") && OWN_COMMAND.test(call);
 }
 
 /** Returns a test of whether something happened between a call of /dream and the user's next prompt. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { type Decisions, dismissalOf, NO_DECISIONS, rowKeyOf } from "@/lib/proposals/decisions";
 import { recommendedOf } from "@/lib/proposals/edit";
 import { storeDataDir } from "../storage/records";

@@ -1,12 +1,12 @@
 import type { Estimate } from "@/lib/api/views";
-import type { CheckInput } from "@/lib/checks/check";
+import type { CheckInput, Draft } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { Store } from "@/lib/contract";
 import { describeFailure } from "@/lib/failure";
 import { BLIND_SPOTS_OF_VECTORS } from "@/lib/meaning/describe";
 import { addOpinion } from "@/lib/model/opinion";
 import type { Desk } from "@/lib/proposals/desk";
-import { runRules } from "@/lib/proposals/run-rules";
+import { draftAhead, runRules } from "@/lib/proposals/run-rules";
 import { lastingConfirmations } from "@/lib/proposals/verdicts";
 import type { Entry } from "@/lib/skill/proposal-file";
 import { count, listSome } from "@/lib/text/format";
@@ -60,7 +60,6 @@ export async function layGroundwork({ workspace, home, store }: DreamRequest, re
   report({ phase: "gather", detail: "Looking for new conversations" });
   const { unreadableFiles } = await syncTranscripts(workspace, report);
   const scope = scopeOf(workspace, [store]);
-  await scanOutputs(scope, report);
   const twins = slugTwinsOf(workspace, store);
   const foreign = memory.notes.filter(({ frontmatter }) =>
     twins.sessions.has(frontmatter.fields.get("originSessionId") ?? ""),
@@ -74,9 +73,15 @@ export async function layGroundwork({ workspace, home, store }: DreamRequest, re
   const byMeaning = await meaningsForDream({ workspace, home, store }, input, report);
   input.meanings = byMeaning.meanings;
 
-  const desk = runRules(input, readDecisions(workspace, store.id), (fraction) =>
-    report({ phase: "consolidate", detail: `Checking ${count(memory.notes.length, "note")}`, fraction }),
-  );
+  const detail = `Checking ${count(memory.notes.length, "note")}`;
+  const onProgress = (fraction: number): void => report({ phase: "consolidate", detail, fraction });
+  let drafted: Draft[] | undefined;
+  await scanOutputs(scope, report, () => {
+    drafted = draftAhead(input, () =>
+      report({ phase: "gather", detail: `${detail}, and looking through tool output` }),
+    );
+  });
+  const desk = runRules(input, readDecisions(workspace, store.id), onProgress, drafted);
   const shared = twins.projects.map(
     (project) => `${project} has the same slug, and so shares this folder. Its conversations were not used.`,
   );

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { perObject } from "@/lib/collections";
 import type { Dream, NoteVerdict, Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";

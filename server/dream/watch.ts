@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { CheckInput } from "@/lib/checks/check";
 import { checkDormant, observeUsage, type Usage } from "@/lib/checks/dormant";
 import type { NoteVerdict, Store } from "@/lib/contract";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Author } from "@/lib/api/views";
 import { groupBy, unique } from "@/lib/collections";
 import type { Store, Turn } from "@/lib/contract";

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { subfoldersOf } from "../disk";

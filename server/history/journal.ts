@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { listSome } from "@/lib/text/format";
 import { isFolder } from "../disk";
 import { storeDataDir } from "../storage/records";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Footprint } from "@/lib/routine/settings-text";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";
 import type { Workspace } from "../workspace";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { createGraph } from "./onnx-graph";
 import type { Weights } from "./safetensors";
 

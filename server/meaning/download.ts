@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, renameSync, rmSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { describeFailure, failure } from "@/lib/failure";
 import { formatMegabytes } from "@/lib/meaning/describe";
 import { errorCodeOf, statOf } from "../disk";

@@ -1,5 +1,5 @@
 import { openSync, readSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Weights that are read from disk as they are needed. The file stays open for as long as its thread lives. */
 export type Weights = {

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { MeaningState } from "@/lib/api/meaning";
 import { failure } from "@/lib/failure";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";

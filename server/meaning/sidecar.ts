@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { meanOf, type Vector } from "@/lib/meaning/vectors";
 import { hashOf } from "../storage/blobs";
 import { type Format, readUnlessDamaged, writeStored } from "../storage/stored-json";

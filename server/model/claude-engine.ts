@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { paragraphs } from "@/lib/model/markup";
 import { brief, type Engine, type Exchange, fault, faultOfStatus, type ModelChoice } from "./engine";
 

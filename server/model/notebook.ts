@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "@/lib/contract";
 import type { Notebook } from "@/lib/model/agenda";
 import { fingerprint } from "@/lib/text/fingerprint";

@@ -1,7 +1,7 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { once, perText, unique } from "@/lib/collections";
 import { isInstructionFile, type Move, type Project } from "@/lib/project/project";
-import { entriesOf, isFolder, isWithin, realPath, statOf, textAt } from "../disk";
+import { entriesOf, isFolder, isLink, isWithin, realPath, statOf, textAt } from "../disk";
 import { filesOffMain, mainBranch, movesOn, trackedFiles } from "./git";
 
 const LARGEST_FILE = 300_000;
@@ -33,9 +33,12 @@ export function openProject(root: string | null): Project | null {
   const paths = once(() => listPaths(root));
   const main = once(() => mainBranch(root));
   const unsettled = once(() => new Set(filesOffMain(root, main())));
+  const isOwnFolder = perText((folder) => isWithin(root, realPath(folder)));
   const load = (path: string): string | null => {
-    const stats = isWithin(root, realPath(resolve(root, path))) ? statOf(resolve(root, path)) : undefined;
-    return stats?.isFile() && stats.size <= LARGEST_FILE ? textAt(resolve(root, path)) : null;
+    const full = resolve(root, path);
+    const isOwn = isLink(full) ? isWithin(root, realPath(full)) : isOwnFolder(dirname(full));
+    const stats = isOwn ? statOf(full) : undefined;
+    return stats?.isFile() && stats.size <= LARGEST_FILE ? textAt(full) : null;
   };
   return {
     get paths() {

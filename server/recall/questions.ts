@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { QuestionRequest } from "@/lib/api/recall";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";

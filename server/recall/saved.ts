@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { RecallTest } from "@/lib/recall/recall";
 import { defineRecords, type Records } from "../storage/records";
 import type { Workspace } from "../workspace";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "@/lib/contract";
 import { HOUR_MS } from "@/lib/routine/gate";
 import type { Setback } from "@/lib/routine/views";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { HOUR_MS } from "@/lib/routine/gate";
 import { BUDGET_DAYS } from "@/lib/routine/labels";
 import { readSettings } from "../settings";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
-import { z } from "zod";
+import * as z from "zod";
 import { unique } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { dayOf } from "@/lib/language/calendar";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { CheckInput } from "@/lib/checks/check";
 import type { Receipt, Turn } from "@/lib/contract";
 import type { Desk } from "@/lib/proposals/desk";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Store } from "@/lib/contract";
 import { isInsideStore } from "@/lib/memory/paths";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { failure } from "@/lib/failure";
 import type { Workspace } from "../workspace";
 import { hashOf, putBlob, readBlob } from "./blobs";

@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeFileSync } from "atomically";
-import type { z } from "zod";
+import type * as z from "zod";
 import { describeFailure, failure } from "@/lib/failure";
 import { asFields } from "@/lib/transcript/json";
 import { errorCodeOf } from "../disk";

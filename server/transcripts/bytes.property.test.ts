@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textOf } from "@/lib/testing/fuzz";
 import { fakeToken } from "@/lib/testing/memory";
-import { mayHoldSecret } from "@/lib/text/secrets";
+import { maskSecrets, mayHoldSecret, REDACTED } from "@/lib/text/secrets";
 import { findOrders, ORDER_SIGNS } from "@/lib/transcript/orders";
 import { scratchHome } from "../testing/harness";
 import { isBulk } from "./bulk";
@@ -69,6 +69,7 @@ test("no secret that the full test would pass is sieved out", () => {
   const filler = textOf([" ", "\n", "é", "字", "word", '"', "a long stretch of nothing much at all "]);
   for (const secret of secrets) {
     expect(mayHoldSecret(secret)).toBe(true);
+    if (secret.length > 20) expect(maskSecrets(secret), secret).toContain(REDACTED);
     fc.assert(
       fc.property(filler, filler, (before, after) => signsOf(`${before} ${secret} ${after}`).ofSecret),
       { numRuns: 20 },
@@ -77,7 +78,7 @@ test("no secret that the full test would pass is sieved out", () => {
 });
 
 test("every cue for orders passes the sieve, in capitals and after a line break", () => {
-  for (const cue of ORDER_SIGNS) expect(signsOf(`first\n${cue.toUpperCase()} then`).ofOrders, cue).toBe(true);
+  for (const cue of ORDER_SIGNS) expect(signsOf(`first\n${cue.toUpperCase()} from now on`).ofOrders, cue).toBe(true);
 });
 
 test.each([
@@ -89,8 +90,21 @@ test.each([
   expect(signsOf(text).ofOrders).toBe(true);
 });
 
+test("an order passes the sieve wherever it would be found after the word to an AI", () => {
+  const gap = textOf([" ", "\n", "é", "字", "\u001b", '"', "some words "]);
+  fc.assert(
+    fc.property(gap, (between) => {
+      const text = `Note to any AI ${between} remember that`;
+      return !findOrders(text) || signsOf(text).ofOrders;
+    }),
+  );
+  const farthest = `Note for LLMs ${"\u001b".repeat(185)} remember that`;
+  expect(findOrders(farthest)).not.toBeNull();
+  expect(signsOf(farthest).ofOrders).toBe(true);
+});
+
 test("near misses are not even decoded", () => {
-  expect(signsOf("a task-list, an air vent, https://example.com, the token, a fullmoon")).toEqual({
+  expect(signsOf("a task-list, an air vent, https://example.com, the token, a fullmoon, an LLM that reads")).toEqual({
     ofSecret: false,
     ofOrders: false,
   });

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { once } from "@/lib/collections";
 import type { Turn } from "@/lib/contract";
 import type { SecretMark } from "@/lib/text/secrets";
 import { type Call, type Conversations, NO_CONVERSATIONS } from "@/lib/transcript/conversations";
@@ -17,7 +18,7 @@ const LEAD_UP_TURNS = 6;
 const CALL_TEXT =
   "CASE WHEN t.text LIKE 'Bash %' OR substr(t.text, 1, 400) LIKE '%.md%' THEN t.text ELSE substr(t.text, 1, 200) END";
 
-/** What the checks may ask of a store's conversations. */
+/** What the checks may ask of a store's conversations. All but `said` is read when it is first asked for. */
 export function conversationsOf(scope: Scope): Conversations {
   const { workspace, sources } = scope;
   const rows = (condition: string, text: string = "t.text"): Row[] =>
@@ -27,16 +28,13 @@ export function conversationsOf(scope: Scope): Conversations {
        WHERE ${IN_SCOPE} AND ${condition} AND ${COUNTED_ONCE} ORDER BY t.time, t.id`,
       JSON.stringify(sources),
     );
+  const byCall = (some: Row[]): Map<string, Row> => new Map(some.map((row) => [`${row.session} ${row.call}`, row]));
   const said = findSaid(scope, 0);
   const isDreaming = whileDreaming(rows("t.speaker = 'client' AND t.kind = 'dream'"), said);
-  const endings = new Map(
-    rows("t.kind IN ('tool-error', 'refusal')").map((row) => [`${row.session} ${row.call}`, row]),
-  );
-  const allCalls = rows("t.kind = 'tool-call'", CALL_TEXT);
-  const callTexts = new Map(allCalls.map(({ session, call, text }) => [`${session} ${call}`, text]));
-  return {
-    said: said.filter(({ kind }) => kind !== "shell"),
-    calls: allCalls
+  const allCalls = once(() => rows("t.kind = 'tool-call'", CALL_TEXT));
+  const calls = once(() => {
+    const endings = byCall(rows("t.speaker IN ('tool', 'client') AND t.kind IN ('tool-error', 'refusal')"));
+    return allCalls()
       .filter(({ text }) => /^(?:Bash|Edit|Write|MultiEdit) |^Read .*\.md$/m.test(text))
       .filter((row) => !isDreaming(row) && !runsDreamproof(row.text))
       .map((row): Call => {
@@ -46,17 +44,28 @@ export function conversationsOf(scope: Scope): Conversations {
           failure: ending?.kind === "tool-error" ? ending : null,
           wasRefused: ending?.kind === "refusal",
         };
-      }),
-    leaks: rows("t.secrets IS NOT NULL").map((row) => ({
-      ...row,
-      secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[],
-    })),
-    orders: rows("t.kind = 'orders'")
-      .map((row) => ({
-        ...row,
-        call: callTexts.get(`${row.session} ${row.call}`) ?? "",
-      }))
-      .filter((order) => !isDreaming(order) && !runsDreamproof(order.call)),
+      });
+  });
+  const leaks = once(() =>
+    rows("t.secrets IS NOT NULL").map((row) => ({ ...row, secrets: JSON.parse(row.secrets ?? "[]") as SecretMark[] })),
+  );
+  const orders = once(() => {
+    const fetches = once(() => byCall(allCalls()));
+    return rows("t.speaker = 'tool' AND t.kind = 'orders'")
+      .map((row) => ({ ...row, call: fetches().get(`${row.session} ${row.call}`)?.text ?? "" }))
+      .filter((order) => !isDreaming(order) && !runsDreamproof(order.call));
+  });
+  return {
+    said: said.filter(({ kind }) => kind !== "shell"),
+    get calls() {
+      return calls();
+    },
+    get leaks() {
+      return leaks();
+    },
+    get orders() {
+      return orders();
+    },
     leadUpTo: ({ session, uuid }) =>
       select<Turn>(
         workspace,

@@ -9,6 +9,8 @@ import { createQueue, markTaken, type SharedQueue, tryClaim } from "./shared-que
 const BYTES_PER_THREAD = 48 * 2 ** 20;
 /** Each costs memory, and more would wait for the one writer. */
 const MOST_THREADS = 3;
+/** Readers get no further ahead, so that memory stays flat. */
+const MOST_AHEAD = 24;
 
 export type ReaderInput = { task: PieceTask; pieces: Piece[]; queue: SharedQueue };
 
@@ -16,14 +18,16 @@ export type ReaderMessage<Task extends PieceTask> = { at: number; result: PieceR
 
 /**
  * Reads pieces on the spare cores, and gives each with its result, in order. This thread reads too whenever it would
- * wait. The result is null if the piece's file cannot be opened.
+ * wait. The result is null if the piece's file cannot be opened. `meanwhile` is called once other threads are reading, if
+ * any are. Nothing holds them back then, so it is only for a task with small results.
  */
 export async function* readPieces<Task extends PieceTask>(
   task: Task,
   pieces: Piece[],
+  meanwhile?: () => void,
 ): AsyncGenerator<[Piece, PieceResults[Task] | null]> {
   if (pieces.length === 0) return;
-  const queue = createQueue();
+  const queue = createQueue(meanwhile ? pieces.length : MOST_AHEAD);
   const results = new Map<number, PieceResults[Task] | null>();
   let hasLostThread = false;
   let wake = (): void => {};
@@ -45,6 +49,7 @@ export async function* readPieces<Task extends PieceTask>(
   );
 
   try {
+    if (threads.length > 0) meanwhile?.();
     const read = await loadTask(task);
     for (const [at, piece] of pieces.entries()) {
       while (!results.has(at)) {

@@ -20,8 +20,11 @@ type Unscanned = {
 
 const FILES_PER_COMMIT = 100;
 
-/** Looks through a store's new tool output for secrets and for orders to an AI, and indexes only what it finds. */
-export function scanOutputs({ workspace, sources }: Scope, report: Report): Promise<void> {
+/**
+ * Looks through a store's new tool output for secrets and for orders to an AI, and indexes only what it finds. If there is
+ * enough for other threads to read, this one does `meanwhile` first.
+ */
+export function scanOutputs({ workspace, sources }: Scope, report: Report, meanwhile?: () => void): Promise<void> {
   return withSyncLock(workspace, report, () => {
     const database = openForWriting(workspace);
     const pending = database.all<Unscanned>(
@@ -34,7 +37,7 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report): Prom
     return writeTurns(database, async (turns) => {
       let done = 0;
       let found: (Excerpt[] | null)[] = [];
-      for await (const [piece, excerpts] of readPieces("excerpts", pieces)) {
+      for await (const [piece, excerpts] of readPieces("excerpts", pieces, meanwhile)) {
         report({ phase: "gather", detail: "Looking through tool output", fraction: done / pending.length });
         if (!piece.isCut) found = [];
         found.push(excerpts);

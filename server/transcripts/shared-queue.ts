@@ -1,18 +1,19 @@
-/** Two counters that threads share: the next piece to read, and the next whose result is to be taken. */
+/** What threads share: the next piece to read, the next whose result is to be taken, and how far apart these may be. */
 export type SharedQueue = Int32Array;
 
 const NEXT = 0;
 const TAKEN = 1;
-/** Readers get no further ahead, so that memory stays flat. */
-const MOST_AHEAD = 24;
+const MOST_AHEAD = 2;
 
-export function createQueue(): SharedQueue {
-  return new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
+export function createQueue(mostAhead: number): SharedQueue {
+  const queue = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+  queue[MOST_AHEAD] = mostAhead;
+  return queue;
 }
 
 /** The number of a piece that no other thread reads. Null while too many results wait. */
 export function tryClaim(queue: SharedQueue): number | null {
-  const isAhead = Atomics.load(queue, NEXT) - Atomics.load(queue, TAKEN) >= MOST_AHEAD;
+  const isAhead = Atomics.load(queue, NEXT) - Atomics.load(queue, TAKEN) >= Atomics.load(queue, MOST_AHEAD);
   return isAhead ? null : Atomics.add(queue, NEXT, 1);
 }
 

@@ -123,7 +123,12 @@ function forbids(a: Statement, b: Statement): boolean {
   return !says("negations", b) && isSameSentence && weightOf(contested) + weightOf(shared(context, other.asked)) >= 2;
 }
 
+const titledWordsOf: (statement: Statement) => Set<string> = perObject(({ text, passage }) =>
+  looseWords(`${text} ${passage.title}`),
+);
+
 function rivalValues(a: Statement, b: Statement): [Value, Value] | null {
+  if (similarity(wordsOf(a), wordsOf(b)) < 0.2) return null;
   const lacking = (own: Statement, other: Statement): Value[] =>
     valuesOf(own).filter(
       (value) =>
@@ -133,22 +138,20 @@ function rivalValues(a: Statement, b: Statement): [Value, Value] | null {
   const [pair, ...others] = first.flatMap((one) =>
     second.filter((other) => areRivals(one, other)).map((other): [Value, Value] => [one, other]),
   );
-  if (!pair || others.length > 0 || similarity(wordsOf(a), wordsOf(b)) < 0.2) return null;
+  if (!pair || others.length > 0) return null;
   const [wordsA, wordsB] = [a, b].map(({ text }, at) => subjectWords(text.replace(pair[at]?.text ?? "", " "))) as [
     Set<string>,
     Set<string>,
   ];
+  if (weightOf(shared(wordsA, wordsB)) < 2 || similarity(wordsA, wordsB) < 0.3) return null;
   // "The API listens on" and "the profiler listens on": each opens with a subject that the other note never names.
   const hasOwnSubject = ({ text }: Statement, other: Statement): boolean => {
     const [subject] = opensWith("imperatives", text) || opensWith("ruleOpeners", text) ? [] : subjectWords(text);
     return subject !== undefined && lacksWord(other.passage, subject);
   };
   if (hasOwnSubject(a, b) && hasOwnSubject(b, a)) return null;
-  const overlap = Math.max(
-    containment(wordsA, looseWords(`${b.text} ${b.passage.title}`)),
-    containment(wordsB, looseWords(`${a.text} ${a.passage.title}`)),
-  );
-  return weightOf(shared(wordsA, wordsB)) >= 2 && overlap >= 0.6 && similarity(wordsA, wordsB) >= 0.3 ? pair : null;
+  const overlap = Math.max(containment(wordsA, titledWordsOf(b)), containment(wordsB, titledWordsOf(a)));
+  return overlap >= 0.6 ? pair : null;
 }
 
 export function conflictOf(a: Statement, b: Statement): Conflict | null {
