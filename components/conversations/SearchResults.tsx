@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { placeOf } from "@/components/data/links";
 import { useStoreQuery } from "@/components/data/store";
 import { SPEAKERS } from "@/components/review/labels";
@@ -6,6 +6,7 @@ import { Loaded } from "@/components/ui/Loaded";
 import { PickList } from "@/components/ui/PickList";
 import { Time } from "@/components/ui/Time";
 import { useUrlState } from "@/components/ui/useUrlState";
+import { SEARCH_PAGE } from "@/lib/api/paging";
 import type { ConversationTurn } from "@/lib/api/views";
 import { fold } from "@/lib/text/fold";
 import { readableCall } from "./readable-call";
@@ -30,7 +31,13 @@ function Excerpt({ text, query }: { text: string; query: string }): ReactNode {
 export function SearchResults({ path }: { path: string }): ReactNode {
   const [params, setParams] = useUrlState();
   const query = params.get("q") ?? "";
-  const results = useStoreQuery<ConversationTurn[]>(path, { keepsLast: true });
+  const [grown, setGrown] = useState({ path, limit: SEARCH_PAGE });
+  const limit = grown.path === path ? grown.limit : SEARCH_PAGE;
+  const results = useStoreQuery<ConversationTurn[]>(`${path}&limit=${limit}`, { keepsLast: true });
+  // Each answer holds the earlier ones too, so a sync in between can neither repeat a turn nor skip one.
+  const showMore = (): void => {
+    if (results.data?.length === limit && !results.isPlaceholderData) setGrown({ path, limit: 2 * limit });
+  };
   if (params.get("speaker") === "tool" && query.trim() === "")
     return <p className="flex-1 p-4 text-faint">Type some words to look for in the tool output.</p>;
   return (
@@ -43,6 +50,7 @@ export function SearchResults({ path }: { path: string }): ReactNode {
             items={turns}
             rowHeight={76}
             picked={turns.findIndex((turn) => placeOf(turn) === params.get("at"))}
+            onNearEnd={showMore}
             onPick={(turn) => setParams({ session: turn.session, at: placeOf(turn) })}
           >
             {({ speaker, time, text, kind }) => (

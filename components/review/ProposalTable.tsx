@@ -12,7 +12,12 @@ import type { Ticks } from "./useTicks";
 const PAGE_ROWS = 50;
 const FEW_REPAIRS = 10;
 
-type Shared = { ticks: Ticks; selected: Row | undefined; onSelect: (row: Row) => void };
+type Shared = {
+  ticks: Ticks;
+  selected: Row | undefined;
+  onSelect: (row: Row) => void;
+  onAim: (option: ReviewProposal | undefined) => void;
+};
 
 type TickAllProps = { label: string; rows: Row[]; ticks: Ticks; takesDeadLinks?: boolean };
 
@@ -40,7 +45,7 @@ function TickAll({ label, rows, ticks, takesDeadLinks }: TickAllProps): ReactNod
   );
 }
 
-function PagedRows({ rows, ticks, selected, onSelect }: Shared & { rows: Row[] }): ReactNode {
+function PagedRows({ rows, ticks, selected, onSelect, onAim }: Shared & { rows: Row[] }): ReactNode {
   const [tick, select] = [useStable(ticks.tick), useStable(onSelect)];
   return (
     <Paged as="tr" items={rows} size={PAGE_ROWS} reach={rows.findIndex(({ key }) => key === selected?.key)}>
@@ -53,6 +58,7 @@ function PagedRows({ rows, ticks, selected, onSelect }: Shared & { rows: Row[] }
           isSelected={row.key === selected?.key}
           onTick={tick}
           onSelect={select}
+          onAim={onAim}
         />
       )}
     </Paged>

@@ -1,5 +1,5 @@
 import { CircleCheck, FileText } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { GoDeeper } from "@/components/model/GoDeeper";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
@@ -25,7 +25,7 @@ import { ProposalTable } from "./ProposalTable";
 import { ReportDialog } from "./ReportDialog";
 import { ReviewNotices } from "./ReviewNotices";
 import { RowDetail } from "./RowDetail";
-import { usePreview } from "./usePreview";
+import { useDiffsAhead, usePreview } from "./usePreview";
 import { useTicks } from "./useTicks";
 
 const WORDS_ONLY = "max-sm:px-1.5 max-sm:[&>svg]:hidden";
@@ -55,6 +55,12 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     all.findIndex(({ key }) => key === params.get("row")),
   );
   const selected = all[position];
+  const aimAt = useDiffsAhead(review.run);
+  const following = all[position + 1];
+  const nextOption = following && ticks.optionOf(following);
+  const isWaiting = preview.isPending || preview.isPlaceholderData;
+  // The server answers one request at a time, and the gauge comes first.
+  useEffect(() => aimAt(isWaiting ? undefined : nextOption), [aimAt, isWaiting, nextOption]);
   const select = (row: Row | undefined): void => row && setParams({ row: row.key });
   const switchOption = (row: Row): void => {
     const current = row.options.findIndex(({ id }) => id === ticks.optionOf(row)?.id);
@@ -70,7 +76,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
     );
   });
   useKeys({
-    j: () => select(all[position + 1]),
+    j: () => select(following),
     k: () => select(all[position - 1]),
     x: () => selected && ticks.tick([selected], !ticks.isTicked(selected)),
     o: () => selected && switchOption(selected),
@@ -138,7 +144,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
             openKey={selected?.key}
             list={
               <Scroller>
-                <ProposalTable rows={rows} ticks={ticks} selected={selected} onSelect={select} />
+                <ProposalTable rows={rows} ticks={ticks} selected={selected} onSelect={select} onAim={aimAt} />
                 <NotChecked review={review} />
               </Scroller>
             }
@@ -148,7 +154,7 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
                 run={review.run}
                 row={selected}
                 ticks={ticks}
-                onDismissed={() => select(all[position + 1] ?? all[position - 1])}
+                onDismissed={() => select(following ?? all[position - 1])}
               />
             ) : (
               <p className="m-auto text-faint">No row fits these filters.</p>

@@ -17,12 +17,12 @@ import { unintended } from "./losses";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
 import { MarkNotice } from "./Standing";
-import { usePreview } from "./usePreview";
+import { useDiffsOf } from "./usePreview";
 import type { Ticks } from "./useTicks";
 
 function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewProposal }): ReactNode {
   return (
-    <Loaded query={usePreview("diffs", run, [proposal.id])}>
+    <Loaded query={useDiffsOf(run, proposal.id)}>
       {(preview) => <Outcome preview={{ ...preview, losses: unintended(preview.losses, [proposal]) }} />}
     </Loaded>
   );

@@ -48,6 +48,8 @@ type Props = {
   isSelected: boolean;
   onTick: (rows: Row[], isTicked: boolean) => void;
   onSelect: (row: Row) => void;
+  /** The pointer has come over a row that is not open. */
+  onAim: (option: ReviewProposal | undefined) => void;
 };
 
 /** Memoised, so that a tick draws one row again and not hundreds. */
@@ -58,6 +60,7 @@ export const TableRow = memo(function TableRow({
   isSelected,
   onTick,
   onSelect,
+  onAim,
 }: Props): ReactNode {
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
   const losses = option ? unintended(option.losses, [option]) : [];
@@ -71,6 +74,7 @@ export const TableRow = memo(function TableRow({
     <tr
       ref={isSelected ? scrollToNearest : undefined}
       onClick={() => onSelect(row)}
+      onPointerEnter={() => onAim(isSelected ? undefined : option)}
       aria-current={isSelected}
       className={clsx(
         "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",

@@ -10,11 +10,21 @@ type Props<Item> = {
   /** The position of the picked item, or -1. */
   picked: number;
   onPick: (item: Item) => void;
+  /** Called while the last row is drawn, for a list that can grow. */
+  onNearEnd?: () => void;
   children: (item: Item) => ReactNode;
 };
 
 /** A list of any length, of which only the visible rows are drawn. J and K move through it. */
-export function PickList<Item>({ label, items, rowHeight, picked, onPick, children }: Props<Item>): ReactNode {
+export function PickList<Item>({
+  label,
+  items,
+  rowHeight,
+  picked,
+  onPick,
+  onNearEnd,
+  children,
+}: Props<Item>): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
@@ -30,11 +40,16 @@ export function PickList<Item>({ label, items, rowHeight, picked, onPick, childr
   useEffect(() => {
     if (picked >= 0) virtualizer.scrollToIndex(picked);
   }, [picked, virtualizer]);
+  const drawn = virtualizer.getVirtualItems();
+  const isNearEnd = drawn.at(-1)?.index === items.length - 1;
+  useEffect(() => {
+    if (isNearEnd) onNearEnd?.();
+  }, [isNearEnd, onNearEnd]);
 
   return (
     <nav ref={scroller} aria-label={label} className="min-h-0 flex-1 overflow-y-auto">
       <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index, key, start }) => (
+        {drawn.map(({ index, key, start }) => (
           <button
             key={key}
             type="button"

@@ -3,6 +3,7 @@ import { failure } from "@/lib/failure";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { routineSettingsShape } from "@/lib/routine/settings";
 import { sourceRequest } from "@/lib/sources/source";
+import { SEARCH_PAGE } from "./paging";
 
 export { compareRequest, hostedRequest, pointsQuery } from "@/lib/compare/requests";
 export { installQuery, installRequest, queueRequest } from "@/lib/routine/requests";
@@ -88,6 +89,8 @@ export const searchQuery = z.object({
   speaker: z.enum(["user", "assistant", "tool"]).optional(),
   since: z.iso.datetime().optional(),
   until: z.iso.datetime().optional(),
+  /** The newest so many. */
+  limit: z.coerce.number().int().min(1).default(SEARCH_PAGE),
 });
 
 const file = z.string().min(1);

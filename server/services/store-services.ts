@@ -43,8 +43,6 @@ import { dismiss, reviewOf } from "./review";
 import { putBack, reword, wordingOf } from "./rewording";
 import type { Watcher } from "./watcher";
 
-const SEARCH_RESULTS = 500;
-
 export function createStoreServices(
   background: Background,
   store: Store,
@@ -139,12 +137,10 @@ export function createStoreServices(
     note: (path) => viewNote(shelf(), path),
     sessions: () => listSessions(scope()),
     session: (id, position) => readSession(scope(), id, position),
-    search: async ({ q, ...filters }) => {
-      const options = { ...filters, limit: SEARCH_RESULTS };
-      return filters.speaker === "tool"
+    search: async ({ q, ...options }) =>
+      options.speaker === "tool"
         ? runJob({ name: "search", scope: scope(), query: q, options })
-        : searchTurns(scope(), q, options);
-    },
+        : searchTurns(scope(), q, options),
     toolOutput: (call) => ({ text: readToolOutput(scope(), call) }),
     history: async () => {
       // What is already in History must stay in reach when a new look fails. The watcher reports that.

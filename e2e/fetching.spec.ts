@@ -1,0 +1,51 @@
+import { expect } from "@playwright/test";
+import { largeScenario } from "./large-home";
+import { openTab, test } from "./product";
+
+test("the next row's diff, and that of the row under the pointer, are there before they are opened", async ({
+  page,
+  home,
+  serve,
+}) => {
+  const scenario = largeScenario({ notes: 20, unlisted: 8 });
+  const { store } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
+  const answered = new Set();
+  page.on("response", (answer) => answer.url().endsWith("/diffs") && answered.add(answer.request().postData()));
+  await page.goto(`${(await serve()).url}stores/${store.id}`);
+  const rows = page.getByRole("table", { name: "Proposals" }).locator("tr[aria-current]");
+  await expect.poll(() => answered.size).toBe(2);
+  await rows.nth(5).hover();
+  await expect.poll(() => answered.size).toBe(3);
+
+  // From here on the server is never heard again.
+  await page.route("**/diffs", () => {});
+  const expectDiffOf = async (at) => {
+    const [file] = /\S+\.md/.exec(await rows.nth(at).getByRole("button").innerText());
+    await expect(page.locator(".diff table")).toContainText(file);
+  };
+  await page.keyboard.press("j");
+  await expectDiffOf(1);
+  await rows.nth(5).getByRole("button").click();
+  await expectDiffOf(5);
+});
+
+test("a search gives its newest turns first, and all the others as the list is scrolled", async ({
+  page,
+  home,
+  serve,
+}) => {
+  const { projectDir } = home.addProject("aviary", largeScenario({ notes: 2, turns: 700 }));
+  const { store } = home.json("dream", "--project", projectDir);
+  await page.goto(`${(await serve()).url}stores/${store.id}`);
+  await openTab(page, "Conversations");
+  const first = page.waitForResponse(/\/search\?/);
+  await page.getByRole("searchbox").fill("message");
+  expect(await (await first).json()).toHaveLength(50);
+
+  const results = page.getByRole("navigation", { name: "Search results" });
+  await expect(results.getByRole("button").first()).toContainText("message 699 ");
+  await expect(async () => {
+    await results.evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await expect(results.getByRole("button").last()).toContainText("message 0 ", { timeout: 300 });
+  }).toPass();
+});
