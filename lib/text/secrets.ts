@@ -140,6 +140,27 @@ export const SECRET_SIGNS: string[] = [
   ...["PRIVATE KEY", "PASSWORD", "SECRET", "TOKEN", "_KEY", "_PASS", "password", "://"],
 ];
 
+/** Every secret that is worth an alarm holds one of these or follows it closely, in any case. */
+export const ALARM_SIGNS: string[] = [
+  ...SECRET_SIGNS,
+  ...[
+    "PASS=",
+    "passwd",
+    "passphrase",
+    "passwort",
+    "pw",
+    "credential",
+    "login",
+    "mysql",
+    "Bearer ",
+    "Basic ",
+    "-u ",
+    "--user ",
+  ],
+  ...["api", "access", "private", "auth", "license"].flatMap((kind) => ["", " ", "-"].map((gap) => `${kind}${gap}key`)),
+  ...["contraseña", "clave", "senha", "mot de passe", "kennwort", "密码", "密碼", "密钥", "パスワード", "비밀번호"],
+];
+
 /** A cheap test for bulk text. It passes every known token format, but not a credential that only prose labels. */
 export function mayHoldSecret(text: string): boolean {
   return SETTING_SIGN.test(text) || TOKEN_FORMATS.some(([, format]) => format.test(text));

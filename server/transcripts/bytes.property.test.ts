@@ -4,12 +4,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { textOf } from "@/lib/testing/fuzz";
 import { fakeToken } from "@/lib/testing/memory";
-import { maskSecrets, mayHoldSecret, REDACTED } from "@/lib/text/secrets";
+import { findSecrets, maskSecrets, mayHoldSecret, REDACTED } from "@/lib/text/secrets";
 import { findOrders, ORDER_SIGNS } from "@/lib/transcript/orders";
 import { scratchHome } from "../testing/harness";
 import { isBulk } from "./bulk";
 import { readLines } from "./line-reader";
-import { signsIn } from "./output-signs";
+import { mayRaiseAlarm, signsIn } from "./output-signs";
 
 const signsOf = (text) => signsIn(Buffer.from(JSON.stringify({ content: text })));
 
@@ -75,6 +75,37 @@ test("no secret that the full test would pass is sieved out", () => {
       { numRuns: 20 },
     );
   }
+});
+
+test("looking only around the labels misses no secret that is worth an alarm", () => {
+  const value = ["Zq7", "xK2", "vT9", "wB4", "nR8", "cJ5"].join("");
+  const labels =
+    `password,passwd,passphrase,Passwort,pw,PWD,db_pass,secret,token,ssh_key,api key,accesskey,private-key,auth_key,
+    license key,credentials,CONTRASEÑA,clave,senha,mot de passe,Kennwort,密码,密碼,密钥,パスワード,비밀번호`.split(
+      /,\s*/,
+    );
+  const secrets = [
+    ...labels.map((label) => `"${label}": "${value}"`),
+    ...["Bearer ", "Basic ", "-u dev:", "--user dev:", "mysql -h db -p", "DBPASS="].map((lead) => lead + value),
+    `login ${"字\n".repeat(35)} ${value}`,
+    `x://dev:${value}@db`,
+    `-----BEGIN ${"PRIVATE"} KEY-----\n${`${value}\n`.repeat(90)}`,
+    `eyJ${value.repeat(50)}.eyJ${value.repeat(50)}.${value}`,
+    fakeToken(),
+  ];
+  const filler = textOf([" ", "\n", "\\", "é", "字", '"', "a long stretch of nothing much at all "]);
+  const raisesAlarm = (content) => mayRaiseAlarm(Buffer.from(JSON.stringify({ content })));
+  for (const secret of secrets) {
+    expect(
+      findSecrets(secret).some(({ isSure }) => isSure),
+      secret,
+    ).toBe(true);
+    fc.assert(
+      fc.property(filler, filler, (before, after) => raisesAlarm(`${before} ${secret} ${after}`)),
+      { numRuns: 10 },
+    );
+  }
+  expect(raisesAlarm("password: user.password,\nconst token = await login();")).toBe(false);
 });
 
 test("every cue for orders passes the sieve, in capitals and after a line break", () => {

@@ -6,7 +6,7 @@ import { type Output, outputsIn } from "@/lib/transcript/outputs";
 import type { Speech } from "@/lib/transcript/speech";
 import { readLines } from "./line-reader";
 import { outputPartOf } from "./output-files";
-import { signsIn } from "./output-signs";
+import { mayRaiseAlarm, signsIn } from "./output-signs";
 import type { Piece } from "./pieces";
 
 /** A passage of tool output that shows a secret, or gives orders to an AI. */
@@ -32,8 +32,10 @@ export function excerptsOfPiece(descriptor: number, piece: Piece): Excerpt[] {
   const excerpts: Excerpt[] = [];
   for (const { bytes } of readLines(descriptor, piece)) {
     const part = bytes && outputPartOf(bytes);
-    const signs = part && signsIn(part);
-    if (!bytes || !(signs?.ofSecret || signs?.ofOrders)) continue;
+    if (!bytes || !part) continue;
+    const signs = signsIn(part);
+    signs.ofSecret &&= mayRaiseAlarm(part);
+    if (!signs.ofSecret && !signs.ofOrders) continue;
     for (const whole of outputsIn(bytes.toString("utf8"))) {
       const output = { ...whole, text: whole.text.slice(0, LIMITS.scannedLength) };
       const found = [...(signs.ofSecret ? leakIn(output) : []), ...(signs.ofOrders ? ordersIn(output) : [])];

@@ -1,4 +1,6 @@
-import { mayHoldSecret, SECRET_SIGNS } from "@/lib/text/secrets";
+import { once, perText } from "@/lib/collections";
+import { mergeSpans, type Span } from "@/lib/text/lines";
+import { ALARM_SIGNS, findSecrets, mayHoldSecret, SECRET_SIGNS } from "@/lib/text/secrets";
 import { createSieve } from "@/lib/text/sieve";
 import { mayHoldOrders, ORDER_SIGNS } from "@/lib/transcript/orders";
 
@@ -10,17 +12,21 @@ const REACH = 120;
 
 /** After a word to an AI: an order counts within 200 characters, which may be escaped, or hold secrets to be masked. */
 const REACH_OF_ORDER = 1500;
+/** After a label: the words that may link it to its value, and the longest value. */
+const REACH_OF_VALUE = 600;
 
+const alarmSieve = once(() => createSieve(ALARM_SIGNS));
 const sieve = createSieve([...SECRET_SIGNS, ...ORDER_SIGNS]);
+const ESCAPES = perText((sequence) => JSON.parse(`"${sequence}"`) as string);
 const SECRET_BYTES = SECRET_SIGNS.map((sign) => Buffer.from(sign));
 
 function endsWith(bytes: Buffer, end: number, sign: Buffer): boolean {
   return sign.every((byte, at) => bytes[end - sign.length + at] === byte);
 }
 
-/** An escape such as \n ends in a letter, which would hide the start of a word. */
-function withoutEscapes(json: string): string {
-  return json.replace(/\\(?:u[\da-f]{4}|.)/gi, " ");
+/** For a stretch of a JSON text, which may begin or end in the middle of an escape. */
+function unescaped(json: string): string {
+  return json.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => ESCAPES(sequence));
 }
 
 export function signsIn(bytes: Buffer): Signs {
@@ -32,9 +38,25 @@ export function signsIn(bytes: Buffer): Signs {
     // The first part of a signed token has no bound.
     if (sign)
       signs.ofSecret ||= endsWith(bytes, end, sign) && (SECRET_SIGNS[needle] === ".eyJ" || mayHoldSecret(around(end)));
-    else
-      signs.ofOrders ||= mayHoldOrders(withoutEscapes(around(end)), () => withoutEscapes(around(end, REACH_OF_ORDER)));
+    else signs.ofOrders ||= mayHoldOrders(unescaped(around(end)), () => unescaped(around(end, REACH_OF_ORDER)));
     return signs.ofSecret && signs.ofOrders;
   });
   return signs;
+}
+
+/** Most signs of a secret are code that names one. This looks only around the labels, which is a third of the work. */
+export function mayRaiseAlarm(bytes: Buffer): boolean {
+  const spans: Span[] = [];
+  let hasSignedToken = false;
+  alarmSieve()(bytes, (end, needle) => {
+    spans.push({ start: Math.max(0, end - REACH), end: end + REACH_OF_VALUE });
+    hasSignedToken = ALARM_SIGNS[needle] === ".eyJ";
+    return hasSignedToken;
+  });
+  return (
+    hasSignedToken ||
+    mergeSpans(spans).some(({ start, end }) =>
+      findSecrets(unescaped(bytes.toString("utf8", start, end))).some(({ isSure }) => isSure),
+    )
+  );
 }

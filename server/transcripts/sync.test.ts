@@ -166,7 +166,8 @@ test("a home large enough for several threads is read whole and in order, and so
   writeFileSync(join(memoryDir, "..", "long.jsonl"), text);
   expect(home.json("sync")).toMatchObject({ bytesRead: Buffer.byteLength(text), turns: words.length, tornLines: 1 });
   expect(home.json("said", "--project", projectDir).turns.map((turn) => turn.text)).toEqual(words);
-  home.json("dream", "--project", projectDir);
+  const { findings } = home.json("dream", "--project", projectDir);
+  expect(findings.filter(({ kind }) => kind === "secret")).toHaveLength(1);
   const leaks = select(home.workspace, "SELECT uuid FROM turns WHERE kind = 'leak'");
   expect(leaks.map(({ uuid }) => uuid)).toEqual(["out 150"]);
 });
