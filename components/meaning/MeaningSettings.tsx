@@ -10,7 +10,7 @@ import { ProgressBar } from "@/components/ui/ProgressBar";
 import { SectionHeading } from "@/components/ui/SectionHeading";
 import type { MeaningStatus } from "@/lib/api/meaning";
 import { DEFAULT_EMBEDDING_MODEL } from "@/lib/meaning/default-model";
-import { describeLanguages, formatMegabytes } from "@/lib/meaning/describe";
+import { describeLanguages, describeSize } from "@/lib/meaning/describe";
 
 const PROGRESS_INTERVAL_MS = 250;
 const KEY = ["meaning"];
@@ -82,7 +82,7 @@ function MeaningCard({ status }: { status: MeaningStatus }): ReactNode {
         )}
         {!progress && bytesOnDisk > 0 && (
           <div className="flex items-center justify-between gap-4 py-2 pr-2 pl-4">
-            <span className="text-faint text-xs">Downloads and vectors take {formatMegabytes(bytesOnDisk)}.</span>
+            <span className="text-faint text-xs">Downloads and vectors take {describeSize(bytesOnDisk)}.</span>
             <Button
               look="quiet"
               icon={Trash2}

@@ -1,6 +1,6 @@
 import { listSome } from "@/lib/text/format";
 
-export function formatMegabytes(bytes: number): string {
+export function describeSize(bytes: number): string {
   return bytes < 500_000 ? "under 1 MB" : `${Math.round(bytes / 1e6)} MB`;
 }
 

@@ -4,7 +4,7 @@ import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { describeFailure, failure } from "@/lib/failure";
-import { formatMegabytes } from "@/lib/meaning/describe";
+import { describeSize } from "@/lib/meaning/describe";
 import { errorCodeOf, statOf } from "../disk";
 import type { JobOptions } from "../jobs/run-job";
 import { makePrivateFolder } from "../storage/stored-json";
@@ -111,7 +111,7 @@ export async function downloadModel(model: string, folder: string, { onProgress,
       const bytes = files.reduce((sum, { path }) => sum + sizeOf(join(partial, path)), 0);
       if (Math.abs(bytes - shown) < total / 500) return;
       shown = bytes;
-      const detail = `Downloading: ${Math.round(bytes / 1e6)} of ${formatMegabytes(total)}`;
+      const detail = `Downloading: ${Math.round(bytes / 1e6)} of ${describeSize(total)}`;
       onProgress?.({ phase: "gather", detail, fraction: Math.min(1, bytes / total) });
     };
     for (const file of files) await fetchFile({ get, onData }, model, file, join(partial, file.path));

@@ -133,13 +133,18 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   };
 }
 
+function findingsLeftIn(review: Review): Finding[] {
+  return allRows(rowsOfReview(review))
+    .filter(isOpen)
+    .map(({ finding }) => finding);
+}
+
+/** Hints are not counted. */
 export function countOpen(review: Review): number {
-  return allRows(rowsOfReview(review)).filter((row) => isOpen(row) && row.finding.grade !== "hint").length;
+  return findingsLeftIn(review).filter(({ grade }) => grade !== "hint").length;
 }
 
 /** One for each row that still waits for a decision. */
 export function openFindingsOf(workspace: Workspace, dream: SavedDream): Finding[] {
-  return allRows(rowsOfReview(reviewOf(workspace, dream)))
-    .filter(isOpen)
-    .map(({ finding }) => finding);
+  return findingsLeftIn(reviewOf(workspace, dream));
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { MeaningState } from "@/lib/api/meaning";
-import { describeLanguages, formatMegabytes } from "@/lib/meaning/describe";
+import { describeLanguages, describeSize } from "@/lib/meaning/describe";
 import { meaningStateOf, resolveModel } from "../../meaning/setup";
 import { switchOff, switchOn } from "../../meaning/switch";
 import { workspaceOf } from "../call";
@@ -13,7 +13,7 @@ function describeState({ isOn, model, languages, bytesOnDisk }: MeaningState): s
       ? [`Search by meaning is on, with ${model}.`, describeLanguages(languages ?? [])]
       : [`Search by meaning is off. "dreamproof meaning on" would use ${model}.`]),
     ...(bytesOnDisk > 0
-      ? [`Its files take ${formatMegabytes(bytesOnDisk)}. "dreamproof meaning remove" deletes them.`]
+      ? [`Its files take ${describeSize(bytesOnDisk)}. "dreamproof meaning remove" deletes them.`]
       : []),
   ];
 }
