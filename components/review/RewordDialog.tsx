@@ -24,13 +24,13 @@ export function RewordDialog({
   const wording = useStoreQuery<Change[]>(`/dreams/${run}/wording${queryString({ id })}`);
   const [picked, setPicked] = useState<string | null>(null);
   const [texts, setTexts] = useState<Record<string, string>>({});
-  const save = useStoreMutation<unknown, [string, string]>(([file, text]) => ({
+  const save = useStoreMutation<unknown, [string, string][]>((entries) => ({
     path: `/dreams/${run}/wording`,
     method: "PUT",
-    body: { id, file, text },
+    body: { id, texts: entries.map(([file, text]) => ({ file, text })) },
   }));
   const saveAll = async (): Promise<void> => {
-    for (const entry of Object.entries(texts)) await save.mutateAsync(entry);
+    await save.mutateAsync(Object.entries(texts));
     onSaved();
   };
   const canSave = Object.keys(texts).length > 0 && !save.isPending;

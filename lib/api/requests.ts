@@ -93,7 +93,8 @@ export const searchQuery = z.object({
 const file = z.string().min(1);
 const rewrite = { file, from: z.string(), text: z.string() };
 
-export const rewordRequest = z.object({ id: z.string(), file, text: z.string() });
+export const rewordRequest = z.object({ id: z.string(), texts: z.array(z.object({ file, text: z.string() })).min(1) });
+export type RewordRequest = z.infer<typeof rewordRequest>;
 export const putBackRequest = z.object({ id: z.string(), entry: z.string() });
 export const answerRequest = z.object({ file, claim: z.string().min(1) });
 export const dismissRequest = z.object({

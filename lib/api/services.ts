@@ -5,7 +5,7 @@ import type { DirectoryServices } from "./directory";
 import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { PatternServices } from "./patterns";
 import type { RecallServices } from "./recall";
-import type { Dismiss, OwnEdit, RestoreRequest, Search } from "./requests";
+import type { Dismiss, OwnEdit, RestoreRequest, RewordRequest, Search } from "./requests";
 import type { SetupServices } from "./setup";
 import type {
   Claim,
@@ -48,7 +48,7 @@ export type StoreServices = StoreMeaningServices & {
   apply: (run: string, ids: string[], digest: string) => Promise<ApplyResult>;
   dismiss: (run: string, request: Dismiss) => void;
   wording: (run: string, id: string) => Change[];
-  reword: (run: string, request: { id: string; file: string; text: string }) => void;
+  reword: (run: string, request: RewordRequest) => void;
   /** Adds a sentence of the ledger back to the proposal's result. */
   putBack: (run: string, request: { id: string; entry: string }) => void;
   /** The index today, or as these proposals would leave it. */

@@ -51,7 +51,10 @@ test("a comparison leaves the last dream and its rewordings alone, and a lost se
   const dreamt = await dreamtFolder({ ...ORIGINAL, "stray.md": "A note that no index lists.\n" });
   const { home, workspace, store, dream, folder } = dreamt;
   const { id } = dream.proposals.find(({ kind }) => kind === "orphan");
-  reword(workspace, dream, { id, file: "MEMORY.md", text: `${ORIGINAL["MEMORY.md"]}- [Mine](stray.md)\n` });
+  reword(workspace, dream, {
+    id,
+    texts: [{ file: "MEMORY.md", text: `${ORIGINAL["MEMORY.md"]}- [Mine](stray.md)\n` }],
+  });
   const saved = await comparedWith(dreamt, writeFiles(join(home.homeDir, "copy"), REWRITTEN));
   const lossy = saved.proposals.find(({ losses }) => losses.length > 0);
   putBack(workspace, saved, { id: lossy.id, entry: lossy.ledger.entries[0].id });

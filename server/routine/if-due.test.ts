@@ -90,7 +90,7 @@ test("a dream that is under review, or holds the user's own wording, is not repl
 
   const [{ id }] = dream.proposals;
   const [{ file, after }] = wordingOf(workspace, dream, id);
-  reword(workspace, dream, { id, file, text: after.replace("rests", "settles") });
+  reword(workspace, dream, { id, texts: [{ file, text: after.replace("rests", "settles") }] });
   expect(reason()).toContain("that you reworded");
   dismiss(workspace, dream, { row: id, decision: "reject", reason: "" });
   expect(reason()).toBeNull();

@@ -1,11 +1,14 @@
+import type { RewordRequest } from "@/lib/api/requests";
 import { findNewlyBroken } from "@/lib/compare/links";
 import type { Change, LedgerEntry } from "@/lib/contract";
 import { failure } from "@/lib/failure";
+import { indexesOf } from "@/lib/memory/listing";
 import type { Memory } from "@/lib/memory/memory";
 import { createCarrier } from "@/lib/proposals/carry";
 import { type Edit, editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findLosses } from "@/lib/proposals/losses";
+import { findOwnValues, titleWithOwnValues, withOwnValues } from "@/lib/proposals/own-values";
 import { splicesTo } from "@/lib/proposals/own-words";
 import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { squash } from "@/lib/text/format";
@@ -54,37 +57,50 @@ export function wordingOf(workspace: Workspace, dream: SavedDream, id: string): 
 }
 
 /**
- * Replaces a proposal's edits with ones that give `file` the user's text, and every other file what it was to get.
+ * Replaces a proposal's edits with ones that give each file in `texts` the user's text, and every other file what it
+ * was to get. A value that they typed in place of the proposed one goes into the description and the other files too.
  * For a rule of the user's own CLAUDE.md, the text is that rule alone.
  */
-export function reword(
-  workspace: Workspace,
-  dream: SavedDream,
-  { id, file, text }: { id: string; file: string; text: string },
-): void {
+export function reword(workspace: Workspace, dream: SavedDream, { id, texts }: RewordRequest): void {
   const {
     reading: { memory },
     changes,
   } = foresee(workspace, dream, [id]);
   const baseText = baseTextOf(workspace, dream);
   const [proposal] = pickProposals(workspace, dream, [id]);
-  if (!proposal || !changes.some((change) => change.file === file && change.after !== null))
-    throw failure("wrong-call", `This proposal writes no text to ${file}. Nothing was changed.`);
+  const written = texts.map(({ file, text }) => {
+    const { before = null, after = null } = changes.find((change) => change.file === file) ?? {};
+    if (after === null) throw failure("wrong-call", `This proposal writes no text to ${file}. Nothing was changed.`);
+    return { file, before, after, text };
+  });
+  if (!proposal) throw failure("not-found", "This dream has no such proposal. Nothing was changed.");
   const [rule] = editsOf(proposal.edits, "add-rule");
   if (rule) {
     // Only the sentence is kept, so that it still finds its place after other rules have been added.
-    const own = { ...rule, text: squash(text) };
+    const own = { ...rule, text: squash(texts[0]?.text ?? "") };
     if (own.text === "") throw failure("wrong-call", "A rule needs words. Nothing was changed.");
     ensureSound([own], memory);
     saveVersion(workspace, dream, memory, { ...proposal, title: `Add "${own.text}"`, edits: [own], origin: "person" });
     return;
   }
-  const listings = file === memory.indexPath ? [] : editsOf(proposal.edits, "list");
+  const indexes = new Set([memory.indexPath, ...indexesOf(memory).map(({ path }) => path)]);
+  const reworded = written.map(({ text, ...change }) => ({
+    ...change,
+    wanted: applySplices(change.after, splicesTo(change.after, text)),
+    isIndex: indexes.has(change.file),
+  }));
+  const values = findOwnValues(reworded);
+  const wantedOf = (path: string): string | undefined => reworded.find(({ file }) => file === path)?.wanted;
+  const keepsIndex = wantedOf(memory.indexPath) === undefined;
+  const listings = (keepsIndex ? editsOf(proposal.edits, "list") : []).map((listing) => ({
+    ...listing,
+    line: withOwnValues({ file: memory.indexPath, before: null, after: listing.line }, values),
+  }));
 
   const edits = changes.flatMap(({ file: path, before, after }): Edit[] => {
-    if (path === memory.indexPath && (listings.length > 0 || (before === null && path !== file))) return listings;
+    if (path === memory.indexPath && (listings.length > 0 || (before === null && keepsIndex))) return listings;
     if (after === null) return [{ op: "retire", file: path }];
-    const wanted = path === file ? applySplices(after, splicesTo(after, text)) : after;
+    const wanted = withOwnValues({ file: path, before, after: wantedOf(path) ?? after }, values);
     if (before === null) return [{ op: "create", file: path, text: wanted }];
     // Edits are kept against the dream's snapshot, so they are carried back to it.
     const carryBack = createCarrier(before, baseText(path) ?? "");
@@ -99,7 +115,8 @@ export function reword(
     });
   });
   ensureSound(edits, memory);
-  saveVersion(workspace, dream, memory, { ...proposal, edits, origin: "person" });
+  const title = maskSecrets(titleWithOwnValues(proposal.title, values));
+  saveVersion(workspace, dream, memory, { ...proposal, title, edits, origin: "person" });
 }
 
 /** Adds a sentence that a rewrite dropped to the end of its result, word for word. */
