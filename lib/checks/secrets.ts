@@ -1,8 +1,11 @@
 import { groupBy, unique } from "@/lib/collections";
+import type { Evidence } from "@/lib/contract";
+import { isEditable, type Memory, targetOf } from "@/lib/memory/memory";
 import type { Note } from "@/lib/memory/note";
+import type { Replace } from "@/lib/proposals/edit";
 import { count, listSome } from "@/lib/text/format";
-import { lineNumberAt } from "@/lib/text/lines";
-import { findSecrets, markSecrets, REDACTED } from "@/lib/text/secrets";
+import { lineNumberAt, overlapping } from "@/lib/text/lines";
+import { findSecrets, markSecrets, REDACTED, type Secret } from "@/lib/text/secrets";
 import type { Conversations } from "@/lib/transcript/conversations";
 import { type CheckInput, type Draft, measured, noteEvidence, turnEvidence } from "./check";
 
@@ -13,30 +16,74 @@ function hasWords({ quote }: { quote: string }): boolean {
   return /[\p{L}\d]/u.test(quote.replaceAll(REDACTED, ""));
 }
 
-function inNote(note: Note): Draft[] {
-  const secrets = findSecrets(note.text).filter(({ isSure }) => isSure);
-  if (secrets.length === 0) return [];
-  const evidence = secrets.slice(0, MOST_CITED).map((secret) => {
-    const quoted = noteEvidence(note, secret);
-    return "quote" in quoted && hasWords(quoted)
-      ? quoted
-      : measured(`Line ${lineNumberAt(note.text, secret.start)} of ${note.path} holds it.`);
+/** A secret where it stands in a file. */
+type Sighting = Secret & { note: Note; value: string };
+
+function labelsOf(secrets: Secret[]): string {
+  return listSome(unique(secrets.filter(({ isSure }) => isSure).map(({ label }) => label)));
+}
+
+/** A link to a file whose name holds the secret is left alone, as it would lead nowhere without it. */
+function sightingsIn(memory: Memory, note: Note): Sighting[] {
+  return findSecrets(note.text)
+    .map((secret) => ({ ...secret, note, value: note.text.slice(secret.start, secret.end) }))
+    .filter(
+      (secret) =>
+        !overlapping(note.links, secret).some((link) => targetOf(memory, link, note.path)?.includes(secret.value)),
+    );
+}
+
+function evidenceOf(sighting: Sighting): Evidence {
+  const { note, start } = sighting;
+  const quoted = noteEvidence(note, sighting);
+  return "quote" in quoted && hasWords(quoted)
+    ? quoted
+    : measured(`Line ${lineNumberAt(note.text, start)} of ${note.path} holds it.`);
+}
+
+/** One row a cause: a secret goes, wherever it stands, with the first file that surely holds it. */
+function inTexts(memory: Memory, sightings: Sighting[]): Draft[] {
+  // A file that may not be edited has a row of its own, or it would hold up the fix of the others.
+  const isClosed = (note: Note): boolean => note.isPinned || !isEditable(memory, note.path);
+  const sure = sightings.filter(({ isSure, note }) => isSure && !isClosed(note));
+  const owners = new Map(sure.toReversed().map(({ value, note }) => [value, note]));
+  const ownerOf = ({ note, value, isSure }: Sighting): Note | undefined =>
+    isClosed(note) ? (isSure ? note : undefined) : owners.get(value);
+  return [...groupBy(sightings, ownerOf)].flatMap(([owner, own]): Draft[] => {
+    if (!owner) return [];
+    const notes = unique([owner, ...own.map(({ note }) => note)]).map(({ path }) => path);
+    const subject = notes.length === 1 ? "This holds a secret" : "These hold the same secret";
+    const edits = own.map(
+      ({ note, start, end }): Replace => ({ op: "replace", file: note.path, start, end, text: "<removed>" }),
+    );
+    return [
+      {
+        kind: "secret",
+        subject: owner.path,
+        grade: "likely",
+        notes,
+        reason: `${subject} (${labelsOf(own)}), which goes to the model whenever it is read. Revoke it and make a new one, as backups keep the old text.`,
+        evidence: own.slice(0, MOST_CITED).map(evidenceOf),
+        remedies: [{ action: "fix", title: "Take the secret out", edits }],
+      },
+    ];
   });
+}
+
+/** No fix renames a file. Nor is such a note to be listed, which would put the secret into every session. */
+function inName({ path }: Note): Draft[] {
+  const labels = labelsOf(findSecrets(path));
+  if (labels === "") return [];
   return [
     {
       kind: "secret",
-      subject: note.path,
+      subject: `name of ${path}`,
       grade: "likely",
-      notes: [note.path],
-      reason: `This holds a secret (${listSome(unique(secrets.map(({ label }) => label)))}), which goes to the model whenever it is read. Revoke it and make a new one, as backups keep the old text.`,
-      evidence,
-      remedies: [
-        {
-          action: "fix",
-          title: "Take the secret out",
-          edits: secrets.map(({ start, end }) => ({ op: "replace", file: note.path, start, end, text: "<removed>" })),
-        },
-      ],
+      notes: [path],
+      reason: `This file's name holds a secret (${labels}). Revoke it and make a new one, then rename the file and any link to it.`,
+      evidence: [measured(`The file is named ${path}.`)],
+      remedies: [],
+      settles: [path],
     },
   ];
 }
@@ -72,12 +119,19 @@ function inConversations(leaks: Conversations["leaks"], known: Set<string>): Dra
 
 /** Where secrets are, never what they are. One that a note holds is reported there alone. */
 export function checkSecrets({ memory, conversations }: CheckInput): Draft[] {
-  const files = [memory.index, ...memory.notes];
-  const drafts = files.flatMap(inNote);
+  const files = [...memory.notes, memory.index];
+  const drafts = [
+    ...inTexts(
+      memory,
+      files.flatMap((note) => sightingsIn(memory, note)),
+    ),
+    ...memory.notes.flatMap(inName),
+  ];
+  const named = new Set(drafts.flatMap(({ notes }) => notes));
   const known = new Set(
     files
-      .filter(({ path }) => drafts.some(({ subject }) => subject === path))
-      .flatMap(({ text }) => markSecrets(text).map(({ mark }) => mark)),
+      .filter(({ path }) => named.has(path))
+      .flatMap(({ path, text }) => [...markSecrets(path), ...markSecrets(text)].map(({ mark }) => mark)),
   );
   return [...drafts, ...inConversations(conversations.leaks, known)];
 }

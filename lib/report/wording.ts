@@ -39,7 +39,7 @@ export function names(paths: string[], most?: number): string {
 
 /** A proposal's title where it stands outside its row. */
 export function titleWithNotes({ title, notes }: Pick<Proposal, "title" | "notes">): string {
-  return notes.length > 0 ? `${listSome(notes, 2)}: ${title}` : title;
+  return notes.length > 0 ? `${names(notes, 2)}: ${title}` : title;
 }
 
 export function describeSize({ countedLines, units, truncated, loadedLines }: IndexSize): string {
