@@ -8,6 +8,7 @@ import { Segmented } from "@/components/ui/Segmented";
 import { useRemembered } from "@/components/ui/useRemembered";
 import type { FileDiff } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import type { DiffLayout } from "./draw";
 
 /** Files start folded once this many changed lines are on show. */
@@ -53,7 +54,7 @@ export function FileCard({ diff, layout, startsOpen, action, sides }: CardProps)
           className="flex h-9 min-w-0 flex-1 items-center gap-2 px-2.5 text-left text-xs"
         >
           <ChevronRight aria-hidden className={`size-4 shrink-0 text-faint ${isOpen ? "rotate-90" : ""}`} />
-          <span className="truncate font-medium font-mono">{diff.file}</span>
+          <span className="truncate font-medium font-mono">{maskSecrets(diff.file)}</span>
           {!sides && diff.status === "added" && <Badge tone="good">New</Badge>}
           {!sides && diff.status === "removed" && <Badge tone="bad">Removed</Badge>}
           <span className="ml-auto font-mono text-good">+{diff.added}</span>

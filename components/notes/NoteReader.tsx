@@ -15,6 +15,7 @@ import { useActions } from "@/components/ui/useActions";
 import { useUrlState } from "@/components/ui/useUrlState";
 import type { NoteView } from "@/lib/api/views";
 import { count } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import { NoteBadges, VERDICTS } from "./NoteBadges";
 import { NoteBody } from "./NoteBody";
 import { NoteLinks } from "./NoteLinks";
@@ -86,7 +87,7 @@ export function NoteReader({ note }: { note: NoteView }): ReactNode {
         </div>
         {note.summary && note.bodyStart > 1 && <p className="wrap-anywhere text-soft">{note.summary}</p>}
         <p className="flex flex-wrap gap-x-4 gap-y-1 text-faint text-xs">
-          <span className="wrap-anywhere font-mono">{note.path}</span>
+          <span className="wrap-anywhere font-mono">{maskSecrets(note.path)}</span>
           <span>
             Written <Time time={note.time} as="ago" />
           </span>

@@ -20,6 +20,7 @@ import type { NearNote } from "@/lib/api/meaning";
 import type { NoteSummary } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
 import { count } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import { LISTINGS, NoteBadges, VERDICTS } from "./NoteBadges";
 import { NoteReader } from "./NoteReader";
 
@@ -45,7 +46,7 @@ function NoteLine({ note }: { note: NoteSummary | NearNote }): ReactNode {
         <span className="truncate text-faint text-xs">{[note.heading, note.excerpt].filter(Boolean).join(" · ")}</span>
       ) : (
         <span className="truncate text-faint text-xs">
-          {note.type ?? note.path} · <Time time={note.time} as="ago" />
+          {note.type ?? maskSecrets(note.path)} · <Time time={note.time} as="ago" />
           {note.reads > 0 && ` · read in ${count(note.reads, "session")}`}
         </span>
       )}

@@ -16,6 +16,7 @@ import { useHasExpired, useStoreId } from "@/components/data/store";
 import { Paged } from "@/components/ui/Paged";
 import { Time } from "@/components/ui/Time";
 import type { Evidence, Finding } from "@/lib/contract";
+import { maskSecrets } from "@/lib/text/secrets";
 import { isOutsideProject, SPEAKERS } from "./labels";
 
 type QuoteProps = {
@@ -74,7 +75,7 @@ function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {
   if (evidence.source === "note") {
     const link = { href: noteHref(store, evidence.path, evidence.line), label: "Open note" };
     return (
-      <Quote icon={FileText} source={`${evidence.path}, line ${evidence.line}`} link={link}>
+      <Quote icon={FileText} source={`${maskSecrets(evidence.path)}, line ${evidence.line}`} link={link}>
         {evidence.quote}
       </Quote>
     );

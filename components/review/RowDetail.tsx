@@ -11,6 +11,7 @@ import type { ReviewProposal } from "@/lib/api/views";
 import type { Row } from "@/lib/proposals/review-rows";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { listSome } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import { EvidenceList } from "./EvidenceList";
 import { GRADES, kindLabelOf } from "./labels";
 import { unintended } from "./losses";
@@ -70,7 +71,9 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
     <article aria-label="Details" className="space-y-5 p-5">
       <header>
         <div className="flex flex-wrap items-center gap-2">
-          <h2 className="wrap-anywhere heading">{listSome(notes, 2) || kindLabelOf(kind, row.mark !== undefined)}</h2>
+          <h2 className="wrap-anywhere heading">
+            {maskSecrets(listSome(notes, 2)) || kindLabelOf(kind, row.mark !== undefined)}
+          </h2>
           {notes.length > 0 && <Badge>{KIND_LABELS[kind]}</Badge>}
           <Badge tone={GRADES[grade].tone} title={GRADES[grade].meaning}>
             {GRADES[grade].label}

@@ -12,6 +12,7 @@ import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
+import { maskSecrets } from "@/lib/text/secrets";
 import { ACTIONS, GRADES, kindLabelOf, sourceOf } from "./labels";
 import { unintended } from "./losses";
 import { badgeOf, Standing } from "./Standing";
@@ -64,7 +65,7 @@ export const TableRow = memo(function TableRow({
   const dropped =
     option?.state === "open" ? Math.max(losses.length, countLostFacts(option), option.lostSentences?.length ?? 0) : 0;
   const broken = (option?.state === "open" && option.brokenLinks?.length) || 0;
-  const subject = listSome(notes, 1) || kindLabelOf(kind, row.mark !== undefined);
+  const subject = maskSecrets(listSome(notes, 1)) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
   const isSettled = status !== null;
   return (
