@@ -38,17 +38,29 @@ const styleOf: (index: Note) => { bullet: string; usesWikilinks: boolean } = per
   return { bullet: /^([-*+]) +\[/m.exec(text)?.[1] ?? "-", usesWikilinks: using("wikilink") > using("markdown") };
 });
 
-/** An index line for a note, with the bullet and the kind of link that the index already uses. */
-export function formatEntry(index: Note, path: string, title: string, hook: string): string {
+/** The topics that there is room for, each of them whole, and a count of the rest. */
+function listTopics(topics: string[], room: number): string {
+  const whole = topics.filter((topic) => !topic.endsWith("…"));
+  const listOf = (named: string[]): string =>
+    named.join(", ") + (named.length < topics.length ? ` and ${topics.length - named.length} more` : "");
+  const named = whole.slice(0, room);
+  while (named.length > 0 && listOf(named).length > room) named.pop();
+  return named.length > 0 ? listOf(named) : topics.join(", ");
+}
+
+/** An index line for a note, with the bullet and the kind of link that the index already uses. A hook may be a list of topics. */
+export function formatEntry(index: Note, path: string, title: string, hook: string | string[]): string {
   const { bullet, usesWikilinks } = styleOf(index);
   const label = clip(title.replace(/[[\]]/g, ""), 60);
   const link = usesWikilinks ? `[[${withoutExtension(path)}]]` : `[${label}](${encodeTarget(path)})`;
   const start = `${bullet} ${link}`;
-  return hook ? `${start} — ${clip(hook, Math.max(SHORTEST_HOOK, ENTRY_LENGTH - start.length - 3))}` : start;
+  const room = Math.max(SHORTEST_HOOK, ENTRY_LENGTH - start.length - 3);
+  const text = typeof hook === "string" ? hook : listTopics(hook, room);
+  return text ? `${start} — ${clip(text, room)}` : start;
 }
 
 /** Its description, else an opening sentence, else its headings. A sentence under a heading speaks for that one alone. */
-function hookFor(note: Note): string {
+function hookFor(note: Note): string | string[] {
   const summary = summaryOf(note);
   if (note.frontmatter.fields.get("description")) return summary;
   const outline = readOutline(note.text);
@@ -58,9 +70,7 @@ function hookFor(note: Note): string {
   const top = below.filter(({ parent }) => parent === null || opening.includes(parent));
   const isSentence = (summary.match(/(?<!\S)\p{L}+[,.]?(?!\S)|\p{Lo}{2}/gu)?.length ?? 0) >= FEWEST_WORDS;
   const speaksForAll = top.length < 2 || opening.some(({ items }) => items.length > 0);
-  return top.length === 0 || (isSentence && speaksForAll)
-    ? summary
-    : top.map(({ title }) => plainWords(title)).join(", ");
+  return top.length === 0 || (isSentence && speaksForAll) ? summary : top.map(({ title }) => plainWords(title));
 }
 
 export function entryFor(memory: Memory, note: Note, index: Note = memory.index): string {
