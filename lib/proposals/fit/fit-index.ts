@@ -11,8 +11,8 @@ import { lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
 import { allItemsOf, type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
+import { seriesOf, versionsOf } from "./series";
 import { rulesIn, shortenEntry } from "./shorten";
-import { seriesOf } from "./topics";
 
 /** A size to reach, long lines to be rid of, or both. The entries of `needed` notes stay loaded. */
 export type Goal = { target: IndexBudget | undefined; trims: boolean; needed: Set<string> };
@@ -52,6 +52,7 @@ function tighteningSteps(layout: Layout): Step[] {
  */
 function detailSteps(layout: Layout): Step[] {
   const series = groupBy(layout.items.keys(), ({ title }) => seriesOf(title));
+  const versions = versionsOf(layout.outline.sections);
   const sections = [...layout.items].flatMap(([section, all]) => {
     const items = all.filter(({ role }) => role !== "support");
     const detail = items.filter(({ role }) => role === "detail");
@@ -63,9 +64,11 @@ function detailSteps(layout: Layout): Step[] {
     let turn = isWhole ? 1 : 2;
     if (hasCueInAnyLanguage("basicsHeadings", section.title)) turn = 3;
     if ((series.get(seriesOf(section.title))?.length ?? 0) >= 3) turn = 0;
-    return [{ items: isWhole ? items : detail, turn }];
+    // A series of versions goes as one, or the index would keep whichever few happen to be the smallest.
+    return [{ items: isWhole ? items : detail, turn, unit: versions.has(section) ? seriesOf(section.title) : section }];
   });
-  return sections.sort((a, b) => a.turn - b.turn || sizeOf(b.items) - sizeOf(a.items)).map(({ items }) => move(items));
+  sections.sort((a, b) => a.turn - b.turn || sizeOf(b.items) - sizeOf(a.items));
+  return [...groupBy(sections, ({ unit }) => unit).values()].map((parts) => move(parts.flatMap(({ items }) => items)));
 }
 
 /** Least needed first; of equals, the lowest in the index. */
