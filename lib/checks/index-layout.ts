@@ -17,7 +17,7 @@ const MUCH_READ = 2;
 const LONG_LIST = 20;
 const SMALLEST_GROUP = 4;
 
-/** One row for all the long lines that can be trimmed. It is certain only where space is short. */
+/** One row for all the long lines that can be trimmed. It is never certain, which for the index size means cut off. */
 export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[] {
   const longIn = ({ index }: Memory): RegExpExecArray[] => [
     ...index.text.matchAll(new RegExp(`^.{${LONG_LINE + 1},}`, "gm")),
@@ -32,13 +32,12 @@ export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[]
   const longest = trimmableIn(memory)
     .sort((a, b) => b[0].length - a[0].length)
     .slice(0, MOST_QUOTES);
-  const gradeBySaving = saving >= WORTH_TRIMMING ? "likely" : "hint";
-  const [them, their] = amount === 1 ? ["it", "its"] : ["them", "their"];
+  const [them, their, lines] = amount === 1 ? ["it", "its", "line"] : ["them", "their", "lines"];
   return [
     {
       kind: "index-size",
       subject: "long lines",
-      grade: isNearLimit(loadOf(memory).size) ? "certain" : gradeBySaving,
+      grade: saving >= WORTH_TRIMMING || isNearLimit(loadOf(memory).size) ? "likely" : "hint",
       notes: [memory.indexPath],
       reason: `${count(amount, "index line is", "index lines are")} over ${LONG_LINE} characters, and every session pays for ${them}.`,
       evidence: [
@@ -46,7 +45,11 @@ export function checkLongLines({ memory }: CheckInput, settled: Memory): Draft[]
         ...longest.map(({ index }) => noteEvidence(memory.index, { start: index, end: index + 1 })),
       ],
       remedies: [
-        { action: "move-down", title: `Move ${their} detail into notes, word for word`, edits: [{ op: "trim-lines" }] },
+        {
+          action: "move-down",
+          title: `Trim the long ${lines}, and keep ${their} full text in notes`,
+          edits: [{ op: "trim-lines" }],
+        },
       ],
     },
   ];

@@ -42,7 +42,7 @@ export function checkIndexSize(input: CheckInput, planned?: IndexSize): Draft[] 
       remedies: [
         {
           action: "move-down",
-          title: "Move detail into notes, word for word",
+          title: "Make room: move sections and entries into notes, word for word",
           edits: [{ op: "fit-index", target: indexTarget, needed: muchReadNotes(input) }],
         },
       ],

@@ -38,7 +38,7 @@ test("reference sections move whole and word for word; rules and basics stay loa
   expect(result.size.countedLines).toBeLessThanOrEqual(TARGET.lines);
   expect(result.index).toContain(section("Architecture", 40));
   expect(result.index).toContain("- Never run two suites at once.");
-  expect(result.index).toContain("- [Quirks](quirks.md) — v0, v1, v2, v3, v4\n");
+  expect(result.index).toContain("- [Quirks](quirks.md) — v0, v1, v2, v3, v4, v5, v6, v7\n");
   expect(result.after["quirks.md"]).toContain(section("v0 Quirks", 25));
   for (const line of index.split("\n")) expect(result.everything).toContain(line);
 });
@@ -193,6 +193,46 @@ test("a heading that keeps part of its text links to the rest", () => {
   }
 });
 
+const releases = (lineOf) =>
+  `# Memory\n\n${range(8)
+    .map((at) => section(`3.${at} Driver Notes`, 28).replace("\n", `\n- ${lineOf(`3.${at}`)}\n`))
+    .join("")}`;
+
+test.each([
+  ["an absence", (version) => `No opcodes moved since before ${version}.`],
+  ["a requirement", () => "The header must be empty."],
+  ["a limit", (version) => `**Login ${version.at(-1)}**: the same classes; only the ids differ.`],
+  ["an order for that version", (version) => `**Padding**: ${version} reads none, so always leave it out.`],
+])("a series of versions moves whole, though each section states %s", (_, lineOf) => {
+  const { index, after } = fitted({ "MEMORY.md": releases(lineOf) });
+  expect(index).toBe(
+    "# Memory\n\n## More, in linked notes\n- [Driver Notes](driver-notes.md) — 3.0, 3.1, 3.2, 3.3, 3.4, 3.5, 3.6, 3.7\n",
+  );
+  expect(after["driver-notes.md"]).toContain(`## 3.7 Driver Notes\n- ${lineOf("3.7")}\n`);
+});
+
+test.each(["Never flash a live board.", "**Boards**: do not flash a live one.", "Run the self-test first."])(
+  "a general order under a version's heading stays loaded: %s",
+  (order) => {
+    const { index } = fitted({
+      "MEMORY.md": releases((version) => (version === "3.4" ? order : `Ships with ${version}.`)),
+    });
+    expect(index).toContain(`## 3.4 Driver Notes\n- ${order}\n`);
+  },
+);
+
+test("a new index line names its topics whole, and counts those that it has no room for", () => {
+  const opening = [
+    "- **Checksums of the nightly archive are advisory**: see the log.",
+    "- Compressed ledger snapshots with a rolling window of eleven weeks and a day sit in the cold store.",
+    "- The scheduler does not retry a job that has lost its lease during the first minute of a rollout.",
+  ].join("\n");
+  const { index } = fitted({ "MEMORY.md": `# Memory\n\n${section("Jobs", 210).replace("\n", `\n${opening}\n`)}` });
+  expect(index).toContain(
+    "(jobs.md) — Checksums of the nightly archive are advisory, Compressed ledger snapshots, The scheduler, Jobs fact 0, Jobs fact 1 and 208 more\n",
+  );
+});
+
 test("unrelated sections get a note each, named in whole words", () => {
   const titles = ["Internationalisation Considerations Everywhere", "Jar Sources"];
   const { index } = fitted({ "MEMORY.md": `# Memory\n\n${titles.map((title) => section(title, 160)).join("")}` });
@@ -203,10 +243,12 @@ test("unrelated sections get a note each, named in whole words", () => {
 test("a move starts ticked only if it rewrites no line", () => {
   const ticks = (files) => review(files).proposals.map(({ grade, preselected }) => [grade, preselected]);
   expect(ticks({ "MEMORY.md": overLimit })).toEqual([["certain", true]]);
-  const cut = ticks(entries(100, (at) => `this says what number ${at} is; ${filler}to the end`));
+  const long = entries(100, (at) => `this says what number ${at} is; ${filler}to the end`);
+  expect(review(long).proposals.map(({ title }) => title.split(" ")[0])).toEqual(["Make", "Trim"]);
+  const cut = ticks(long);
   expect(cut).toEqual([
     ["certain", false],
-    ["certain", false],
+    ["likely", false],
   ]);
 });
 

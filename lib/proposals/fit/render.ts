@@ -24,7 +24,7 @@ export type Moves = {
 
 export type Layout = { memory: Memory; outline: Outline; items: Map<Section, Placed[]>; lineEnd: string };
 
-export type NamedBundle = Bundle & { path: string; hook: string };
+export type NamedBundle = Bundle & { path: string };
 
 const HOOKS_TITLE = "More, in linked notes";
 
@@ -41,7 +41,7 @@ function nameBundles(memory: Memory, bundles: Bundle[]): NamedBundle[] {
   return bundles.map((bundle) => {
     const name = freeName(stemFor(bundle.title), (each) => given.has(each) || namesIn(memory).has(each));
     given.add(name);
-    return { ...bundle, path: `${name}.md`, hook: bundle.topics.join(", ") };
+    return { ...bundle, path: `${name}.md` };
   });
 }
 
@@ -97,15 +97,15 @@ function placeHooks(
   const atEnd: string[] = [];
   const isThinned = (section: Section): boolean =>
     !emptied.has(section) && section.level > 0 && section !== pageTitleOf(outline);
-  for (const { path, title, hook, items } of bundles) {
+  for (const { path, title, topics, items } of bundles) {
     const sources = [...groupBy(items, ({ section }) => section)];
     const thinned = sources.filter(([section, own]) => isThinned(section) && own.some(({ role }) => role !== "entry"));
     const isAtHome = sources.length === 1 && thinned.length === 1;
-    if (!isAtHome) atEnd.push(formatEntry(memory.index, path, title, hook));
+    if (!isAtHome) atEnd.push(formatEntry(memory.index, path, title, topics));
     for (const [section] of thinned) {
       const heading = headingOf(section);
       const label = isAtHome && title !== heading ? title : `More on ${heading || title}`;
-      const line = formatEntry(memory.index, path, label, isAtHome ? hook : "");
+      const line = formatEntry(memory.index, path, label, isAtHome ? topics : "");
       under.set(section, [...(under.get(section) ?? []), line]);
     }
   }
@@ -147,8 +147,11 @@ export function renderIndex(layout: Layout, decided: Moves): { text: string; bun
 }
 
 /** A new note that holds a bundle's items word for word, under the headings that they stood under. */
-export function renderBundle({ memory, outline, lineEnd }: Layout, { path, title, hook, items }: NamedBundle): string {
-  const description = clip(`${title}: ${hook}`, 2 * ENTRY_LENGTH);
+export function renderBundle(
+  { memory, outline, lineEnd }: Layout,
+  { path, title, topics, items }: NamedBundle,
+): string {
+  const description = clip(`${title}: ${topics.join(", ")}`, 2 * ENTRY_LENGTH);
   const metadata = { type: "reference", [MOVED_FROM]: memory.indexPath };
   const frontmatter = writeFrontmatter({ name: stemOf(path), description }, metadata, prevailingShape(memory));
   let text = frontmatter.join(lineEnd) + lineEnd + lineEnd;

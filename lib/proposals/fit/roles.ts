@@ -8,6 +8,7 @@ import { type Note, plainWords } from "@/lib/memory/note";
 import type { Item, Outline, Section } from "@/lib/memory/outline";
 import { findProtectedLines } from "@/lib/memory/protection";
 import { CACHED_ITEMS } from "@/lib/text/items";
+import { outlastsVersion, versionsOf } from "./series";
 
 /** Why an item is in the index, which decides how late it may be moved out. A fixed item never moves, and a support goes with what needs it. */
 export type Role = "detail" | "entry" | "rule" | "fixed" | "support";
@@ -64,8 +65,10 @@ function place(
   item: Item,
   definitions: Map<string, Item>,
   needed: Set<string>,
+  version: string | undefined,
 ): Placed {
-  const { labels, isRule, mayBeRule } = readingOf(item.text);
+  const { labels, isRule: readsAsRule, mayBeRule } = readingOf(item.text);
+  const isRule = readsAsRule && (version === undefined || outlastsVersion(plainWords(item.text), version));
   const defined = labels.flatMap((label) => definitions.get(label) ?? []);
   const pointers = [item, ...defined]
     .flatMap(({ text }) => readingOf(text).links)
@@ -118,8 +121,9 @@ export function placeItems(memory: Memory, outline: Outline, needed: Set<string>
       .filter(({ kind }) => kind === "definition")
       .map((item) => [item.text.slice(1, item.text.indexOf("]")).toLowerCase(), item]),
   );
+  const versions = versionsOf(outline.sections);
   const placed = outline.sections.flatMap((section) =>
-    section.items.map((item) => place(memory, section, item, definitions, needed)),
+    section.items.map((item) => place(memory, section, item, definitions, needed, versions.get(section))),
   );
   const supports = new Set(placed.flatMap((each) => each.supports));
   const { text } = memory.index;

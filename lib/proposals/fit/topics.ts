@@ -1,10 +1,13 @@
 import { groupBy, perObject, unique } from "@/lib/collections";
-import { STOP_WORDS } from "@/lib/language/cues";
+import { hasCue, STOP_WORDS } from "@/lib/language/cues";
+import { isStandingRule } from "@/lib/language/standing-rule";
+import { ENTRY_LENGTH } from "@/lib/memory/entry";
 import { type Note, plainWords, titleOf } from "@/lib/memory/note";
 import type { Item, Section } from "@/lib/memory/outline";
 import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import type { Placed } from "./roles";
+import { seriesOf } from "./series";
 
 /** Items that move into one note, and the words of the index line that leads to them. */
 export type Bundle = { title: string; topics: string[]; items: Placed[] };
@@ -12,24 +15,37 @@ export type Bundle = { title: string; topics: string[]; items: Placed[] };
 /** Every bundle costs an index line, so their number has a ceiling. */
 const MOST_BUNDLES = 12;
 const ENTRIES_PER_BUNDLE = 40;
-const TOPICS_LENGTH = 95;
+/** What an index line needs beside its title, its file's name and its topics. */
+const ENTRY_MARKS = "- [](.md) — ".length;
 
-const LONGEST_TOPIC = 32;
+const LONGEST_TOPIC = 56;
 const LONGEST_STEM = 40;
+
+/**
+ * A long phrase ends before a small word: "Batched uploads with a…" gives "Batched uploads". One that cannot is cut and
+ * marked, and so is an order or a denial, which would say too much without the rest.
+ */
+function asTopic(phrase: string): string {
+  if (phrase.length <= LONGEST_TOPIC) return phrase;
+  const words = phrase.slice(0, LONGEST_TOPIC).split(" ").slice(0, -1);
+  const isSmall = words.map((word) => STOP_WORDS.has(fold(word)));
+  const end = isSmall.findIndex((small, at) => small && at > 1 && !isSmall[at - 1]);
+  const head = words.slice(0, Math.max(0, end)).join(" ");
+  const isSafe = !isStandingRule(head) && !hasCue("negations", head, phrase) && !head.includes('"');
+  return head !== "" && isSafe ? head : clip(phrase, LONGEST_TOPIC);
+}
 
 /** What an item is about: its bold lead, or else its first words. */
 export const topicOfItem: (item: Item) => string = perObject(({ text }) => {
   const boldLead = /^[^*\n]{0,6}\*\*([^*]{2,160})\*\*/.exec(text)?.[1];
   const words = plainWords(boldLead ?? text.replace(/^\s*\|/, ""));
-  const [first = ""] = words.split(/[:：.。,，(] ?(?!\d)|\|/);
-  // A label such as "NOTE" or "TODO" says what kind of line it is, and not what about.
-  const isLabel = !boldLead && /^\p{Lu}+ ?$/u.test(first);
-  return clip(isLabel ? words : first, isLabel ? 2 * LONGEST_TOPIC : LONGEST_TOPIC)
-    .replace(/[|[\]]/g, "")
-    .trim();
+  const [first = ""] = words.split(/[:.,;](?!\S)|[：。，；|]| [(—–=-]/);
+  // A label such as "NOTE" or "TODO", or a bare number, does not say what the line is about.
+  const isLabel = (!boldLead && /^\p{Lu}+ ?$/u.test(first)) || !/\p{L}/u.test(first);
+  return asTopic((isLabel ? words : first).replace(/[|[\]]/g, "").trim());
 });
 
-const topicOfNote: (note: Note) => string = perObject((note) => clip(titleOf(note), LONGEST_TOPIC));
+const topicOfNote: (note: Note) => string = perObject((note) => asTopic(titleOf(note)));
 
 function topicOf({ item, listed, role }: Placed): string {
   return listed && role !== "detail" ? topicOfNote(listed.note) : topicOfItem(item);
@@ -56,14 +72,6 @@ export function freeName(base: string, isTaken: (name: string) => boolean): stri
   return name;
 }
 
-/** What a heading shares with the others of its series: "1.13 Protocol Quirks" and "1.14 Protocol Quirks". */
-export function seriesOf(heading: string): string {
-  return heading
-    .replace(/\S*\d\S*/g, "")
-    .trim()
-    .toLowerCase();
-}
-
 /** With no `fallbackTitle`, a bundle whose headings share no word is named for the first. */
 function bundleOf(items: Placed[], fallbackTitle?: string): Bundle {
   const headings = unique(items.map(({ section }) => headingOf(section))).filter(Boolean);
@@ -85,14 +93,16 @@ function bundleOf(items: Placed[], fallbackTitle?: string): Bundle {
   return { title: common.join(" "), topics: unique(topics), items };
 }
 
+function fitsOneLine({ title, topics }: Bundle): boolean {
+  return ENTRY_MARKS + title.length + stemFor(title).length + topics.join(", ").length <= ENTRY_LENGTH;
+}
+
 /** Packs whole sections together for as long as one index line can name them all. */
 function pack(sections: Placed[][], smallest: number): Bundle[] {
   const packs: Placed[][][] = [];
   for (const section of sections) {
     const open = packs.at(-1);
-    const fits =
-      open &&
-      (open.length < smallest || bundleOf([...open.flat(), ...section]).topics.join(", ").length <= TOPICS_LENGTH);
+    const fits = open && (open.length < smallest || fitsOneLine(bundleOf([...open.flat(), ...section])));
     if (open && fits) open.push(section);
     else packs.push([section]);
   }
