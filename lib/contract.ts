@@ -1,6 +1,7 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
 import type { Comparison, Harm } from "./compare/views";
+import type { FindingKind } from "./kinds";
 import type { Overlap, Setup } from "./memory/setup";
 
 export type StoreKind = "project" | "shared" | "subagent" | "folder" | "vault" | "instructions";
@@ -50,30 +51,7 @@ export type Evidence =
 
 export type Grade = "certain" | "likely" | "hint";
 
-export type FindingKind =
-  | "secret"
-  | "injection"
-  | "corrected"
-  | "drift"
-  | "contradiction"
-  | "expired"
-  | "index-size"
-  | "not-working"
-  | "gap"
-  | "duplicate"
-  | "derivable"
-  | "dead-link"
-  | "orphan"
-  | "relative-date"
-  | "broken-wikilink"
-  | "frontmatter"
-  | "index-layout"
-  | "oversized"
-  | "findability"
-  | "pattern"
-  | "dormant"
-  | "rewrite"
-  | "edit";
+export type { FindingKind };
 
 export type Finding = {
   /** Made from the kind and the subject, so a later dream gives the same id. */

@@ -1,5 +1,5 @@
+import { KIND_ORDER } from "@/lib/kinds";
 import { isUrgent } from "@/lib/proposals/caps";
-import { KIND_ORDER } from "@/lib/proposals/rank";
 import type { StoreSummary } from "./views";
 
 function severityOf({ worst, trouble, index, hasLoadLimit }: StoreSummary): number {

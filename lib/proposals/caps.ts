@@ -1,4 +1,5 @@
-import type { Finding, FindingKind, Waiting } from "@/lib/contract";
+import type { Finding, Waiting } from "@/lib/contract";
+import { KINDS } from "@/lib/kinds";
 import { DAY_MS } from "@/lib/language/calendar";
 import { rowKeyOf } from "./decisions";
 import type { SavedProposal } from "./edit";
@@ -12,29 +13,17 @@ export type Queue = { row: string; waiting?: Waiting }[];
 
 type Row = [SavedProposal, ...SavedProposal[]];
 
-/** These mend the form of a store and leave what it says alone. */
-const MECHANICAL: FindingKind[] = [
-  "index-size",
-  "dead-link",
-  "orphan",
-  "relative-date",
-  "broken-wikilink",
-  "frontmatter",
-  "index-layout",
-  "oversized",
-];
-
 /** Both, so that dreaming several times in an afternoon reorders nothing. */
 const OVERDUE = { dreams: 3, days: 7 };
 
 /** A secret or an injected order, which no cap may hide. */
 export function isUrgent({ kind }: Pick<Finding, "kind">): boolean {
-  return kind === "secret" || kind === "injection";
+  return KINDS[kind].sort === "urgent";
 }
 
 /** Words that a model or an import wrote need reading, whatever kind they claim. */
 export function isMechanical({ kind, origin = "rule" }: Pick<Finding, "kind" | "origin">): boolean {
-  return MECHANICAL.includes(kind) && (origin === "rule" || origin === "person");
+  return KINDS[kind].sort === "mechanical" && (origin === "rule" || origin === "person");
 }
 
 /** The cap that a row counts towards, if any. */

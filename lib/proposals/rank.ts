@@ -1,33 +1,9 @@
 import { groupBy } from "@/lib/collections";
-import type { Finding, FindingKind, Grade } from "@/lib/contract";
+import type { Finding, Grade } from "@/lib/contract";
+import { KIND_ORDER } from "@/lib/kinds";
 import { rowKeyOf } from "./decisions";
 import type { SavedProposal } from "./edit";
 
-/** Worst first: a false fact misleads every session, and a cut index hides many notes at once. */
-export const KIND_ORDER: FindingKind[] = [
-  "secret",
-  "injection",
-  "corrected",
-  "drift",
-  "contradiction",
-  "expired",
-  "index-size",
-  "not-working",
-  "gap",
-  "duplicate",
-  "derivable",
-  "dead-link",
-  "orphan",
-  "relative-date",
-  "broken-wikilink",
-  "frontmatter",
-  "index-layout",
-  "oversized",
-  "findability",
-  "pattern",
-  "dormant",
-  "edit",
-];
 const GRADE_ORDER: Grade[] = ["certain", "likely", "hint"];
 
 export function rank<Item extends Pick<Finding, "kind" | "grade">>(items: Item[]): Item[] {

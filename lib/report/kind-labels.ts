@@ -1,27 +1,5 @@
-import type { FindingKind } from "@/lib/contract";
+import { type FindingKind, KIND_ORDER, KINDS } from "@/lib/kinds";
 
-export const KIND_LABELS: Record<FindingKind, string> = {
-  secret: "Secret",
-  injection: "Injected order",
-  corrected: "You corrected this",
-  drift: "The project says otherwise",
-  contradiction: "Contradiction",
-  expired: "Expired",
-  "not-working": "Not working",
-  gap: "Missing note",
-  duplicate: "Duplicate",
-  derivable: "Only a copy",
-  "relative-date": "Relative date",
-  frontmatter: "Frontmatter",
-  "index-layout": "Index layout",
-  oversized: "Oversized",
-  findability: "Hard to find",
-  dormant: "Long unread",
-  edit: "Your edit",
-  rewrite: "Rewrite",
-  pattern: "Pattern",
-  "dead-link": "Dead link",
-  orphan: "Not in the index",
-  "broken-wikilink": "Broken wikilink",
-  "index-size": "Index size",
-};
+export const KIND_LABELS: Record<FindingKind, string> = Object.fromEntries(
+  KIND_ORDER.map((kind) => [kind, KINDS[kind].label]),
+) as Record<FindingKind, string>;

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/collections";
 import type { Finding } from "@/lib/contract";
-import { KIND_ORDER, rank } from "@/lib/proposals/rank";
+import { KIND_ORDER } from "@/lib/kinds";
+import { rank } from "@/lib/proposals/rank";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
 

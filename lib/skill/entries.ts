@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { CheckInput } from "@/lib/checks/check";
 import { unique } from "@/lib/collections";
+import { KIND_ORDER } from "@/lib/kinds";
 import { change, newNote, textEdit } from "@/lib/model/answers";
 import type { Suggestion } from "@/lib/model/suggestions";
-import { KIND_ORDER } from "@/lib/proposals/rank";
 import { asFields } from "@/lib/transcript/json";
 import { citationSchema, type FindTurns, lookUpAll } from "./citations";
 import { type FileProposal, withBases } from "./whole-files";
@@ -51,8 +51,8 @@ const gapSchema = z.strictObject({
 
 const filesSchema = z.object({
   ...common,
-  // An "edit" is the user's own, and vouches for what it writes.
-  kind: z.enum(KIND_ORDER.filter((kind) => kind !== "edit")),
+  // An "edit" is the user's own, and vouches for what it writes. A "rewrite" comes only from a comparison.
+  kind: z.enum(KIND_ORDER.filter((kind) => kind !== "edit" && kind !== "rewrite")),
   title: z.string().default(""),
   notes: names,
   changes: z.array(
