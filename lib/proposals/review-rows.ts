@@ -2,7 +2,7 @@ import type { Review, ReviewProposal } from "@/lib/api/views";
 import type { Finding, Mark } from "@/lib/contract";
 import { isMechanical, isUrgent } from "./caps";
 import { type Dismissal, rowKeyOf } from "./decisions";
-import { rowsOf } from "./rank";
+import { isCutOff, rowsOf } from "./rank";
 
 /** One line of a review: a cause, and the ways to mend it. A finding has none. */
 export type Row = { key: string; finding: Finding; options: ReviewProposal[]; dismissal?: Dismissal; mark?: Mark };
@@ -22,12 +22,15 @@ export function rowsOfReview({ proposals, deferred, findings, settled = [], dism
   const toRows = (list: ReviewProposal[]): Row[] => rowsOf(list).map((options) => toRow(options[0], options));
   const groups = [toRows(proposals), findings.map((finding) => toRow(finding, [])), toRows(deferred)];
   const [within = [], known = [], beyond = []] = groups.map((rows) => rows.filter(({ dismissal }) => !dismissal));
-  // One number for all rows may defer a secret. It is shown first all the same.
-  const isPressing = ({ options }: Row): boolean => options.some(isUrgent);
-  const isRepair = ({ options }: Row): boolean => options.every(isMechanical);
+  // One number for all rows may defer a secret or an index that is cut off. It is shown first all the same.
+  const isDanger = ({ options }: Row): boolean => options.some(isUrgent);
+  const isPressing = (row: Row): boolean => isDanger(row) || row.options.some(isCutOff);
+  const isRepair = (row: Row): boolean => !isPressing(row) && row.options.every(isMechanical);
+  const pressing = [...within, ...beyond].filter(isPressing);
   return {
     proposed: [
-      ...[...within, ...beyond].filter(isPressing),
+      ...pressing.filter(isDanger),
+      ...pressing.filter((row) => !isDanger(row)),
       ...within.filter((row) => !isPressing(row) && !isRepair(row)),
     ],
     repairs: within.filter(isRepair),

@@ -1,7 +1,7 @@
 import type { Review } from "@/lib/api/views";
 import type { Dream, Finding } from "@/lib/contract";
 import { describeReading, describeSpend } from "@/lib/model/costs";
-import { isUrgent } from "@/lib/proposals/caps";
+import { isMechanical, isUrgent } from "@/lib/proposals/caps";
 import { allRows, filterRows, isOpen, type Row, type Rows, rowsOfReview } from "@/lib/proposals/review-rows";
 import { clip, count, formatDollars, listSome, squash } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -44,10 +44,11 @@ function amounts(parts: [amount: number, singular: string, plural?: string][]): 
 
 function countsOf({ rows, known }: Tally): string {
   const rules = rows.proposed.filter(({ finding: { kind } }) => kind === "gap" || kind === "pattern").length;
+  const repairs = rows.proposed.filter(({ options }) => options.every(isMechanical)).length;
   return amounts([
-    [rows.proposed.length - rules, "memory change"],
+    [rows.proposed.length - rules - repairs, "memory change"],
     [rules, "new rule"],
-    [rows.repairs.length, "mechanical repair"],
+    [rows.repairs.length + repairs, "mechanical repair"],
     [known.length, "finding"],
     [rows.watched.length, "on the watch list", "on the watch list"],
   ]);

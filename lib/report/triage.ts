@@ -1,11 +1,8 @@
 import { groupBy } from "@/lib/collections";
-import type { Finding } from "@/lib/contract";
 import { KIND_ORDER } from "@/lib/kinds";
-import { rank } from "@/lib/proposals/rank";
+import { type Judged, rank, severityOf } from "@/lib/proposals/rank";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
-
-type Judged = Pick<Finding, "kind" | "grade">;
 
 /** A hint is shown, but is never counted as open. */
 export function isHint({ grade }: Judged): boolean {
@@ -17,7 +14,7 @@ export function compareByWorst(a: Judged[], b: Judged[]): number {
   const [ours, theirs] = [a.filter((each) => !isHint(each)), b.filter((each) => !isHint(each))];
   const worstOf = (open: Judged[]): number => {
     const [worst] = rank(open);
-    return worst ? KIND_ORDER.indexOf(worst.kind) : KIND_ORDER.length;
+    return worst ? severityOf(worst) : KIND_ORDER.length;
   };
   return worstOf(ours) - worstOf(theirs) || theirs.length - ours.length || b.length - a.length;
 }
