@@ -1,5 +1,6 @@
 import { KIND_ORDER } from "@/lib/kinds";
 import { isUrgent } from "@/lib/proposals/caps";
+import { CUT_OFF_SEVERITY } from "@/lib/proposals/rank";
 import type { StoreSummary } from "./views";
 
 function severityOf({ worst, trouble, index, hasLoadLimit }: StoreSummary): number {
@@ -8,7 +9,7 @@ function severityOf({ worst, trouble, index, hasLoadLimit }: StoreSummary): numb
   // No session reads a stranded store, so its faults come after all others, unless they are a danger by themselves.
   if (trouble === "stranded" && !(worst && isUrgent({ kind: worst }))) return worst ? last - 0.5 : last + 1;
   if (trouble === "deleted") return 0;
-  return hasLoadLimit && index.truncated ? Math.min(ofWorst, KIND_ORDER.indexOf("index-size")) : ofWorst;
+  return hasLoadLimit && index.truncated ? Math.min(ofWorst, CUT_OFF_SEVERITY) : ofWorst;
 }
 
 export function worstFirst(a: StoreSummary, b: StoreSummary): number {
