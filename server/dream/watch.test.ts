@@ -58,7 +58,7 @@ test("the default caps defer the rest, which age from dream to dream; a stored o
 });
 
 test("a secret that one number has deferred still heads the review", async () => {
-  const leaky = (name) => `-- memory/${name}.md --\n${note(name, `${name} ${fakeToken()}`)}`;
+  const leaky = (name) => `-- memory/${name}.md --\n${note(name, `${name} ${fakeToken()}${name}`)}`;
   const { dream, workspace } = setUp(leaky("a") + leaky("b"));
   const { saved, proposals } = await dream({ maxProposals: 1 });
   expect(proposals).toHaveLength(1);
