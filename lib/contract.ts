@@ -198,11 +198,16 @@ export type Across = { projects: number; patterns: Pattern[]; stalled: Stalled[]
 /** What `propose` made of one entry of its file, counted from 1. With `faults` it was refused, and has no `id`. */
 export type Receipt = { entry: number; title: string; id: string | null; faults: string[]; remarks: string[] };
 
+/** `notes` counts every note, though a log or a template gets no verdict. `promptsOnly`: sessions that only history.jsonl remembers. */
+export type Coverage = { notes: number; sessions: number; promptsOnly: number };
+
 export type Dream = {
   run: string;
   time: string;
   store: Store;
   index: { before: IndexSize; after: IndexSize };
+  /** Absent where no store was checked, as in a comparison. */
+  read?: Coverage;
   notes: NoteVerdict[];
   proposals: Proposal[];
   findings: Finding[];

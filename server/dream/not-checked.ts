@@ -1,7 +1,7 @@
 import type { SessionList } from "@/lib/api/views";
 import type { NoteVerdict, Store } from "@/lib/contract";
 import type { Memory } from "@/lib/memory/memory";
-import { count, listSome } from "@/lib/text/format";
+import { count, formatNumber, listSome } from "@/lib/text/format";
 import { isFolder } from "../disk";
 
 export function limitsOfConversations(
@@ -14,7 +14,7 @@ export function limitsOfConversations(
   return [
     !since && "No conversation belongs to this store, so no note was held against what you said.",
     older > 0 &&
-      `${count(older, "note is", "notes are")} older than the first surviving conversation (${since?.slice(0, 10)}).`,
+      `${formatNumber(older)} of the notes ${older === 1 ? "is" : "are"} older than the first surviving conversation (${since?.slice(0, 10)}).`,
     skipped.tornLines > 0 && `${count(skipped.tornLines, "torn transcript line")} could not be read.`,
     skipped.unknownRecords > 0 &&
       `${count(skipped.unknownRecords, "transcript record")} of unknown type (${listSome(skipped.unknownTypes)}).`,
@@ -27,7 +27,8 @@ export function limitsOfProject({ projectDir }: Store, notes: NoteVerdict[]): st
   const hasCode = projectDir !== null && isFolder(projectDir);
   const unverified = notes.filter(({ verdict }) => verdict === "unverified").length;
   return [
-    unverified > 0 && `${count(unverified, "note is", "notes are")} unverified: nothing speaks for or against.`,
+    unverified > 0 &&
+      `${formatNumber(unverified)} of the notes ${unverified === 1 ? "is" : "are"} unverified: nothing speaks for or against.`,
     !hasCode &&
       `${projectDir ? `${projectDir} is missing` : "This store has no project folder"}, so no note was held against code.`,
     projectDir !== null &&

@@ -1,4 +1,4 @@
-import type { Estimate } from "@/lib/api/views";
+import type { Estimate, SessionSummary } from "@/lib/api/views";
 import type { CheckInput } from "@/lib/checks/check";
 import { BLIND_SPOTS } from "@/lib/checks/checks";
 import type { Store } from "@/lib/contract";
@@ -45,7 +45,7 @@ export type DreamRequest = {
   entries?: Entry[];
 };
 
-type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[] };
+type Groundwork = { reading: Reading; input: CheckInput; desk: Desk; unheard: string[]; sessions: SessionSummary[] };
 
 /** Reads the store, gathers the evidence and runs the rules. */
 export async function layGroundwork({ workspace, home, store }: DreamRequest, report: Report): Promise<Groundwork> {
@@ -82,15 +82,17 @@ export async function layGroundwork({ workspace, home, store }: DreamRequest, re
   );
   if (foreign.length > 0)
     shared.push(`${count(foreign.length, "note")} that it wrote got no check against this project.`);
+  const listed = listSessions(scope);
   return {
     reading,
     input,
     desk,
+    sessions: listed.sessions,
     unheard: [
       ...byMeaning.notChecked,
       ...shared,
       ...surroundings.problems,
-      ...limitsOfConversations(memory, listSessions(scope), unreadableFiles),
+      ...limitsOfConversations(memory, listed, unreadableFiles),
     ],
   };
 }
@@ -107,7 +109,7 @@ export async function estimateDream(
 /** One pass over a store. Writes only to the data folder, and returns the id of the saved dream. */
 export async function runDream(request: DreamRequest, report: Report): Promise<string> {
   const { workspace, store, choice } = request;
-  const { reading, input, desk, unheard } = await layGroundwork(request, report);
+  const { reading, input, desk, unheard, sessions } = await layGroundwork(request, report);
   const { memory, states, problems } = reading;
   const snapshot = saveSnapshot(workspace, states.values());
 
@@ -144,6 +146,11 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
     time: timeOf(workspace),
     store,
     snapshot,
+    read: {
+      notes: memory.notes.length,
+      sessions: sessions.length,
+      promptsOnly: sessions.filter(({ hasTranscript }) => !hasTranscript).length,
+    },
     ...assembled,
     notChecked,
     ...ofModel,
