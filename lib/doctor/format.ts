@@ -58,6 +58,13 @@ function formatIndex({ index }: Diagnosis): string {
   return isRead ? `${index.state}, ${count(index.turns, "turn")}, ${formatBytes(index.bytes)}` : index.state;
 }
 
+function formatSessions({ index, transcripts }: Diagnosis): string | false {
+  if ("fault" in index || index.state !== "up to date") return false;
+  const total = index.versions.reduce((sum, { count }) => sum + count, 0);
+  const remark = total < transcripts.sessions.files ? " (the other files hold no session, or repeat one)" : "";
+  return `${formatNumber(total)}${remark}`;
+}
+
 function formatSync({ sync }: Diagnosis): string | false {
   if (!sync) return false;
   if ("fault" in sync) return `failed (${sync.fault})`;
@@ -94,11 +101,12 @@ function claudeRows({ claudeSettings: settings }: Diagnosis): Row[] {
 function transcriptRows(diagnosis: Diagnosis): Row[] {
   const { transcripts, index } = diagnosis;
   return [
-    ["Sessions", formatFiles(transcripts.sessions)],
-    ["Subagents", formatFiles(transcripts.subagents)],
+    ["Session files", formatFiles(transcripts.sessions)],
+    ["Subagent files", formatFiles(transcripts.subagents)],
     ["history.jsonl", transcripts.history.files > 0 ? formatBytes(transcripts.history.bytes) : "missing"],
     ["Index cache", formatIndex(diagnosis)],
     ["Sync", formatSync(diagnosis)],
+    ["Sessions", formatSessions(diagnosis)],
     ["Sessions by version", "fault" in index ? "not known" : formatTallies(index.versions)],
   ];
 }
@@ -138,7 +146,7 @@ export function formatDiagnosis(diagnosis: Diagnosis): string {
       ["By kind", formatTallies(tally(stores.map(({ kind }) => ({ name: kind, count: 1 }))))],
       ...stores.map((store): Row => [`#${store.number} ${store.kind}`, formatStore(store)]),
     ]),
-    block("Transcripts", transcriptRows(diagnosis)),
+    block("Transcripts of all projects", transcriptRows(diagnosis)),
     block("Skipped", skippedRows(diagnosis)),
     "This holds no names, paths, notes or conversations, so it can go into a bug report.",
   ].join("\n\n");

@@ -1,9 +1,9 @@
-import type { Dream, Finding, ModelReport, Proposal } from "@/lib/contract";
+import type { Coverage, Dream, Finding, ModelReport, Proposal } from "@/lib/contract";
 import { describeReading, describeSpend } from "@/lib/model/costs";
 import { rowsOf } from "@/lib/proposals/rank";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { describeEvidence, describeMark, describeSize, describeWaiting, names, remarksOn } from "@/lib/report/wording";
-import { count } from "@/lib/text/format";
+import { count, formatNumber } from "@/lib/text/format";
 import { bullets, section } from "./layout";
 
 // A dream in full, as lines for a person.
@@ -40,11 +40,20 @@ function describeModel(report: ModelReport): string[] {
   ];
 }
 
+/** The totals, of which every other count in the listing is a part. */
+function describeCoverage({ notes, sessions, promptsOnly }: Coverage, judged: number): string {
+  const unjudged = notes > judged ? ` (${count(notes - judged, "is a log or template", "are logs or templates")})` : "";
+  const remembered = promptsOnly > 0 ? ` (${formatNumber(promptsOnly)} only in history.jsonl)` : "";
+  return `${count(notes, "note")}${unjudged}, and ${count(sessions, "session")} of this store${remembered}`;
+}
+
 export function describeDream(
   {
     run,
     store,
     index,
+    read,
+    notes,
     proposals,
     deferred,
     findings,
@@ -57,6 +66,7 @@ export function describeDream(
   const rows = rowsOf(proposals);
   return [
     `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
+    ...(read ? [`Read:        ${describeCoverage(read, notes.length)}`] : []),
     `Index now:   ${describeSize(index.before)}`,
     ...(rows.length > 0 ? [`Index after: ${describeSize(index.after)}`] : []),
     ...rows.flatMap((row) => ["", ...describeRow(row, numbers)]),
