@@ -63,7 +63,9 @@ test.each([
 });
 
 test.each([
-  [["frobnicate"], "unknown command"],
+  [["frobnicate"], "unknown command 'frobnicate'. Nothing was changed."],
+  [["draem", "all"], `unknown command 'draem'. Did you mean "dream"? Nothing was changed.`],
+  [["dream", "--ful"], "unknown option '--ful'. Did you mean --full? Nothing was changed."],
   [["check", "--memory", "nowhere"], "is not a folder"],
   [["check", "--memory", "."], "holds your home folder"],
   [["dream", "--now", "soon"], "Give a date"],

@@ -8,9 +8,11 @@ import { createProgram } from "./program";
 
 function explain(error: unknown): FailureData {
   if (!(error instanceof CommanderError)) return describeFailure(error);
+  // Commander puts its own guess at an option on a second line, in brackets.
+  const said = error.message.replace(/^error: /, "").replace(/\n\((Did you mean .*)\)$/, ". $1");
   return {
     code: "wrong-call",
-    message: `${error.message.replace(/^error: /, "").replace(/\.$/, "")}. Nothing was changed. See "dreamproof --help".`,
+    message: `${said.replace(/(?<![.?])$/, ".")} Nothing was changed. See "dreamproof --help".`,
   };
 }
 

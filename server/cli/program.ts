@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { didYouMean } from "@/lib/report/did-you-mean";
 import { version } from "@/package.json";
 import type { Job } from "../jobs/job";
 import { expectJob } from "../jobs/run-job";
@@ -199,7 +200,9 @@ function addServeCommands(program: Command): void {
     .option("--token", "require a secret in the address, for a machine that others share")
     .allowExcessArguments()
     .action((options: unknown, command: Command) => {
-      if (command.args[0]) command.error(`unknown command '${command.args[0]}'`);
+      const [typed] = command.args;
+      const names = [...program.commands.map((each) => each.name()), "help"];
+      if (typed) command.error(`unknown command '${typed}'.${didYouMean(typed, names)}`);
       return serve(options, command);
     });
 

@@ -55,3 +55,12 @@ test("apply takes the latest dream and a row's number, and History names the sto
   expect(run("apply", "latest", "south/mill", "--only", "1").stdout).toContain("\n  changed  MEMORY.md\n");
   expect(run("history", "all").stdout).toContain("UTC  south/mill  apply");
 });
+
+test("a mistyped name is answered with the nearest", () => {
+  const { addProject, run } = scratchHome();
+  addProject("payments", "-- memory/MEMORY.md --\n# Memory\n");
+  expect(run("check", "paymnets")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a target. Did you mean "payments"? Nothing was changed.'),
+  });
+});

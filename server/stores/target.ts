@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { slugOf } from "@/lib/memory/slug";
+import { didYouMean } from "@/lib/report/did-you-mean";
 import { isFolder, isWithin, realPath, subfoldersOf } from "../disk";
 import { abbreviateHome, expandHome, type Workspace } from "../workspace";
 import { defineStore, findStores, projectOverride, userOverride } from "./find";
@@ -91,7 +92,7 @@ export function storeOfName(workspace: Workspace, name: string): Store {
     "wrong-call",
     twin
       ? `"${name}" may be any of ${candidates}. Nothing was changed. Give one of those names.`
-      : `"${name}" is not a target. Nothing was changed. Give a name that "dreamproof stores" lists, --project DIR, --memory DIR, "user" or "all".`,
+      : `"${name}" is not a target.${didYouMean(name, [...stores.map((each) => each.name), "user", "all"])} Nothing was changed. Give a name that "dreamproof stores" lists, --project DIR, --memory DIR, "user" or "all".`,
   );
 }
 
