@@ -10,14 +10,17 @@ import { stemOf } from "@/lib/memory/paths";
 import { leadOf, statementsIn } from "@/lib/memory/statements";
 import type { Replace } from "@/lib/proposals/edit";
 import { clip, count, listSome } from "@/lib/text/format";
-import { lineEndOf, type Splice } from "@/lib/text/lines";
-import { type CheckInput, type Draft, measured } from "./check";
+import { lineEndOf, lineNumberAt, type Splice } from "@/lib/text/lines";
+import { type CheckInput, type Draft, measured, noteEvidence } from "./check";
 
-type Fault = { note: Note; what: string; splice: Splice | null };
+/** `at` is the offset of the line at fault. One with no `splice` has `advice` instead. */
+type Fault = { note: Note; what: string; at?: number; splice: Splice | null; advice?: string };
 
 /** Where fewer notes than this have frontmatter, doing without is the store's own style. */
 const CONVENTION_SHARE = 0.3;
 const MOST_ROWS = 5;
+const MOST_QUOTES = 3;
+const PURPOSE = "Claude goes by the description to tell whether a note is worth opening.";
 const FIELD_LINES =
   /^\uFEFF?(?:-{2,}[ \t]*\r?\n)?(?:[ \t]*(?:name|description|type|metadata|modified|originSessionId|node_type):.*\r?\n){2,}/;
 const STUB = /^(?:todo|tbd|n\/a|none|description|notes?|\.{3}|-)?$/i;
@@ -44,6 +47,7 @@ function faultOf(note: Note, memory: Memory, isExpected: boolean): Fault | null 
       return {
         note,
         what: "frontmatter that is not enclosed in --- lines",
+        at: start,
         splice: { start, end: fields.length + closer.length, text: `---${lineEnd}${own}---${lineEnd}` },
       };
     }
@@ -72,23 +76,38 @@ function faultOf(note: Note, memory: Memory, isExpected: boolean): Fault | null 
   if (STUB.test(value) || /^[A-Za-z]{1,10}$/.test(value))
     return describe(memory, note) === value
       ? null
-      : { note, what: "a stub for a description", splice: { start, end, text: ` ${description()}` } };
+      : { note, what: "a stub for a description", at: start, splice: { start, end, text: ` ${description()}` } };
   const raw = (line[1] ?? "").trim();
   if (/^["'[{]/.test(raw) && value === raw && parseDocument(`description: ${raw}`).errors.length > 0) {
     return {
       note,
       what: "a description whose quotes or brackets do not close",
+      at: start,
       splice: { start, end, text: ` ${JSON.stringify(raw.replace(/^["']/, ""))}` },
     };
   }
-  return /^[^"'|>].*(?:: | #)/.test(raw)
-    ? { note, what: "a description that a YAML parser would refuse or cut short", splice: null }
-    : null;
+  const [, mark] = /^[^"'|>].*?(: | #)/.exec(raw) ?? [];
+  if (!mark) return null;
+  const harm = mark === ": " ? "refuse" : "cut short";
+  return {
+    note,
+    what: `a description with an unquoted “${mark.trim()}”, which a YAML parser would ${harm}`,
+    at: start,
+    splice: null,
+    advice: "Put the description in double quotes.",
+  };
+}
+
+function placeOf({ note, at }: Fault): string {
+  return at === undefined ? note.path : `${note.path}:${lineNumberAt(note.text, at)}`;
 }
 
 function draftFor(faults: [Fault, ...Fault[]]): Draft {
   const notes = faults.map(({ note }) => note.path);
-  const [{ what, splice }] = faults;
+  const [{ what, splice, advice = PURPOSE }] = faults;
+  const lines = faults
+    .slice(0, MOST_QUOTES)
+    .flatMap(({ note, at }) => (at === undefined ? [] : noteEvidence(note, { start: at, end: at + 1 })));
   const edits = faults.flatMap((fault): Replace[] =>
     fault.splice ? [{ op: "replace", file: fault.note.path, ...fault.splice }] : [],
   );
@@ -97,8 +116,9 @@ function draftFor(faults: [Fault, ...Fault[]]): Draft {
     subject: notes.length === 1 ? notes.join() : what,
     grade: splice && notes.length === 1 ? "likely" : "hint",
     notes,
-    reason: `${notes.length === 1 ? "This has" : `${count(notes.length, "note")} have`} ${what}. Claude goes by the description to tell whether a note is worth opening.`,
-    evidence: [measured(`${listSome(notes, 8)}: ${what}.`)],
+    reason: `${notes.length === 1 ? "This has" : `${count(notes.length, "note")} have`} ${what}. ${advice}`,
+    evidence:
+      lines.length === faults.length ? lines : [measured(`${listSome(faults.map(placeOf), 8)}: ${what}.`), ...lines],
     remedies: splice ? [{ action: "fix", title: "Mend the frontmatter", edits }] : [],
   };
 }

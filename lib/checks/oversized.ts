@@ -7,6 +7,8 @@ import { estimateTokens } from "@/lib/text/tokens";
 import { type CheckInput, type Draft, measured } from "./check";
 
 const OVERSIZED_TOKENS = 8000;
+/** By default, Claude Code's Read tool returns no more than this in one call. */
+const READ_LIMIT_TOKENS = 25_000;
 
 /** Notes that cost much to open for one fact. A vault may hold long documents. */
 export function checkOversized({ memory }: CheckInput): Draft[] {
@@ -16,13 +18,17 @@ export function checkOversized({ memory }: CheckInput): Draft[] {
     if (tokens < OVERSIZED_TOKENS || indexesOf(memory).includes(note) || note.frontmatter.fields.has(SPLIT_FROM))
       return [];
     const holdsSecret = findSecrets(note.text).some(({ isSure }) => isSure);
+    const isUnreadable = tokens > READ_LIMIT_TOKENS;
+    const cost = `about ${formatNumber(Math.round(tokens / 100) * 100)} tokens`;
     return [
       {
         kind: "oversized",
         subject: note.path,
-        grade: "hint",
+        grade: isUnreadable ? "likely" : "hint",
         notes: [note.path],
-        reason: `Opening this note costs about ${formatNumber(Math.round(tokens / 100) * 100)} tokens, however little of it a session needs.`,
+        reason: isUnreadable
+          ? `This note has ${cost}. Claude Code reads ${formatNumber(READ_LIMIT_TOKENS)} at a time, so a session may see only part of it.`
+          : `Opening this note costs ${cost}, however little of it a session needs.`,
         evidence: [measured(`It has ${formatNumber(note.text.length)} characters.`)],
         remedies: holdsSecret
           ? []

@@ -39,6 +39,34 @@ test("a store without frontmatter is left to its own style", () => {
   expect(review({ "MEMORY.md": "[[a]] [[b]]", "a.md": "One.", "b.md": "Two." }).all).toEqual([]);
 });
 
+test.each([
+  ["Deploys: ask first", "“:”, which a YAML parser would refuse"],
+  ["The fix for issue #12", "“#”, which a YAML parser would cut short"],
+])("the hint on the description '%s' names its line and says what to do", (description, harm) => {
+  const described = (text) => ({
+    "MEMORY.md": "- [B](b.md)\n",
+    "b.md": `---\nname: b\ndescription: ${text}\n---\nBody.\n`,
+  });
+  expect(review(described(description)).all).toMatchObject([
+    {
+      grade: "hint",
+      reason: expect.stringContaining(`${harm}. Put the description in double quotes.`),
+      evidence: [{ path: "b.md", line: 3, quote: `description: ${description}` }],
+    },
+  ]);
+  expect(review(described(`"${description}"`)).all).toEqual([]);
+});
+
+test.each([
+  [20, "hint"],
+  [26, "likely"],
+])("a note of %i thousand tokens is graded %s, by whether it can be read in one call", (thousands, grade) => {
+  const sections = Array.from({ length: thousands }, (_, at) => `## Topic ${at}\n${`w${at + 10} `.repeat(1000)}\n\n`);
+  expect(review(storeOf({ big: sections.join("") })).all).toMatchObject([
+    { kind: "oversized", grade, preselected: false },
+  ]);
+});
+
 test("an oversized note is split at its headings, word for word, and its parts stay reachable", () => {
   const sections = Array.from({ length: 8 }, (_, at) => `## Topic ${at}\n${`word${at} `.repeat(900)}\n\n`);
   const { proposals, after } = review(storeOf({ big: `Opening.\n\n${sections.join("")}` }));
