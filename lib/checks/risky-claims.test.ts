@@ -40,3 +40,33 @@ test.each([
 ])("a statement of status is asked about: %s", (text) => {
   expect(risksOf(text)).toEqual(["Work in progress"]);
 });
+
+const risksOfNote = (body) =>
+  findRiskyClaims(memoryOf(storeOf({ facts: body }, "reference")), new Set(), [], "2026-06-01T00:00:00Z").map(
+    ({ risk }) => risk,
+  );
+
+test.each([
+  "The leak is fixed in version 1.4.",
+  "The leak is fixed in 1.14.",
+  "Streaming: added in v2.10.1.",
+  "The flag exists since Node 20.11.",
+  "Version 3.12 fixes the crash on resume.",
+  "Firmware 2.0-2.3 = protocol 9.",
+  "See [[v0.4.1-baseline]] for the shape.",
+  "Das Leck ist in Version 1.14 behoben.",
+  "El fallo está corregido en v1.14.",
+  "このリークは v1.14 で修正。",
+])("what stays true of a version is not asked about: %s", (body) => {
+  expect(risksOfNote(body)).toEqual([]);
+});
+
+test.each([
+  ["The workers run Node 20.11.", "A version"],
+  ["Postgres 15.4 is the database.", "A version"],
+  ["We are stuck on Django 3.2.", "A version"],
+  ["We run Redis 7.2, as the leak is fixed in v7.1.", "A version"],
+  ["Since v2.1 the gateway is at 10.0.4.17.", "An address or a figure"],
+])("what is in use is asked about: %s", (body, risk) => {
+  expect(risksOfNote(body)).toEqual([risk]);
+});

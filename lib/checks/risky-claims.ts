@@ -1,5 +1,5 @@
 import { DAY_MS } from "@/lib/language/calendar";
-import { type Cue, hasCue, opensWith } from "@/lib/language/cues";
+import { type Cue, hasCue, opensWith, STOP_WORDS } from "@/lib/language/cues";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
 import { isWhollyProtected } from "@/lib/memory/protection";
@@ -25,6 +25,12 @@ const BEFORE_STATUS = /(?:^|[:(—–]|\b(?:is|are|am|still|remains?|now|\d+(?: 
 /** It tells what happens whenever something holds, and not what holds today. */
 const CONDITION = /^\W*(?:when|whenever|while|if|unless|once|before|after)\b/i;
 
+const NAMED_VERSION = /(?:\b[A-Z][a-z]+ v?\d+\.|\bv\d+\.|\b[Vv]ersion )\d(?![\d.]*\+)/;
+const VERSION_AS_SUBJECT = /^\W*(?:\p{L}+ )?v?\d[\w.-]*[*`]* ?(=|(?<= )\p{Ll}+)/u;
+/** Four parts make an address. */
+const VERSION_DIGITS = /(?<![\d.])(?:(?:\bv|\bversion )\d+(?:\.\d+){0,2}|\d+(?:\.\d+){1,2})(?!\.?\d)/gi;
+const LINK_TARGET = /\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
+
 function tellsStatus({ text, passage }: Statement): boolean {
   const own = text
     .replace(QUOTED, "…")
@@ -37,10 +43,31 @@ function tellsStatus({ text, passage }: Statement): boolean {
   );
 }
 
-/** "From 2.0 on" and what a heading files under a version stay true of that version. */
+/** "Beta 1.8 sends one packet" and "v2.1 = protocol 9" describe that version, and do not say that it is in use. */
+function describesVersion(clause: string): boolean {
+  const [, next] = VERSION_AS_SUBJECT.exec(clause) ?? [];
+  return next !== undefined && !STOP_WORDS.has(next);
+}
+
+/** What happened in a version, what holds from it on, and what a heading files under it stay true of that version. */
 function namesCurrentVersion({ text, passage }: Statement): boolean {
-  const isFiled = !passage.isWholeNote && /\d\.\d/.test(passage.title);
-  return !isFiled && /(?:\b[A-Z][a-z]+ v?\d+\.|\bv\d+\.|\b[Vv]ersion )\d(?![\d.]*\+)/.test(text);
+  if (!passage.isWholeNote && /\d\.\d/.test(passage.title)) return false;
+  return text
+    .replace(LINK_TARGET, "")
+    .split(/[,;] |[，；、]/)
+    .some(
+      (clause) =>
+        NAMED_VERSION.test(clause) &&
+        !describesVersion(clause) &&
+        !hasCue("versionHistory", clause, contextOf(passage)),
+    );
+}
+
+/** A version's digits are no figure, or one that was passed over above would be asked about here. */
+function leadsWithFigure(statement: Statement): boolean {
+  const { passage, text } = statement;
+  const own = NAMED_VERSION.test(text) || says("versionHistory", statement) ? text.replace(VERSION_DIGITS, "") : text;
+  return passage.isWholeNote && headlinesOf(passage).includes(statement) && /\d{2}|https?:/.test(own);
 }
 
 /** The kinds of claim that go stale without anyone saying so, the quickest first. */
@@ -48,13 +75,7 @@ const RISKS: [string, (statement: Statement) => boolean][] = [
   ["Work in progress", (statement) => says("ongoing", statement) && tellsStatus(statement)],
   ["A plan", (statement) => says("future", statement) && statement.passage.note.type === "project"],
   ["A version", namesCurrentVersion],
-  [
-    "An address or a figure",
-    (statement) =>
-      statement.passage.isWholeNote &&
-      headlinesOf(statement.passage).includes(statement) &&
-      /\d{2}|https?:/.test(statement.text),
-  ],
+  ["An address or a figure", leadsWithFigure],
 ];
 
 /** A log says what held on its day, which stays true. */

@@ -29,6 +29,7 @@ export const de: Language = {
   gone: `entfernt, gelöscht, ersetzt, abgelöst, verschoben, umbenannt, migriert, alte, alten, altes, wurde, wurden`,
   elsewhere: `auf dem server, auf dem cluster, auf der maschine, anderes repo, anderen repo, eigenen repo, dienstleister`,
   versionQualifiers: "ab, seit, vor, bis, geplant, kompatibel",
+  versionHistory: "behoben, gefixt, korrigiert, eingeführt, hinzugefügt, geändert, erschienen, neu in, seit, ab, vor",
   exceptions: "außer, ausser, es sei denn, nur wenn, nur für, ausnahme",
   portWords: "port, ports, lauscht",
   habitual: `jeden, jede, jedes, täglich, nächtlich, immer, nie, standardmäßig, bedeutet, zeigt, muss, müssen,

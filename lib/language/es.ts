@@ -31,6 +31,8 @@ export const es: Language = {
     migramos, antiguo, antigua, viejo, vieja, usábamos, usaba`,
   elsewhere: `en el servidor, en el clúster, en la máquina, remoto, otro repo, otro repositorio, rama, proveedor`,
   versionQualifiers: "desde, antes de, hasta, actualizar, previsto, fallo, compatible",
+  versionHistory:
+    "corregido, corregida, arreglado, solucionado, añadido, agregado, introducido, apareció, desde, a partir de, antes de",
   exceptions: "salvo, excepto, a menos que, solo cuando, solo para, excepción",
   portWords: "puerto, puertos, escucha",
   habitual: `cada, todos los, todas las, diario, siempre, nunca, por defecto, significa, muestra, debe, deben,

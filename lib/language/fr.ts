@@ -29,6 +29,8 @@ export const fr: Language = {
   elsewhere: `sur le serveur, sur le cluster, sur la machine, distant, autre dépôt, branche, prestataire,
     fournisseur`,
   versionQualifiers: "depuis, avant, jusqu'à, prévu, prévue, compatible",
+  versionHistory:
+    "corrigé, corrigée, résolu, ajouté, ajoutée, introduit, introduite, apparu, depuis, à partir de, avant",
   exceptions: "sauf, excepté, à moins que, seulement pour, uniquement pour, exception",
   portWords: "port, ports, écoute",
   habitual: `chaque, tous les, toutes les, quotidien, toujours, jamais, par défaut, signifie, affiche, doit,

@@ -26,6 +26,7 @@ export const ko: Language = {
   gone: "삭제했, 삭제됨, 제거했, 제거됨, 대체했, 옮겼, 이전했, 옛, 구버전",
   elsewhere: "서버에, 클러스터, 원격, 배스천, 다른 저장소, 별도 저장소, 브랜치",
   versionQualifiers: "이후, 이전, 예정, 호환, 업그레이드",
+  versionHistory: "에서 수정, 에서 해결, 에서 추가, 에서 도입, 에서 변경, 부터, 이후, 이전",
   exceptions: "제외, 예외, 경우에만, 다만",
   portWords: "포트",
   habitual: "매일, 매주, 매월, 매번, 항상, 기본, 의미, 표시, 이내, 경우",

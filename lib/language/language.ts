@@ -50,6 +50,8 @@ export type Language = {
   elsewhere: string;
   /** Make a version a bound, a plan or an anecdote, rather than the one in use. */
   versionQualifiers: string;
+  /** Tie an event or a boundary to a version, which stays true of it: "FIXED IN 1.4". */
+  versionHistory: string;
   /** Narrow a statement, so that it contradicts no general one. */
   exceptions: string;
   /** Name a network port. */

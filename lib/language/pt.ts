@@ -30,6 +30,8 @@ export const pt: Language = {
     antigo, antiga, usávamos, usava`,
   elsewhere: "no servidor, no cluster, na máquina, remoto, outro repo, outro repositório, fornecedor",
   versionQualifiers: "desde, antes de, até, atualizar, previsto, compatível",
+  versionHistory:
+    "corrigido, corrigida, resolvido, adicionado, adicionada, introduzido, surgiu, desde, a partir de, a partir da, antes de, antes da",
   exceptions: "exceto, salvo, a menos que, só quando, somente para, exceção",
   portWords: "porta, portas, escuta",
   habitual: `cada, todo dia, todos os, todas as, toda, diário, sempre, nunca, por padrão, significa, mostra, deve,

@@ -27,6 +27,7 @@ export const zh: Language = {
   gone: "已删除, 删掉了, 移除了, 已移除, 替换了, 迁移了, 旧的, 旧版, 之前用",
   elsewhere: "服务器上, 集群上, 远程, 跳板机, 另一个仓库, 其他仓库, 分支",
   versionQualifiers: "之前, 之后, 升级, 计划, 兼容",
+  versionHistory: "修复, 已解决, 新增, 引入, 之前, 之后",
   exceptions: "除非, 除了, 例外, 仅当, 仅限",
   portWords: "端口, 监听",
   habitual: "每天, 每日, 每周, 每月, 每次, 每晚, 总是, 默认, 表示, 显示, 必须, 如果",
