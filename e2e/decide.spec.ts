@@ -176,10 +176,10 @@ test("conversations are searched by speaker and date, and tool output on request
 
 test("keys in quick succession act on the row that they moved to", async ({ page, dreamt: _ }) => {
   const boxes = page.getByRole("table", { name: "Proposals" }).locator("tbody").getByRole("checkbox");
-  for (const key of "jjx") await page.keyboard.press(key);
-  await expect(boxes.nth(2)).toBeChecked();
-  await expect(boxes.nth(0)).not.toBeChecked();
+  for (const key of "jjjx") await page.keyboard.press(key);
+  await expect(boxes.nth(3)).toBeChecked();
   await expect(boxes.nth(1)).not.toBeChecked();
+  await expect(boxes.nth(2)).not.toBeChecked();
 });
 
 test("a claim that you rewrote is the newest word, and Escape asks before it discards a draft", async ({

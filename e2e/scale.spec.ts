@@ -13,9 +13,12 @@ test("with 900 notes, long lists are drawn in part, and a tick asks once and red
   await page.addInitScript(countRequests);
   await page.goto(`${(await serve()).url}stores/${store.id}`);
   const rows = page.getByRole("table", { name: "Proposals" }).locator("tr[aria-current]");
-  await expect(rows).toHaveCount(50);
-  await page.getByRole("button", { name: /^Show more \(351 left/ }).click();
-  await expect(rows).toHaveCount(100);
+  // The index is cut off, so its row stands above the repairs.
+  await expect(rows).toHaveCount(1);
+  await page.getByRole("button", { name: /^Mechanical repairs \(400\)/ }).click();
+  await expect(rows).toHaveCount(51);
+  await page.getByRole("button", { name: /^Show more \(350 left/ }).click();
+  await expect(rows).toHaveCount(101);
 
   await rows.nth(70).getByRole("button").click();
   const diff = page.locator(".diff table").first();

@@ -51,7 +51,11 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
     "/stores/[store]": {
       preview: key("p"),
       reject: key("r"),
-      reword: key("e"),
+      // The first row fits the index, and has no wording to edit.
+      reword: async () => {
+        await page.keyboard.press("j");
+        await page.getByRole("button", { name: "Edit wording" }).click();
+      },
       report: click("Report"),
       cost: click("Go deeper"),
     },
