@@ -1,6 +1,7 @@
 /** The shapes that `--json` prints. Fields may be added; none may be renamed or removed. */
 
 import type { Comparison, Harm } from "./compare/views";
+import type { FindingKind } from "./kinds";
 import type { Overlap, Setup } from "./memory/setup";
 
 export type StoreKind = "project" | "shared" | "subagent" | "folder" | "vault" | "instructions";
@@ -50,30 +51,7 @@ export type Evidence =
 
 export type Grade = "certain" | "likely" | "hint";
 
-export type FindingKind =
-  | "secret"
-  | "injection"
-  | "corrected"
-  | "drift"
-  | "contradiction"
-  | "expired"
-  | "index-size"
-  | "not-working"
-  | "gap"
-  | "duplicate"
-  | "derivable"
-  | "dead-link"
-  | "orphan"
-  | "relative-date"
-  | "broken-wikilink"
-  | "frontmatter"
-  | "index-layout"
-  | "oversized"
-  | "findability"
-  | "pattern"
-  | "dormant"
-  | "rewrite"
-  | "edit";
+export type { FindingKind };
 
 export type Finding = {
   /** Made from the kind and the subject, so a later dream gives the same id. */
@@ -220,11 +198,16 @@ export type Across = { projects: number; patterns: Pattern[]; stalled: Stalled[]
 /** What `propose` made of one entry of its file, counted from 1. With `faults` it was refused, and has no `id`. */
 export type Receipt = { entry: number; title: string; id: string | null; faults: string[]; remarks: string[] };
 
+/** `notes` counts every note, though a log or a template gets no verdict. `promptsOnly`: sessions that only history.jsonl remembers. */
+export type Coverage = { notes: number; sessions: number; promptsOnly: number };
+
 export type Dream = {
   run: string;
   time: string;
   store: Store;
   index: { before: IndexSize; after: IndexSize };
+  /** Absent where no store was checked, as in a comparison. */
+  read?: Coverage;
   notes: NoteVerdict[];
   proposals: Proposal[];
   findings: Finding[];
