@@ -18,8 +18,11 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
+    const remembered = known.get(key);
+    if (remembered !== undefined || known.has(key)) return remembered as Value;
+    const value = compute(key);
+    known.set(key, value);
+    return value;
   };
 }
 

@@ -40,10 +40,16 @@ const styleOf: (index: Note) => { bullet: string; usesWikilinks: boolean } = per
 
 /** The topics that there is room for, each of them whole, and a count of the rest. */
 function listTopics(topics: string[], room: number): string {
-  const whole = topics.filter((topic) => !topic.endsWith("…"));
   const listOf = (named: string[]): string =>
     named.join(", ") + (named.length < topics.length ? ` and ${topics.length - named.length} more` : "");
-  const named = whole.slice(0, room);
+  const named: string[] = [];
+  let length = 0;
+  for (const topic of topics) {
+    if (length > room) break;
+    if (topic.endsWith("…")) continue;
+    length += topic.length + (named.length > 0 ? ", ".length : 0);
+    named.push(topic);
+  }
   while (named.length > 0 && listOf(named).length > room) named.pop();
   return named.length > 0 ? listOf(named) : topics.join(", ");
 }

@@ -1,4 +1,4 @@
-import { groupBy, perObject } from "@/lib/collections";
+import { groupBy, perObject, perText } from "@/lib/collections";
 import { ENTRY_LENGTH, formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
 import { MOVED_FROM } from "@/lib/memory/listing";
@@ -36,13 +36,21 @@ const namesIn: (memory: Memory) => Set<string> = perObject(({ files, notes, inde
   );
 });
 
+/** The file names for a list of titles, as JSON. A fit tries many moves, which mostly give the same titles. */
+const pathsFor: (memory: Memory) => (titles: string) => string[] = perObject((memory) =>
+  perText((titles) => {
+    const given = new Set<string>();
+    return (JSON.parse(titles) as string[]).map((title) => {
+      const name = freeName(stemFor(title), (each) => given.has(each) || namesIn(memory).has(each));
+      given.add(name);
+      return `${name}.md`;
+    });
+  }),
+);
+
 function nameBundles(memory: Memory, bundles: Bundle[]): NamedBundle[] {
-  const given = new Set<string>();
-  return bundles.map((bundle) => {
-    const name = freeName(stemFor(bundle.title), (each) => given.has(each) || namesIn(memory).has(each));
-    given.add(name);
-    return { ...bundle, path: `${name}.md` };
-  });
+  const paths = pathsFor(memory)(JSON.stringify(bundles.map(({ title }) => title)));
+  return bundles.map((bundle, at) => ({ ...bundle, path: paths[at] as string }));
 }
 
 /** The sections that have nothing left in the index, not even a subsection. */
