@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
+import { unintendedHarm } from "@/components/history/unintended-harm";
+import { crowdedScenario } from "@/server/testing/crowded";
 import { BIN, readTree } from "@/server/testing/scratch-home";
 import { applyButton, openTab, rowOf, test } from "./product";
 
@@ -56,14 +58,33 @@ test("one file is restored alone, and a real conflict is shown side by side", as
     expect.stringContaining("5432"),
   ]);
 
+  const applied = page.getByRole("navigation", { name: "Backups" }).getByRole("button", { name: /^Applied/ });
+  await expect(applied).toContainText("Partly taken back");
+  await expect(page.getByRole("region", { name: "Changes to package-manager.md" })).toContainText("Taken back");
+  await expect(page.getByRole("button", { name: "Restore only package-manager.md" })).toBeHidden();
+
   rewrite(database, "5432", "6543");
-  await page.getByRole("article").getByRole("button", { name: "Restore", exact: true }).click();
+  await page.getByRole("button", { name: "Restore the rest" }).click();
   await page.getByRole("button", { name: "Compare side by side" }).click();
   const conflict = page.getByRole("dialog").getByRole("region", { name: "Changes to staging-database.md" });
   await expect(conflict).toContainText(/Now.*In the backup.*6543.*5433/s);
   await conflict.getByRole("button", { name: "Use the backup's" }).click();
   await expect(page.getByText("No conflict is left.")).toBeVisible();
   expect(readTree(dreamt.memoryDir)).toEqual(before);
+  await page.keyboard.press("Escape");
+  await expect(applied).toContainText("Taken back");
+});
+
+test("History does not call a corrected value lost, in the apply or in its restore", async ({ page, home, serve }) => {
+  const { projectDir } = home.addProject("forge", crowdedScenario({ changes: 1, rules: 0, orphans: 0 }));
+  const { run, store } = home.json("dream", "--project", projectDir);
+  const { backup } = home.json("apply", run, "--all");
+  const { url } = await serve();
+  for (const id of [backup, home.json("restore", backup).backup]) {
+    await page.goto(`${url}stores/${store.id}/history?backup=${id}`);
+    await expect(page.getByRole("region", { name: "Changes to anvil.md" })).toContainText(/7100.*8200|8200.*7100/s);
+    await expect(page.getByRole("article")).not.toContainText(/no note holds|No longer said/);
+  }
 });
 
 test("a quotation stays when its transcript is deleted, and reads as expired", async ({ page, dreamt }) => {
@@ -119,4 +140,18 @@ test("an apply on the command line that is killed is settled by the running dash
     before,
     false,
   ]);
+});
+
+test("only the replaced value and its own sentence are spared, and other losses are still named", () => {
+  const others = [
+    { file: "db.md", text: "Replica 5433 has key 9f3c2ab." },
+    { file: "db.md", text: "Ask the warden first." },
+    { file: "retired.md", text: "Never open 5433 to the world." },
+  ];
+  const harm = unintendedHarm({
+    losses: ["5433", "9f3c2ab"],
+    lostSentences: [{ file: "db.md", text: "Port 5433." }, ...others],
+    fixes: [{ kind: "corrected", action: "fix", title: "Change 5433 to 5432", notes: ["db.md"] }],
+  });
+  expect([harm.losses, harm.lostSentences]).toEqual([["9f3c2ab"], others]);
 });

@@ -5,6 +5,7 @@ import { compareHref, conversationHref } from "@/components/data/links";
 import { type Restore, useHasExpired, useStoreId, useStoreQuery } from "@/components/data/store";
 import { Diffs } from "@/components/diff/Diffs";
 import { Losses } from "@/components/review/Outcome";
+import { Badge } from "@/components/ui/Badge";
 import { Button, ButtonLink } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
@@ -12,7 +13,8 @@ import { Time } from "@/components/ui/Time";
 import { headlineOf, unexplainedIn } from "@/lib/api/headline";
 import type { Author, FileDiff, HistoryDetail, HistoryEntry } from "@/lib/api/views";
 import { unique } from "@/lib/collections";
-import { listSome } from "@/lib/text/format";
+import { count, listSome } from "@/lib/text/format";
+import { unintendedHarm } from "./unintended-harm";
 
 const MOST_LISTED = 12;
 const MOST_SENTENCES = 6;
@@ -75,25 +77,45 @@ function LostSentences({ lostSentences }: HistoryDetail): ReactNode {
   );
 }
 
-function Changes({ entry: { id, changed, isUndone }, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
-  const restoreAlone = ({ file }: FileDiff): ReactNode => (
-    <Button
-      look="quiet"
-      icon={Undo2}
-      className="mr-0.5 text-xs"
-      aria-label={`Restore only ${file}`}
-      disabled={restore.isPending}
-      onClick={() => restore.mutate({ backup: id, only: [file] })}
-    >
-      Restore file
-    </Button>
+function Harm(detail: HistoryDetail): ReactNode {
+  return (
+    <>
+      <Losses {...detail} isPast />
+      <LostSentences {...detail} />
+    </>
   );
+}
+
+function describeStanding({ isUndone, takenBack, changed }: HistoryEntry): string {
+  if (isUndone) return "This has been taken back";
+  if (!takenBack) return "Restoring takes back these changes, and keeps later work";
+  return `${takenBack.length} of ${count(changed.length, "file")} ${takenBack.length === 1 ? "has" : "have"} been taken back`;
+}
+
+function Changes({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
+  const { id, changed, isUndone, takenBack } = entry;
+  const restoreAlone = ({ file }: FileDiff): ReactNode =>
+    takenBack?.includes(file) ? (
+      <span className="mr-2.5 flex">
+        <Badge>Taken back</Badge>
+      </span>
+    ) : (
+      <Button
+        look="quiet"
+        icon={Undo2}
+        className="mr-0.5 text-xs"
+        aria-label={`Restore only ${file}`}
+        disabled={restore.isPending}
+        onClick={() => restore.mutate({ backup: id, only: [file] })}
+      >
+        Restore file
+      </Button>
+    );
   return (
     <Loaded query={useStoreQuery<HistoryDetail>(`/history/${id}`)}>
       {(detail) => (
         <>
-          <Losses {...detail} isPast />
-          <LostSentences {...detail} />
+          <Harm {...unintendedHarm(detail)} />
           <Diffs diffs={detail.diffs} actionFor={changed.length > 1 && !isUndone ? restoreAlone : undefined} />
         </>
       )}
@@ -102,7 +124,7 @@ function Changes({ entry: { id, changed, isUndone }, restore }: { entry: History
 }
 
 export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: Restore }): ReactNode {
-  const { id, time, cause, changed, isUndone } = entry;
+  const { id, time, cause, changed, isUndone, takenBack } = entry;
   const titles = unique(entry.titles).filter((title) => title !== headlineOf(entry));
   const store = useStoreId();
   const hasChanges = changed.length > 0;
@@ -114,8 +136,7 @@ export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: 
           <p className="mt-1 text-faint text-xs">
             {cause === "outside" && "Seen "}
             <Time time={time} />
-            {hasChanges &&
-              ` · ${isUndone ? "This has been taken back" : "Restoring takes back these changes, and keeps later work"}`}
+            {hasChanges && ` · ${describeStanding(entry)}`}
           </p>
         </div>
         {hasChanges && (
@@ -131,7 +152,7 @@ export function EntryDetail({ entry, restore }: { entry: HistoryEntry; restore: 
         )}
         {hasChanges && !isUndone && (
           <Button icon={Undo2} isBusy={restore.isPending} onClick={() => restore.mutate({ backup: id })}>
-            {cause === "restore" ? "Undo this restore" : "Restore"}
+            {cause === "restore" ? "Undo this restore" : takenBack ? "Restore the rest" : "Restore"}
           </Button>
         )}
       </header>

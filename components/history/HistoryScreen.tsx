@@ -44,6 +44,7 @@ function EntryLine({ entry }: { entry: HistoryEntry }): ReactNode {
       <span className="flex items-center gap-2 font-medium">
         <Icon aria-hidden className="size-4 shrink-0 text-faint" />
         <span className="mr-auto truncate">{headlineOf(entry)}</span> {entry.isUndone && <Badge>Taken back</Badge>}
+        {entry.takenBack && <Badge>Partly taken back</Badge>}
       </span>
       <span className="pl-6 text-faint text-xs">
         <Time time={entry.time} />

@@ -240,6 +240,8 @@ export type HistoryEntry = {
   titles: string[];
   changed: string[];
   isUndone: boolean;
+  /** The files that have been restored, where the others have not. */
+  takenBack?: string[];
   /** For an outside change. The built-in dream is told only by the date of its lock file. */
   by?: "claude" | "built-in-dream" | "unknown";
   sessions?: Author[];
@@ -252,6 +254,8 @@ export type HistoryDetail = {
   losses: string[];
   lostSentences: { file: string; text: string }[];
   brokenLinks: BrokenLink[];
+  /** The fixes that the change made or took back, as they were proposed. What they replace is no loss to warn of. */
+  fixes: Pick<Proposal, "kind" | "action" | "title" | "notes">[];
 };
 
 export type RetiredNote = Pick<NoteView, "path" | "title" | "text" | "bodyStart" | "time"> & {

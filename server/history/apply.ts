@@ -1,11 +1,11 @@
 import type { ApplyResult } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { memoryAfter } from "@/lib/proposals/plan";
-import { titleWithNotes } from "@/lib/report/wording";
 import { vouchForEdits } from "../dream/own-claims";
 import { foresee } from "../dream/preview";
 import { pickProposals, type SavedDream } from "../dream/saved";
 import { timeOf, type Workspace } from "../workspace";
+import { appliedTitleOf } from "./applied-title";
 import { noteOutsideChanges } from "./observe";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
@@ -46,7 +46,7 @@ export function applyDream(
       cause: "apply",
       run: dream.run,
       isScheduled: dream.isScheduled,
-      proposals: proposals.map((each) => ({ id: each.id, title: titleWithNotes(each), follows: each.follows })),
+      proposals: proposals.map((each) => ({ id: each.id, title: appliedTitleOf(dream, each), follows: each.follows })),
       moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
     });
     const edited = proposals.filter(({ kind }) => kind === "edit");

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { z } from "zod";
+import { groupBy } from "@/lib/collections";
 import type { Store } from "@/lib/contract";
 import { failure } from "@/lib/failure";
 import { subfoldersOf } from "../disk";
@@ -7,6 +8,7 @@ import { newId } from "../storage/ids";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
 import type { Workspace } from "../workspace";
+import { takenBackBy } from "./taken-back";
 
 /** Text went from one file into another. */
 export type Move = { from: string; to: string };
@@ -161,10 +163,15 @@ export function standingApplies(workspace: Workspace, storeId: string): Apply[] 
   return backups.filter((backup) => backup.cause === "apply").filter(({ id }) => standing.has(id));
 }
 
-/** The files of a standing apply that went back in a restore of one file, or in one that met a conflict. */
-export function filesTakenBack(workspace: Workspace, { id, store, changed }: Apply): Set<string> {
-  const backups = listBackups(workspace, store.id);
-  const standing = standingWrites(backups);
-  const restores = backups.filter((each) => each.cause === "restore" && each.restores === id && standing.has(each.id));
-  return new Set(restores.flatMap((restore) => restore.changed).filter((file) => changed.includes(file)));
+/** By the id of the change that they took back, the restores that stand. */
+export function standingRestores(backups: Backup[], standing: Set<string>): Map<string, Backup[]> {
+  const restores = backups.filter((each) => each.cause === "restore").filter(({ id }) => standing.has(id));
+  return groupBy(restores, ({ restores: id }) => id);
+}
+
+/** The files of a standing apply that have gone back. */
+export function filesTakenBack(workspace: Workspace, apply: Apply): Set<string> {
+  const backups = listBackups(workspace, apply.store.id);
+  const restores = standingRestores(backups, standingWrites(backups)).get(apply.id) ?? [];
+  return new Set(takenBackBy(workspace, apply, restores));
 }

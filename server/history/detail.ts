@@ -8,6 +8,7 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { loadSnapshot, type Snapshot } from "../storage/snapshots";
 import type { Workspace } from "../workspace";
 import type { Backup } from "./backups";
+import { fixesOf } from "./fixes";
 import { textIn } from "./saved-text";
 
 function memoryIn(workspace: Workspace, snapshot: Snapshot, root: string): Memory {
@@ -45,5 +46,6 @@ export function detailOf(workspace: Workspace, backup: Backup): HistoryDetail {
     losses: findLosses(memory, outcome),
     lostSentences: findLostSentences(memory, outcome),
     brokenLinks: findBrokenLinks(memory, outcome).map(({ file, target }) => ({ file, target: maskSecrets(target) })),
+    fixes: fixesOf(workspace, backup),
   };
 }

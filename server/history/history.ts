@@ -4,8 +4,9 @@ import { describeFailure } from "@/lib/failure";
 import { issuedAt } from "../storage/ids";
 import type { Workspace } from "../workspace";
 import { authorsOf } from "./authors";
-import { BACKUPS, type Backup, listBackups, standingWrites } from "./backups";
+import { BACKUPS, type Backup, listBackups, standingRestores, standingWrites } from "./backups";
 import { describeRecovery } from "./journal";
+import { takenBackBy } from "./taken-back";
 
 // History as it is shown.
 
@@ -24,9 +25,17 @@ export function historyOf(workspace: Workspace, store: Store): HistoryEntry[] {
   const backups = listBackups(workspace, store.id);
   const byId = new Map(backups.map((backup) => [backup.id, backup]));
   const standing = standingWrites(backups);
+  const restores = standingRestores(backups, standing);
+  const standingOf = (backup: Backup): Pick<HistoryEntry, "isUndone" | "takenBack"> => {
+    if (!standing.has(backup.id)) return { isUndone: true };
+    const takenBack = takenBackBy(workspace, backup, restores.get(backup.id) ?? []);
+    if (takenBack.length === 0) return { isUndone: false };
+    return takenBack.length === backup.changed.length ? { isUndone: true } : { isUndone: false, takenBack };
+  };
   const authors = authorsOf(workspace, store, backups);
   const titlesOf = (backup: Backup | undefined): string[] => {
-    if (backup?.cause === "restore") return backup.only ? [] : titlesOf(byId.get(backup.restores));
+    if (backup?.cause === "restore")
+      return backup.only || backup.conflicts.length > 0 ? [] : titlesOf(byId.get(backup.restores));
     if (backup?.cause === "recovery") return [describeRecovery(backup)];
     return backup?.cause === "apply" ? backup.proposals.map(({ title }) => title) : [];
   };
@@ -34,7 +43,7 @@ export function historyOf(workspace: Workspace, store: Store): HistoryEntry[] {
     const backup = byId.get(id);
     if (!backup) return unreadable(workspace, store.id, id);
     const { time, cause, changed } = backup;
-    const entry = { id, time, cause, titles: titlesOf(backup), changed, isUndone: !standing.has(id) };
+    const entry = { id, time, cause, titles: titlesOf(backup), changed, ...standingOf(backup) };
     if (cause === "apply" && backup.isScheduled) return [{ ...entry, isScheduled: true }];
     if (cause !== "outside") return [entry];
     const sessions = authors[id] ?? [];
