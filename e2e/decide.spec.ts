@@ -136,6 +136,7 @@ test("notes show their verdict, and can be searched, pinned and retired", async 
 
 test("Still true? takes one key an answer, and the answer becomes evidence", async ({ page, dreamt }) => {
   await openTab(page, "Still true?");
+  await expect(page.getByRole("main").locator("header").first()).toContainText(/Confirm what.*kept as dated evidence/);
   const claim = page.getByRole("region", { name: "Claim" });
   await expect(claim).toContainText("vector tiles is in progress");
   await page.keyboard.press("t");

@@ -34,11 +34,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
     { label: "Skip this claim", icon: ArrowRight, key: "s", run: onSkip },
   ]);
   return (
-    <div className="mx-auto w-full max-w-2xl space-y-6 px-4 py-6 md:p-8">
-      <div className="flex items-baseline justify-between">
-        <h2 className="title">Is this still true?</h2>
-        <span className="text-faint tabular-nums">{count(left, "claim")} to go</span>
-      </div>
+    <>
       <section aria-label="Claim" className="card">
         <div className="space-y-4 p-4 sm:p-6">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-faint text-xs">
@@ -49,6 +45,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
             <span>
               Written <Time time={claim.time} as="ago" />
             </span>
+            <span className="ml-auto tabular-nums">{count(left, "claim")} to go</span>
           </div>
           <blockquote className="[&_.markdown]:text-lg! [&_.markdown]:leading-snug!">
             <Markdown text={claim.claim} />
@@ -74,7 +71,7 @@ function Question({ claim, left, onSkip }: { claim: Claim; left: number; onSkip:
       </section>
       {claim.canRetire && <NotePreview title="The whole note" path={claim.file} />}
       {change && <EditDialog change={change} file={claim.file} onClose={() => setChange(null)} />}
-    </div>
+    </>
   );
 }
 
@@ -102,16 +99,24 @@ function Walk({ claims }: { claims: Claim[] }): ReactNode {
         )
       }
     >
-      This page asks about statuses, plans, versions and figures that nothing confirms. Each answer is kept as dated
-      evidence.
+      A claim appears here when a note states something that can go stale, and no evidence confirms it.
     </EmptyState>
   );
 }
 
 export function ClaimsScreen(): ReactNode {
   return (
-    <Scroller className="flex flex-1 flex-col">
-      <Loaded query={useStoreQuery<Claim[]>("/claims")}>{(claims) => <Walk claims={claims} />}</Loaded>
+    <Scroller className="flex-1">
+      <div className="mx-auto max-w-2xl space-y-6 px-4 py-6 md:p-8">
+        <header>
+          <h2 className="title">Confirm what only you can know</h2>
+          <p className="mt-1 text-soft">
+            Plans, statuses, versions and figures go stale, and nothing in your conversations or code confirms these.
+            Say whether each is still true. Your answer is kept as dated evidence.
+          </p>
+        </header>
+        <Loaded query={useStoreQuery<Claim[]>("/claims")}>{(claims) => <Walk claims={claims} />}</Loaded>
+      </div>
     </Scroller>
   );
 }
