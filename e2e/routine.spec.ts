@@ -20,7 +20,8 @@ test("Overview tells what is due, and queued dreams can be cancelled", async ({ 
   await page.goto((await serve()).url);
   await expect(page.getByText("3 stores are due for a dream: glaze, kiln and wheel.")).toBeVisible();
   await expect(storeRow(page, "kiln")).toContainText("Due 5 new sessions");
-  await expect(storeRow(page, "quiet")).toContainText("Due in 3 sessions");
+  await expect(storeRow(page, "quiet")).toContainText("Not dreamt");
+  await expect(storeRow(page, "quiet")).not.toContainText("Due");
 
   await page.getByRole("button", { name: "Dream only these" }).click();
   await expect(page.getByText("Dreaming glaze. 2 stores are queued.")).toBeVisible();
@@ -31,7 +32,16 @@ test("Overview tells what is due, and queued dreams can be cancelled", async ({ 
   await expect(page.getByText("1 store is queued.")).toBeVisible();
   release();
   await expect(page.getByText("1 store is due for a dream: kiln.")).toBeVisible();
-  await expect(storeRow(page, "wheel")).toContainText("Due in 5 sessions and 24 hours");
+  await expect(storeRow(page, "wheel")).not.toContainText(/Due|Not dreamt/);
+});
+
+test("Overview tells when a store will be due once it lacks nothing but time", async ({ page, serve, home }) => {
+  const { projectDir } = home.addProject("busy", TIDY);
+  home.run("dream", "--project", projectDir, "--now", new Date(Date.now() - 20.5 * 3_600_000).toISOString());
+  addSessions(home, projectDir, 5);
+  home.run("sync");
+  await page.goto((await serve()).url);
+  await expect(storeRow(page, "busy")).toContainText("Due in 4 hours");
 });
 
 test("the schedule dreams due stores, retires copies on request, and spares a review", async ({

@@ -73,8 +73,8 @@ function Findings({ openFindings, hints, worst, lastDream, index }: StoreSummary
 function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
   if (job.status === "queued") return <Badge>Queued</Badge>;
   if (job.status === "running") return <Badge tone="accent">Dreaming</Badge>;
-
-  if (!gate) return null;
+  // A store that still lacks sessions may never be due, and that is true of most. One that only waits out the hours will be.
+  if (!gate || (!gate.reason && gate.sessions < gate.sessionsNeeded)) return null;
   return (
     <div className="flex flex-wrap items-center gap-x-1.5 text-faint text-xs">
       {gate.reason && <Badge tone="accent">Due</Badge>} {describeGate(gate)}
