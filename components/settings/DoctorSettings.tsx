@@ -3,10 +3,10 @@ import { Stethoscope } from "lucide-react";
 import type { ReactNode } from "react";
 import { request } from "@/components/data/request";
 import { Button } from "@/components/ui/Button";
-import { CodeBlock } from "@/components/ui/CodeBlock";
 import { CopyButton } from "@/components/ui/CopyButton";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { SectionHeading } from "@/components/ui/SectionHeading";
+import { DoctorReport } from "./DoctorReport";
 
 /** On request, as it reads every store. */
 export function DoctorSettings(): ReactNode {
@@ -24,7 +24,7 @@ export function DoctorSettings(): ReactNode {
           </Button>
         </div>
       </SectionHeading>
-      {doctor.data && <CodeBlock>{doctor.data.text}</CodeBlock>}
+      {doctor.data && <DoctorReport text={doctor.data.text} />}
       <ErrorNotice error={doctor.error} />
     </section>
   );
