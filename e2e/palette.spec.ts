@@ -105,3 +105,32 @@ test("the palette's actions do what the buttons do, and what writes is previewed
   await expect(rowOf(page, "staging-database.md")).toBeVisible();
   await expect(page.getByRole("banner")).toContainText("Demo");
 });
+
+test("the palette serves while stores and notes are on their way, and Enter waits for the best note", async ({
+  page,
+  dreamt,
+}) => {
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/directory", (route) => held.then(() => route.continue()));
+  let isRead = false;
+  const early = { store: "other", storeName: "other", path: "early.md", title: "Early", summary: "" };
+  await page.route("**/api/directory/notes*", (route) =>
+    isRead ? route.continue() : route.fulfill({ json: { notes: [early], total: 1, unreadStores: 2 } }),
+  );
+  await page.goto(dreamt.url);
+  await page.getByRole("button", { name: "Go to or do anything" }).click();
+  await group(page, "Actions").filter({ hasText: "Switch between" }).click();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  release();
+  await command(page, "trailhead");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("trailhead");
+
+  await command(page, "staging-database.md");
+  await expect(palette(page).getByRole("status")).toHaveText("Searching… 2 stores to go");
+  await expect(group(page, "Notes")).toContainText("Early");
+  isRead = true;
+  await expect(page.getByRole("article")).toContainText("psql -h");
+});

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { noteHref } from "@/components/data/links";
 import { queryString, request } from "@/components/data/request";
 import { ErrorNotice } from "@/components/ui/Notice";
-import type { DirectoryServices, StoreEntry } from "@/lib/api/directory";
+import type { FoundNotes, StoreEntry } from "@/lib/api/directory";
 import { groupBy } from "@/lib/collections";
 import { count } from "@/lib/text/format";
 import { type Command, rank } from "./command";
@@ -14,7 +14,7 @@ import type { Sequel } from "./PaletteButton";
 import type { Field } from "./PaletteDialog";
 import { useCommands } from "./useCommands";
 
-type Found = Awaited<ReturnType<DirectoryServices["findNotes"]>>;
+const ASK_AGAIN_MS = 200;
 
 export function Results({ onOpen, ...field }: Field & { onOpen: (dialog: Sequel) => void }): ReactNode {
   const { query, listId, steps, isEntered, onStep, onActive, onSettled, onClose } = field;
@@ -24,9 +24,10 @@ export function Results({ onOpen, ...field }: Field & { onOpen: (dialog: Sequel)
   // Asked with no words too, so that the server has read the notes by the first keystroke.
   const found = useQuery({
     queryKey: ["directory", query, open],
-    queryFn: () => request<Found>(`/directory/notes${queryString({ q: query, open })}`),
+    queryFn: () => request<FoundNotes>(`/directory/notes${queryString({ q: query, open })}`),
     enabled: stores.isFetched,
     placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => (state.status === "success" && state.data?.unreadStores ? ASK_AGAIN_MS : false),
     gcTime: 0,
   });
   const notes = (query ? (found.data?.notes ?? []) : []).map(
@@ -41,10 +42,12 @@ export function Results({ onOpen, ...field }: Field & { onOpen: (dialog: Sequel)
   );
   const commands = useCommands(stores.data ?? [], open, onOpen);
   // Notes come later, so they go last and move nothing.
-  const options = stores.isPending ? [] : [...rank(commands, query), ...notes];
+  const options = [...rank(commands, query), ...notes];
   const position = ((steps % options.length) + options.length) % options.length;
   const active = options[position];
-  const isSearching = found.isPending || found.isPlaceholderData;
+  const unreadStores = found.isSuccess ? found.data.unreadStores : 0;
+  const isAwaited = found.isPending || found.isPlaceholderData;
+  const isSearching = isAwaited || unreadStores > 0;
 
   const work = useMutation({ mutationFn: (promise: Promise<unknown>) => promise });
   const run = (command: Command): void => {
@@ -57,7 +60,9 @@ export function Results({ onOpen, ...field }: Field & { onOpen: (dialog: Sequel)
     onSettled();
     if (active) run(active);
   });
-  const isCurrent = !isSearching || (active !== undefined && active.group !== "Notes");
+  // What the user has moved to is meant. The first result may still give way to a store, or to a better note.
+  const isFinal = steps === 0 ? !isSearching : !isAwaited;
+  const isCurrent = isFinal || (active !== undefined && active.group !== "Notes" && (steps !== 0 || !stores.isPending));
   useEffect(() => {
     if (isEntered && isCurrent) enter();
   }, [isEntered, isCurrent]);
@@ -67,6 +72,7 @@ export function Results({ onOpen, ...field }: Field & { onOpen: (dialog: Sequel)
 
   const status = (): string => {
     if (work.isPending) return "Working…";
+    if (unreadStores > 0 && query) return `Searching… ${count(unreadStores, "store")} to go`;
     if (isSearching && query) return "Searching…";
     const total = query ? (found.data?.total ?? 0) : 0;
     if (total > notes.length) return `The best ${notes.length} of ${count(total, "note")}`;

@@ -1,9 +1,9 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import fuzzysort, { type SnapshotKeys } from "fuzzysort";
 import type { DirectoryServices, NoteEntry } from "@/lib/api/directory";
 import type { Store } from "@/lib/contract";
-import { type Memory, noteAt } from "@/lib/memory/memory";
-import { summaryOf, titleOf } from "@/lib/memory/note";
+import { noteAt } from "@/lib/memory/memory";
+import { type Note, summaryOf, titleOf } from "@/lib/memory/note";
 import { fold } from "@/lib/text/fold";
 import { clip } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -16,27 +16,47 @@ const MOST_NOTES = 30;
 /** Below any good match of a name, on fuzzysort's scale of 0 to 1. */
 const DESCRIPTION_SCORE = 0.5;
 const OPEN_STORE_BONUS = 0.1;
+/** How long the work may keep other requests waiting. */
+const SLICE_MS = 5;
+/** How long a search waits for unread stores, before it answers from the others. */
+const PATIENCE_MS = 100;
 
 type Card = { entry: NoteEntry; words: string };
 type Catalogue = { version: number | undefined; cards: Card[]; names: SnapshotKeys<Card> };
 type Listed = { background: Background; store: Store; isDemo: boolean };
 
-function cardsOf(store: Store): Card[] {
-  let memory: Memory;
+/** Gives a function to await in a long loop, which lets other requests in once a slice of time is used up. */
+function createPacer(): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since < SLICE_MS) return;
+    await nextTurn();
+    since = performance.now();
+  };
+}
+
+function cardOf(store: Store, note: Note, isIndex: boolean): Card {
+  const [title, summary] = isIndex ? ["Index", ""] : [clip(titleOf(note), 120), clip(summaryOf(note), 300)];
+  return {
+    entry: { store: store.id, storeName: store.name, path: note.path, title, summary },
+    words: fold(`${title} ${maskSecrets(note.path)} ${summary} ${store.name}`),
+  };
+}
+
+async function readCatalogue(store: Store, version: number | undefined, pace: () => Promise<void>): Promise<Catalogue> {
+  const cards: Card[] = [];
   try {
-    memory = readStore(store).memory;
+    const { memory } = readStore(store);
+    const index = noteAt(memory, memory.indexPath);
+    for (const note of [...(index ? [index] : []), ...memory.notes]) {
+      await pace();
+      cards.push(cardOf(store, note, note === index));
+    }
   } catch {
     // Overview says why a store cannot be read, and the others can still be searched.
-    return [];
   }
-  const index = noteAt(memory, memory.indexPath);
-  return [...(index ? [index] : []), ...memory.notes].map((note) => {
-    const [title, summary] = note === index ? ["Index", ""] : [clip(titleOf(note), 120), clip(summaryOf(note), 300)];
-    return {
-      entry: { store: store.id, storeName: store.name, path: note.path, title, summary },
-      words: fold(`${title} ${maskSecrets(note.path)} ${summary} ${store.name}`),
-    };
-  });
+  const keys = [({ entry }: Card) => entry.title, ({ entry }: Card) => maskSecrets(entry.path)];
+  return { version, cards, names: fuzzysort.snapshot(cards, { keys }) };
 }
 
 /** Names match loosely. A description is long enough to hold any few letters in order, so it must hold the words. */
@@ -51,21 +71,39 @@ function match({ cards, names }: Catalogue, query: string): Map<Card, number> {
 
 export function createDirectoryServices(locateAll: () => Listed[], watcher: Watcher): DirectoryServices {
   const catalogues = new Map<string, Catalogue>();
+  /** In the order in which they will be read. Every search shares the one reader. */
+  let unread: Store[] = [];
+  let reader: Promise<void> | undefined;
   let listed: Listed[] | undefined;
 
-  const catalogueOf = (store: Store, version: number | undefined): Catalogue => {
-    const known = catalogues.get(store.id);
-    if (known && version !== undefined && known.version === version) return known;
-    const cards = cardsOf(store);
-    const keys = [({ entry }: Card) => entry.title, ({ entry }: Card) => maskSecrets(entry.path)];
-    const catalogue = { version, cards, names: fuzzysort.snapshot(cards, { keys }) };
-    catalogues.set(store.id, catalogue);
-    return catalogue;
+  const readAll = async (): Promise<void> => {
+    const pace = createPacer();
+    await nextTurn();
+    for (let [store] = unread; store; [store] = unread) {
+      const { id } = store;
+      catalogues.set(id, await readCatalogue(store, watcher.versions()[id], pace));
+      unread = unread.filter((each) => each.id !== id);
+      await pace();
+    }
+    reader = undefined;
+  };
+
+  /** Has the new and the changed stores read, the open one first. */
+  const refresh = async (stores: Store[], open: string | undefined): Promise<void> => {
+    const versions = watcher.versions();
+    unread = stores
+      .filter(({ id }) => !catalogues.has(id) || catalogues.get(id)?.version !== versions[id])
+      .sort((a, b) => Number(b.id === open) - Number(a.id === open));
+    if (unread.length === 0) return;
+    reader ??= readAll();
+    await Promise.race([reader, delay(PATIENCE_MS)]);
   };
 
   return {
     listStores: () => {
       listed = locateAll();
+      // Nothing tells of changes to a store that the watcher has yet to find, so each opening reads it again.
+      for (const [id, { version }] of catalogues) if (version === undefined) catalogues.delete(id);
       return listed.map(({ background, store, isDemo }) => ({
         id: store.id,
         name: store.name,
@@ -74,18 +112,22 @@ export function createDirectoryServices(locateAll: () => Listed[], watcher: Watc
       }));
     },
     findNotes: async (query, open) => {
-      const versions = watcher.versions();
-      const found: { entry: NoteEntry; score: number }[] = [];
       // The palette lists the stores as it opens, so a keystroke need not look for them again.
-      for (const { store } of listed ?? locateAll()) {
-        const catalogue = catalogueOf(store, versions[store.id]);
-        const bonus = store.id === open ? OPEN_STORE_BONUS : 0;
-        if (query.trim())
-          for (const [{ entry }, score] of match(catalogue, query.trim())) found.push({ entry, score: score + bonus });
-        await nextTurn();
+      const stores = (listed ?? locateAll()).map(({ store }) => store);
+      await refresh(stores, open);
+      // Counted first, as a store may be read after the search has passed it.
+      const unreadStores = unread.length;
+      const [words, pace] = [query.trim(), createPacer()];
+      const found: { entry: NoteEntry; score: number }[] = [];
+      for (const { id } of words ? stores : []) {
+        const catalogue = catalogues.get(id);
+        const bonus = id === open ? OPEN_STORE_BONUS : 0;
+        for (const [{ entry }, score] of catalogue ? match(catalogue, words) : [])
+          found.push({ entry, score: score + bonus });
+        await pace();
       }
       const best = found.sort((a, b) => b.score - a.score).slice(0, MOST_NOTES);
-      return { notes: best.map(({ entry }) => entry), total: found.length };
+      return { notes: best.map(({ entry }) => entry), total: found.length, unreadStores };
     },
   };
 }
