@@ -3,11 +3,13 @@ import { expect } from "@playwright/test";
 import { readTree, sampleScenario } from "@/server/testing/scratch-home";
 import { rowOf, test } from "./product";
 import { tour } from "./tour";
+import { RESULTS, tourResult } from "./tour-results";
 
-test("axe finds nothing serious on any screen or dialog, light or dark", async ({ page, home, serve }) => {
+/** Runs axe at each stop of a tour, light and dark, and gives what is serious. */
+async function faultsOn(page, walk) {
   await page.setViewportSize({ width: 1280, height: 800 });
   const faults = [];
-  await tour({ page, home, serve }, async (name) => {
+  await walk(async (name) => {
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
       const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
@@ -18,8 +20,17 @@ test("axe finds nothing serious on any screen or dialog, light or dark", async (
           faults.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 160)} ${nodes[0].any[0]?.message}`);
     }
   });
-  expect(faults).toEqual([]);
+  return faults;
+}
+
+test("axe finds nothing serious on any screen or dialog, light or dark", async ({ page, home, serve }) => {
+  expect(await faultsOn(page, (look) => tour({ page, home, serve }, look))).toEqual([]);
 });
+
+for (const [name, leg] of Object.entries(RESULTS))
+  test(`axe finds nothing serious in the results: ${name}`, async ({ page, home, serve }) => {
+    expect(await faultsOn(page, (look) => tourResult(leg, { page, home, serve }, look))).toEqual([]);
+  });
 
 /** Presses Tab until the control has the focus, and requires that the focus can be seen. */
 async function tabTo(page, control) {

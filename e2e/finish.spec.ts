@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { rowOf, test } from "./product";
 import { tour } from "./tour";
+import { RESULTS, tourResult } from "./tour-results";
 
 /** By library, a string that its code holds however it is minified. */
 const HEAVY = {
@@ -97,17 +98,24 @@ function findOverflow() {
     .map((element) => element.outerHTML.slice(0, 200));
 }
 
+const expectToFit = (page) => async (name) => {
+  for (const width of [390, 768, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect
+      .configure({ soft: true })
+      .poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 })
+      .toEqual([]);
+  }
+};
+
 test("no screen or dialog scrolls sideways or loses a control in a narrow window", async ({ page, home, serve }) => {
-  await tour({ page, home, serve }, async (name) => {
-    for (const width of [390, 768, 1280]) {
-      await page.setViewportSize({ width, height: 800 });
-      await expect
-        .configure({ soft: true })
-        .poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 })
-        .toEqual([]);
-    }
-  });
+  await tour({ page, home, serve }, expectToFit(page));
 });
+
+for (const [name, leg] of Object.entries(RESULTS))
+  test(`the results fit a narrow window: ${name}`, async ({ page, home, serve }) => {
+    await tourResult(leg, { page, home, serve }, expectToFit(page));
+  });
 
 test("a narrow window shows the list or what it opens, and a tick stays on the list", async ({ page, dreamt: _ }) => {
   await page.setViewportSize({ width: 390, height: 800 });

@@ -29,6 +29,14 @@ export async function settle() {
   }
 }
 
+/** As `settle`, and waits for the colours that a diff gets a moment after it is drawn. */
+export async function settleDrawn(page) {
+  await page.evaluate(settle);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".diff")].every((diff) => diff.querySelector("[style]")),
+  );
+}
+
 /** Opens every page in app/, and calls `look` once it has loaded. `isThorough` also opens each item of its list. */
 export async function visitEveryScreen(page, { url, known, isThorough }, look) {
   // Lists draw only the rows that fit.

@@ -5,7 +5,7 @@ import { sampleScenario } from "@/server/testing/scratch-home";
 import { THREE_PROJECTS } from "@/server/testing/three-projects";
 import { test } from "./product";
 import { callOf, ROUTES } from "./routes";
-import { countRequests, settle } from "./screens";
+import { countRequests, settle, settleDrawn } from "./screens";
 
 const STRUCTURED_CALL = `-- session {{DAY-0}}T00:00:00Z --
 @user plan the release
@@ -26,11 +26,7 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
   await page.addInitScript(countRequests);
 
   const see = async (name) => {
-    await page.evaluate(settle);
-    // A diff gets its colours a moment after it is drawn.
-    await page.waitForFunction(() =>
-      [...document.querySelectorAll(".diff")].every((diff) => diff.querySelector("[style]")),
-    );
+    await settleDrawn(page);
     await look(name);
   };
   const open = async (path) => {
