@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { rowOf, test } from "./product";
+import { openTab, rowOf, test } from "./product";
 import { tour } from "./tour";
 import { RESULTS, tourResult } from "./tour-results";
 
@@ -127,4 +127,12 @@ test("a narrow window shows the list or what it opens, and a tick stays on the l
   await expect(row).toBeHidden();
   await page.keyboard.press("Enter");
   await expect(row.getByRole("button")).toBeFocused();
+});
+
+test("the current tab stays in sight when the window narrows", async ({ page, dreamt: _ }) => {
+  await openTab(page, "Retired");
+  const tab = page.getByRole("navigation", { name: "Store" }).getByRole("link", { name: "Retired" });
+  await expect(tab).toHaveAttribute("aria-current", "page");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(tab).toBeInViewport({ ratio: 0.9 });
 });

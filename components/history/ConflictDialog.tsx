@@ -25,8 +25,7 @@ export function ConflictDialog({ backup, files, onReset, onClose }: Props): Reac
       startsOpen
       action={
         <Button
-          look="quiet"
-          className="mr-0.5 text-xs"
+          className="m-1 text-xs"
           disabled={overwrite.isPending}
           onClick={() => overwrite.mutate({ backup, exact: true, only: [diff.file] })}
         >
@@ -44,8 +43,8 @@ export function ConflictDialog({ backup, files, onReset, onClose }: Props): Reac
         <>
           <Button
             look="quiet"
-            className="mr-auto"
-            title="Removes all later work from the folder, after backing it up"
+            className="mr-auto -ml-3"
+            title="Makes every file as the backup has it. Later work is backed up, and then removed"
             onClick={onReset}
           >
             Reset the whole folder to the backup
@@ -57,8 +56,8 @@ export function ConflictDialog({ backup, files, onReset, onClose }: Props): Reac
       }
     >
       <p className="text-soft">
-        These were edited later, in the very lines that the restore would change. They stay as they are now, unless you
-        choose the backup's. That is backed up too.
+        These files were edited later, in the very lines that the restore would change. Each stays as it is now, unless
+        you choose the backup's version. You can take that choice back in History.
       </p>
       <ErrorNotice error={overwrite.error} />
       {overwrite.data?.conflicts.map((file) => (

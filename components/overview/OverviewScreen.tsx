@@ -85,11 +85,17 @@ function Stores({ claudeDir, canLeaveDemo, stores, unreadable }: Overview): Reac
                 changes until you apply.
               </p>
             </div>
-            <div className="flex flex-wrap gap-2">
+            <div className="flex flex-wrap gap-2 max-sm:w-full">
               {!stores.some(({ isDemo }) => isDemo) && <DemoButton look="quiet" />}
               {canLeaveDemo && <LeaveDemoButton />}
               <AddFolderButton />
-              <Button look="primary" icon={MoonStar} isBusy={dreamAll.isPending} onClick={() => dreamAll.mutate()}>
+              <Button
+                look="primary"
+                icon={MoonStar}
+                className="max-sm:grow"
+                isBusy={dreamAll.isPending}
+                onClick={() => dreamAll.mutate()}
+              >
                 Dream all
               </Button>
             </div>

@@ -125,7 +125,10 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
       <IndexGauge {...summary} />
       <Findings {...summary} />
       <div className="space-y-0.5">
-        <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
+        <div className="text-faint">
+          {lastDream && <span className="lg:sr-only">Dreamt </span>}
+          {lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}
+        </div>
         <NextDream {...summary} />
       </div>
       {job.status === "queued" ? (

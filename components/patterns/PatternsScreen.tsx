@@ -59,7 +59,7 @@ function Patterns({ first }: { first: PatternsView }): ReactNode {
   const isBusy = start.isPending || (job.status !== "idle" && job.status !== "failed");
   const look = (
     <Button look={report ? "plain" : "primary"} icon={MoonStar} isBusy={isBusy} onClick={() => start.mutate()}>
-      {report ? "Look again" : "Look for patterns"}
+      {report ? <span className="max-sm:sr-only">Look again</span> : "Look for patterns"}
     </Button>
   );
   useActions([{ label: "Look for patterns", icon: MoonStar, run: () => start.mutate() }]);

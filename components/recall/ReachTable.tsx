@@ -90,12 +90,14 @@ export function ReachTable({ view: { today, proposed, lowered }, ticked, limitPe
             {measures.map(({ key, label, colour, better }) => (
               <tr key={key}>
                 <th scope="row" className="px-2 py-2 font-normal text-soft md:px-4">
-                  <span
-                    aria-hidden
-                    className={clsx("mr-2 inline-block size-2 rounded-full", !colour && "max-md:hidden")}
-                    style={{ background: colour }}
-                  />
-                  {label}
+                  <span className="flex items-baseline gap-1.5 md:gap-2">
+                    <span
+                      aria-hidden
+                      className={clsx("size-2 shrink-0 rounded-full", !colour && "max-md:hidden")}
+                      style={{ background: colour }}
+                    />
+                    {label}
+                  </span>
                 </th>
                 {columns.map(({ key: column, reach }) => (
                   <td key={column} className="px-2 py-2 font-medium tabular-nums md:px-4">

@@ -60,9 +60,9 @@ export function Results({
         {count(scores[0]?.questions ?? 0, "question")} counted,{" "}
         {test.repeats === 1 ? "asked once" : `asked ${test.repeats} times`}, and a partial answer is half right. Where
         intervals overlap much, the difference may be chance.{" "}
-        {test.conditions.includes("lowered") && `The lowered limit was ${test.limitPercent}%. `}
+        {test.conditions.includes("lowered") && `The lowered limit was ${test.limitPercent}% of the real one. `}
         {test.dropped.length > 0 && `No usable question came for ${listSome(test.dropped)}. `}
-        {test.model}, <Time time={test.time} />: {describeSpend(test.spend)}.
+        Answered by {test.model}, <Time time={test.time} />: {describeSpend(test.spend)}.
       </p>
       {questions.length > 0 && (
         <section aria-label="Answers" className="card divide-y overflow-hidden">

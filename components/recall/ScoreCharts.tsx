@@ -13,8 +13,8 @@ const MEASURES: Measure[] = [
     title: "Accuracy, with its 95% interval",
     format: ({ accuracy, low, high }) => `${percent(accuracy)} (${Math.round(100 * low)}–${Math.round(100 * high)})`,
   },
-  { key: "tokens", title: "Tokens an answer", format: ({ tokens }) => formatNumber(Math.round(tokens)) },
-  { key: "toolCalls", title: "Tool calls an answer", format: ({ toolCalls }) => toolCalls.toFixed(1) },
+  { key: "tokens", title: "Tokens per answer", format: ({ tokens }) => formatNumber(Math.round(tokens)) },
+  { key: "toolCalls", title: "Tool calls per answer", format: ({ toolCalls }) => toolCalls.toFixed(1) },
 ];
 const ROW_HEIGHT = 32;
 
@@ -51,7 +51,14 @@ function ScoreChart({ measure: { key, title, format }, scores }: { measure: Meas
                 isAnimationActive={false}
               >
                 {isAccuracy && (
-                  <ErrorBar dataKey="spread" direction="x" width={4} stroke="var(--color-ink)" strokeWidth={1} />
+                  <ErrorBar
+                    dataKey="spread"
+                    direction="x"
+                    width={4}
+                    stroke="var(--color-ink)"
+                    strokeWidth={1}
+                    isAnimationActive={false}
+                  />
                 )}
               </Bar>
             </BarChart>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Meter, toneOfFullness } from "@/components/ui/Meter";
@@ -8,8 +9,9 @@ import { formatNumber } from "@/lib/text/format";
 type GaugeProps = { label: string; before: number; after: number; limit: number | null };
 
 function Gauge({ label, before, after, limit }: GaugeProps): ReactNode {
+  // With no meter to span it, a wide gap would leave the figure nearer to the next label than to its own.
   return (
-    <figure aria-label={label} className="min-w-0 space-y-2 max-sm:flex-1 sm:w-66">
+    <figure aria-label={label} className={clsx("min-w-0 space-y-2 max-sm:flex-1", limit && "sm:w-66")}>
       <div key={after} className="flex items-center gap-x-1.5 max-sm:flex-wrap whitespace-nowrap tabular-nums">
         <span className="eyebrow mr-auto max-sm:w-full">{label}</span>
         {before !== after && (

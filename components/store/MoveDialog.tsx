@@ -16,8 +16,8 @@ function MovePreview({ destination, renamed, left, diffs }: Relocation): ReactNo
   return (
     <>
       <p className="wrap-anywhere text-soft">
-        They go to <span className="font-mono text-xs">{destination.memoryDir}</span>. Both places are backed up first,
-        and nothing that is there is overwritten.
+        The notes go to <span className="font-mono text-xs">{destination.memoryDir}</span>. Both places are backed up
+        first, and nothing that is there is overwritten.
       </p>
       {renamed.length > 0 && (
         <Notice tone="warn">

@@ -7,9 +7,15 @@ import { Badge } from "./Badge";
 
 export type Tab = { label: string; icon: LucideIcon; href: string; isCurrent: boolean; amount?: number };
 
-function centreInBar(tab: HTMLElement | null): void {
+/** Again whenever the bar's width changes, as it does with the window and with the button beside it. */
+function centreInBar(tab: HTMLElement | null): (() => void) | undefined {
   const bar = tab?.parentElement;
-  if (bar) bar.scrollLeft = tab.offsetLeft - (bar.clientWidth - tab.offsetWidth) / 2;
+  if (!bar) return;
+  const observer = new ResizeObserver(() => {
+    bar.scrollLeft = tab.offsetLeft - (bar.clientWidth - tab.offsetWidth) / 2;
+  });
+  observer.observe(bar);
+  return () => observer.disconnect();
 }
 
 /** `children` stand at its far end. */
