@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ReactNode, SyntheticEvent } from "react";
 import { Button } from "./Button";
 import { showModal } from "./modal";
 import { Scroller } from "./Scroller";
@@ -17,11 +17,18 @@ type Props = {
 /** Open for as long as it is rendered. It hangs from the top, so that what loads into it moves nothing. */
 export function Dialog({ title, isWide, holdsDraft, footer, onClose, children }: Props): ReactNode {
   const mayClose = (): boolean => !holdsDraft || window.confirm("Discard what you have typed?");
+  // The browser's own `close` comes a moment after Escape, and would shut what the next key has opened by then.
+  const onCancel = (event: SyntheticEvent): void => {
+    // A file picker inside sends this event too.
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    if (mayClose()) onClose();
+  };
   return (
     <dialog
       ref={showModal}
       onClose={onClose}
-      onCancel={(event) => mayClose() || event.preventDefault()}
+      onCancel={onCancel}
       aria-label={title}
       className={clsx("modal mx-auto mt-[6dvh] max-h-[88dvh]", isWide ? "max-w-5xl" : "max-w-lg")}
     >
