@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { rowOf, test } from "./product";
+import { openTab, rowOf, test } from "./product";
 import { tour } from "./tour";
+import { RESULTS, tourResult } from "./tour-results";
 
 /** By library, a string that its code holds however it is minified. */
 const HEAVY = {
@@ -97,17 +98,24 @@ function findOverflow() {
     .map((element) => element.outerHTML.slice(0, 200));
 }
 
+const expectToFit = (page) => async (name) => {
+  for (const width of [390, 768, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect
+      .configure({ soft: true })
+      .poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 })
+      .toEqual([]);
+  }
+};
+
 test("no screen or dialog scrolls sideways or loses a control in a narrow window", async ({ page, home, serve }) => {
-  await tour({ page, home, serve }, async (name) => {
-    for (const width of [390, 768, 1280]) {
-      await page.setViewportSize({ width, height: 800 });
-      await expect
-        .configure({ soft: true })
-        .poll(() => page.evaluate(findOverflow), { message: `${name} at ${width}`, timeout: 2000 })
-        .toEqual([]);
-    }
-  });
+  await tour({ page, home, serve }, expectToFit(page));
 });
+
+for (const [name, leg] of Object.entries(RESULTS))
+  test(`the results fit a narrow window: ${name}`, async ({ page, home, serve }) => {
+    await tourResult(leg, { page, home, serve }, expectToFit(page));
+  });
 
 test("a narrow window shows the list or what it opens, and a tick stays on the list", async ({ page, dreamt: _ }) => {
   await page.setViewportSize({ width: 390, height: 800 });
@@ -119,4 +127,29 @@ test("a narrow window shows the list or what it opens, and a tick stays on the l
   await expect(row).toBeHidden();
   await page.keyboard.press("Enter");
   await expect(row.getByRole("button")).toBeFocused();
+});
+
+test("the current tab stays in sight when the window narrows", async ({ page, dreamt: _ }) => {
+  await openTab(page, "Retired");
+  const tab = page.getByRole("navigation", { name: "Store" }).getByRole("link", { name: "Retired" });
+  await expect(tab).toHaveAttribute("aria-current", "page");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(tab).toBeInViewport({ ratio: 0.9 });
+});
+
+test("a key that follows Escape at once opens its dialog, and the dialog stays", async ({ page, dreamt: _ }) => {
+  await openTab(page, "Still true?");
+  await page.getByRole("button", { name: /^Fix/ }).click();
+  // Both within one task, which a busy machine makes of two quick keys.
+  await page.getByRole("dialog").evaluate(async (dialog) => {
+    if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
+    await Promise.resolve();
+    window.dispatchEvent(new KeyboardEvent("keydown", { key: "r" }));
+  });
+  await expect(
+    page
+      .getByRole("dialog", { name: /^Retire/ })
+      .locator(".diff")
+      .first(),
+  ).toBeVisible();
 });

@@ -73,8 +73,8 @@ function Findings({ openFindings, hints, worst, lastDream, index }: StoreSummary
 function NextDream({ job, routine: { gate } }: StoreSummary): ReactNode {
   if (job.status === "queued") return <Badge>Queued</Badge>;
   if (job.status === "running") return <Badge tone="accent">Dreaming</Badge>;
-
-  if (!gate) return null;
+  // A store that still lacks sessions may never be due, and that is true of most. One that only waits out the hours will be.
+  if (!gate || (!gate.reason && gate.sessions < gate.sessionsNeeded)) return null;
   return (
     <div className="flex flex-wrap items-center gap-x-1.5 text-faint text-xs">
       {gate.reason && <Badge tone="accent">Due</Badge>} {describeGate(gate)}
@@ -125,7 +125,10 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
       <IndexGauge {...summary} />
       <Findings {...summary} />
       <div className="space-y-0.5">
-        <div className="text-faint">{lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}</div>
+        <div className="text-faint">
+          {lastDream && <span className="lg:sr-only">Dreamt </span>}
+          {lastDream ? <Time time={lastDream.time} as="ago" /> : "Not dreamt"}
+        </div>
         <NextDream {...summary} />
       </div>
       {job.status === "queued" ? (

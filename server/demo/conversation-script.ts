@@ -54,7 +54,7 @@ export function recordsOf(
   const assistant = (block: Fields): void =>
     add({ type: "assistant", message: { role: "assistant", content: [block] } });
   const call = (name: string, input: unknown): void => {
-    toolId = `toolu_${records.length}`;
+    toolId = `toolu_${uuidFrom(`${sessionId} ${start} call ${records.length}`)}`;
     assistant({ type: "tool_use", id: toolId, name, input });
   };
   const result = (content: string, isError: boolean, more?: Fields): void =>

@@ -20,14 +20,15 @@ const NO_CHANGES = "No changes yet. Every change from now on is listed here.";
 
 function describeHistory(backups: Entry[], isScope: boolean): string[] {
   return backups.map((entry) => {
-    const { id, time, cause, changed, titles, isUndone, sessions = [] } = entry;
+    const { id, time, cause, changed, titles, isUndone, takenBack, sessions = [] } = entry;
     const where =
       sessions.length > 0 ? ` in session ${listSome(sessions.map(({ session }) => session.slice(0, 8)))}` : "";
     const what =
       cause === "outside" || entry.isScheduled
         ? squash(headlineOf(entry) + where)
         : names(changed) || squash(titles.join(" "));
-    return `${id}  ${when(time)}  ${isScope ? `${maskSecrets(entry.store.name)}  ` : ""}${cause}${isUndone ? " (taken back)" : ""}  ${what}`;
+    const standing = isUndone ? " (taken back)" : takenBack ? " (partly taken back)" : "";
+    return `${id}  ${when(time)}  ${isScope ? `${maskSecrets(entry.store.name)}  ` : ""}${cause}${standing}  ${what}`;
   });
 }
 
