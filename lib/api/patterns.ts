@@ -19,7 +19,7 @@ export type PatternServices = {
   /** Those of the sample if it is open, and is asked for or is all that there is. */
   patterns: (wantsDemo: boolean) => PatternsView;
   /** Queues every store of a scope, and for "all" the patterns after them. */
-  dreamScope: (scope: "user" | "all") => void;
+  dreamScope: (scope: "user" | "all") => Promise<void>;
   sources: () => SourceStatus[];
   addSource: (source: Source) => void;
 };

@@ -76,7 +76,7 @@ export type StoreServices = StoreMeaningServices & {
 };
 
 type CoreServices = {
-  overview: () => Overview;
+  overview: () => Promise<Overview>;
   /** Starts a sync if none has run lately, and tells how it stands. */
   sync: () => SyncState;
   /** By store, a number that grows whenever a page of it may be out of date. */

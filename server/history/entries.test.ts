@@ -73,3 +73,12 @@ test("a reworded fix is not entered under a value that was never written", async
     expect.objectContaining({ title: "Change 7100 to 8200" }),
   );
 });
+
+test("the command line tells an apply that is partly taken back", async () => {
+  const home = scratchHome();
+  const { projectDir } = home.addProject("forge", crowdedScenario({ changes: 2, rules: 0, orphans: 0 }));
+  const { run } = home.json("dream", "--project", projectDir);
+  const { backup } = home.json("apply", run, "--all");
+  await restoreBackup(home.workspace, BACKUPS.find(home.workspace, backup), { only: ["anvil.md"] });
+  expect(home.run("history", "--project", projectDir).stdout).toContain("apply (partly taken back)");
+});

@@ -10,30 +10,19 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { readStore } from "../stores/read";
 import { abbreviateHome } from "../workspace";
 import type { Background } from "./background";
+import { createPacer } from "./pacer";
 import type { Watcher } from "./watcher";
 
 const MOST_NOTES = 30;
 /** Below any good match of a name, on fuzzysort's scale of 0 to 1. */
 const DESCRIPTION_SCORE = 0.5;
 const OPEN_STORE_BONUS = 0.1;
-/** How long the work may keep other requests waiting. */
-const SLICE_MS = 5;
 /** How long a search waits for unread stores, before it answers from the others. */
 const PATIENCE_MS = 100;
 
 type Card = { entry: NoteEntry; words: string };
 type Catalogue = { version: number | undefined; cards: Card[]; names: SnapshotKeys<Card> };
 type Listed = { background: Background; store: Store; isDemo: boolean };
-
-/** Gives a function to await in a long loop, which lets other requests in once a slice of time is used up. */
-function createPacer(): () => Promise<void> {
-  let since = performance.now();
-  return async () => {
-    if (performance.now() - since < SLICE_MS) return;
-    await nextTurn();
-    since = performance.now();
-  };
-}
 
 function cardOf(store: Store, note: Note, isIndex: boolean): Card {
   const [title, summary] = isIndex ? ["Index", ""] : [clip(titleOf(note), 120), clip(summaryOf(note), 300)];

@@ -25,6 +25,7 @@ import { userInstructionStore } from "../stores/user-instructions";
 import { abbreviateHome, type Workspace } from "../workspace";
 import { type Background, createBackground } from "./background";
 import { createDirectoryServices } from "./directory";
+import { createPacer } from "./pacer";
 import { startRoutine } from "./routine";
 import { createSetupServices } from "./setup";
 import { createStoreServices } from "./store-services";
@@ -71,7 +72,8 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
     locateAll().map(({ background, store }) => ({ workspace: background.workspace, store })),
   );
 
-  const overview = (): Overview => {
+  const overview = async (): Promise<Overview> => {
+    const pace = createPacer();
     const stores: Overview["stores"] = [];
     const unreadable: Overview["unreadable"] = [];
     for (const { background, store, isDemo } of locateAll()) {
@@ -80,6 +82,7 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       } catch (error) {
         unreadable.push({ store, message: describeFailure(error).message });
       }
+      await pace();
     }
     const claudeDir = abbreviateHome(workspace.claudeDir, workspace.homeDir);
     return { claudeDir, canLeaveDemo: demo !== null && demo !== own, stores, unreadable };
@@ -115,14 +118,12 @@ export function createServices(workspace: Workspace, isDemo: boolean): Services 
       const shown = demo && (wantsDemo || findStores(workspace).length === 0) ? demo : own;
       return viewPatterns(shown, shown === demo);
     },
-    dreamScope: (scope) => {
+    dreamScope: async (scope) => {
       const chosen = locateAll().filter(
         ({ store }) => isFolder(store.memoryDir) && (scope === "all" || isUserLevel(store)),
       );
       if (chosen.length === 0) throw failure("not-found", describeEmptyScope(workspace, scope));
-      const order = overview()
-        .stores.sort(worstFirst)
-        .map(({ store }) => store.id);
+      const order = (await overview()).stores.sort(worstFirst).map(({ store }) => store.id);
       chosen.sort((a, b) => order.indexOf(a.store.id) - order.indexOf(b.store.id));
       for (const { background, store } of chosen) background.enqueue(store, "rules");
       for (const background of scope === "all" ? unique(chosen.map((entry) => entry.background)) : [])
