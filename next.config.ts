@@ -11,6 +11,8 @@ const config: NextConfig = {
   outputFileTracingExcludes: {
     "*": ["node_modules/@next/safe-image-optimization-*/**", "node_modules/@img/**", "node_modules/sharp/**"],
   },
+  // Over loopback, compressing takes longer than sending.
+  compress: false,
   poweredByHeader: false,
   devIndicators: false,
   // Types are checked by `npm run typecheck`, so that a first `npm start` need not wait for it.

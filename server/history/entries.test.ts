@@ -58,16 +58,16 @@ test.each([
   expect((await history()).at(-1)).toMatchObject(expected);
 });
 
-test("a reworded fix is not entered under a value that was never written", async () => {
+test.each([
+  ["9300", "Change 7100 to 9300"],
+  ["whichever is free", "Fixed in your own words"],
+])("a fix reworded to %s is not entered under a value that was never written", async (words, title) => {
   const { workspace, dream, memoryDir, apply, entry } = await twoCorrections();
   const { id } = dream.proposals.find(({ notes }) => notes.includes("anvil.md"));
-  const text = readFileSync(join(memoryDir, "anvil.md"), "utf8").replace("7100", "9300");
-  reword(workspace, dream, { id, file: "anvil.md", text });
+  const text = readFileSync(join(memoryDir, "anvil.md"), "utf8").replace("7100", words);
+  reword(workspace, dream, { id, texts: [{ file: "anvil.md", text }] });
   const backup = await apply();
-  expect(entry(backup).titles.toSorted()).toEqual([
-    "anvil.md: Fixed in your own words",
-    "bellows.md: Change 7101 to 8201",
-  ]);
+  expect(entry(backup).titles.toSorted()).toEqual([`anvil.md: ${title}`, "bellows.md: Change 7101 to 8201"]);
   // The wrong value is still known for one that was replaced on purpose.
   expect(detailOf(workspace, BACKUPS.find(workspace, backup)).fixes).toContainEqual(
     expect.objectContaining({ title: "Change 7100 to 8200" }),

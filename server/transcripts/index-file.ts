@@ -107,3 +107,17 @@ export function select<Row>(workspace: Workspace, sql: string, ...parameters: Pa
     return [];
   }
 }
+
+/** Computes again only once something has been committed to the index, by any thread or process. */
+export function perCommit<Value>(compute: (workspace: Workspace) => Value): (workspace: Workspace) => Value {
+  const known = new WeakMap<Database, { version: number; value: Value }>();
+  return (workspace) => {
+    const [{ data_version: version } = {}] = select<{ data_version: number }>(workspace, "PRAGMA data_version");
+    const database = readers.get(indexPath(workspace))?.database;
+    if (version === undefined || !database) return compute(workspace);
+    const last = known.get(database);
+    const current = last?.version === version ? last : { version, value: compute(workspace) };
+    known.set(database, current);
+    return current.value;
+  };
+}

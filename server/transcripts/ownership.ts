@@ -5,7 +5,7 @@ import { slugOf } from "@/lib/memory/slug";
 import { isFolder, isWithin, realPath } from "../disk";
 import { projectRootOf } from "../stores/project-root";
 import type { Workspace } from "../workspace";
-import { select } from "./index-file";
+import { perCommit, select } from "./index-file";
 import type { SourceKind } from "./transcript-files";
 
 type Source = {
@@ -96,10 +96,9 @@ function sourcesIn(workspace: Workspace): Source[] {
   return select<Source>(workspace, "SELECT id, kind, session, folder, cwd, loaded_index FROM sources");
 }
 
-/** Returns a function that gives the scope of some stores, for a caller that needs many. Each place is judged once. */
-export function createScoper(workspace: Workspace): (stores: Store[]) => Scope {
+/** The sources, grouped by where they ran. */
+const placesOf: (workspace: Workspace) => { id: number; guide: Source }[][] = perCommit((workspace) => {
   const all = sourcesIn(workspace);
-  const owns = createOwnerTest(workspace);
   const transcripts = groupBy(
     all.filter(({ kind }) => kind === "session"),
     ({ session }) => session,
@@ -108,9 +107,12 @@ export function createScoper(workspace: Workspace): (stores: Store[]) => Scope {
   const guided = all.flatMap((source) =>
     (transcripts.get(source.session) ?? [source]).map((guide) => ({ id: source.id, guide })),
   );
-  const places = [
-    ...groupBy(guided, ({ guide }) => JSON.stringify([guide.folder, guide.cwd, guide.loaded_index])).values(),
-  ];
+  return [...groupBy(guided, ({ guide }) => JSON.stringify([guide.folder, guide.cwd, guide.loaded_index])).values()];
+});
+
+/** Returns a function that gives the scope of some stores, for a caller that needs many. Each place is judged once. */
+export function createScoper(workspace: Workspace): (stores: Store[]) => Scope {
+  const [places, owns] = [placesOf(workspace), createOwnerTest(workspace)];
   return (stores) => {
     const owned = places.filter(([first]) => first && stores.some((store) => owns(store, first.guide)));
     return { workspace, sources: unique(owned.flat().map(({ id }) => id)).sort((a, b) => a - b) };

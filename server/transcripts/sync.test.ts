@@ -5,7 +5,7 @@ import { once } from "@/lib/collections";
 import { fakeToken } from "@/lib/testing/memory";
 import { scratchHome } from "../testing/harness";
 import { readTree, writeFiles } from "../testing/scratch-home";
-import { indexPath, select } from "./index-file";
+import { discardIndex, indexPath, select } from "./index-file";
 import { scopeOf } from "./ownership";
 import { readSession } from "./sessions";
 import { syncTranscripts } from "./sync";
@@ -186,4 +186,20 @@ test.each(["a.jsonl", "b.jsonl"])("%s, rewritten during a sync, is read anew by 
   );
   await sync();
   expect(said()).toEqual(["new 1", "new 2", "new 3", "new 4"]);
+});
+
+test("a store's conversations follow each sync, and an index that is built anew", async () => {
+  const { home, path, sync } = setUp({ "a.jsonl": line("1", "one") });
+  const store = { kind: "project", projectDir: "/app", memoryDir: path("memory") };
+  const said = () => findSaid(scopeOf(home.workspace, [store]), 0).map(({ text }) => text);
+  expect(said()).toEqual([]);
+  await sync();
+  expect(said()).toEqual(["one"]);
+  writeFileSync(path("b.jsonl"), line("2", "two"));
+  await sync();
+  expect(said()).toEqual(["one", "two"]);
+  writeFileSync(path("c.jsonl"), line("3", "three"));
+  discardIndex(home.workspace);
+  await sync();
+  expect(said()).toEqual(["one", "two", "three"]);
 });
