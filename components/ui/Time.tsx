@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { perText } from "@/lib/collections";
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ["year", 31_536_000],
@@ -14,14 +15,20 @@ function relative(date: Date): string {
   return unit && length ? new Intl.RelativeTimeFormat("en").format(Math.trunc(seconds / length), unit) : "just now";
 }
 
+/** Making a format takes far longer than using it. Its options come as JSON. */
+const formatWith: (options: string) => Intl.DateTimeFormat = perText(
+  (options) => new Intl.DateTimeFormat("en-GB", JSON.parse(options)),
+);
+
 export function absolute(date: Date, withClock: boolean): string {
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleString("en-GB", {
+  if (Number.isNaN(date.getTime())) return "an unknown date";
+  const options: Intl.DateTimeFormatOptions = {
     day: "numeric",
     month: "short",
-    year,
+    year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
     ...(withClock && { hour: "2-digit", minute: "2-digit" }),
-  });
+  };
+  return formatWith(JSON.stringify(options)).format(date);
 }
 
 export function Time({ time, as = "moment" }: { time: string; as?: "moment" | "day" | "ago" }): ReactNode {
