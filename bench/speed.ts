@@ -170,10 +170,11 @@ async function withPage(work) {
 async function benchTick(page) {
   const home = middling(900);
   dream(home);
-  const { open, opening } = await timeTicks(page, envOf(home));
+  const { open, pointedAt, unforeseen } = await timeTicks(page, envOf(home));
   for (const [work, taken] of [
     ["A tick of the open row, at 900 notes", open],
-    ["A tick that also opens its row", opening],
+    ["A tick of the row under the pointer, which opens it", pointedAt],
+    ["A tick that opens a row with no warning", unforeseen],
   ]) {
     const slowest = `the slowest of ${taken.length}: ${duration(Math.max(...taken) / 1000)}`;
     row(work, duration(median(taken) / 1000), slowest, target("100 ms", median(taken) < 100));

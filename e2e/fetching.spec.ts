@@ -1,3 +1,5 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { largeScenario } from "./large-home";
 import { openTab, test } from "./product";
@@ -27,6 +29,36 @@ test("the next row's diff, and that of the row under the pointer, are there befo
   await expectDiffOf(1);
   await rows.nth(5).getByRole("button").click();
   await expectDiffOf(5);
+});
+
+test("a tick of the open row needs no wait, and one that was foreseen long ago is checked before Apply", async ({
+  page,
+  home,
+  serve,
+}) => {
+  const { projectDir, memoryDir } = home.addProject("aviary", largeScenario({ notes: 20, unlisted: 8 }));
+  const { store } = home.json("dream", "--project", projectDir);
+  await page.clock.install();
+  let answers = 0;
+  page.on("response", (answer) => answer.url().endsWith("/preview") && answers++);
+  await page.goto(`${(await serve()).url}stores/${store.id}`);
+  await expect.poll(() => answers).toBe(2);
+  const apply = page.locator("footer").getByRole("button").last();
+  const before = await apply.innerText();
+
+  const held = [];
+  await page.route("**/preview", (route) => held.push(route));
+  await page.clock.fastForward(10_000);
+  appendFileSync(join(memoryDir, "MEMORY.md"), "A line that came later.\n");
+  await page.keyboard.press("x");
+  await expect(apply).not.toHaveText(before);
+  await expect(apply).toBeDisabled();
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await apply.click();
+  await expect
+    .poll(() => readFileSync(join(memoryDir, "MEMORY.md"), "utf8").split("](").length - 1)
+    .toBeGreaterThan(12);
 });
 
 test("a search gives its newest turns first, and all the others as the list is scrolled", async ({

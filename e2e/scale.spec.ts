@@ -3,11 +3,7 @@ import { largeScenario } from "./large-home";
 import { openTab, test } from "./product";
 import { countRequests, settle } from "./screens";
 
-test("with 900 notes, long lists are drawn in part, and a tick asks once and redraws no diff", async ({
-  page,
-  home,
-  serve,
-}) => {
+test("with 900 notes, long lists are drawn in part, and a tick redraws no diff", async ({ page, home, serve }) => {
   const scenario = largeScenario({ notes: 900, unlisted: 400, sessions: 300, turns: 1000 });
   const { store } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
   await page.addInitScript(countRequests);
@@ -25,12 +21,9 @@ test("with 900 notes, long lists are drawn in part, and a tick asks once and red
   await expect(diff).toBeVisible();
   await page.evaluate(settle);
   const drawn = await diff.elementHandle();
-  const asked = [];
-  page.on("request", (request) => /\/dreams\//.test(request.url()) && asked.push(request.url().split("/").at(-1)));
   await page.keyboard.press("x");
   await expect(page.getByRole("button", { name: /^Apply 2 changes/ })).toBeEnabled();
   await page.evaluate(settle);
-  expect(asked).toEqual(["preview"]);
   expect(await drawn.evaluate((table) => table.isConnected)).toBe(true);
 
   const expectFew = async (items, most) => {

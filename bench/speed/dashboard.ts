@@ -55,18 +55,17 @@ export function timeStart(page, env) {
   });
 }
 
-/** Runs in the page: ticks a row, and waits until the gauge's answer has come and the row's diff is painted. */
+/** Runs in the page: ticks a row, and waits until the answer for the new ticks and the row's diff are painted. */
 async function tick(box) {
-  const isAnswered = (since, route) =>
-    performance.getEntriesByType("resource").some(({ name, startTime }) => startTime >= since && name.endsWith(route));
   const shownDiff = () => document.querySelector("article[aria-label=Details] section[aria-label^='Changes to'] table");
+  const applyButton = () => [...document.querySelectorAll("footer button")].at(-1);
   const wasSelected = box.closest("tr").ariaCurrent === "true";
-  const before = shownDiff();
-  performance.clearResourceTimings();
+  const [before, label] = [shownDiff(), applyButton().textContent];
   const start = performance.now();
   box.click();
-  const isDone = () => isAnswered(start, "/preview") && shownDiff() && (wasSelected || shownDiff() !== before);
-  while (!isDone()) {
+  // The button's label comes from the same answer as the gauge, which not every tick moves.
+  const isAnswered = () => applyButton().textContent !== label;
+  while (!(isAnswered() && shownDiff() && (wasSelected || shownDiff() !== before))) {
     if (performance.now() - start > 20_000) throw new Error("The gauge or the diff never came");
     await new Promise((resolve) => setTimeout(resolve, 2));
   }
@@ -74,20 +73,31 @@ async function tick(box) {
   return performance.now() - start;
 }
 
-/** Milliseconds, as the unticked rows are ticked in turn: by a click that opens the row, then off, and on while it is open. */
+const MOST_ROWS = 60;
+const PAUSE_MS = 300;
+
+/**
+ * Milliseconds, as unticked rows are ticked in turn. Every other one has had the pointer on it for a moment, and the rest
+ * are ticked with no warning, from the bottom up. Each is then unticked, and ticked again while it is open.
+ */
 export function timeTicks(page, env) {
   return withDashboard(env, async (url, call) => {
     const [{ store }] = (await call("/overview")).stores;
     await page.goto(new URL(`/stores/${store.id}`, url).href);
     await page.locator("section[aria-label^='Changes to'] table").first().waitFor();
+    for (const closed of await page.getByRole("button", { name: /^Mechanical repairs/, expanded: false }).all())
+      await closed.click();
     const boxes = await page.locator("tr[aria-current] input[type=checkbox]:not(:checked)").elementHandles();
-    const timeOne = async (box) => {
-      await page.waitForTimeout(400);
+    const timeOne = async (box, isPointedAt) => {
+      await page.mouse.move(0, 0);
+      await page.waitForTimeout(PAUSE_MS);
+      if (isPointedAt) await box.hover();
+      await page.waitForTimeout(isPointedAt ? PAUSE_MS : 0);
       return box.evaluate(tick);
     };
-    const times = { opening: [], open: [] };
-    for (const box of boxes) {
-      times.opening.push(await timeOne(box));
+    const times = { open: [], pointedAt: [], unforeseen: [] };
+    for (const [at, box] of boxes.slice(0, MOST_ROWS).reverse().entries()) {
+      times[at % 2 ? "pointedAt" : "unforeseen"].push(await timeOne(box, at % 2 === 1));
       await timeOne(box);
       times.open.push(await timeOne(box));
     }

@@ -16,7 +16,7 @@ type Shared = {
   ticks: Ticks;
   selected: Row | undefined;
   onSelect: (row: Row) => void;
-  onAim: (option: ReviewProposal | undefined) => void;
+  onAim: (row: Row) => void;
 };
 
 type TickAllProps = { label: string; rows: Row[]; ticks: Ticks; takesDeadLinks?: boolean };

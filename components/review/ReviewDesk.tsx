@@ -25,7 +25,8 @@ import { ProposalTable } from "./ProposalTable";
 import { ReportDialog } from "./ReportDialog";
 import { ReviewNotices } from "./ReviewNotices";
 import { RowDetail } from "./RowDetail";
-import { useDiffsAhead, usePreview } from "./usePreview";
+import { useLookAhead } from "./useLookAhead";
+import { FRESH_MS, usePreview } from "./usePreview";
 import { useTicks } from "./useTicks";
 
 const WORDS_ONLY = "max-sm:px-1.5 max-sm:[&>svg]:hidden";
@@ -49,18 +50,21 @@ export function ReviewDesk({ review, summary }: { review: Review; summary: Store
   const all = allRows(rows);
   const ticks = useTicks(allRows(unfiltered), comparison && review.run);
   const actions = unique(allRows(unfiltered).flatMap(({ options }) => options[0]?.action ?? []));
-  const preview = usePreview("preview", review.run, ticks.ids);
+  const preview = usePreview("preview", review.run, ticks.ids, FRESH_MS);
   const position = Math.max(
     0,
     all.findIndex(({ key }) => key === params.get("row")),
   );
   const selected = all[position];
-  const aimAt = useDiffsAhead(review.run);
   const following = all[position + 1];
-  const nextOption = following && ticks.optionOf(following);
-  const isWaiting = preview.isPending || preview.isPlaceholderData;
+  const lookAhead = useLookAhead(review.run, ticks);
+  const aimAt = useStable((row: Row): void => lookAhead({ ticks: row, opens: row === selected ? undefined : row }));
   // The server answers one request at a time, and the gauge comes first.
-  useEffect(() => aimAt(isWaiting ? undefined : nextOption), [aimAt, isWaiting, nextOption]);
+  const answered = preview.isFetching ? undefined : preview.data;
+  useEffect(
+    () => lookAhead(answered ? { ticks: selected, opens: following } : {}),
+    [lookAhead, answered, selected, following],
+  );
   const select = (row: Row | undefined): void => row && setParams({ row: row.key });
   const switchOption = (row: Row): void => {
     const current = row.options.findIndex(({ id }) => id === ticks.optionOf(row)?.id);

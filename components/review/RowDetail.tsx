@@ -18,12 +18,12 @@ import { unintended } from "./losses";
 import { Outcome } from "./Outcome";
 import { RowActions } from "./RowActions";
 import { MarkNotice } from "./Standing";
-import { useDiffsOf } from "./usePreview";
+import { FRESH_MS, usePreview } from "./usePreview";
 import type { Ticks } from "./useTicks";
 
 function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewProposal }): ReactNode {
   return (
-    <Loaded query={useDiffsOf(run, proposal.id)}>
+    <Loaded query={usePreview("diffs", run, [proposal.id], FRESH_MS)}>
       {(preview) => <Outcome preview={{ ...preview, losses: unintended(preview.losses, [proposal]) }} />}
     </Loaded>
   );

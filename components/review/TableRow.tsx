@@ -49,8 +49,8 @@ type Props = {
   isSelected: boolean;
   onTick: (rows: Row[], isTicked: boolean) => void;
   onSelect: (row: Row) => void;
-  /** The pointer has come over a row that is not open. */
-  onAim: (option: ReviewProposal | undefined) => void;
+  /** The pointer has come over it. */
+  onAim: (row: Row) => void;
 };
 
 /** Memoised, so that a tick draws one row again and not hundreds. */
@@ -75,7 +75,7 @@ export const TableRow = memo(function TableRow({
     <tr
       ref={isSelected ? scrollToNearest : undefined}
       onClick={() => onSelect(row)}
-      onPointerEnter={() => onAim(isSelected ? undefined : option)}
+      onPointerEnter={() => onAim(row)}
       aria-current={isSelected}
       className={clsx(
         "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",

@@ -13,6 +13,8 @@ type Decisions = Record<string, { option?: string; isTicked?: boolean }>;
 export type Ticks = {
   /** The proposals that Apply would take. */
   ids: string[];
+  /** The same, if this row's tick were turned. */
+  idsIfTurned: (row: Row) => string[];
   optionOf: (row: Row) => ReviewProposal | undefined;
   canTick: (row: Row) => boolean;
   isTicked: (row: Row) => boolean;
@@ -46,11 +48,13 @@ export function useTicks(rows: Row[], run = ""): Ticks {
   const canTick: Ticks["canTick"] = (row) => optionOf(row)?.state === "open" && !row.dismissal;
   const isTicked: Ticks["isTicked"] = (row) =>
     canTick(row) && (decisions[keyOf(row)]?.isTicked ?? optionOf(row)?.preselected === true);
+  const idsOf = (ticked: Row[]): string[] => ticked.flatMap((row) => optionOf(row)?.id ?? []);
   return {
     optionOf,
     canTick,
     isTicked,
-    ids: rows.filter(isTicked).flatMap((row) => optionOf(row)?.id ?? []),
+    ids: idsOf(rows.filter(isTicked)),
+    idsIfTurned: (turned) => idsOf(rows.filter((row) => isTicked(row) !== (row === turned))),
     tick: (changed, isTicked) => decide(changed, { isTicked }),
     choose: (row, option) => decide([row], { option }),
     tickOnly: (ids) => {
