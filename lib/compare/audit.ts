@@ -1,8 +1,8 @@
 import { groupBy, unique } from "@/lib/collections";
 import type { Ledger, LedgerEntry } from "@/lib/contract";
 import { listingOf } from "@/lib/memory/listing";
-import { type Memory, withTexts } from "@/lib/memory/memory";
-import { valuesIn } from "@/lib/proposals/exact-values";
+import { type Memory, noteAt, withTexts } from "@/lib/memory/memory";
+import { BOOKKEEPING, valuesIn } from "@/lib/proposals/exact-values";
 import { isLost } from "@/lib/proposals/lost-facts";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { applySplices } from "@/lib/text/lines";
@@ -10,7 +10,8 @@ import { findLiterals } from "@/lib/text/literals";
 import { maskedSlice } from "@/lib/text/quote";
 import { maskSecrets } from "@/lib/text/secrets";
 import { subjectWords } from "@/lib/text/words";
-import { type Fate, REWORDED } from "./facts";
+import { type Fate, REWORDED, sentencesOf } from "./facts";
+import { findDroppedFigures, type Wording } from "./figures";
 import { secretsIn } from "./known-secrets";
 import { findNewlyBroken, withoutNotePaths } from "./links";
 import { type Piece, type Rewrite, textIn, textsWith } from "./pieces";
@@ -59,21 +60,32 @@ export function withLineage(pieces: Piece[], fates: Fate[], twins: Map<string, s
   return { pieces, fates, heirs: by("from", "to"), sources: by("to", "from") };
 }
 
-type Said = { words: Set<string>; values: Set<string> };
+type Said = { words: Set<string>; values: Set<string>; wordings: () => Wording[] };
 
-function ledgerOf({ after, indexes }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
+function ledgerOf({ before, after, indexes }: Rewrite, { fates, heirs, pieces }: Bundle, alone: Memory): Ledger {
   const said = new Map<string, Said>();
+  const sentencesIn = (memory: Memory, files: string[]): ReturnType<typeof sentencesOf> =>
+    files.flatMap((file) => noteAt(memory, file) ?? []).flatMap((note) => sentencesOf(note));
   const saidIn = (files: string[], lists?: string): Said => {
     const key = [...files, lists].join("\n");
     const known = said.get(key);
     if (known) return known;
     const lines = pieces.filter((piece) => piece.lists && [...files, lists].includes(piece.lists));
-    const texts = [
-      ...files.map((file) => textIn(alone, file)),
-      ...lines.map(({ file, to }) => textIn(after, file, to)),
-    ];
-    const text = maskSecrets(texts.join("\n"));
-    const found = { words: subjectWords(text), values: valuesIn(text) };
+    const entries = lines.map(({ file, to }) => textIn(after, file, to));
+    const text = maskSecrets([...files.map((file) => textIn(alone, file)), ...entries].join("\n"));
+    let cached: Wording[] | undefined;
+    const wordings = (): Wording[] => {
+      if (cached) return cached;
+      const old = new Set(
+        sentencesIn(before, unique([...files, ...pieces.map(({ file }) => file)])).map(({ key }) => key),
+      );
+      cached = [
+        ...sentencesIn(alone, files).map((sentence) => ({ ...sentence, isNew: !old.has(sentence.key) })),
+        ...entries.map(maskSecrets).map((entry) => ({ text: entry, words: subjectWords(entry), isNew: true })),
+      ];
+      return cached;
+    };
+    const found = { words: subjectWords(text), values: valuesIn(text.replace(BOOKKEEPING, "")), wordings };
     said.set(key, found);
     return found;
   };
@@ -85,8 +97,14 @@ function ledgerOf({ after, indexes }: Rewrite, { fates, heirs, pieces }: Bundle,
     const homes = unique([subject, ...(heirs.get(subject) ?? []), ...(heir ? [heir.file] : [])]).filter((path) =>
       alone.files.has(path),
     );
-    const { words, values } = saidIn(homes, piece.lists);
-    const lost = withoutParts(fate.values.filter((value) => !values.has(value)));
+    const { words, values, wordings } = saidIn(homes, piece.lists);
+    const gone = withoutParts(fate.values.filter((value) => !values.has(value)));
+    // A summary only repeats its note, so there it is enough that the note still has the digits.
+    const figures = heir && !isSummary ? findDroppedFigures(fate, heir.text, wordings) : [];
+    const lost = unique([
+      ...gone.filter((value) => !figures.some(({ number }) => number === value)),
+      ...figures.map(({ name }) => name),
+    ]);
     const missing = [...fate.words].filter((word) => !words.has(word)).length;
     const isStillSummed = missing < FEWEST_MISSING || missing <= fate.words.size * (1 - REWORDED);
     const isIntact = lost.length === 0 && !(heir && isTurned(text, heir.text));

@@ -226,3 +226,40 @@ test("a secret is refused in a file's name, and without the label that gave it a
   expect(compared.comparison.refused).toHaveLength(2);
   for (const secret of [token, password]) expect(JSON.stringify(compared)).not.toContain(secret);
 });
+
+const stamped = (body) => ({
+  "MEMORY.md": entry("a"),
+  "a.md": `---\nname: a\nmetadata:\n  modified: 2026-03-02T12:30:00Z\n---\n${body}\n`,
+  "b.md": "Shelves 12 and 30 hold the spare glazes.\n",
+});
+const COOLS = "The kiln controller cuts the power and opens the vent";
+
+test.each([
+  ["in a time stamp", `${COOLS} after 12 hours.`, `${COOLS}.`, "12 hours"],
+  ["with another unit", `${COOLS} after 12 hours. Order 12 cones.`, `${COOLS}. Order 12 cones.`, "12 hours"],
+  [
+    "for another subject",
+    `${COOLS} after 7 hours. Slip dries in 7 hours.`,
+    `${COOLS}. Slip dries in 7 hours.`,
+    "7 hours",
+  ],
+  ["in a new sentence", `${COOLS} after 12 hours.`, `${COOLS}. Order 12 cones.`, "12 hours"],
+  ["in the same sentence", `${COOLS} 3 times after 3 hours.`, `${COOLS} 3 times.`, "3 hours"],
+  ["under another label", `${COOLS} on relay 30. Use shelf 30.`, `${COOLS}. Use shelf 30.`, "relay 30"],
+])("a dropped figure is named though its digits stand %s", (_, old, fresh, figure) => {
+  expect(compare(stamped(old), stamped(fresh)).proposals).toMatchObject([
+    {
+      reason: expect.stringContaining(`leaves out "${figure}"`),
+      ledger: { entries: [{ status: "missing", lost: [figure], home: "a.md" }] },
+    },
+  ]);
+});
+
+test.each([
+  [`${COOLS} after 12 hours.`, `After 12h, ${COOLS.toLowerCase()}.`],
+  [`${COOLS} after 12 hours.`, `${COOLS}. Delay: 12h.`],
+  [`${COOLS} after 12 hours. The kiln waits 12 hours.`, `${COOLS}. The kiln waits 12 hours.`],
+  [`${COOLS} at 1,200 degrees.`, `${COOLS} at 1200 C.`],
+])("a figure that is still given for the same thing is no loss: %s to %s", (old, fresh) => {
+  expect(compare(stamped(old), stamped(fresh)).proposals).toMatchObject([{ lostSentences: [] }]);
+});

@@ -92,12 +92,17 @@ function warningsOf({ before }: Rewrite, audited: Audited, newer: string[]): str
   const dropped = losses.filter((loss) => !keptBy.has(loss));
   const pinned = filesOf(pieces, "gone", "words").filter((file) => noteAt(before, file)?.isPinned);
   const turned = audited.ledger.entries.filter(({ fact, now }) => isTurned(fact, now)).length;
+  // What stands elsewhere in the store is in no `losses`, and may stand there for another thing.
+  const unsaid = unique(audited.ledger.entries.flatMap(({ now, lost }) => (now === "" ? [] : lost))).filter(
+    (value) => !losses.some((loss) => loss === value || value.split(" ").includes(loss)),
+  );
   const links = brokenLinks.map(({ file, target }) => `${target} in ${file}`);
   return [
     newer.length > 0 && `${listSome(newer)} changed after the copy was taken, so this may undo newer work.`,
     dropped.length > 0 && `It drops ${listSome(dropped)}.`,
     keptBy.size > 0 &&
       `Unless the change to ${listSome(unique(keptBy.values()))} is ticked too, it drops ${listSome([...keptBy.keys()])}.`,
+    unsaid.length > 0 && `The new wording leaves out ${listSome(unsaid.map((value) => `"${value}"`))}.`,
     links.length > 0 && `It breaks the ${links.length === 1 ? "link" : "links"} to ${listSome(links)}.`,
     lostSentences.length > 0 && `It loses ${count(lostSentences.length, "sentence")}, whole or in part.`,
     turned > 0 && `It drops or adds a negation in ${count(turned, "sentence")}.`,

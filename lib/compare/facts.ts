@@ -42,7 +42,7 @@ const FEWEST_WORDS = 3;
 /** A sentence that more notes hold than this tells nothing of where one of them went. */
 const MOST_HOLDERS = 2;
 
-const sentencesOf: (note: Note) => Sentence[] = perObject((note) => {
+export const sentencesOf: (note: Note) => Sentence[] = perObject((note) => {
   const secrets = findSecrets(note.text);
   return statementsIn(wholeNote(note)).flatMap((statement): Sentence[] => {
     const { start, end, part } = statement;
