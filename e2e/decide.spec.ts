@@ -224,7 +224,7 @@ test("the value that a fix replaces is no loss, any other is, and the footer nam
   for (const place of [fix, details(page), footer]) await expect(place).not.toContainText(/drops|No note would hold/);
 
   const expired = rowOf(page, "season-freeze.md");
-  await expect(expired).toContainText("drops 2 details");
+  await expect(expired).toContainText("drops 1 detail");
   const answer = page.waitForResponse(/\/preview$/);
   await expired.getByRole("checkbox").check();
   const { losses } = await (await answer).json();

@@ -65,7 +65,7 @@ test("a model dream, from the key and the estimate to apply", async ({ page, hom
   await page.keyboard.press("Escape");
 
   const merge = rowOf(page, "Both notes say");
-  await expect(merge).toContainText(/Claude.*drops 1/);
+  await expect(merge).toContainText(/Claude.*may lose 1 fact/);
   await expect(merge.getByRole("checkbox")).not.toBeChecked();
   await merge.click();
   const lost = page

@@ -7,8 +7,8 @@ import { Badge } from "@/components/ui/Badge";
 import { scrollToNearest } from "@/components/ui/scroll";
 import type { ReviewProposal } from "@/lib/api/views";
 import { groupBy, unique } from "@/lib/collections";
+import { describeLosses } from "@/lib/compare/harm";
 import type { Evidence } from "@/lib/contract";
-import { countLostFacts } from "@/lib/proposals/lost-facts";
 import type { Row } from "@/lib/proposals/review-rows";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { count, listSome } from "@/lib/text/format";
@@ -65,8 +65,7 @@ export const TableRow = memo(function TableRow({
 }: Props): ReactNode {
   const { kind, grade, notes, reason, evidence, origin } = option ?? row.finding;
   const losses = option ? unintended(option.losses, [option]) : [];
-  const dropped =
-    option?.state === "open" ? Math.max(losses.length, countLostFacts(option), option.lostSentences?.length ?? 0) : 0;
+  const warnings = option?.state === "open" ? describeLosses({ ...option, losses }) : [];
   const broken = (option?.state === "open" && option.brokenLinks?.length) || 0;
   const subject = maskSecrets(listSome(notes, 1)) || kindLabelOf(kind, row.mark !== undefined);
   const status = statusOf(row, option);
@@ -136,14 +135,15 @@ export const TableRow = memo(function TableRow({
             )}
           />
           {GRADES[grade].label}
-          {option && dropped > 0 && (
+          {warnings.map((warning, at) => (
             <span
+              key={warning}
               className="flex items-center gap-0.5 text-warn"
-              title={`Drops ${listSome(losses) || "a sentence or more"}`}
+              title={at === 0 && losses.length > 0 ? `Drops ${listSome(losses)}` : undefined}
             >
-              <TriangleAlert aria-hidden className="size-3 shrink-0" /> drops {count(dropped, "detail")}
+              <TriangleAlert aria-hidden className="size-3 shrink-0" /> {warning}
             </span>
-          )}
+          ))}
           {broken > 0 && (
             <span className="flex items-center gap-0.5 text-warn">
               <Unlink aria-hidden className="size-3 shrink-0" /> breaks {count(broken, "link")}

@@ -3,6 +3,7 @@ import type { Ledger, LedgerEntry } from "@/lib/contract";
 import { listingOf } from "@/lib/memory/listing";
 import { type Memory, noteAt, withTexts } from "@/lib/memory/memory";
 import { BOOKKEEPING, valuesIn } from "@/lib/proposals/exact-values";
+import { inWhole } from "@/lib/proposals/losses";
 import { isLost } from "@/lib/proposals/lost-facts";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { applySplices } from "@/lib/text/lines";
@@ -28,7 +29,7 @@ export type Audited = Bundle & Harm & { ledger: Ledger; keptBy: Map<string, stri
 const FEWEST_MISSING = 3;
 
 /** A lost address needs no second entry for the number inside it. */
-function withoutParts(literals: string[]): string[] {
+export function withoutParts(literals: string[]): string[] {
   return literals.filter(
     (literal) => !literals.some((other) => other !== literal && other.includes(literal) && /[A-Za-z/:.]/.test(other)),
   );
@@ -134,14 +135,18 @@ function findUnlistedHeirs({ before, after, indexes }: Rewrite, { heirs }: Bundl
     .flatMap(([, into]) => into.filter((heir) => !indexes.has(heir) && listingOf(after, heir) === "unlisted"));
 }
 
-function literalsIn(memory: Memory, pieces: Piece[], side: "from" | "to"): Map<string, string> {
-  return new Map(
-    [...groupBy(pieces, ({ file }) => file)].flatMap(([file, own]) => {
-      const whole = textIn(memory, file);
-      const text = own.map((piece) => maskedSlice(whole, piece[side], secretsIn(memory, file))).join("\n");
-      return [...findLiterals(text)].map((literal) => [literal, file] as const);
-    }),
-  );
+type Excerpt = { file: string; text: string; mtimeMs: number };
+
+function excerptsOf(memory: Memory, pieces: Piece[], side: "from" | "to"): Excerpt[] {
+  return [...groupBy(pieces, ({ file }) => file)].map(([file, own]) => {
+    const whole = textIn(memory, file);
+    const text = own.map((piece) => maskedSlice(whole, piece[side], secretsIn(memory, file))).join("\n");
+    return { file, text, mtimeMs: memory.files.get(file)?.mtimeMs ?? 0 };
+  });
+}
+
+function literalsIn(excerpts: Excerpt[]): Map<string, string> {
+  return new Map(excerpts.flatMap(({ file, text }) => [...findLiterals(text)].map((each) => [each, file] as const)));
 }
 
 /**
@@ -150,10 +155,10 @@ function literalsIn(memory: Memory, pieces: Piece[], side: "from" | "to"): Map<s
  */
 export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
   const { before, after } = rewrite;
-  const sides = bundles.map(({ pieces }) => ({
-    dropped: literalsIn(before, pieces, "from"),
-    written: literalsIn(after, pieces, "to"),
-  }));
+  const sides = bundles.map(({ pieces }) => {
+    const taken = excerptsOf(before, pieces, "from");
+    return { taken, dropped: literalsIn(taken), written: literalsIn(excerptsOf(after, pieces, "to")) };
+  });
   const untouched = [before.index, ...before.notes].flatMap(({ path, text }) => {
     const cuts = (rewrite.pieces.get(path) ?? []).map(({ from }) => ({ ...from, text: "\n" }));
     return [...findLiterals(applySplices(text, cuts))];
@@ -166,7 +171,12 @@ export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
     const texts = textsWith(rewrite, bundle.pieces);
     const alone = withTexts(before, texts, after);
     const dropped = [...(sides[at]?.dropped.keys() ?? [])].filter((literal) => !safe.has(literal));
-    const losses = withoutNotePaths(before, withoutParts(dropped));
+    const losses = withoutNotePaths(before, withoutParts(inWhole(dropped, sides[at]?.taken ?? [])));
+    // A date or a version is kept only if all that was dropped of it is.
+    const keeperOf = (loss: string): string | undefined => {
+      const parts = dropped.includes(loss) ? [loss] : dropped.filter((part) => findLiterals(loss).has(part));
+      return parts.every((part) => writtenAnywhere.has(part)) ? writtenAnywhere.get(parts[0] ?? loss) : undefined;
+    };
     const ledger = ledgerOf(rewrite, bundle, alone);
     const dropsIndex = bundle.pieces.some(({ file, sort }) => sort === "gone" && rewrite.indexes.has(file));
     const suspects = dropsIndex
@@ -176,9 +186,7 @@ export function audit(rewrite: Rewrite, bundles: Bundle[]): Audited[] {
       ...bundle,
       ledger,
       losses,
-      keptBy: new Map(
-        losses.flatMap((loss) => (writtenAnywhere.has(loss) ? [[loss, writtenAnywhere.get(loss) ?? ""]] : [])),
-      ),
+      keptBy: new Map(losses.flatMap((loss) => (keeperOf(loss) ? [[loss, keeperOf(loss) ?? ""]] : []))),
       lostSentences: ledger.entries.filter(isLost).map(({ file, fact }) => ({ file, text: fact })),
       brokenLinks: findNewlyBroken(before, alone, [...texts.keys()]),
       unlisted: unique([...findUnlisted(before, after, unique(suspects)), ...findUnlistedHeirs(rewrite, bundle)]),

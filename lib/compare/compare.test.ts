@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { plan } from "../proposals/plan";
 import { fakeToken, filesAfter, memoryOf, note } from "../testing/memory";
 import { auditRewrite, proposeRewrite } from "./compare";
+import { describeHarm, describeLosses } from "./harm";
 
 const [BACKUPS, RESTORES, ALERTS, QUOTA] = [
   "Backups run every night to the cold bucket.",
@@ -262,4 +263,24 @@ test.each([
   [`${COOLS} at 1,200 degrees.`, `${COOLS} at 1200 C.`],
 ])("a figure that is still given for the same thing is no loss: %s to %s", (old, fresh) => {
   expect(compare(stamped(old), stamped(fresh)).proposals).toMatchObject([{ lostSentences: [] }]);
+});
+
+test("a row and the whole count a lost date or name alike", () => {
+  const before = storeOf({ a: `${BACKUPS} Frozen in zone-b47 until 2031-04-17.` });
+  const { proposals, comparison } = compare(before, storeOf({ a: BACKUPS }));
+  for (const { losses } of [comparison, proposals[0]]) expect(losses.toSorted()).toEqual(["2031-04-17", "zone-b47"]);
+  for (const words of [describeHarm(comparison), describeLosses(proposals[0])])
+    expect(words).toEqual(["drops 2 details", "loses 1 sentence"]);
+});
+
+test("a removal rewords nothing, and the index line that it leaves behind keeps nothing", () => {
+  const index = { "MEMORY.md": `- [a](a.md) — nightly backups run every night to the cold bucket\n${entry("b")}` };
+  const rest = { ...storeOf({ b: "Before any mailbox, alerts reach the on-call phone." }), ...index };
+  const [{ reason, lostSentences }] = compare(
+    { ...rest, "a.md": note("a", `${BACKUPS} ${ALERTS} ${RESTORES}`) },
+    rest,
+  ).proposals;
+  expect(lostSentences.map(({ text }) => text)).toEqual([BACKUPS, RESTORES]);
+  expect(reason).toContain("1 sentence is already said in other words.");
+  expect(reason).not.toContain("rewords");
 });

@@ -11,7 +11,7 @@ import { fingerprint } from "@/lib/text/fingerprint";
 import { overlaps } from "@/lib/text/lines";
 import { maskSecrets, REDACTED } from "@/lib/text/secrets";
 import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
-import { type Audited, audit, findUnlisted, withLineage } from "./audit";
+import { type Audited, audit, findUnlisted, withLineage, withoutParts } from "./audit";
 import { bundle } from "./bundles";
 import { describeBundle, renamesIn } from "./describe";
 import { findTwins, traceFacts } from "./facts";
@@ -163,7 +163,7 @@ function sumUp(
       renames: rows.flatMap(renamesIn),
       losses: withoutNotePaths(
         before,
-        findLosses(before, { files: new Map([...texts].map(([path, text]) => [path, { text }])) }),
+        withoutParts(findLosses(before, { files: new Map([...texts].map(([path, text]) => [path, { text }])) })),
       ),
       lostSentences: rows.flatMap(({ lostSentences }) => lostSentences),
       brokenLinks: findNewlyBroken(before, after, [...texts.keys()]),

@@ -123,12 +123,16 @@ export function describeBundle(
   const title = maskSecrets(whole.charAt(0).toUpperCase() + whole.slice(1));
   const moves = filesOf(audited.pieces, "gone").length > 0;
   const mended = moves ? filesOf(audited.pieces, "links", "entry") : [];
-  const reworded = audited.ledger.entries.filter(({ status }) => status === "changed").length;
+  const changed = audited.ledger.entries.filter(({ status }) => status === "changed");
+  const written = new Set(audited.fates.flatMap(({ text, heir }) => (heir?.isNew ? [text] : [])));
+  const reworded = changed.filter(({ fact }) => written.has(fact)).length;
+  const repeated = changed.length - reworded;
   const warnings = warningsOf(rewrite, audited, newer);
   const reason = [
     `${title}.`,
     ...(warnings.length > 0 ? warnings : ["No loss was found."]),
     ...(reworded > 0 ? [`It rewords ${count(reworded, "sentence")}.`] : []),
+    ...(repeated > 0 ? [`${count(repeated, "sentence is", "sentences are")} already said in other words.`] : []),
     ...(mended.length > 0 ? [`The links in ${listSome(mended)} change with it.`] : []),
     ...(isCut ? [`These need each other, and are ticked as one: ${listSome(titles, 12)}.`] : []),
   ];

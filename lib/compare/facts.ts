@@ -1,5 +1,5 @@
 import { groupBy, perObject } from "@/lib/collections";
-import { type Memory, noteAt } from "@/lib/memory/memory";
+import { type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { type Note, plainWords } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
@@ -147,7 +147,6 @@ export function traceFacts(rewrite: Rewrite, twins: Map<string, string>): Fate[]
     return { ...fact, isNew: fact.piece !== undefined && !wasSaid };
   });
   const [byKey, byFile] = [groupBy(heirs, ({ key }) => key), groupBy(heirs, ({ file }) => file)];
-  const search = createSearch(heirs);
 
   const isEntry = ({ file, start }: Fact): boolean => {
     const note = indexes.has(file) && noteAt(before, file);
@@ -156,6 +155,15 @@ export function traceFacts(rewrite: Rewrite, twins: Map<string, string>): Fate[]
   const fates = facts.flatMap(({ piece, ...fact }): Fate[] =>
     piece ? [{ ...fact, piece, isSummary: fact.isDescription || isEntry({ ...fact, piece }) }] : [],
   );
+  // An index line that is left leading to a removed note does not keep what the note said.
+  const isLeftover = ({ file, start }: Heir): boolean => {
+    const note = indexes.has(file) && noteAt(after, file);
+    const links = note ? overlapping(note.links, lineAround(note.text, start)) : [];
+    return links.some(
+      (link) => link.form !== "mention" && targetOf(before, link, file) && !targetOf(after, link, file),
+    );
+  };
+  const search = createSearch(heirs.filter((heir) => !isLeftover(heir)));
   const isCommon = ({ key }: Fate): boolean => (holders.get(key)?.size ?? 0) > MOST_HOLDERS;
 
   for (const [file, own] of groupBy(fates, (fate) => fate.file)) {

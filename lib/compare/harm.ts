@@ -1,3 +1,5 @@
+import type { Proposal } from "@/lib/contract";
+import { countLostFacts } from "@/lib/proposals/lost-facts";
 import { count } from "@/lib/text/format";
 import type { Harm } from "./views";
 
@@ -14,6 +16,19 @@ export function describeHarm({
     brokenLinks.length > 0 && `breaks ${count(brokenLinks.length, "link")}`,
     unlisted.length > 0 && `takes ${count(unlisted.length, "note")} out of the index`,
   ].filter((harm) => harm !== false);
+}
+
+/** What one row takes away, in the words that are used of the whole. A model's ledger can only suspect a loss. */
+export function describeLosses({
+  losses,
+  lostSentences,
+  ledger,
+}: Pick<Proposal, "losses" | "lostSentences" | "ledger">): string[] {
+  const suspected = lostSentences ? 0 : countLostFacts({ ledger });
+  return [
+    ...describeHarm({ losses, lostSentences }),
+    ...(suspected > 0 ? [`may lose ${count(suspected, "fact")}`] : []),
+  ];
 }
 
 export function isHarmful(harm: Partial<Harm>): boolean {

@@ -11,3 +11,12 @@ test.each([
   const lost = findLosses(memoryOf({ "a.md": text }), { files: new Map([["a.md", { text: null }]]) });
   expect(lost.toSorted()).toEqual(losses.toSorted());
 });
+
+test.each([
+  ["stays", (stamp) => `${stamp}Tell the potters first.\n`],
+  ["goes with its note", () => null],
+])("a time stamp that %s is no lost date", (_, rest) => {
+  const stamp = "---\nmetadata:\n  modified: 2031-03-02T09:00:00Z\n---\n";
+  const memory = memoryOf({ "a.md": `${stamp}Frozen until 2031-04-17. Tell the potters first.\n` });
+  expect(findLosses(memory, { files: new Map([["a.md", { text: rest(stamp) }]]) })).toEqual(["2031-04-17"]);
+});

@@ -19,18 +19,20 @@ export type BrokenLink = { file: string; target: string };
 type Outcome = { files: Map<string, { text: string | null }> };
 
 const VERSION = /(?<![\w.])v?\d{1,9}(?:\.\d{1,9}){1,8}(?:\.x\b|-(?:alpha|beta|rc|pre|dev)[.\d]{0,9}\b)?/gi;
+/** The client's own fields, whose dates are no facts of the note. */
+const STAMPS = /^[ \t]*(?:originSessionId|modified):.*/gm;
 const STILL_SAID = 0.6;
 const MOST_SENTENCES = 2000;
 
 const literalsOf: (file: MemoryFile) => Set<string> = perObject((file) => findLiterals(file.text ?? ""));
 
 /** Each literal, or the dates and versions of which it is only a piece: "2026" alone tells the reader nothing. */
-function inWhole(literals: string[], files: MemoryFile[]): string[] {
+export function inWhole(literals: string[], files: Pick<MemoryFile, "text" | "mtimeMs">[]): string[] {
   if (!literals.some((literal) => /\d/.test(literal))) return literals;
   const wholes = new Map<string, string[]>();
   const alone = new Set<string>();
   for (const file of files) {
-    const text = maskSecrets(file.text ?? "");
+    const text = maskSecrets(file.text ?? "").replace(STAMPS, "");
     const versions = [...text.matchAll(VERSION)].map(({ index, 0: whole }) => ({
       start: index,
       end: index + whole.length,
