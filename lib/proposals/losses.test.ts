@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { memoryOf } from "../testing/memory";
-import { findLosses } from "./losses";
+import { cutsWords, findLosses } from "./losses";
 
 test.each([
   ["Frozen until 2031-04-17.", ["2031-04-17"]],
@@ -19,4 +19,15 @@ test.each([
   const stamp = "---\nmetadata:\n  modified: 2031-03-02T09:00:00Z\n---\n";
   const memory = memoryOf({ "a.md": `${stamp}Frozen until 2031-04-17. Tell the potters first.\n` });
   expect(findLosses(memory, { files: new Map([["a.md", { text: rest(stamp) }]]) })).toEqual(["2031-04-17"]);
+});
+
+test.each([
+  ["fix", "expired", "", true],
+  ["fix", "contradiction", "", true],
+  ["fix", "corrected", "5432", false],
+  ["fix", "secret", "", false],
+  ["merge", "duplicate", "", false],
+])("a %s of the kind %s that writes %j cuts words: %s", (action, kind, text, cuts) => {
+  const edits = [{ op: "replace", file: "a.md", start: 4, end: 40, text }];
+  expect(cutsWords({ action, kind, origin: "rule", edits })).toBe(cuts);
 });

@@ -11,6 +11,8 @@ import { applySplices, mergeSpans } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
 import { maskSecrets } from "@/lib/text/secrets";
 import { containment } from "@/lib/text/words";
+import { isMechanical } from "./caps";
+import { editsOf, type SavedProposal } from "./edit";
 import { memoryAfter, type Plan } from "./plan";
 
 export type BrokenLink = { file: string; target: string };
@@ -93,6 +95,13 @@ export function findLostSentences(memory: Memory, { files }: Outcome): { file: s
     )
     .filter(({ text }) => !others.some((note) => note.text.includes(text)))
     .map(({ text, passage }) => ({ file: passage.note.path, text: plainWords(text) }));
+}
+
+/** Whether a fix takes words out and puts none in their place. A secret is no loss, and a rewrite has its own audit. */
+export function cutsWords(proposal: Pick<SavedProposal, "action" | "kind" | "origin" | "edits">): boolean {
+  const { action, kind, edits } = proposal;
+  if (action !== "fix" || kind === "secret" || kind === "rewrite" || isMechanical(proposal)) return false;
+  return editsOf(edits, "replace").some(({ start, end, text }) => end > start && text.trim() === "");
 }
 
 /** Whether a move leaves the index with a line in new words, besides headings and the links to the notes that it makes. */
