@@ -116,6 +116,8 @@ export type ReviewProposal = Omit<Proposal, "changes"> & {
   state: "open" | "applied" | "stale";
   /** False where the text is moved word for word, or nothing is written. */
   canReword: boolean;
+  /** A fix that takes words out and puts none in their place. */
+  cutsWords: boolean;
 };
 
 export type Review = Pick<Dream, "run" | "time" | "notChecked" | "model" | "settled" | "comparison"> & {

@@ -16,6 +16,7 @@ import {
   sharesQuote,
 } from "@/lib/proposals/decisions";
 import { notesEditedBy, recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
+import { cutsWords } from "@/lib/proposals/losses";
 import { createStaleTest } from "@/lib/proposals/plan";
 import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
 import { settle } from "@/lib/proposals/settled";
@@ -98,6 +99,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
     return {
       ...proposal,
       canReword,
+      cutsWords: cutsWords(saved),
       state: applied.has(saved.id) ? "applied" : hasGoneStale(saved) ? "stale" : "open",
     };
   };
