@@ -22,9 +22,10 @@ type Shared = {
 type TickAllProps = { label: string; rows: Row[]; ticks: Ticks; takesDeadLinks?: boolean };
 
 function TickAll({ label, rows, ticks, takesDeadLinks }: TickAllProps): ReactNode {
-  // A removal, of a note or of a fact in a rewrite, is ticked by itself or not at all.
+  // A removal, of a note or of a part of one, is ticked by itself or not at all.
   const removes = (option?: ReviewProposal): boolean =>
     (option?.action === "delete" && !(takesDeadLinks && option.kind === "dead-link")) ||
+    option?.cutsWords === true ||
     (option?.kind === "rewrite" && (isHarmful(option) || option.grade === "hint")) ||
     countLostFacts(option ?? {}) > 0;
   const safe = rows.filter((row) => ticks.canTick(row) && !removes(ticks.optionOf(row)));

@@ -132,7 +132,9 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     [review.notChecked.length, "thing not checked", "things not checked"],
   ]);
   // --all takes a hint's proposal too.
-  const removes = review.proposals.some(({ action, choice }) => action === "delete" && choice?.recommended !== false);
+  const removes = review.proposals.some(
+    ({ action, cutsWords, choice }) => (action === "delete" || cutsWords) && choice?.recommended !== false,
+  );
   const foot = [
     spendOf([tally]).trim(),
     aside && `Also: ${aside}.`,
