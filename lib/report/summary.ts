@@ -9,7 +9,13 @@ import { compareByWorst, describeKinds, describeOpen, isHint } from "./triage";
 import { describeSize, subjectOf, verbOf } from "./wording";
 
 /** A dream as it stands today. `isRepeat`: it found just what the one before it found. `retired`: exact copies, unattended. */
-export type Reported = Pick<Dream, "store" | "index"> & { review: Review; isRepeat?: boolean; retired?: number };
+export type Reported = Pick<Dream, "store" | "index"> & {
+  review: Review;
+  isRepeat?: boolean;
+  retired?: number;
+  /** What `apply --only` calls each proposal. Without them the rows are not numbered. */
+  numbers?: Map<string, string>;
+};
 
 /** `rows` leaves out the hints, as the dashboard's count of open rows does. `findings` has them too. */
 type Tally = Reported & { name: string; rows: Rows; urgent: Row[]; waiting: number; known: Row[]; findings: Finding[] };
@@ -108,13 +114,14 @@ function ofNoNews(tallies: Tally[], next: string): string {
   return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)} ${next}`;
 }
 
-function rowLine({ finding, options: [option] }: Row): string {
+function rowLine({ finding, options: [option] }: Row, numbers: Reported["numbers"]): string {
   const { reason, origin } = finding;
-  return `  ${verbOf(option).padEnd(9)} ${subjectOf(finding, 1)}: ${clip(squash(reason), LONGEST_REASON)}${origin === "model" ? " (by Claude)" : ""}`;
+  const number = option && numbers?.get(option.id);
+  return `  ${numbers ? `${number ? `${number}.` : ""} `.padStart(4) : ""}${verbOf(option).padEnd(9)} ${subjectOf(finding, 1)}: ${clip(squash(reason), LONGEST_REASON)}${origin === "model" ? " (by Claude)" : ""}`;
 }
 
 function ofOne(tally: Tally, next: string, most: number): string[] {
-  const { name, index, review, rows, known, urgent } = tally;
+  const { name, index, review, rows, known, urgent, numbers } = tally;
   const hasFixes = rows.proposed.length + rows.repairs.length > 0;
   const isMemory = tally.store.kind !== "instructions";
   const [before, after] = [describeSize(index.before), describeSize(index.after)];
@@ -140,12 +147,20 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
     aside && `Also: ${aside}.`,
     next,
     hasFixes && isMemory
-      ? `To take every proposal${removes ? ", removals too" : ""}: dreamproof apply ${review.run} --all`
+      ? `To take every proposal${removes ? ", removals too" : ""}: dreamproof apply ${review.run} --all${numbers ? "   (for some: --only N,N)" : ""}`
       : "",
   ].filter(Boolean);
   const listed = new Set([...urgent, ...rows.proposed, ...known, ...rows.repairs, ...(hasFixes ? [] : rows.watched)]);
   const room = most - head.length - foot.length;
-  return [...head, ...fitted([...listed].map(rowLine), room, (amount) => `  and ${amount} more`), ...foot];
+  return [
+    ...head,
+    ...fitted(
+      [...listed].map((row) => rowLine(row, numbers)),
+      room,
+      (amount) => `  and ${amount} more`,
+    ),
+    ...foot,
+  ];
 }
 
 function ofSeveral(tallies: Tally[], next: string, most: number): string[] {

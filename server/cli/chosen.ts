@@ -1,5 +1,6 @@
 import { dismissalOf } from "@/lib/proposals/decisions";
 import { recommendedOf } from "@/lib/proposals/edit";
+import { numbersOf } from "@/lib/report/numbers";
 import { proposalsOf, readDecisions } from "../dream/decisions";
 import type { SavedDream } from "../dream/saved";
 import { timeOf, type Workspace } from "../workspace";
@@ -18,15 +19,10 @@ function everyProposal(workspace: Workspace, dream: SavedDream): string[] {
     .map(({ id }) => id);
 }
 
-/** Each proposal's number, by its id. They follow the dream as it was saved, so no later decision shifts them. */
-export function numbersOf({ proposals, deferred }: SavedDream): Map<string, number> {
-  return new Map([...proposals, ...deferred].map(({ id }, at) => [id, at + 1]));
-}
-
 /** Those that `--only` names, by id or by number, or else all. */
 export function chosenIds(workspace: Workspace, dream: SavedDream, only: string | undefined): string[] {
   if (only === undefined) return everyProposal(workspace, dream);
-  const byNumber = new Map([...numbersOf(dream)].map(([id, number]) => [String(number), id]));
+  const byNumber = new Map([...numbersOf(dream)].map(([id, number]) => [number, id]));
   const words = only.split(",").map((word) => word.trim());
   return words.filter(Boolean).map((word) => byNumber.get(word) ?? word);
 }

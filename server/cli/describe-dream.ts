@@ -18,7 +18,7 @@ export function describeFinding({ kind, grade, notes, reason, evidence }: Findin
   ];
 }
 
-function describeRow(row: Listed[], numbers: Map<string, number>): string[] {
+function describeRow(row: Listed[], numbers: Map<string, string>): string[] {
   const waiting = row[0]?.waiting;
   const options = row.map(
     (option) =>
@@ -61,9 +61,11 @@ export function describeDream(
     settled = [],
     model,
   }: Omit<Dream, "proposals" | "deferred" | "dismissed"> & Record<"proposals" | "deferred", Listed[]>,
-  numbers: Map<string, number>,
+  numbers: Map<string, string>,
 ): string[] {
-  const rows = rowsOf(proposals);
+  const placeOf = ([{ id }]: [Listed, ...Listed[]]): number => Number.parseInt(numbers.get(id) ?? "", 10);
+  const inOrder = (list: Listed[]): Listed[][] => rowsOf(list).sort((a, b) => placeOf(a) - placeOf(b));
+  const rows = inOrder(proposals);
   return [
     `${store.name}: ${count(rows.length, "proposal")}. No memory was changed.`,
     ...(read ? [`Read:        ${describeCoverage(read, notes.length)}`] : []),
@@ -73,7 +75,7 @@ export function describeDream(
     ...section("Worth knowing", findings.flatMap(describeFinding)),
     ...section(
       "Watch list",
-      rowsOf(deferred).flatMap((row) => describeRow(row, numbers)),
+      inOrder(deferred).flatMap((row) => describeRow(row, numbers)),
     ),
     ...section("Not proposed again", bullets(settled.map(({ mark, reason }) => `${describeMark(mark)}: ${reason}`))),
     ...(model ? describeModel(model) : []),

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { describeAcross } from "@/lib/patterns/describe";
+import { numbersOf } from "@/lib/report/numbers";
 import { count, listSome } from "@/lib/text/format";
 import { toContract } from "../dream/preview";
 import type { SavedDream } from "../dream/saved";
@@ -7,7 +8,6 @@ import { summaryOf } from "../services/report";
 import { hasMemory } from "../stores/has-memory";
 import { describeEmptyScope } from "../stores/target";
 import { workspaceOf } from "./call";
-import { numbersOf } from "./chosen";
 import { describeDream } from "./describe-dream";
 import { type Round, toReview } from "./dream-each";
 import { ruled } from "./layout";

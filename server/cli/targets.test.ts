@@ -5,7 +5,7 @@ import { note } from "@/lib/testing/memory";
 import { findStores } from "../stores/find";
 import { storeOfProject } from "../stores/target";
 import { scratchHome } from "../testing/harness";
-import { writeFiles } from "../testing/scratch-home";
+import { sampleScenario, writeFiles } from "../testing/scratch-home";
 
 const SOUND = { "MEMORY.md": "- [Glaze](glaze.md) — how it is mixed\n", "glaze.md": note("glaze", "Mix it thin.") };
 const WITH_DEAD_LINK = { ...SOUND, "MEMORY.md": `${SOUND["MEMORY.md"]}- [Gone](gone.md) — lost\n` };
@@ -54,6 +54,23 @@ test("apply takes the latest dream and a row's number, and History names the sto
   expect(run("dream", "south/mill", "--full").stdout).toContain("=> 1. ");
   expect(run("apply", "latest", "south/mill", "--only", "1").stdout).toContain("\n  changed  MEMORY.md\n");
   expect(run("history", "all").stdout).toContain("UTC  south/mill  apply");
+});
+
+test("the summary, --full and --only number the rows alike, whatever options a row has", () => {
+  const { addProject, run, json } = scratchHome();
+  addProject("trailhead", sampleScenario());
+  const rows = [...run("dream", "trailhead").stdout.matchAll(/^ +(\d+)\. \w+ +(.+?): (.{20})/gm)];
+  expect(rows.map(([, number]) => number).slice(0, 8)).toEqual(["1", "2", "3", "4", "5", "6", "7", "8"]);
+  const full = run("dream", "trailhead", "--full").stdout;
+  const heads = [...full.matchAll(/=> (\d+)\. .*\[(.+)\]$/gm)];
+  expect(heads.map(([, number]) => Number(number))).toEqual(heads.map((_, at) => at + 1));
+  const { proposals } = json("dream", "trailhead");
+  for (const [, number, , reason] of rows)
+    expect(proposals.find(({ id }) => id === heads[number - 1][2]).reason).toContain(reason);
+  const [, other, id] = / or (\d+b)\. .*\[(.+)\]$/m.exec(full);
+  expect(json("apply", "latest", "trailhead", "--only", `8,${other}`).applied.toSorted()).toEqual(
+    [heads[7][2], id].toSorted(),
+  );
 });
 
 test("a mistyped name is answered with the nearest", () => {
