@@ -3,6 +3,7 @@ import type { Finding } from "@/lib/contract";
 import { evidenceKeyOf } from "@/lib/proposals/decisions";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { type ReportedWithDiffs, writeReport } from "@/lib/report/markdown";
+import { numbersOf } from "@/lib/report/numbers";
 import { summarise } from "@/lib/report/summary";
 import { printable } from "@/lib/text/printable";
 import { proposalsOf } from "../dream/decisions";
@@ -60,7 +61,11 @@ export function summaryOf(
   asides?: string[],
 ): string[] {
   return summarise(
-    dreams.map((dream) => ({ ...reported(workspace, dream), isRepeat: isRepeat(workspace, dream) })),
+    dreams.map((dream) => ({
+      ...reported(workspace, dream),
+      isRepeat: isRepeat(workspace, dream),
+      numbers: numbersOf(dream),
+    })),
     reportFile,
     asides,
   );
