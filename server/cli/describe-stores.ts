@@ -25,7 +25,12 @@ function rowOf(workspace: Workspace, store: Store): Row {
     return {
       findings,
       isGone,
-      cells: [name, formatNumber(memory.notes.length), summary, isGone ? `${place} (folder gone)` : place],
+      cells: [
+        name,
+        formatNumber(memory.notes.length),
+        summary,
+        isGone ? `${place} (project not found; notes safe)` : place,
+      ],
     };
   } catch (error) {
     return {

@@ -45,7 +45,9 @@ test("in a folder with no memory, each command says so and what to run", () => {
 
 test("stores and check all put the worst first", () => {
   const { run } = setUp();
-  expect(run("stores").stdout).toMatch(/\nsouth\/mill .* 1 open: Dead link .*\nnorth\/mill .*\nattic-loom .*gone\)\n/);
+  expect(run("stores").stdout).toMatch(
+    /\nsouth\/mill .* 1 open: Dead link .*\nnorth\/mill .*\nattic-loom .*\(project not found; notes safe\)\n/,
+  );
   expect(run("check", "all").stdout).toMatch(/^2 of 3 stores sound in structure\.\n {2}south\/mill {2}1 open/);
 });
 
@@ -72,6 +74,29 @@ test("the summary, --full and --only number the rows alike, whatever options a r
     [heads[7][2], id].toSorted(),
   );
 });
+
+test("a store's name in place of a dream is answered with a call that works", () => {
+  const { run, json } = setUp();
+  const advised = () => {
+    const { code, message } = json("apply", "south/mill", "--all").error;
+    expect([code, message]).toEqual(["wrong-call", expect.stringContaining("is a store, and not the id of a dream")]);
+    return message.split("run: dreamproof ")[1].split(" ");
+  };
+  expect(run(...advised()).stdout).toContain("1 mechanical repair");
+  expect(json(...advised()).changed).toEqual(["MEMORY.md"]);
+});
+
+test.each([[["latest", "all"]], [["all"]], [["latest", "user"]]])(
+  "apply %j says how to apply to several stores",
+  (words) => {
+    const { status, stderr } = setUp().run("apply", ...words, "--all");
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining(`"dreamproof report ${words.at(-1)} --out report.md"`),
+    ]);
+    expect(stderr).not.toContain("Did you mean");
+  },
+);
 
 test("a mistyped name is answered with the nearest", () => {
   const { addProject, run } = scratchHome();

@@ -74,8 +74,8 @@ export function storeOfFolder(workspace: Workspace, folder: string, project: str
   return { ...store, kind, projectDir: projectDir ?? store.projectDir };
 }
 
-/** The store that goes by this id or name, or whose name ends in it, as "acme/api" does in "api". */
-export function storeOfName(workspace: Workspace, name: string): Store {
+/** The stores that go by this id or name, or whose name ends in it, as "acme/api" does in "api". */
+export function storesNamed(workspace: Workspace, name: string): Store[] {
   const stores = findStores(workspace);
   const wanted = name.toLowerCase();
   const ways: ((store: Store) => boolean)[] = [
@@ -84,7 +84,11 @@ export function storeOfName(workspace: Workspace, name: string): Store {
     (store) => `/${store.name.toLowerCase().replace(/ \(.*\)$/, "")}`.endsWith(`/${wanted}`),
     (store) => store.name.toLowerCase().endsWith(`-${wanted}`),
   ];
-  const matches = ways.map((isMeant) => stores.filter(isMeant)).find(({ length }) => length > 0) ?? [];
+  return ways.map((isMeant) => stores.filter(isMeant)).find(({ length }) => length > 0) ?? [];
+}
+
+export function storeOfName(workspace: Workspace, name: string): Store {
+  const matches = storesNamed(workspace, name);
   const [store, twin] = matches;
   if (store && !twin) return store;
   const candidates = matches.map((match) => `"${match.name}"`).join(", ");
@@ -92,7 +96,7 @@ export function storeOfName(workspace: Workspace, name: string): Store {
     "wrong-call",
     twin
       ? `"${name}" may be any of ${candidates}. Nothing was changed. Give one of those names.`
-      : `"${name}" is not a target.${didYouMean(name, [...stores.map((each) => each.name), "user", "all"])} Nothing was changed. Give a name that "dreamproof stores" lists, --project DIR, --memory DIR, "user" or "all".`,
+      : `"${name}" is not a target.${didYouMean(name, [...findStores(workspace).map((each) => each.name), "user", "all"])} Nothing was changed. Give a name that "dreamproof stores" lists, --project DIR, --memory DIR, "user" or "all".`,
   );
 }
 

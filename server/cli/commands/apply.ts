@@ -15,6 +15,7 @@ import { workspaceOf } from "../call";
 import { describeChangedFiles } from "../changed-files";
 import { chosenIds } from "../chosen";
 import { bullets, section } from "../layout";
+import { asArgument, dreamNamed } from "../named-dream";
 import { answer, warn } from "../output";
 import { readReportFile } from "../report-file";
 
@@ -84,7 +85,7 @@ function latestOf(workspace: Workspace, name: string | undefined): SavedDream {
   if (dream) return dream;
   throw failure(
     "not-found",
-    `${store.name} has no dream yet. Nothing was changed. Run "dreamproof dream" first, or name a store after "latest".`,
+    `${store.name} has no dream yet. Nothing was changed. ${name === undefined ? 'Run "dreamproof dream" first, or name a store after "latest".' : `Run: dreamproof dream ${asArgument(store.name)}`}`,
   );
 }
 
@@ -108,6 +109,12 @@ export async function run(
       );
     return applyReport(command, named, undefined);
   }
+  const scope = [named, store].find((word) => word === "all" || word === "user");
+  if (scope)
+    throw failure(
+      "wrong-call",
+      `apply takes one store's dream, and "${scope}" stands for several stores. Nothing was changed. For one store, run "dreamproof apply latest NAME --all". For several, run "dreamproof report ${scope} --out report.md", tick its boxes, and run "dreamproof apply report.md".`,
+    );
   if (named !== undefined && !all && !only)
     throw failure("wrong-call", "Add --all or --only ID,ID to say which proposals to apply. Nothing was changed.");
   if (named === undefined)
@@ -116,7 +123,9 @@ export async function run(
       "Say what to apply: a dream's id with --all or --only ID,ID, or a ticked report. Nothing was changed.",
     );
   const workspace = workspaceOf(command);
-  const dream = named === "latest" ? latestOf(workspace, store) : findDream(workspace, named);
+  const callFor = (dream: SavedDream): string =>
+    `apply latest ${asArgument(dream.store.name)} ${only ? `--only ${only}` : "--all"}`;
+  const dream = named === "latest" ? latestOf(workspace, store) : dreamNamed(workspace, named, callFor);
   const ids = chosenIds(workspace, dream, only);
   const result = await applyDream(workspace, dream, ids);
   answer(

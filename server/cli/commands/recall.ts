@@ -14,12 +14,12 @@ import {
 } from "@/lib/recall/scores";
 import { count, formatDollars, formatNumber, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
-import { findDream } from "../../dream/saved";
 import { runJob } from "../../jobs/run-job";
 import { recall } from "../../recall/start";
 import { workspaceOf } from "../call";
 import { chosenIds } from "../chosen";
 import { announcer, type ModelOptions, modelChoiceOf } from "../model-options";
+import { dreamNamed } from "../named-dream";
 import { answer, warn, withProgress } from "../output";
 
 type Options = ModelOptions & {
@@ -86,7 +86,7 @@ export async function run(
   command: Command,
 ): Promise<void> {
   const workspace = workspaceOf(command);
-  const dream = findDream(workspace, id);
+  const dream = dreamNamed(workspace, id, (latest) => `recall ${latest.run}`);
   const choice = modelChoiceOf(workspace, engine, { model, budget });
   const options = { perSet: questions, repeats, limitPercent: limit, seed };
   const job = { workspace, store: dream.store, run: id, ids: chosenIds(workspace, dream, only), choice, options };
