@@ -111,7 +111,7 @@ test("memory that a renamed project left behind is flagged, and moves after a pr
   renameSync(dreamt.projectDir, moved);
   home.addProject("huts", "-- project/tools/cut-tiles.sh --\n");
   await page.goto(dreamt.url);
-  await expect(page.getByText("Stranded")).toBeVisible();
+  await expect(page.getByText("Project gone, notes safe")).toBeVisible();
   await page.getByRole("link", { name: "trailhead" }).click();
   await page.getByRole("button", { name: "Move the memory" }).click();
   await expect(page.getByLabel("Where is the project now?")).toHaveValue(moved);

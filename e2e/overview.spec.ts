@@ -19,7 +19,7 @@ test("among many stores the worst is named and first, and a dream of all leads t
   const stores = page.getByRole("main").getByRole("listitem");
   await expect(stores.first()).toContainText(/^wallet.*Secret/);
   await expect(stores.nth(1)).toContainText(/^untidy.*Not in the index.*and 3 more/);
-  await expect(stores.nth(2)).toContainText(/^abandoned.*folder gone/);
+  await expect(stores.nth(2)).toContainText(/^abandoned.*Project gone, notes safe/);
   await page.getByRole("button", { name: "Needs attention (3)" }).click();
   await expect(stores).toHaveCount(3);
   await page.getByRole("searchbox").fill("tidy");

@@ -108,7 +108,7 @@ export function StoreRow({ summary }: { summary: StoreSummary }): ReactNode {
           {isDemo ? <Badge tone="accent">Demo</Badge> : kind && <Badge>{kind}</Badge>}
           {trouble === "stranded" && (
             <Badge tone="warn" title="Its project has been moved, renamed or deleted">
-              Stranded: folder gone
+              Project gone, notes safe
             </Badge>
           )}
           {trouble === "deleted" && (
