@@ -9,11 +9,12 @@ import { StoreTable } from "./StoreTable";
 /** This many are taken in at a glance, and need no filter. */
 const FEW_STORES = 8;
 
-const FILTERS: { value: string; label: string; passes: (summary: StoreSummary) => boolean }[] = [
+const FILTERS: { value: string; label: string; isRare?: boolean; passes: (summary: StoreSummary) => boolean }[] = [
   { value: "", label: "All", passes: () => true },
   { value: "open", label: "Needs attention", passes: ({ openFindings }) => openFindings > 0 },
   { value: "due", label: "Due", passes: ({ routine }) => Boolean(routine.gate?.reason) },
-  { value: "gone", label: "Folder gone", passes: ({ trouble }) => trouble !== null },
+  { value: "gone", label: "No project", isRare: true, passes: ({ trouble }) => trouble === "stranded" },
+  { value: "deleted", label: "Deleted", isRare: true, passes: ({ trouble }) => trouble === "deleted" },
 ];
 
 export function StoreList({ stores }: { stores: StoreSummary[] }): ReactNode {
@@ -25,7 +26,8 @@ export function StoreList({ stores }: { stores: StoreSummary[] }): ReactNode {
     words.every((word) => fold(`${store.name} ${location}`).includes(word)),
   );
   const shown = named.filter((summary) => FILTERS.find(({ value }) => value === show)?.passes(summary) ?? true);
-  const options = FILTERS.map(({ value, label, passes }) => ({
+  const offered = FILTERS.filter(({ value, isRare, passes }) => !isRare || value === show || stores.some(passes));
+  const options = offered.map(({ value, label, passes }) => ({
     value,
     label: `${label} (${named.filter(passes).length})`,
   }));

@@ -108,6 +108,13 @@ function Group({ title, about, startsOpen, isRepairs, ...shared }: GroupProps): 
   );
 }
 
+/** A comparison has no caps, and holds a row back for one reason only. */
+function describeWatched(rows: Row[]): string {
+  return rows.every(({ finding }) => finding.kind === "rewrite")
+    ? "May undo work done since the copy was taken"
+    : "Less urgent fixes, and notes long unread. These can be ticked too";
+}
+
 export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): ReactNode {
   return (
     <table aria-label="Proposals" className="w-full table-fixed">
@@ -135,7 +142,7 @@ export function ProposalTable({ rows, ...shared }: Shared & { rows: Rows }): Rea
       <Group title="Worth knowing" about="No edit to offer" rows={rows.findings} startsOpen {...shared} />
       <Group
         title="Watch list"
-        about="Past the caps, or long unread. These can be ticked too"
+        about={describeWatched(rows.watched)}
         rows={rows.watched}
         startsOpen={false}
         {...shared}

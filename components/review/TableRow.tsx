@@ -23,8 +23,8 @@ function describeSource(source: string, items: Evidence[]): string {
   ).length;
   if (said > 0) return `You said it${said > 2 ? ` ${said} times` : said === 2 ? " twice" : ""}`;
   const notes = unique(items.flatMap((item) => (item.source === "note" ? item.path : []))).length;
-  if (notes > 0) return notes > 1 ? `${notes} notes` : "Its own text";
-  return items.every((item) => item.source === "check") ? "A direct check" : source;
+  if (notes > 0) return notes > 1 ? `${notes} notes` : "The note itself";
+  return source;
 }
 
 /** Where the proof comes from. The note itself and our own measurements are named only where they are all there is. */
@@ -103,7 +103,7 @@ export const TableRow = memo(function TableRow({
         )}
         <ByClaudeMark origin={origin} isSettled={isSettled} />
       </td>
-      <td data-opens className="pr-2 sm:pr-4">
+      <td data-opens className="pr-4">
         <button type="button" className="relative block max-w-full truncate text-left font-medium">
           {subject}
           {notes.length > 0 && (
@@ -122,7 +122,7 @@ export const TableRow = memo(function TableRow({
               : "text-soft",
           )}
         >
-          {summarise(evidence)}
+          {kind === "rewrite" ? "Both versions" : summarise(evidence)}
         </div>
         <div className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-faint" title={GRADES[grade].meaning}>
           <span

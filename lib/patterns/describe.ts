@@ -10,5 +10,9 @@ export function describeAcross({ projects, patterns, stalled }: Across): string 
     open.length > candidates && count(open.length - candidates, candidates > 0 ? "other pattern" : "pattern"),
     stalled.length > 0 && count(stalled.length, "stalled project"),
   ].filter((part) => part !== false);
-  return parts.length > 0 ? `${listSome(parts)}.` : `Nothing new shows in ${count(projects, "project")}.`;
+  if (parts.length > 0) return `${listSome(parts)}.`;
+  if (projects === 0) return "No project folder was found, so there are no projects to compare.";
+  return projects === 1
+    ? "Only one project was found, and a pattern takes two or more."
+    : `Nothing new shows in ${count(projects, "project")}.`;
 }

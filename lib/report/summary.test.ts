@@ -85,3 +85,12 @@ test("a report has every box before the first diff", () => {
   const report = writeReport(["anvil", "zither"].map((name) => dreamt(name, [["drift", "fix", "a.md"]], { diffsOf })));
   expect(report.match(/\[ \]|```diff/g)).toEqual(["[ ]", "[ ]", "```diff", "```diff"]);
 });
+
+test("what was not checked is pointed to, and not counted as things", () => {
+  const [clean, faulty] = [dreamt("anvil", []), dreamt("zither", [["drift", "fix", "a.md"]])];
+  const pointer = "To see what could not be checked, dream with --full.";
+  expect(summarise([faulty])).not.toContain(pointer);
+  for (const { review } of [clean, faulty]) review.notChecked = ["There are no transcripts."];
+  expect(summarise([clean, clean])).toEqual([`2 stores: nothing to propose. ${pointer}`]);
+  expect(summarise([faulty])).toContain(pointer);
+});

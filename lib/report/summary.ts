@@ -90,6 +90,12 @@ function spendOf(tallies: Tally[]): string {
   return ` ${first.model}: ${formatDollars(models.reduce((total, { spend }) => total + spend.dollars, 0))}.`;
 }
 
+/** No count: one entry may stand for a file or for a whole check, and stores repeat each other's. */
+function gapsOf(tallies: Tally[]): string {
+  const hasGaps = tallies.some(({ review }) => review.notChecked.length > 0);
+  return hasGaps ? " To see what could not be checked, dream with --full." : "";
+}
+
 /** As many lines as there is room for, the last of them counting the rest. */
 function fitted(lines: string[], room: number, rest: (amount: number) => string): string[] {
   return lines.length <= room ? lines : [...lines.slice(0, room - 1), rest(lines.length - room + 1)];
@@ -105,11 +111,9 @@ function nextStep(tallies: Tally[], reportFile: string | undefined): string {
 function ofNoNews(tallies: Tally[], next: string): string {
   const subject = tallies.length === 1 ? tallies.map(({ name }) => name).join() : count(tallies.length, "store");
   const open = worstFirst(tallies);
-  const gaps = tallies.flatMap(({ review }) => review.notChecked).length;
-  const unread = gaps > 0 ? ` Not checked: ${count(gaps, "thing")}, listed by dream --full.` : "";
   const hints = tallies.flatMap(({ findings }) => findings).filter(isHint).length;
   if (open.length === 0)
-    return `${subject}: nothing to propose${hints > 0 ? ` but ${count(hints, "hint")}` : ""}.${retirementsOf(tallies)}${spendOf(tallies)}${unread}`;
+    return `${subject}: nothing to propose${hints > 0 ? ` but ${count(hints, "hint")}` : ""}.${retirementsOf(tallies)}${spendOf(tallies)}${gapsOf(tallies)}`;
   const rest = tallies.length === 1 ? open.map(countsOf).join() : listSome(open.map(({ name }) => name));
   return `${subject}: nothing new since the last dream. Still open: ${rest}.${retirementsOf(tallies)}${alarmOf(tallies)}${spendOf(tallies)} ${next}`;
 }
@@ -136,7 +140,6 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
       "thing decided before",
       "things decided before",
     ],
-    [review.notChecked.length, "thing not checked", "things not checked"],
   ]);
   // --all takes a hint's proposal too.
   const removes = review.proposals.some(
@@ -144,7 +147,7 @@ function ofOne(tally: Tally, next: string, most: number): string[] {
   );
   const foot = [
     spendOf([tally]).trim(),
-    aside && `Also: ${aside}.`,
+    `${aside && `Also: ${aside}.`}${gapsOf([tally])}`.trim(),
     next,
     hasFixes && isMemory
       ? `To take every proposal${removes ? ", removals too" : ""}: dreamproof apply ${review.run} --all${numbers ? "   (for some: --only N,N)" : ""}`
