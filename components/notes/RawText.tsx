@@ -2,15 +2,23 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Paged } from "@/components/ui/Paged";
-import { scrollToCentre } from "@/components/ui/scroll";
+import { centreInRegion, scrollToCentre } from "@/components/ui/scroll";
 import { splitLines, withoutLineEnd } from "@/lib/text/lines";
 import { CutMark } from "./CutMark";
 
 const PAGE_LINES = 300;
 
-type Props = { text: string; cutLine: number | null; citedLine: number | null; protectedLines?: number[] };
+type Props = {
+  text: string;
+  cutLine: number | null;
+  citedLine: number | null;
+  protectedLines?: number[];
+  /** It has a scrolling region of its own, beside others, so showing the cited line must not move the page. */
+  isInset?: boolean;
+};
 
-export function RawText({ text, cutLine, citedLine, protectedLines }: Props): ReactNode {
+export function RawText({ text, cutLine, citedLine, protectedLines, isInset }: Props): ReactNode {
+  const reveal = isInset ? centreInRegion : scrollToCentre;
   const closed = new Set(protectedLines);
   const isCut = (number: number): boolean => cutLine !== null && number >= cutLine;
   const lines = splitLines(text).map(withoutLineEnd);
@@ -30,7 +38,7 @@ export function RawText({ text, cutLine, citedLine, protectedLines }: Props): Re
           <div key={number}>
             {number === cutLine && <CutMark />}
             <div
-              ref={number === citedLine ? scrollToCentre : undefined}
+              ref={number === citedLine ? reveal : undefined}
               aria-current={number === citedLine || undefined}
               title={closed.has(number) ? "Protected" : undefined}
               className={clsx(
