@@ -33,8 +33,11 @@ test("any folder can be added, and a wrong path is explained", async ({ page, se
   await page.goto((await serve()).url);
   await page.getByRole("button", { name: "Add a folder" }).click();
   await page.getByLabel("Folder of notes").fill("~/valut");
+  const survey = page.getByRole("region", { name: "What was found" });
+  await expect(survey).toContainText("valut is not a folder");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toContainText("valut is not a folder");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/valut is not a folder.*Check the path\.$/);
+  await expect(survey).not.toContainText("is not a folder");
   await page.getByLabel("Folder of notes").fill("~/vault");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { name: "vault" })).toBeVisible();

@@ -11,7 +11,7 @@ export function NotePreview({ title, path }: { title: string; path: string }): R
   return (
     <section className="space-y-2">
       <h3 className="eyebrow">{title}</h3>
-      <Scroller className="card h-52 resize-y p-4">
+      <Scroller className="h-64 border-l-2 py-1 pr-2 pl-4">
         <Loaded query={renderer}>
           {({ NoteBody }) => <Loaded query={note}>{(data) => <NoteBody note={data} />}</Loaded>}
         </Loaded>

@@ -74,7 +74,10 @@ export function AddFolderDialog({ onClose }: { onClose: () => void }): ReactNode
             </span>
             <input
               value={project}
-              onChange={({ target }) => setProject(target.value)}
+              onChange={({ target }) => {
+                add.reset();
+                setProject(target.value);
+              }}
               placeholder="~/code/my-app"
               className="field font-mono"
             />

@@ -143,7 +143,7 @@ export function SetupForm({ id, setup, isNew, error, onChange, onSubmit, childre
           </fieldset>
         </details>
       </div>
-      <SurveyPanel query={survey} />
+      <SurveyPanel query={survey} shown={error} />
     </form>
   );
 }

@@ -59,17 +59,23 @@ function Findings({ survey }: { survey: Survey }): ReactNode {
   );
 }
 
-function Content({ query }: { query: UseQueryResult<Survey> }): ReactNode {
+type Props = {
+  query: UseQueryResult<Survey>;
+  /** The error that the form shows already. */
+  shown: Error | null;
+};
+
+function Content({ query, shown }: Props): ReactNode {
   // Often only a path that is half typed, so it is no alert.
-  if (query.error)
+  if (query.error && query.error.message !== shown?.message)
     return <Notice tone="warn">{query.error.message.replace(/\w+\.\d+: | Nothing was changed\./g, "")}</Notice>;
-  if (!query.isEnabled)
+  if (query.error || !query.isEnabled)
     return <p className="text-faint">Name a folder to see its indexes, logs and protected notes.</p>;
   return query.data ? <Findings survey={query.data} /> : <Skeleton />;
 }
 
 /** How a folder would be read with the setup beside it. */
-export function SurveyPanel({ query }: { query: UseQueryResult<Survey> }): ReactNode {
+export function SurveyPanel({ query, shown }: Props): ReactNode {
   return (
     <section
       aria-label="What was found"
@@ -77,7 +83,7 @@ export function SurveyPanel({ query }: { query: UseQueryResult<Survey> }): React
       className="space-y-3 self-start rounded-lg border bg-page p-4 md:sticky md:top-0"
     >
       <h3 className="font-semibold">What was found</h3>
-      <Content query={query} />
+      <Content query={query} shown={shown} />
     </section>
   );
 }

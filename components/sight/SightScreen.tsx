@@ -59,7 +59,7 @@ function Sight({ title, sight }: { title: string; sight: IndexSight }): ReactNod
       </header>
       <Scroller className="max-lg:h-[60dvh]">
         {text ? (
-          <RawText text={text} cutLine={cutLine} citedLine={cutLine} />
+          <RawText text={text} cutLine={cutLine} citedLine={cutLine} isInset />
         ) : (
           <p className="p-4 text-faint">The index is empty.</p>
         )}

@@ -10,11 +10,9 @@ import { ancestorsOf, projectRootOf } from "./project-root";
 import { readStore } from "./read";
 import { asSetUpNow } from "./setup";
 
+/** The dashboard shows this too, so it names no command. */
 function missingFolder(path: string): Error {
-  return failure(
-    "wrong-call",
-    `${path} is not a folder. Nothing was changed. Check the path, or run "dreamproof stores" to see what was found.`,
-  );
+  return failure("wrong-call", `${path} is not a folder. Nothing was changed. Check the path.`);
 }
 
 function locateStore(workspace: Workspace, folder: string): Store {
