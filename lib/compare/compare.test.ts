@@ -260,6 +260,7 @@ test.each([
   [`${COOLS} after 12 hours.`, `After 12h, ${COOLS.toLowerCase()}.`],
   [`${COOLS} after 12 hours.`, `${COOLS}. Delay: 12h.`],
   [`${COOLS} after 12 hours. The kiln waits 12 hours.`, `${COOLS}. The kiln waits 12 hours.`],
+  [`${COOLS}. Target: 3. ${ALERTS} Target is 12.`, `${COOLS}; target: 3. ${ALERTS.slice(0, -1)}; target is 12.`],
   [`${COOLS} at 1,200 degrees.`, `${COOLS} at 1200 C.`],
 ])("a figure that is still given for the same thing is no loss: %s to %s", (old, fresh) => {
   expect(compare(stamped(old), stamped(fresh)).proposals).toMatchObject([{ lostSentences: [] }]);

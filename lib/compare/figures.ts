@@ -15,8 +15,8 @@ const FIGURE = /\d{1,40}(?:[.,:]\d{1,40}){0,8}/g;
 const UNIT = /^[\s*_`-]{0,3}(\p{L}{1,30}|%)/u;
 const LABEL = /(\p{L}{1,30})[\s*_`:=#]{0,4}$/u;
 const REACH = 40;
-/** The share of a sentence's words that must come from another for it to be a part of that one. */
-const SPLIT_OFF = 0.6;
+/** The share of a sentence's words that must come from another for it to be split off that one, or joined into it. */
+const PART_OF = 0.6;
 
 function figuresIn(sentence: string): Figure[] {
   const text = sentence.replace(NO_FIGURE, (found) => (/^\d+$/.test(found) ? found : "·"));
@@ -45,7 +45,8 @@ function isSame(one: Figure, other: Figure): boolean {
 function carries({ text, words, isNew }: Wording, figure: Figure, oldWords: Set<string>): boolean {
   const same = figuresIn(text).filter(({ number }) => number === figure.number);
   if (same.length === 0) return false;
-  if (!same.some((other) => isSame(figure, other))) return isNew && containment(words, oldWords) >= SPLIT_OFF;
+  if (!same.some((other) => isSame(figure, other)))
+    return isNew && Math.max(containment(words, oldWords), containment(oldWords, words)) >= PART_OF;
   const unit = topicWords(figure.unit);
   return isNew || [...words].some((word) => oldWords.has(word) && !unit.has(word));
 }
