@@ -229,7 +229,7 @@ test("the value that a fix replaces is no loss, any other is, and the footer nam
   await expired.getByRole("checkbox").check();
   const { losses } = await (await answer).json();
   expect(losses).toContain("5433");
-  await expect(footer).toContainText(`This drops ${losses.length - 1} details`);
+  await expect(footer).toContainText(`This drops ${losses.length - 1} detail`);
   await page.keyboard.press("p");
   const warning = page.getByRole("dialog").getByText(/^No note would hold/);
   for (const loss of losses.filter((loss) => loss !== "5433")) await expect(warning).toContainText(loss);
