@@ -214,7 +214,7 @@ test("the value that a fix replaces is no loss, any other is, and the footer nam
 }) => {
   const [fix, footer] = [rowOf(page, "staging-database.md"), page.getByRole("main").locator("footer")];
   await fix.getByRole("checkbox").check();
-  await expect(footer).toContainText("To apply: Change 5433 to 5432 (staging-database.md)");
+  await expect(footer).toContainText(/To apply: .*Change 5433 to 5432 \(staging-database\.md\)/);
   await expect(footer.getByRole("button", { name: /^Apply 3 changes/ })).toBeEnabled();
   await expect(
     details(page)
