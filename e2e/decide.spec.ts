@@ -225,7 +225,12 @@ test("the value that a fix replaces is no loss, any other is, and the footer nam
 
   const expired = rowOf(page, "season-freeze.md");
   await expect(expired).toContainText("drops 2 details");
-  const answer = page.waitForResponse(/\/preview$/);
+  const answer = page.waitForResponse(
+    async (response) =>
+      response.url().endsWith("/preview") &&
+      (await response.json()).applied.length === 4 &&
+      (await response.json()).files.includes("season-freeze.md"),
+  );
   await expired.getByRole("checkbox").check();
   const { losses } = await (await answer).json();
   expect(losses).toContain("5433");
@@ -250,4 +255,28 @@ test("the wording opens with the first change selected, and Ctrl+Enter saves it"
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(details(page)).toContainText("Your wording");
   await expect(details(page)).toContainText("6543");
+});
+
+test("a rewording is ticked, warns of lines left behind, and outlasts a new dream", async ({ page, dreamt: _ }) => {
+  const row = rowOf(page, "staging-database.md");
+  const reword = async (change) => {
+    await page.keyboard.press("e");
+    const text = page.getByRole("textbox", { name: "Text" });
+    await text.fill(change(await text.inputValue()));
+    await page.keyboard.press("Control+Enter");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  };
+  await row.getByRole("button").click();
+  await expect(details(page)).toContainText("Change 5433 to 5432");
+  await reword((text) => text.replace("listens on port 5432", "listens on port 6543"));
+  await expect(row.getByRole("checkbox")).toBeChecked();
+  await expect(details(page)).toContainText(/still writes it in staging-database\.md \(line \d+\)/);
+  await reword((text) => text.replaceAll("5432", "6543"));
+  await expect(details(page)).not.toContainText("still writes it");
+
+  const dreamt = page.waitForResponse(/\/dreams\/[^/]+$/);
+  await page.getByRole("button", { name: "Dream again" }).click();
+  await dreamt;
+  await expect(page.getByRole("main").locator("footer")).toContainText("Change 5433 to 6543");
+  await expect(row.getByRole("checkbox")).toBeChecked();
 });

@@ -93,6 +93,8 @@ test("three projects and their trackers: a preference graduates on its own appro
   await page.getByRole("button", { name: "Look again" }).click();
   await expect(page.getByRole("button", { name: "Look again" })).toBeEnabled();
   await expect(page.getByRole("region", { name: "Settled" })).toContainText(/Added.*Rejected/);
+  await page.getByRole("button", { name: "Quote every variable" }).click();
+  await expect(details.getByRole("region", { name: "Proposal" })).toContainText("- Quote shell variables.");
 
   await page.getByRole("link", { name: "Stalled projects" }).click();
   await expect(page.getByRole("list", { name: "Stalled projects" }).getByRole("listitem")).toHaveText([

@@ -122,6 +122,8 @@ export type Proposal = Finding &
     losses: string[];
     /** For a merge or a rewrite in a model's words. */
     ledger?: Ledger;
+    /** For one that the user reworded: where it still writes a value that they replaced in another place. */
+    leftBehind?: { value: string; file: string; line: number }[];
     /** For a row that is on the watch list, or came from there. */
     waiting?: Waiting;
   };

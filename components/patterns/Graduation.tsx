@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/Button";
 import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
+import type { RewordRequest } from "@/lib/api/requests";
 import type { ApplyResult } from "@/lib/contract";
 
 function RuleDialog({
@@ -26,7 +27,7 @@ function RuleDialog({
   const save = useStoreMutation<unknown, void>(() => ({
     path: `/dreams/${run}/wording`,
     method: "PUT",
-    body: { id, file, text },
+    body: { id, texts: [{ file, text }] } satisfies RewordRequest,
   }));
   const footer = (
     <Button

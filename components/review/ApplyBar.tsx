@@ -34,7 +34,9 @@ function nameOf({ title, notes }: ReviewProposal): string {
 
 /** A ticked row may be out of sight, so the footer says what Apply would do. */
 function Ticked({ ticked }: { ticked: ReviewProposal[] }): ReactNode {
-  const names = listSome(ticked.map(nameOf), MOST_NAMED);
+  // The line may be cut, so what the user ticked comes before what started ticked.
+  const ownFirst = ticked.toSorted((a, b) => Number(a.preselected) - Number(b.preselected));
+  const names = listSome(ownFirst.map(nameOf), MOST_NAMED);
   return (
     <div className="min-w-0 flex-1 text-xs max-lg:basis-full">
       <p className="truncate text-soft" title={names}>

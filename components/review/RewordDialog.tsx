@@ -7,6 +7,7 @@ import { Dialog } from "@/components/ui/Dialog";
 import { Loaded } from "@/components/ui/Loaded";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { Segmented } from "@/components/ui/Segmented";
+import type { RewordRequest } from "@/lib/api/requests";
 import type { Change } from "@/lib/contract";
 
 /** The files as a proposal would leave them, to put into one's own words before ticking it. */
@@ -27,7 +28,7 @@ export function RewordDialog({
   const save = useStoreMutation<unknown, [string, string][]>((entries) => ({
     path: `/dreams/${run}/wording`,
     method: "PUT",
-    body: { id, texts: entries.map(([file, text]) => ({ file, text })) },
+    body: { id, texts: entries.map(([file, text]) => ({ file, text })) } satisfies RewordRequest,
   }));
   const saveAll = async (): Promise<void> => {
     await save.mutateAsync(Object.entries(texts));

@@ -155,7 +155,7 @@ export function RowActions({ run, row, ticks, onDismissed }: Props): ReactNode {
           onClose={close}
           onSaved={() => {
             close();
-            ticks.tick([row], true);
+            ticks.tickReworded(row, option.id);
           }}
         />
       )}

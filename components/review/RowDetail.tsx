@@ -8,6 +8,7 @@ import { Badge } from "@/components/ui/Badge";
 import { Loaded } from "@/components/ui/Loaded";
 import { Notice } from "@/components/ui/Notice";
 import type { ReviewProposal } from "@/lib/api/views";
+import { groupBy, unique } from "@/lib/collections";
 import type { Row } from "@/lib/proposals/review-rows";
 import { KIND_LABELS } from "@/lib/report/kind-labels";
 import { listSome } from "@/lib/text/format";
@@ -27,6 +28,16 @@ function ProposalOutcome({ run, proposal }: { run: string; proposal: ReviewPropo
       {(preview) => <Outcome preview={{ ...preview, losses: unintended(preview.losses, [proposal]) }} />}
     </Loaded>
   );
+}
+
+function LeftBehind({ places }: { places: NonNullable<ReviewProposal["leftBehind"]> }): ReactNode {
+  return [...groupBy(places, ({ value }) => value)].map(([value, own]) => (
+    <Notice key={value} tone="warn">
+      You replaced {value} in one place, but this still writes it in{" "}
+      {listSome(unique(own.map(({ file, line }) => `${maskSecrets(file)} (line ${line})`)))}. Edit the wording again if
+      these should agree.
+    </Notice>
+  ));
 }
 
 function Options({ row, ticks }: { row: Row; ticks: Ticks }): ReactNode {
@@ -98,6 +109,7 @@ export function RowDetail({ run, row, ticks, onDismissed }: Props): ReactNode {
           longer applies.
         </Notice>
       )}
+      {isOpen && <LeftBehind places={option.leftBehind ?? []} />}
       {doubt && <Notice tone="accent">Claude takes this for a false alarm: {doubt}</Notice>}
       <EvidenceList evidence={evidence} sides={sides} />
       {/* Listing a stale note would revive it, and retiring an unread one may lose it, so the user reads it first. */}

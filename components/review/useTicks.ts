@@ -20,13 +20,25 @@ export type Ticks = {
   isTicked: (row: Row) => boolean;
   tick: (rows: Row[], isTicked: boolean) => void;
   choose: (row: Row, option: string) => void;
+  /** For a row as it stood before this option was reworded. */
+  tickReworded: (row: Row, option: string) => void;
   /** Ticks these proposals, and unticks every other row. */
   tickOnly: (ids: string[]) => void;
 };
 
-/** A row keeps its tick from dream to dream for as long as it proposes the same, for the same reason. */
-const keyOf: (row: Row) => string = perObject(({ key, finding, options }) =>
-  fingerprint(JSON.stringify([key, finding.reason, evidenceKeyOf(finding), options.map(({ title }) => title)])),
+function keyWith({ key, finding }: Row, offer: string[] | "own words"): string {
+  return fingerprint(JSON.stringify([key, finding.reason, evidenceKeyOf(finding), offer]));
+}
+
+/**
+ * A row keeps its tick from dream to dream for as long as it proposes the same, for the same reason. A tick of the user's
+ * own wording never passes to the words that they replaced.
+ */
+const keyOf: (row: Row) => string = perObject((row) =>
+  keyWith(
+    row,
+    row.options.some(({ origin }) => origin === "person") ? "own words" : row.options.map(({ title }) => title),
+  ),
 );
 
 /** Kept for the tab, so that a look at a conversation loses no tick. A comparison keeps its own, by its `run`. */
@@ -57,6 +69,14 @@ export function useTicks(rows: Row[], run = ""): Ticks {
     idsIfTurned: (turned) => idsOf(rows.filter((row) => isTicked(row) !== (row === turned))),
     tick: (changed, isTicked) => decide(changed, { isTicked }),
     choose: (row, option) => decide([row], { option }),
+    tickReworded: (row, option) =>
+      store(
+        JSON.stringify({
+          ...decisions,
+          [keyOf(row)]: { isTicked: false },
+          [keyWith(row, "own words")]: { option, isTicked: true },
+        }),
+      ),
     tickOnly: (ids) => {
       const decided = rows.map((row) => {
         const option = row.options.find(({ id }) => ids.includes(id))?.id;

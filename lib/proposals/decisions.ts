@@ -18,7 +18,7 @@ export type Dismissal = {
 
 /** The origin is "person" unless given: putting a sentence back leaves the words a model's. */
 export type Rewording = Pick<SavedProposal, "edits" | "losses" | "ledger"> &
-  Partial<Pick<SavedProposal, "origin" | "title">>;
+  Partial<Pick<SavedProposal, "origin" | "title" | "leftBehind">>;
 
 /** What the user has decided about one store. */
 export type Decisions = {

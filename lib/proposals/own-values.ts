@@ -1,7 +1,8 @@
 import { diffArrays } from "diff";
 import { groupBy, unique } from "@/lib/collections";
+import type { Change, Proposal } from "@/lib/contract";
 import { readFrontmatter } from "@/lib/memory/frontmatter";
-import { applySplices, type Span } from "@/lib/text/lines";
+import { applySplices, lineNumberAt, type Span } from "@/lib/text/lines";
 import { areRivals, plainValue, readValues, type Value } from "@/lib/text/values";
 import { DIFF_LIMITS } from "./line-diff";
 
@@ -112,4 +113,22 @@ export function titleWithOwnValues(title: string, values: OwnValues): string {
       return own === undefined ? [] : [{ start, end, text: own }];
     }),
   );
+}
+
+/** Where the user's version still writes a proposed value, if it no longer does so everywhere. */
+export function findLeftBehind(proposed: Change[], own: Change[]): NonNullable<Proposal["leftBehind"]> {
+  const placesOf = (changes: Change[]): (Place & { file: string; line: number })[] =>
+    changes.flatMap(({ file, before, after }) =>
+      before === null || after === null
+        ? []
+        : placesIn({ file, before, after }).map((place) => ({
+            ...place,
+            file,
+            line: lineNumberAt(after, place.start),
+          })),
+    );
+  const offered = groupBy(placesOf(proposed), ({ key }) => key);
+  return [...groupBy(placesOf(own), ({ key }) => key)]
+    .filter(([key, kept]) => kept.length < (offered.get(key)?.length ?? 0))
+    .flatMap(([, kept]) => kept.map(({ text: value, file, line }) => ({ value, file, line })));
 }

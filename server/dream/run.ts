@@ -31,6 +31,7 @@ import { timeOf, type Workspace } from "../workspace";
 import { checkInputFor } from "./check";
 import { readDecisions } from "./decisions";
 import { limitsOfConversations, limitsOfProject } from "./not-checked";
+import { withOwnWording } from "./own-wording";
 import { DREAMS, standingVerdicts } from "./saved";
 import { assembleAndWatch } from "./watch";
 
@@ -157,6 +158,7 @@ export async function runDream(request: DreamRequest, report: Report): Promise<s
       promptsOnly: sessions.filter(({ hasTranscript }) => !hasTranscript).length,
     },
     ...assembled,
+    ...withOwnWording(workspace, store.id, memory, assembled),
     notChecked,
     ...ofModel,
     receipts,

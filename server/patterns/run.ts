@@ -12,6 +12,7 @@ import { type OutsideFile, withOutside } from "@/lib/project/project";
 import type { Sources } from "@/lib/proposals/verify";
 import type { Entry } from "@/lib/skill/proposal-file";
 import { count } from "@/lib/text/format";
+import { withOwnWording } from "../dream/own-wording";
 import type { DreamRequest } from "../dream/run";
 import { DREAMS, latestDream } from "../dream/saved";
 import { describeDeadLink } from "../history/places";
@@ -104,6 +105,7 @@ export async function runPatterns(
     index: { before: size, after: size },
     notes: [],
     ...rows,
+    ...withOwnWording(workspace, store.id, reading.memory, rows),
     notChecked: [
       describeDeadLink(join(store.memoryDir, file)),
       ...problems,

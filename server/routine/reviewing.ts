@@ -29,10 +29,10 @@ export function reasonToKeepDream(workspace: Workspace, store: Store): string | 
   const review = reviewOf(workspace, dream);
   const markedMs = statOf(markOf(workspace, store))?.mtimeMs ?? 0;
   if (Date.now() - markedMs < STILL_REVIEWING_MS && countOpen(review) > 0) return "Its last dream is being reviewed";
-  // The user's own wording holds for one dream only.
+  // A new dream keeps the user's own wording only if the case is unchanged.
   const { rewordings } = readDecisions(workspace, store.id);
   const reworded = [...review.proposals, ...review.deferred].filter(
-    ({ id }) => rewordings?.run === dream.run && id in rewordings.proposals,
+    ({ id, origin }) => origin === "person" || (rewordings?.run === dream.run && id in rewordings.proposals),
   );
   return countOpen({ ...review, proposals: reworded, deferred: [], findings: [] }) > 0
     ? "A proposal that you reworded still waits in Review"

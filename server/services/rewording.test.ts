@@ -1,3 +1,5 @@
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findDream, pickProposals } from "../dream/saved";
 import { session } from "../testing/crowded";
@@ -16,7 +18,7 @@ const INDEX = "- [Anvil on 7100](anvil.md) — the anvil service is on port 7100
 /** One proposal of a dream, whose files can be read and reworded. */
 function proposalOf(said) {
   const home = scratchHome();
-  const { projectDir } = home.addProject(
+  const { projectDir, memoryDir } = home.addProject(
     "forge",
     `-- memory/MEMORY.md --\n${INDEX}-- memory/anvil.md --\n${NOTE}-- memory/kiln.md --\nIt fires 8200 tiles.\n${session("{{DAY-2}}", `@user ${said}`)}`,
   );
@@ -26,6 +28,14 @@ function proposalOf(said) {
   const texts = () => Object.fromEntries(wordingOf(home.workspace, dream, id).map(({ file, after }) => [file, after]));
   return {
     texts,
+    leftBehind: () => pickProposals(home.workspace, dream, [id])[0].leftBehind,
+    /** The proposal as the next dream makes it, after these files have been changed. */
+    dreamAgain: (changes = {}) => {
+      for (const [file, change] of Object.entries(changes))
+        writeFileSync(join(memoryDir, file), change(readFileSync(join(memoryDir, file), "utf8")));
+      for (const file of Object.keys(changes)) utimesSync(join(memoryDir, file), 1e9, 1e9);
+      return home.json("dream", "--project", projectDir).proposals.find((each) => each.id === id);
+    },
     title: () => pickProposals(home.workspace, dream, [id])[0].title,
     edit: (changes) =>
       reword(home.workspace, dream, {
@@ -77,4 +87,26 @@ test("a value that is changed in a new note reaches its description and its inde
   edit({ [file]: (text) => text.replace(/(\n---\n[^7]*)72/, "$180") });
   expect(texts()[file]).toMatch(/^description: .* at 80 columns/m);
   expect(texts()["MEMORY.md"]).toContain(`(${file}) — Always wrap commit messages at 80 columns`);
+});
+
+test("a value that is replaced in one place only is named where it stays", () => {
+  const { edit, leftBehind } = proposalOf(CORRECTION);
+  edit({ "anvil.md": (text) => text.replace("listens on port 8200", "listens on port 9300") });
+  expect(leftBehind()).toEqual([{ value: "8200", file: "anvil.md", line: 6 }]);
+  edit({ "anvil.md": (text) => text.replace("8200", "9300") });
+  expect(leftBehind()).toEqual([]);
+});
+
+test("later dreams keep the user's wording, also where other lines have moved, until its own lines change", () => {
+  const { edit, dreamAgain } = proposalOf(CORRECTION);
+  edit({ "anvil.md": (text) => text.replaceAll("8200", "9300") });
+  expect(dreamAgain()).toMatchObject({ origin: "person", title: "Change 7100 to 9300", preselected: false });
+  const { changes } = dreamAgain({ "MEMORY.md": (text) => `# Forge\n\n${text}` });
+  expect(changes.map(({ after }) => after)).toEqual(
+    [NOTE, `# Forge\n\n${INDEX}`].map((text) => text.replaceAll("7100", "9300")),
+  );
+  expect(dreamAgain({ "MEMORY.md": (text) => text.replace("— the anvil", "— our anvil") })).toMatchObject({
+    origin: "rule",
+    title: "Change 7100 to 8200",
+  });
 });

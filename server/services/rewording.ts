@@ -8,7 +8,7 @@ import { createCarrier } from "@/lib/proposals/carry";
 import { type Edit, editsOf, type SavedProposal } from "@/lib/proposals/edit";
 import { maskChange } from "@/lib/proposals/file-diff";
 import { findLosses } from "@/lib/proposals/losses";
-import { findOwnValues, titleWithOwnValues, withOwnValues } from "@/lib/proposals/own-values";
+import { findLeftBehind, findOwnValues, titleWithOwnValues, withOwnValues } from "@/lib/proposals/own-values";
 import { splicesTo } from "@/lib/proposals/own-words";
 import { memoryAfter, plan } from "@/lib/proposals/plan";
 import { squash } from "@/lib/text/format";
@@ -16,7 +16,7 @@ import { applySplices } from "@/lib/text/lines";
 import { isQuoteOf } from "@/lib/text/quote";
 import { maskSecrets, REDACTED } from "@/lib/text/secrets";
 import { rewordingsFieldOf, updateDecisions } from "../dream/decisions";
-import { foresee } from "../dream/preview";
+import { changesAlone, foresee } from "../dream/preview";
 import { baseTextOf, pickProposals, type SavedDream } from "../dream/saved";
 import { readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
@@ -41,7 +41,19 @@ function saveVersion(workspace: Workspace, dream: SavedDream, memory: Memory, ve
     lostSentences: version.lostSentences.filter(({ text }) => !result.includes(text)),
     brokenLinks: findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()]),
   };
-  const saved = { edits, origin, title, losses: findLosses(memory, planned), ...(ledger && { ledger }), ...harm };
+  const offered = [...dream.proposals, ...dream.deferred].find((each) => each.id === id) ?? version;
+  const changesBy = (proposal: SavedProposal): Change[] =>
+    changesAlone(workspace, dream, memory, proposal).map(maskChange);
+  const leftBehind = findLeftBehind(changesBy(offered), changesBy(version));
+  const saved = {
+    edits,
+    origin,
+    title,
+    leftBehind,
+    losses: findLosses(memory, planned),
+    ...(ledger && { ledger }),
+    ...harm,
+  };
   const field = rewordingsFieldOf(dream);
   updateDecisions(workspace, dream.store.id, ({ [field]: rewordings }) => ({
     [field]: {

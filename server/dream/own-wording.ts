@@ -1,0 +1,42 @@
+import type { Memory } from "@/lib/memory/memory";
+import { createCarrier } from "@/lib/proposals/carry";
+import { evidenceKeyOf } from "@/lib/proposals/decisions";
+import { type Edit, noteDiscardedBy, type SavedProposal } from "@/lib/proposals/edit";
+import type { BaseText } from "@/lib/proposals/plan";
+import type { Workspace } from "../workspace";
+import { proposalsOf } from "./decisions";
+import { baseTextOf, DREAMS, dreamIfWhole, type SavedDream } from "./saved";
+
+type Rows = Pick<SavedDream, "proposals" | "deferred">;
+
+/** Null if what the edit rests on has changed. */
+function carryEdit(edit: Edit, baseText: BaseText, memory: Memory): Edit | null {
+  const textOf = (path: string): string => memory.files.get(path)?.text ?? "";
+  if (edit.op === "replace") {
+    const splice = createCarrier(baseText(edit.file) ?? "", textOf(edit.file))(edit);
+    return splice && { ...edit, ...splice };
+  }
+  const discarded = noteDiscardedBy(edit);
+  return discarded && baseText(discarded) !== textOf(discarded) ? null : edit;
+}
+
+/** A new dream's proposals, in the user's words wherever the last dream had the same one and they reworded it. */
+export function withOwnWording(workspace: Workspace, storeId: string, memory: Memory, rows: Rows): Rows {
+  const [run] = DREAMS.ids(workspace, storeId);
+  const last = run ? dreamIfWhole(workspace, storeId, run) : null;
+  if (!last) return { proposals: rows.proposals, deferred: rows.deferred };
+  const { proposals, deferred } = proposalsOf(workspace, last);
+  const reworded = [...proposals, ...deferred].filter(({ origin }) => origin === "person");
+  const baseText = baseTextOf(workspace, last);
+  const carry = (fresh: SavedProposal): SavedProposal => {
+    const own = reworded.find(({ id }) => id === fresh.id);
+    // A pattern gathers evidence all the time.
+    if (!own || (fresh.kind !== "pattern" && evidenceKeyOf(own) !== evidenceKeyOf(fresh))) return fresh;
+    const edits = own.edits.flatMap((edit) => carryEdit(edit, baseText, memory) ?? []);
+    if (edits.length < own.edits.length) return fresh;
+    const { origin, losses, ledger, leftBehind } = own;
+    const title = own.title === fresh.title ? `${own.title}, in your own words` : own.title;
+    return { ...fresh, origin, title, edits, losses, ledger, leftBehind, preselected: false };
+  };
+  return { proposals: rows.proposals.map(carry), deferred: rows.deferred.map(carry) };
+}
