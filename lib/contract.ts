@@ -241,7 +241,15 @@ export type ApplyResult = {
   index: IndexSize;
 };
 
-export type RestoreResult = { backup: string | null; changed: string[]; conflicts: string[] };
+export type RestoreResult = {
+  backup: string | null;
+  changed: string[];
+  conflicts: string[];
+  /** The files that were named cannot go back without these, so nothing was written. */
+  alsoNeeded?: string[];
+  /** Why there was nothing to write. */
+  reason?: string;
+};
 
 export type SyncResult = {
   files: number;
