@@ -13,15 +13,15 @@ const LITERAL_PATTERNS: RegExp[] = [
   /(?<![\w-])(?=[\w-]{0,80}(?:[A-Za-z]_[A-Za-z]|[a-z][A-Z]|[A-Za-z]-?\d))[A-Za-z][\w-]{1,80}\w\b/g,
 ];
 
-/** Fields that the client keeps for itself, and links between notes, which the link checks watch. */
-const NOT_FACTS = /^[ \t]*(?:originSessionId|modified|node_type|name):.*|\[\[[^\]\n]{1,200}\]\]/gm;
+/** Fields that the client or Dreamproof keeps for itself, and links between notes, which the link checks watch. */
+const NOT_FACTS = /^[ \t]*(?:originSessionId|modified|movedFrom|splitFrom|node_type|name):.*|\[\[[^\]\n]{1,200}\]\]/gm;
 const NOTE_NAME = /(?<![\w./:-])(?:\.\/)?[\w.-]{1,200}\.md\b/g;
 
 /** One list for each pattern. */
 function readLiterals(text: string): string[][] {
   const digitsOnly = (name: string): string => name.replace(/[^\d\s]*[A-Za-z_]\w*/g, " ");
   const facts = maskSecrets(text)
-    .replace(NOT_FACTS, (field) => (/^\s*(?:origin|modified)/.test(field) ? "" : digitsOnly(field)))
+    .replace(NOT_FACTS, (field) => (/^\s*(?:origin|modified|moved|split)/.test(field) ? "" : digitsOnly(field)))
     .replace(NOTE_NAME, digitsOnly);
   return LITERAL_PATTERNS.map((pattern) => facts.match(pattern) ?? []);
 }
