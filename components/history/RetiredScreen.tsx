@@ -18,9 +18,16 @@ import { useUrlState } from "@/components/ui/useUrlState";
 import type { RetiredNote } from "@/lib/api/views";
 import { RestoreNotice } from "./RestoreNotice";
 
-function fateOf({ mergedInto, isOutside }: RetiredNote): string {
-  if (mergedInto) return `Merged into ${mergedInto}`;
-  return isOutside ? "Deleted outside Dreamproof" : "Removed by you";
+const FATES: Record<RetiredNote["cause"], string> = {
+  apply: "Removed by you",
+  schedule: "Retired by the schedule",
+  restore: "Removed by a restore",
+  outside: "Deleted outside Dreamproof",
+  recovery: "Removed when an interrupted write was settled",
+};
+
+function fateOf({ mergedInto, cause }: RetiredNote): string {
+  return mergedInto ? `Merged into ${mergedInto}` : FATES[cause];
 }
 
 function RetiredReader({ note, restore }: { note: RetiredNote; restore: Restore }): ReactNode {

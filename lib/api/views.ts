@@ -76,6 +76,8 @@ export type Attention = {
   openFindings: number;
   hints: number;
   worst: FindingKind | null;
+  /** The store has changed since that dream, other than by applying it. */
+  isOutdated: boolean;
 };
 
 export type StoreSummary = Attention & {
@@ -261,7 +263,7 @@ export type HistoryDetail = {
 export type RetiredNote = Pick<NoteView, "path" | "title" | "text" | "bodyStart" | "time"> & {
   /** The change that removed it. */
   backup: string;
-  isOutside: boolean;
+  cause: "apply" | "schedule" | "restore" | "outside" | "recovery";
   mergedInto: string | null;
 };
 

@@ -121,7 +121,7 @@ test("retired notes are searchable, and one comes back alone with its index line
   await history();
   const retired = (query) => listRetired(workspace, store, query);
   expect(retired("")).toMatchObject([
-    { path: "lamps.md", isOutside: true },
+    { path: "lamps.md", cause: "outside" },
     { path: "watering.md", mergedInto: "water.md" },
   ]);
   expect(retired("2140 LITRES").map(({ path }) => path)).toEqual(["watering.md"]);

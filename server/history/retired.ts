@@ -47,7 +47,7 @@ function describe(workspace: Workspace, backup: Backup, entry: SnapshotEntry): R
     bodyStart: readFrontmatter(text).bodyStart,
     backup: backup.id,
     time: backup.time,
-    isOutside: backup.cause === "outside",
+    cause: backup.cause === "apply" && backup.isScheduled ? "schedule" : backup.cause,
     mergedInto: (backup.cause === "apply" && backup.moves.find(({ from }) => from === path)?.to) || null,
   };
 }
