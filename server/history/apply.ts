@@ -1,16 +1,29 @@
 import type { ApplyResult } from "@/lib/contract";
 import { failure } from "@/lib/failure";
-import { memoryAfter } from "@/lib/proposals/plan";
+import { editsOf, type SavedProposal } from "@/lib/proposals/edit";
+import { memoryAfter, type Plan } from "@/lib/proposals/plan";
 import { vouchForEdits } from "../dream/own-claims";
 import { foresee } from "../dream/preview";
 import { pickProposals, type SavedDream } from "../dream/saved";
 import { timeOf, type Workspace } from "../workspace";
 import { appliedTitleOf } from "./applied-title";
+import type { Move } from "./backups";
 import { noteOutsideChanges } from "./observe";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
 
 const DEFAULT_MODE = 0o644;
+
+/** A plan knows only a file's last source, and several notes may be merged into one. */
+function movesIn({ files }: Plan, proposals: SavedProposal[]): Move[] {
+  const earlier = proposals
+    .flatMap(({ edits }) => editsOf(edits, "merge"))
+    .filter(({ file, into }) => files.get(file)?.text === null && (files.get(into)?.source ?? file) !== file);
+  return [
+    ...[...files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
+    ...earlier.map(({ file, into }) => ({ from: file, to: into })),
+  ];
+}
 
 /** Applies the chosen proposals to the store as it is now. With a `digest`, only if the result is the one previewed. */
 export function applyDream(
@@ -47,7 +60,7 @@ export function applyDream(
       run: dream.run,
       isScheduled: dream.isScheduled,
       proposals: proposals.map((each) => ({ id: each.id, title: appliedTitleOf(dream, each), follows: each.follows })),
-      moves: [...plan.files].flatMap(([to, { source }]) => (source ? [{ from: source, to }] : [])),
+      moves: movesIn(plan, proposals),
     });
     const edited = proposals.filter(({ kind }) => kind === "edit");
     if (edited.length > 0 && dream.store.kind !== "instructions") {

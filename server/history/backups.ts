@@ -169,9 +169,12 @@ export function standingRestores(backups: Backup[], standing: Set<string>): Map<
   return groupBy(restores, ({ restores: id }) => id);
 }
 
-/** The files of a standing apply that have gone back. */
-export function filesTakenBack(workspace: Workspace, apply: Apply): Set<string> {
-  const backups = listBackups(workspace, apply.store.id);
-  const restores = standingRestores(backups, standingWrites(backups)).get(apply.id) ?? [];
-  return new Set(takenBackBy(workspace, apply, restores));
+/** The files of a change that have gone back. */
+export function filesTakenBack(
+  workspace: Workspace,
+  change: Backup,
+  backups: Backup[] = listBackups(workspace, change.store.id),
+): Set<string> {
+  const restores = standingRestores(backups, standingWrites(backups)).get(change.id) ?? [];
+  return new Set(takenBackBy(workspace, change, restores));
 }

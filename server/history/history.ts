@@ -6,6 +6,7 @@ import type { Workspace } from "../workspace";
 import { authorsOf } from "./authors";
 import { BACKUPS, type Backup, listBackups, standingRestores, standingWrites } from "./backups";
 import { describeRecovery } from "./journal";
+import { titlesLeftFor } from "./restored-titles";
 import { takenBackBy } from "./taken-back";
 
 // History as it is shown.
@@ -34,8 +35,11 @@ export function historyOf(workspace: Workspace, store: Store): HistoryEntry[] {
   };
   const authors = authorsOf(workspace, store, backups);
   const titlesOf = (backup: Backup | undefined): string[] => {
-    if (backup?.cause === "restore")
-      return backup.only || backup.conflicts.length > 0 ? [] : titlesOf(byId.get(backup.restores));
+    if (backup?.cause === "restore") {
+      if (backup.only || backup.conflicts.length > 0) return [];
+      const change = byId.get(backup.restores);
+      return change?.cause === "apply" ? titlesLeftFor(workspace, change, backup, backups) : titlesOf(change);
+    }
     if (backup?.cause === "recovery") return [describeRecovery(backup)];
     return backup?.cause === "apply" ? backup.proposals.map(({ title }) => title) : [];
   };

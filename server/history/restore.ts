@@ -10,58 +10,21 @@ import { isMarkdown } from "@/lib/memory/paths";
 import { diffOf } from "@/lib/proposals/file-diff";
 import { breachOf } from "@/lib/proposals/guard";
 import { withoutLineEnd } from "@/lib/text/lines";
-import { type FileState, loadSnapshot, stateIn } from "../storage/snapshots";
+import { loadSnapshot, stateIn } from "../storage/snapshots";
 import { decodeText, type Reading, readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
 import type { Workspace } from "../workspace";
-import type { Backup } from "./backups";
+import { type Backup, listBackups, standingRestores, standingWrites } from "./backups";
 import { movesOf } from "./moves";
 import { noteOutsideChanges } from "./observe";
 import { departureOf } from "./relocate";
 import { textIn } from "./saved-text";
-import { carryOnto } from "./swap";
+import { type Outcome, type Undoing, undoWrite } from "./undo";
 import { commit, stateOf, type Writes } from "./write";
 import { withWriteLock } from "./write-lock";
 
 /** `exact` overwrites later work. `only` keeps to some files; without it, `exact` takes in the whole folder. */
 export type RestoreOptions = { exact?: boolean; only?: string[] };
-
-type Outcome = FileState | null | "as-is" | "conflict";
-
-/** Takes back one file's change, and keeps what has been written to it since. */
-function undo(before: FileState | null, after: FileState | null, current: FileState | null): Outcome {
-  // A mode that has been set since is later work too.
-  if (current?.hash === after?.hash)
-    return before && current && current.mode !== after?.mode ? { ...before, mode: current.mode } : before;
-  if (current?.hash === before?.hash) return "as-is";
-  const bytes = current && before && after && carryOnto(current.bytes, after.bytes, before.bytes);
-  if (!bytes) return "conflict";
-  return bytes.equals(current.bytes) ? "as-is" : stateOf(current.path, bytes.toString(), current);
-}
-
-function undoWrite(
-  workspace: Workspace,
-  backup: Backup,
-  { states }: Reading,
-  only: string[] | undefined,
-): Map<string, Outcome> {
-  const [before, after] = [loadSnapshot(workspace, backup.before), loadSnapshot(workspace, backup.after)];
-  const moves = movesOf(workspace, backup);
-  // A note that took in another's text gives it up only together with that one's return.
-  const paths = only
-    ? unique([...only, ...moves.flatMap(({ from, to }) => (only.includes(to) ? [from] : []))])
-    : backup.changed;
-  const outcomes = new Map(
-    paths.map((path) => [
-      path,
-      undo(stateIn(workspace, before, path), stateIn(workspace, after, path), states.get(path) ?? null),
-    ]),
-  );
-  // While a file cannot take its text back, the notes that hold that text must stay.
-  for (const { from, to } of moves)
-    if (outcomes.get(from) === "conflict" && outcomes.has(to)) outcomes.set(to, "conflict");
-  return outcomes;
-}
 
 function matchBackup(
   workspace: Workspace,
@@ -79,7 +42,7 @@ function matchBackup(
   return new Map(paths.map((path) => [path, stateIn(workspace, before, path)]));
 }
 
-/** A note that comes back alone gets its line back too, in each index that had one and has room outside its protected lines. */
+/** A note that comes back alone and is still unlisted gets a line, in each index that had one and has room outside its protected lines. */
 function relist(workspace: Workspace, backup: Backup, { memory, states }: Reading, writes: Writes): void {
   const back = [...writes].flatMap(([path, state]) =>
     state && isMarkdown(path) && !states.has(path) ? [[path, decodeText(state.bytes)] as const] : [],
@@ -112,10 +75,15 @@ function planRestore(
   backup: Backup,
   reading: Reading,
   { exact, only }: RestoreOptions,
-): { writes: Writes; conflicts: string[] } {
+): Omit<Undoing, "outcomes"> & { writes: Writes; conflicts: string[] } {
   const writes: Writes = new Map();
   const conflicts: string[] = [];
-  for (const [path, outcome] of (exact ? matchBackup : undoWrite)(workspace, backup, reading, only)) {
+  const forced = exact ? matchBackup(workspace, backup, reading, only) : undefined;
+  const { outcomes, ...rest }: Undoing =
+    forced && !only
+      ? { outcomes: forced, completed: [], alsoNeeded: [] }
+      : undoWrite(workspace, backup, reading, only, forced);
+  for (const [path, outcome] of outcomes) {
     const file = reading.memory.files.get(path);
     if (outcome === "as-is" || (exact && reading.memory.conventions.isReserved(path))) continue;
     // A link, or a file that we could not read and so cannot back up.
@@ -125,7 +93,18 @@ function planRestore(
     else writes.set(path, outcome && { ...outcome, link: undefined });
   }
   if (only) relist(workspace, backup, reading, writes);
-  return { writes, conflicts: conflicts.sort() };
+  return { ...rest, writes, conflicts: conflicts.sort() };
+}
+
+/** Why a restore that meets no conflict has nothing to write. */
+function whyIdle(workspace: Workspace, backup: Backup, { exact, only }: RestoreOptions): string {
+  const backups = listBackups(workspace, backup.store.id);
+  const last = standingRestores(backups, standingWrites(backups))
+    .get(backup.id)
+    ?.find(({ changed }) => !only || only.some((path) => changed.includes(path)));
+  if (last) return `This has already been taken back, by the restore ${last.id}.`;
+  if (backup.changed.length === 0) return "This entry changed no file.";
+  return exact ? "The files are already as the backup has them." : "The files no longer hold this change.";
 }
 
 /** For each file that a restore would leave, how it stands now against how the backup has it. */
@@ -156,13 +135,22 @@ export async function restoreBackup(
     if (stranger !== undefined)
       throw failure("wrong-call", `Backup ${backup.id} has no change to ${stranger}. Nothing was changed.`);
     const reading = readStore(asSetUpNow(workspace, backup.store));
-    const { writes, conflicts } = planRestore(workspace, backup, reading, options);
+    const { writes, conflicts, completed, alsoNeeded } = planRestore(workspace, backup, reading, options);
     if (writes.size === 0) {
       noteOutsideChanges(workspace, backup.store, reading);
-      return { backup: null, changed: [], conflicts };
+      const idle = { backup: null, changed: [], conflicts };
+      if (alsoNeeded.length > 0) return { ...idle, alsoNeeded };
+      return conflicts.length > 0 ? idle : { ...idle, reason: whyIdle(workspace, backup, options) };
     }
-    const isWhole = !only || (!exact && backup.changed.every((path) => only.includes(path)));
-    const cause = { cause: "restore" as const, restores: backup.id, exact, conflicts, ...(!isWhole && { only }) };
+    const files = only && [...only, ...completed];
+    const isWhole = !files || (!exact && backup.changed.every((path) => files.includes(path)));
+    const cause = {
+      cause: "restore" as const,
+      restores: backup.id,
+      exact,
+      conflicts,
+      ...(!isWhole && { only: files }),
+    };
     const returning = movesOf(workspace, backup).map(({ from, to }) => ({ from: to, to: from }));
     return {
       backup: commit(workspace, backup.store, reading, writes, cause, returning),

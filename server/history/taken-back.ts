@@ -1,18 +1,15 @@
+import { notesEditedBy, type SavedProposal } from "@/lib/proposals/edit";
 import { loadSnapshot } from "../storage/snapshots";
 import type { Workspace } from "../workspace";
 import type { Backup } from "./backups";
-import { movesOf } from "./moves";
 
-/** A note that comes back alone gets its index line too, which may be one of several that the change touched. */
-function isOnlyRelisted(workspace: Workspace, change: Backup, restore: Backup, file: string): boolean {
+/** A note that goes back alone takes its own lines of an index with it, and the change may have touched others. */
+function isOnlyPartlyBack(workspace: Workspace, change: Backup, restore: Backup, file: string): boolean {
   const only = restore.cause === "restore" && restore.only;
   if (!only || only.includes(file)) return false;
   try {
     const hashIn = (snapshot: string): string | undefined => loadSnapshot(workspace, snapshot).get(file)?.hash;
-    return (
-      hashIn(restore.after) !== hashIn(change.before) &&
-      !movesOf(workspace, change).some(({ from, to }) => from === file && only.includes(to))
-    );
+    return hashIn(restore.after) !== hashIn(change.before);
   } catch {
     // A damaged copy must not hide History. The file can then still be restored.
     return true;
@@ -23,7 +20,14 @@ function isOnlyRelisted(workspace: Workspace, change: Backup, restore: Backup, f
 export function takenBackBy(workspace: Workspace, change: Backup, standingRestores: Backup[]): string[] {
   return change.changed.filter((file) =>
     standingRestores.some(
-      (restore) => restore.changed.includes(file) && !isOnlyRelisted(workspace, change, restore, file),
+      (restore) => restore.changed.includes(file) && !isOnlyPartlyBack(workspace, change, restore, file),
     ),
   );
+}
+
+/** The files whose restore takes a proposal back. The index is not among them where its line goes with a note. */
+export function filesUndoing({ edits, notes }: SavedProposal): string[] {
+  const edited = edits.flatMap(notesEditedBy);
+  const atFault = edited.filter((file) => notes.includes(file));
+  return atFault.length > 0 ? atFault : edited;
 }
