@@ -15,7 +15,7 @@ import {
   rowKeyOf,
   sharesQuote,
 } from "@/lib/proposals/decisions";
-import { notesEditedBy, recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
+import { recommendedOf, type SavedProposal } from "@/lib/proposals/edit";
 import { createStaleTest } from "@/lib/proposals/plan";
 import { allRows, isOpen, rowsOfReview } from "@/lib/proposals/review-rows";
 import { settle } from "@/lib/proposals/settled";
@@ -23,6 +23,7 @@ import { maskSecrets } from "@/lib/text/secrets";
 import { proposalsOf, readDecisions, updateDecisions } from "../dream/decisions";
 import { baseTextOf, type SavedDream, snapshotOf } from "../dream/saved";
 import { type Apply, filesTakenBack, standingApplies } from "../history/backups";
+import { filesUndoing } from "../history/taken-back";
 import { changedPaths, loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { asSetUpNow } from "../stores/setup";
@@ -74,8 +75,8 @@ export function dismiss(workspace: Workspace, dream: SavedDream, { row, decision
 /** The proposals of an apply, less those whose every file a restore of part of it has taken back. */
 function stillApplied(workspace: Workspace, apply: Apply, proposals: SavedProposal[], indexPath: string): string[] {
   const takenBack = filesTakenBack(workspace, apply);
-  const isTakenBack = ({ edits }: SavedProposal): boolean => {
-    const notes = edits.flatMap(notesEditedBy);
+  const isTakenBack = (proposal: SavedProposal): boolean => {
+    const notes = filesUndoing(proposal);
     return (notes.length > 0 ? notes : [indexPath]).every((file) => takenBack.has(file));
   };
   const undone = new Set(proposals.filter(isTakenBack).map(({ id }) => id));
@@ -133,7 +134,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   };
 }
 
-function findingsLeftIn(review: Review): Finding[] {
+export function findingsLeftIn(review: Review): Finding[] {
   return allRows(rowsOfReview(review))
     .filter(isOpen)
     .map(({ finding }) => finding);
