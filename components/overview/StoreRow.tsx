@@ -53,7 +53,7 @@ function faultOf(kind: FindingKind, { truncated }: IndexSize): string {
   return FAULTS[kind] ?? KIND_LABELS[kind];
 }
 
-function Findings({ openFindings, hints, worst, lastDream, index }: StoreSummary): ReactNode {
+function Findings({ openFindings, hints, worst, isOutdated, lastDream, index }: StoreSummary): ReactNode {
   const more = [openFindings > 1 && `${openFindings - 1} more`, hints > 0 && count(hints, "hint")]
     .filter(Boolean)
     .join(", ");
@@ -62,10 +62,13 @@ function Findings({ openFindings, hints, worst, lastDream, index }: StoreSummary
     <div className="min-w-0 space-y-0.5">
       {worst ? (
         <Badge tone={isUrgent({ kind: worst }) ? "bad" : "warn"}>{faultOf(worst, index)}</Badge>
+      ) : isOutdated ? (
+        <Badge>Out of date</Badge>
       ) : (
         <div className="text-faint">{calm}</div>
       )}
-      <div className="text-faint text-xs">{more && `${worst ? "and" : "but"} ${more}`}</div>
+      <div className="text-faint text-xs">{more && `${worst ? "and" : isOutdated ? "with" : "but"} ${more}`}</div>
+      {isOutdated && <div className="text-faint text-xs">Changed since the dream</div>}
     </div>
   );
 }

@@ -8,18 +8,21 @@ import { NO_CONVERSATIONS } from "@/lib/transcript/conversations";
 import { checkInputFor, checkStore } from "../dream/check";
 import type { SavedDream } from "../dream/saved";
 import type { Workspace } from "../workspace";
-import { openFindingsOf } from "./review";
+import { findingsLeftIn, reviewOf } from "./review";
 
 const quickChecks = new WeakMap<Memory, Attention>();
 
-function attentionTo(findings: Finding[]): Attention {
+function attentionTo(findings: Finding[], isOutdated = false): Attention {
   const firm = rank(findings.filter(({ grade }) => grade !== "hint"));
-  return { openFindings: firm.length, hints: findings.length - firm.length, worst: firm[0]?.kind ?? null };
+  return { openFindings: firm.length, hints: findings.length - firm.length, worst: firm[0]?.kind ?? null, isOutdated };
 }
 
 /** What waits in the last dream, or before any dream what the structure and a look for secrets show. */
 export function attentionOf(workspace: Workspace, store: Store, memory: Memory, dream: SavedDream | null): Attention {
-  if (dream) return attentionTo(openFindingsOf(workspace, dream));
+  if (dream) {
+    const review = reviewOf(workspace, dream);
+    return attentionTo(findingsLeftIn(review), review.isOutdated);
+  }
   const attention =
     quickChecks.get(memory) ??
     attentionTo([
