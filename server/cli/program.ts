@@ -90,7 +90,8 @@ function addChangeCommands(program: Command): void {
   program
     .command("restore")
     .description("take back a change, and keep later work")
-    .argument("<backup>", "the backup's id")
+    .argument("<backup>", `the backup's id, or "latest" for that of the last apply`)
+    .argument("[store]", 'with "latest", the name of the store (default: that of the working folder)')
     .option("--exact", "make the folder equal to the backup, later work included")
     .option("--only <files...>", "take back these files alone; with --exact, overwrite only them")
     .action(lazy(() => import("./commands/restore")));
