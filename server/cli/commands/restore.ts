@@ -1,17 +1,28 @@
 import type { Command } from "commander";
 import type { RestoreResult } from "@/lib/contract";
+import { failure } from "@/lib/failure";
 import { count } from "@/lib/text/format";
-import { BACKUPS, noSuchBackup } from "../../history/backups";
+import { maskSecrets } from "@/lib/text/secrets";
+import { BACKUPS, type Backup, latestBackup, noSuchBackup } from "../../history/backups";
 import { type RestoreOptions, restoreBackup } from "../../history/restore";
+import { storeOfName, storeOfProject } from "../../stores/target";
 import type { Workspace } from "../../workspace";
 import { workspaceOf } from "../call";
 import { describeChangedFiles } from "../changed-files";
 import { bullets, section } from "../layout";
 import { answer } from "../output";
 
-function describeRestore(workspace: Workspace, { backup, changed, conflicts }: RestoreResult): string[] {
+function describeRestore(workspace: Workspace, id: string, result: RestoreResult): string[] {
+  const { backup, changed, conflicts, alsoNeeded, reason } = result;
+  if (alsoNeeded)
+    return [
+      "Nothing was changed. Text was both moved and edited in this change, so what you named cannot go back alone.",
+      ...section("These must go back with it", bullets(alsoNeeded.map(maskSecrets))),
+      "",
+      `Add them to --only, or take back the whole change: dreamproof restore ${id}`,
+    ];
   return [
-    backup ? `Restored ${count(changed.length, "file")}.` : "Nothing was changed.",
+    backup ? `Restored ${count(changed.length, "file")}.` : `Nothing was changed.${reason ? ` ${reason}` : ""}`,
     ...describeChangedFiles(workspace, backup),
     ...section(
       "Left as they are: edited since (--exact overwrites that), a link, or Claude Code's own",
@@ -21,14 +32,35 @@ function describeRestore(workspace: Workspace, { backup, changed, conflicts }: R
   ];
 }
 
-export async function run(id: string, options: RestoreOptions, command: Command): Promise<void> {
+/** Never an outside change: what Claude wrote a moment ago is not what the user means to take back. */
+function latestApply(workspace: Workspace, name: string | undefined): Backup {
+  const store = name === undefined ? storeOfProject(workspace, ".") : storeOfName(workspace, name);
+  const backup = latestBackup(workspace, store.id, ({ cause }) => cause === "apply");
+  if (backup) return backup;
+  throw failure(
+    "not-found",
+    `Nothing has been applied to ${store.name}. Nothing was changed. "dreamproof history" lists its other changes, or name a store after "latest".`,
+  );
+}
+
+export async function run(
+  id: string,
+  store: string | undefined,
+  options: RestoreOptions,
+  command: Command,
+): Promise<void> {
+  if (store !== undefined && id !== "latest")
+    throw failure(
+      "wrong-call",
+      `"${store}" is one argument too many: a store follows "latest" alone. Nothing was changed.`,
+    );
   const workspace = workspaceOf(command);
-  const backup = BACKUPS.find(workspace, id);
+  const backup = id === "latest" ? latestApply(workspace, store) : BACKUPS.find(workspace, id);
   if (!backup) throw noSuchBackup(id);
   const result = await restoreBackup(workspace, backup, options);
   answer(
     command,
     () => result,
-    () => describeRestore(workspace, result),
+    () => describeRestore(workspace, backup.id, result),
   );
 }
