@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { unintendedHarm } from "@/components/history/unintended-harm";
 import { crowdedScenario } from "@/server/testing/crowded";
-import { BIN, readTree } from "@/server/testing/scratch-home";
+import { BIN, readTree, writeFiles } from "@/server/testing/scratch-home";
 import { applyButton, openTab, rowOf, test } from "./product";
 
 const rewrite = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replaceAll(from, to));
@@ -52,7 +52,7 @@ test("one file is restored alone, and a real conflict is shown side by side", as
   await applyButton(page).click();
   await page.getByRole("link", { name: "See what changed" }).click();
   await page.getByRole("button", { name: "Restore only package-manager.md" }).click();
-  await expect(page.getByText("Restored package-manager.md.")).toBeVisible();
+  await expect(page.getByText("Restored package-manager.md, and what belongs with it in MEMORY.md.")).toBeVisible();
   expect([readFileSync(manager, "latin1"), readFileSync(database, "utf8")]).toEqual([
     before["package-manager.md"].bytes,
     expect.stringContaining("5432"),
@@ -73,6 +73,40 @@ test("one file is restored alone, and a real conflict is shown side by side", as
   expect(readTree(dreamt.memoryDir)).toEqual(before);
   await page.keyboard.press("Escape");
   await expect(applied).toContainText("Taken back");
+});
+
+test("a file that cannot go back alone names the others, and waits for a yes", async ({ page, home, serve }) => {
+  const moved = "- Reorder oak staves in March\n";
+  const { projectDir, memoryDir: folder } = home.addProject("yard", "-- memory/MEMORY.md --\n# Yard\n");
+  writeFiles(folder, { "MEMORY.md": `# Yard\n${moved}- Gate code is 4410\n` });
+  const before = readTree(folder);
+  home.json("history", "--project", projectDir);
+  writeFiles(folder, { "MEMORY.md": "# Yard\n", "yard.md": `${moved}- Gate code is 4411\n` });
+  const after = readTree(folder);
+  const [{ id, store }] = home.json("history", "--project", projectDir).backups;
+  const { url } = await serve();
+  await page.goto(`${url}stores/${store.id}/history?backup=${id}`);
+  await page.getByRole("button", { name: "Restore only yard.md" }).click();
+  await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText(["MEMORY.md"]);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  expect(readTree(folder)).toEqual(after);
+  await page.getByRole("button", { name: "Restore only yard.md" }).click();
+  await page.getByRole("button", { name: "Restore 2 files" }).click();
+  await expect(page.getByText("Restored MEMORY.md")).toBeVisible();
+  expect(readTree(folder)).toEqual(before);
+});
+
+test("Overview does not call a store clean whose faults a restore has brought back", async ({ page, home, serve }) => {
+  const { projectDir } = home.addProject("forge", crowdedScenario({ changes: 1, rules: 0, orphans: 0 }));
+  const { backup } = home.json("apply", home.json("dream", "--project", projectDir).run, "--all");
+  home.json("dream", "--project", projectDir);
+  await page.goto((await serve()).url);
+  const row = page.getByRole("listitem").filter({ hasText: "forge" });
+  await expect(row).toContainText("None open");
+  home.json("restore", backup);
+  await page.reload();
+  await expect(row).toContainText("Out of date");
+  await expect(row).not.toContainText("None open");
 });
 
 test("History does not call a corrected value lost, in the apply or in its restore", async ({ page, home, serve }) => {
