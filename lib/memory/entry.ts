@@ -1,5 +1,5 @@
 import { groupBy, once, perObject } from "@/lib/collections";
-import { clip } from "@/lib/text/format";
+import { clipPhrase } from "@/lib/text/clip-phrase";
 import {
   applySplices,
   countLeading,
@@ -22,7 +22,7 @@ export const ENTRY_LENGTH = 150;
 /** An index line longer than this holds detail that belongs in a note. */
 export const LONG_LINE = 200;
 
-/** Up to this length, cutting a line saves too little to be worth a word unless space is short. */
+/** Up to this length, cutting a line saves too little to be worth a word, unless space is short. */
 export const OVERLONG_LINE = 240;
 
 const SHORTEST_HOOK = 30;
@@ -57,12 +57,12 @@ function listTopics(topics: string[], room: number): string {
 /** An index line for a note, with the bullet and the kind of link that the index already uses. A hook may be a list of topics. */
 export function formatEntry(index: Note, path: string, title: string, hook: string | string[]): string {
   const { bullet, usesWikilinks } = styleOf(index);
-  const label = clip(title.replace(/[[\]]/g, ""), 60);
+  const label = clipPhrase(title.replace(/[[\]]/g, ""), 60);
   const link = usesWikilinks ? `[[${withoutExtension(path)}]]` : `[${label}](${encodeTarget(path)})`;
   const start = `${bullet} ${link}`;
   const room = Math.max(SHORTEST_HOOK, ENTRY_LENGTH - start.length - 3);
   const text = typeof hook === "string" ? hook : listTopics(hook, room);
-  return text ? `${start} — ${clip(text, room)}` : start;
+  return text ? `${start} — ${clipPhrase(text, room)}` : start;
 }
 
 /** Its description, else an opening sentence, else its headings. A sentence under a heading speaks for that one alone. */
