@@ -23,7 +23,7 @@ const TABLE = {
   "broken-wikilink": { label: "Broken wikilink", sort: "mechanical" },
   frontmatter: { label: "Frontmatter", sort: "mechanical" },
   "index-layout": { label: "Index layout", sort: "mechanical" },
-  oversized: { label: "Oversized", sort: "mechanical" },
+  oversized: { label: "Oversized" },
   findability: { label: "Hard to find" },
   pattern: { label: "Pattern" },
   dormant: { label: "Long unread" },

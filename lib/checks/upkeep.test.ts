@@ -82,7 +82,7 @@ test("an opening that is itself oversized is split too, between its list items",
     (_, at) => `${at + 1}. **Trap ${at}.** ${`word${at} `.repeat(100)}\n   - under ${at}\n`,
   );
   const { after } = review(storeOf({ big: `Opening.\n\n${items.join("")}\n## Later\nMore.` }));
-  expect(after["big.md"]).toMatch(/Opening\.\n\n1\. .*- \[Trap (\d+)\]\(big-trap-\1\.md\)/s);
+  expect(after["big.md"]).toMatch(/Opening\.\n\n1\. .*- \[Items (\d+)–(\d+)\]\(big-items-\1-\2\.md\)/s);
   expect(Math.max(...Object.values(after).map(({ length }) => length))).toBeLessThan(13_000);
   for (const item of items) expect(Object.values(after).join("")).toContain(item);
   expect(review(after).all).toEqual([]);

@@ -1,64 +1,36 @@
-import { unique } from "@/lib/collections";
-import { formatEntry } from "@/lib/memory/entry";
 import { writeFrontmatter } from "@/lib/memory/frontmatter";
+import { encodeTarget } from "@/lib/memory/links";
 import { noteAt, prevailingShape } from "@/lib/memory/memory";
-import { plainWords, SPLIT_FROM, titleOf } from "@/lib/memory/note";
+import { plainWords, SPLIT_FROM } from "@/lib/memory/note";
 import { pageTitleOf, readOutline, type Section } from "@/lib/memory/outline";
 import { fileNameOf, stemOf, withoutExtension } from "@/lib/memory/paths";
-import { clip } from "@/lib/text/format";
+import { clipPhrase } from "@/lib/text/clip-phrase";
+import { capitalised } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
-import { freeName, stemFor, topicOfItem } from "../fit/topics";
+import { freeName, stemFor } from "../fit/topics";
+import { numberRangesOf, subjectsOf, topicsOf } from "./split-names";
+import { cutIntoParts, headingsOver } from "./split-parts";
 
-const PART_LENGTH = 12_000;
-/** How much of an opening that is itself too long stays in the note. */
-const OPENING_LENGTH = 3000;
 const DESCRIPTION_LENGTH = 300;
+/** The topics of all parts share this room, so that their list does not become a long note itself. */
+const LIST_LENGTH = 24_000;
+const SUBJECT_LENGTH = 80;
+/** A shorter topic, such as "Tags", needs its section to make a file's name. */
+const TELLING_LENGTH = 20;
 
-/** A stretch of a note that stays together. */
-type Piece = { text: string; topic: string; isBare: boolean; isOpening: boolean };
-
-/** A section as one piece or, if it is too long for a part, cut between its paragraphs and top-level list items. */
-function piecesOf(section: Section, isOpening: boolean): Piece[] {
-  const { heading, title, items } = section;
-  const text = heading + items.map((item) => item.text + item.gap).join("");
-  if (text.length <= PART_LENGTH) return [{ text, topic: plainWords(title), isBare: items.length === 0, isOpening }];
-  const pieces: Piece[] = [{ text: heading, topic: isOpening ? "" : plainWords(title), isBare: true, isOpening }];
+/** The first topic, as many more as there is room for, and a count of the rest. */
+function listWhole(topics: string[], room: number): string {
   let length = 0;
-  items.forEach((item, at) => {
-    const open = pieces.at(-1);
-    length += item.text.length;
-    if (open && at > 0 && (item.lead || (item.kind !== "bullet" && items[at - 1]?.gap === "")))
-      open.text += item.text + item.gap;
-    else
-      pieces.push({
-        text: item.text + item.gap,
-        topic: topicOfItem(item),
-        isBare: false,
-        isOpening: isOpening && length <= OPENING_LENGTH,
-      });
+  const named = topics.filter((topic, at) => {
+    length += topic.length + "; ".length;
+    return at === 0 || length <= room;
   });
-  return pieces;
+  return named.join("; ") + (named.length < topics.length ? `; and ${topics.length - named.length} more` : "");
 }
 
-function textOf(pieces: Piece[]): string {
-  return pieces.map(({ text }) => text).join("");
-}
-
-function pack(pieces: Piece[]): Piece[][] {
-  const parts: Piece[][] = [];
-  let length = 0;
-  for (const piece of pieces) {
-    const open = parts.at(-1);
-    length += piece.text.length;
-    // A heading stays with what follows it.
-    if (open && (open.at(-1)?.isBare || length <= PART_LENGTH)) open.push(piece);
-    else {
-      parts.push([piece]);
-      length = piece.text.length;
-    }
-  }
-  return parts;
+function wordsOf({ title }: Section): string {
+  return clipPhrase(plainWords(title).replace(/[[\]]/g, ""), SUBJECT_LENGTH);
 }
 
 /** Moves a note's text into parts named by topic, word for word. The note keeps its opening, and lists the parts. */
@@ -67,31 +39,47 @@ export function split(bench: Bench, path: string): void {
   const note = noteAt(memory, path);
   if (!note) return;
   const outline = readOutline(note.text);
-  const pieces = outline.sections.flatMap((section) =>
-    piecesOf(section, section.level === 0 || section === pageTitleOf(outline)),
-  );
-  const parts = pack(pieces.filter(({ isOpening }) => !isOpening));
+  const { opening, parts } = cutIntoParts(outline);
   if (parts.length < 2) return;
 
   const lineEnd = lineEndOf(note.text);
+  const pageTitle = pageTitleOf(outline);
+  const ownName = capitalised(plainWords(note.name ?? stemOf(path)).replace(/[-_]+/g, " "));
+  const ranges = numberRangesOf(parts);
   const taken = new Set([...memory.files.keys()].map((file) => withoutExtension(file).toLowerCase()));
   const entries = parts.map((part) => {
-    const topics = unique(part.map(({ topic }) => topic)).filter(Boolean);
-    const [title = "More", ...others] = topics;
-    const stem = freeName(`${withoutExtension(path)}-${stemFor(title)}`, (name) => taken.has(name.toLowerCase()));
+    const subjects = subjectsOf(part);
+    const sections = subjects.filter((subject) => subject !== pageTitle).map(wordsOf);
+    const topics = topicsOf(part);
+    const [first = "More", ...others] = topics;
+    const range = ranges.get(part);
+    const items = range ? `${/\D/.test(range) ? "items" : "item"} ${range}` : "";
+    // The first of a dozen numbered items does not speak for the others.
+    const isList = items !== "" && part.pieces[0]?.sections.length === 0;
+
+    const own = isList ? items.replace(",", "") : first;
+    const [section = ""] = (sections.at(-1) ?? "").split(/,| [(—–]/);
+    const words = own.length < TELLING_LENGTH ? `${section} ${own}` : own;
+    const stem = freeName(`${withoutExtension(path)}-${stemFor(words)}`, (name) => taken.has(name.toLowerCase()));
     taken.add(stem.toLowerCase());
     const file = `${stem}.md`;
-    const top = { name: stemOf(file), description: clip(`${titleOf(note)}: ${topics.join("; ")}`, DESCRIPTION_LENGTH) };
+
+    // Only a page title names the whole note. The first of several headings names its own section.
+    const whole = pageTitle && subjects.includes(pageTitle) ? wordsOf(pageTitle) : ownName;
+    const about = [whole, ...sections, items].filter(Boolean).join(", ");
     const frontmatter = writeFrontmatter(
-      top,
+      { name: stemOf(file), description: `${about}: ${listWhole(topics, DESCRIPTION_LENGTH - about.length)}` },
       { type: note.type ?? "reference", [SPLIT_FROM]: path },
       prevailingShape(memory),
     );
-    bench.receive(file, frontmatter.join(lineEnd) + lineEnd + textOf(part), path);
-    // No session loads this list, so a line may be long enough to name every topic.
-    const hook = others.length > 0 ? ` — also ${clip(others.join("; "), DESCRIPTION_LENGTH)}` : "";
-    return formatEntry({ ...note, links: [] }, fileNameOf(file), title, "") + hook + lineEnd;
+    const text = [...headingsOver(part).map(({ heading }) => heading), ...part.pieces.map((piece) => piece.text)];
+    bench.receive(file, frontmatter.join(lineEnd) + lineEnd + text.join(""), path);
+
+    const title = [...sections, isList ? capitalised(items) : first].join(": ");
+    const label = items && !isList ? `${capitalised(items)}: ${title}` : title;
+    const rest = listWhole(isList ? topics : others, LIST_LENGTH / parts.length);
+    const hook = rest && ` — ${isList ? "" : "also "}${rest}`;
+    return `- [${label}](${encodeTarget(fileNameOf(file))})${hook}${lineEnd}`;
   });
-  const opening = textOf(pieces.filter(({ isOpening }) => isOpening));
   bench.write(path, terminated(outline.head + opening, lineEnd) + entries.join(""));
 }
