@@ -13,7 +13,7 @@ test("duplicates merge with no fact lost, and every link is repaired", () => {
   expect(proposals).toMatchObject([{ kind: "duplicate", action: "merge", losses: [] }]);
   expect(after).toEqual({
     "MEMORY.md": "- [signing](signing.md)\n- [flow](flow.md)\n",
-    "signing.md": `${files["signing.md"]}\n**Why:** The mirror refused 9f31c0d.\n`,
+    "signing.md": `${files["signing.md"]}The mirror refused 9f31c0d.\n`,
     "flow.md": files["flow.md"].replace("tags.md", "signing.md"),
   });
 });

@@ -5,6 +5,7 @@ import { backlinksOf, isEditable, type Memory, noteAt, targetOf, wikilinkTo } fr
 import { bodyOf, type Note } from "@/lib/memory/note";
 import { entriesOf, type Passage, textOf, wholeNote } from "@/lib/memory/passages";
 import { isMarkdown, relativePath, stemOf } from "@/lib/memory/paths";
+import { findProtectedLines } from "@/lib/memory/protection";
 import { type Statement, says, statementsIn, wordsOf } from "@/lib/memory/statements";
 import { applySplices, withParagraph } from "@/lib/text/lines";
 import { findLiterals } from "@/lib/text/literals";
@@ -12,6 +13,7 @@ import { containment } from "@/lib/text/words";
 import { type Bench, linksTo } from "../bench";
 import type { Edit } from "../edit";
 import { removalsOf } from "../removals";
+import { blend } from "./blend";
 import { unlist } from "./entries";
 
 function holdsEveryDetail(text: string, statement: Statement): boolean {
@@ -42,7 +44,7 @@ function entriesNow(bench: Bench, note: Note): Passage[] {
 }
 
 /** What `from` has to add: its body less what is already said, and any detail that only its summaries hold. */
-function additionsOf(bench: Bench, from: Note, into: Note): string {
+function additionsOf(bench: Bench, from: Note, into: Note): string[] {
   const passage = wholeNote(from);
   const repeated = statementsIn(passage).filter(
     (statement) => statement.part !== "description" && isSaidIn(into, statement),
@@ -61,9 +63,15 @@ function additionsOf(bench: Bench, from: Note, into: Note): string {
   const details = summaries
     .filter((summary) => !holdsEveryDetail(`${into.text} ${bodyOf(from)}`, summary))
     .map(({ text }) => text);
-  return bodyOf(from).trim() === bodyOf(into).trim()
-    ? details.join("\n\n")
-    : [rest, ...details].filter(Boolean).join("\n\n");
+  return bodyOf(from).trim() === bodyOf(into).trim() ? details : [rest, ...details].filter(Boolean);
+}
+
+/** A note with protected lines takes its additions at the end, where they cannot fall inside those. */
+function withAdditions(memory: Memory, into: Note, additions: string[]): string {
+  if (additions.length === 0) return into.text;
+  return findProtectedLines(into.text, memory.conventions.lineRules).length > 0
+    ? withParagraph(into.text, additions.join("\n\n"))
+    : blend(into, additions);
 }
 
 /** Text that moves to another folder has to spell its Markdown links anew. */
@@ -91,10 +99,11 @@ export function merge(
   if (!from || !into) return;
   // A wording knows nothing of what another merge has brought since.
   const isCarriedOver = isWorded && !bench.sources.has(fromPath);
-  const additions = isCarriedOver ? "" : relinked(before, additionsOf(bench, from, into), fromPath, intoPath);
+  const additions = (isCarriedOver ? [] : additionsOf(bench, from, into)).map((text) =>
+    relinked(before, text, fromPath, intoPath),
+  );
   const isInMainIndex = before.index.links.some((link) => targetOf(before, link, before.indexPath) === intoPath);
-  if (additions || isWorded)
-    bench.receive(intoPath, additions ? withParagraph(into.text, additions) : into.text, fromPath);
+  if (additions.length > 0 || isWorded) bench.receive(intoPath, withAdditions(before, into, additions), fromPath);
   if (isInMainIndex || listingOf(before, intoPath) !== "unlisted") unlist(bench, [fromPath]);
 
   const memory = bench.current();
