@@ -70,3 +70,24 @@ test.each([
 ])("what is in use is asked about: %s", (body, risk) => {
   expect(risksOfNote(body)).toEqual([risk]);
 });
+
+test.each([
+  "| Field name | Legacy (v2.1) | Current release (v3.0) |\n|---|---|---|\n| id | a | b |",
+  "Field name | Since forever | Now on Node 20.11\n--- | --- | ---\nid | a | b",
+  "| Tool | Remark |\n|---|---|\n| Lint | It is slow. The rewrite is in progress. See the log |",
+  "| Build | Tag |\n|---|---|\n| Nightly v1.4 | 2210 |",
+  "- build-20417",
+  "**Hosts**: web01, web02, db11",
+  "These are still pending:",
+])("what cannot be judged alone is not asked about: %s", (body) => {
+  expect(risksOfNote(body)).toEqual([]);
+});
+
+test.each([
+  ["Staging: https://staging.example.com", "An address or a figure"],
+  ["Uses Node 20.11", "A version"],
+  ["| Job | State |\n|---|---|\n| Importer | in progress |", "Work in progress"],
+  ["迁移正在进行中。", "Work in progress"],
+])("a terse claim is asked about: %s", (body, risk) => {
+  expect(risksOfNote(body)).toEqual([risk]);
+});

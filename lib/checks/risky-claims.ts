@@ -5,6 +5,7 @@ import { passagesOf } from "@/lib/memory/passages";
 import { isWhollyProtected } from "@/lib/memory/protection";
 import { contextOf, headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
 import { squash } from "@/lib/text/format";
+import { lineAround } from "@/lib/text/lines";
 import type { Answer } from "./check";
 
 export type RiskyClaim = { statement: Statement; risk: string };
@@ -30,6 +31,11 @@ const VERSION_AS_SUBJECT = /^\W*(?:\p{L}+ )?v?\d[\w.-]*[*`]* ?(=|(?<= )\p{Ll}+)/
 /** Four parts make an address. */
 const VERSION_DIGITS = /(?<![\d.])(?:(?:\bv|\bversion )\d+(?:\.\d+){0,2}|\d+(?:\.\d+){1,2})(?!\.?\d)/gi;
 const LINK_TARGET = /\[\[[^[\]]*\]\]|\]\([^()]*\)/g;
+
+const TABLE_RULE = /^[ \t]*\|?[ \t]*:?-+:?[ \t]*\|[-:| \t]*\r?$/;
+const LABEL = /^[^:：`]{1,40}(?::\**\s|：)/;
+/** A word without digits, or two characters of a script that has no spaces. */
+const WORD = /(?<![^\s*"“(|])\p{L}[\p{L}'’-]*(?=[*"”).,;:!?|]*(?:\s|$))|\p{Lo}{2}/gu;
 
 function tellsStatus({ text, passage }: Statement): boolean {
   const own = text
@@ -84,6 +90,19 @@ function isLogged({ passage: { note }, start }: Statement): boolean {
   return DAY.test(note.path) || DATED_LINE.test(note.text.slice(lineStart, lineStart + 30));
 }
 
+/** Whether it can be called true or false when read alone, unlike a table's header, half a row or a bare name. */
+function standsAlone({ text, start, end, passage: { note } }: Statement): boolean {
+  const line = lineAround(note.text, start);
+  const own = note.text.slice(line.start, line.end).trim();
+  const below = note.text.slice(line.end, lineAround(note.text, line.end).end).trimEnd();
+  if (TABLE_RULE.test(below) || (own.startsWith("|") && own.length > end - start)) return false;
+  // What it introduces is on other lines.
+  if (/[:：]\**$/.test(text)) return false;
+  const said = text.replace(LABEL, "").trim();
+  const isLabelledValue = said !== text && !/\s/.test(said);
+  return isLabelledValue || (said.replace(/`[^`]*`/g, " ").match(WORD)?.length ?? 0) >= 2;
+}
+
 export function claimText({ text }: Statement): string {
   return squash(text);
 }
@@ -104,6 +123,7 @@ export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: A
         const statement = claims.find(
           (claim) =>
             isRisky(claim) &&
+            standsAlone(claim) &&
             !isHistory(claim) &&
             !isLogged(claim) &&
             (says("ongoing", claim) || !says("finished", claim)),
