@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { loadIndex } from "../../memory/index-load";
 import { listingOf } from "../../memory/listing";
-import { memoryOf, note, review, TARGET } from "../../testing/memory";
+import { filesAfter, memoryOf, note, review, TARGET } from "../../testing/memory";
+import { plan } from "../plan";
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 const section = (title, lines) =>
@@ -256,10 +257,10 @@ const tail = "and that goes on for a while ".repeat(4).trim();
 const withHook = (hook) => review(entries(1, () => hook));
 
 test("a hook is cut after a clause that stands alone, and keeps its code span", () => {
-  const head = "`deploy[bot]` cannot push to a protected branch";
-  const { after, proposals } = withHook(`${head}; why a token, not a key, ${tail}`);
+  const head = `\`deploy[bot]\` cannot push to a protected branch; why a token, not a key, ${tail.slice(0, 92)}`;
+  const { after, proposals } = withHook(`${head}; ${tail}`);
   expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${head}\n`);
-  expect(after["n0.md"]).toContain(`From the index: ${head}; why`);
+  expect(after["n0.md"]).toContain(`From the index: ${head}; and`);
   expect(proposals).toMatchObject([{ grade: "hint", reason: expect.stringMatching(/^1 index line is .* for it\.$/) }]);
 });
 
@@ -279,8 +280,54 @@ test.each([
   );
 });
 
-test("a cut inside a clause is marked", () => {
-  expect(withHook(`the first part of the sentence, ${tail} ${tail}`).after["MEMORY.md"]).toContain(
-    "of the sentence…\n",
+test.each([";", ","])("a trimmed line ends near the limit with a mark, and not at an early '%s'", (mark) => {
+  const line = withHook(`the first part of the sentence${mark} ${tail} ${tail}`).after["MEMORY.md"].trimEnd();
+  expect(line).toMatch(/\w…$/);
+  expect(line.length).toBeGreaterThan(185);
+  expect(line.length).toBeLessThanOrEqual(200);
+});
+
+test("an entry that is barely too long keeps its warning", () => {
+  const hook = `the two jobs share one lock file; a restart loses the queue, ${tail} or longer`;
+  const line = withHook(hook).after["MEMORY.md"].trimEnd();
+  expect(line).toMatch(/; a restart loses the queue, .*…$/);
+  expect(line.length).toBeGreaterThan(170);
+});
+
+function trimmedAlone(index) {
+  const planned = plan(memoryOf({ "MEMORY.md": index }), [
+    { id: "", kind: "index-size", edits: [{ op: "trim-lines" }] },
+  ]);
+  return filesAfter({}, planned);
+}
+
+test("each link to a shared note names what moved from its heading, and no other line repeats them", () => {
+  const sections = range(3).map((at) => `## 4.${at} Notes\n- Short.\n- **Header ${at}**: ${filler}and so on.\n`);
+  expect(trimmedAlone(sections.join(""))["MEMORY.md"]).toBe(
+    range(3)
+      .map((at) => `## 4.${at} Notes\n- Short.\n- [More on 4.${at} Notes](notes.md) — Header ${at}\n`)
+      .join(""),
   );
+});
+
+const longLine = `- **Lock table**: ${filler}and so on.\n`;
+
+test.each([
+  ["a whole section", `## Locks\n${longLine}\n${overLimit}`],
+  ["the opening", `# Memory\n${longLine}\n${overLimit}`],
+  ["a section that the cut runs through", section("Locks", 230).replace("\n", `\n${longLine}`)],
+  ["an index that just fits", `# Memory\n${longLine}${section("Jobs", 197)}`],
+  [
+    "a paragraph with rules",
+    `## Locks\nThe lock table fills, ${filler}and so on. Never unlock it. Never drop it.\n\n${overLimit}`,
+  ],
+])("trimming alone keeps loaded text within reach, from %s", (_, index) => {
+  const loadedOf = (text) => text.split("\n").slice(0, 200);
+  const after = trimmedAlone(index);
+  const [path] = Object.keys(after).filter((file) => after[file].includes(filler));
+  expect(listingOf(memoryOf(after), path)).toBe("loaded");
+  expect(loadedOf(after["MEMORY.md"])).toEqual(
+    expect.arrayContaining(loadedOf(index).filter((line) => !line.includes(filler))),
+  );
+  for (const rule of index.match(/Never \w+ it\./g) ?? []) expect(after["MEMORY.md"]).toContain(rule);
 });

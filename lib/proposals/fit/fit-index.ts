@@ -12,7 +12,7 @@ import type { Bench } from "../bench";
 import { allItemsOf, type Layout, type Moves, renderBundle, renderIndex } from "./render";
 import { type Placed, placeItems } from "./roles";
 import { seriesOf, versionsOf } from "./series";
-import { rulesIn, shortenEntry } from "./shorten";
+import { type Cut, LIGHT_CUT, rulesIn, SHORT_CUT, shortenEntry } from "./shorten";
 
 /** A size to reach, long lines to be rid of, or both. The entries of `needed` notes stay loaded. */
 export type Goal = { target: IndexBudget | undefined; trims: boolean; needed: Set<string> };
@@ -80,11 +80,11 @@ function oneByOne(items: Placed[], role: Placed["role"]): Step[] {
     .map((placed) => move([placed]));
 }
 
-function shorteningSteps(items: Placed[], isWritable: (path: string) => boolean, mustCutOver: number = 0): Step[] {
+function shorteningSteps(items: Placed[], isWritable: (path: string) => boolean, cut: Cut = SHORT_CUT): Step[] {
   return items
     .toSorted((a, b) => b.item.text.length - a.item.text.length)
     .flatMap((placed): Step[] => {
-      const shortened = shortenEntry(placed, hasLineOver(placed, mustCutOver));
+      const shortened = shortenEntry(placed, cut);
       return shortened && isWritable(placed.listed?.note.path ?? "")
         ? [(moves) => void moves.shortened.set(placed, shortened)]
         : [];
@@ -108,7 +108,7 @@ function hasLineOver({ item }: Placed, length: number): boolean {
 
 /**
  * The long lines that are still in the index: an entry is cut, and anything else moves. Standing rules stay, and so
- * does a line that is barely too long, unless it has a clean cut or space is short.
+ * does a line that is barely too long, unless it is an entry of several clauses or space is short.
  */
 function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: (path: string) => boolean): Step[] {
   const tolerated = isNearLimit(loadOf(layout.memory).size) ? LONG_LINE : OVERLONG_LINE;
@@ -128,7 +128,7 @@ function trimmingSteps(layout: Layout, { moved, shortened }: Moves, isWritable: 
     ...shorteningSteps(
       long.filter((placed) => isEntry(placed) && placed.role !== "fixed"),
       isWritable,
-      tolerated,
+      { ...LIGHT_CUT, spares: tolerated },
     ),
     ...prose.flatMap((placed): Step[] => {
       const residue = placed.role === "rule" ? rulesIn(placed) : "";
@@ -189,7 +189,8 @@ export function fitIndex(bench: Bench, goal: Goal): void {
   const indexText = memory.index.text;
   const outline = readOutline(indexText);
   const items = groupBy(placeItems(memory, outline, goal.needed), ({ section }) => section);
-  const layout: Layout = { memory, outline, items, lineEnd: lineEndOf(indexText) };
+  const linksInPlace = !goal.target && isNearLimit(loadOf(memory).size);
+  const layout: Layout = { memory, outline, items, lineEnd: lineEndOf(indexText), linksInPlace };
   const moves = decide(layout, goal, (path) => isExtendable(memory, path));
   const { text, bundles } = renderIndex(layout, moves);
   if (text === indexText) return;

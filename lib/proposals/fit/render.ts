@@ -6,11 +6,11 @@ import { type Memory, prevailingShape } from "@/lib/memory/memory";
 import { ancestorsOf, type Item, type Outline, pageTitleOf, type Section } from "@/lib/memory/outline";
 import { stemOf } from "@/lib/memory/paths";
 import { looseName } from "@/lib/memory/resolve";
-import { clip } from "@/lib/text/format";
+import { clipPhrase } from "@/lib/text/clip-phrase";
 import { terminated } from "@/lib/text/lines";
 import type { Placed } from "./roles";
 import type { Shortened } from "./shorten";
-import { type Bundle, bundle, freeName, headingOf, stemFor } from "./topics";
+import { type Bundle, bundle, freeName, headingOf, stemFor, topicsOf } from "./topics";
 
 /** What has been decided so far about an index. */
 export type Moves = {
@@ -22,7 +22,14 @@ export type Moves = {
   residues: Map<Placed, string>;
 };
 
-export type Layout = { memory: Memory; outline: Outline; items: Map<Section, Placed[]>; lineEnd: string };
+export type Layout = {
+  memory: Memory;
+  outline: Outline;
+  items: Map<Section, Placed[]>;
+  lineEnd: string;
+  /** The end of the index may not be loaded, so each link takes the line of the text that it leads to. */
+  linksInPlace: boolean;
+};
 
 export type NamedBundle = Bundle & { path: string };
 
@@ -70,13 +77,23 @@ function emptiedSections({ outline, items }: Layout, { moved, residues }: Moves)
   );
 }
 
-function renderSection(section: Section, { items, lineEnd }: Layout, moves: Moves, pointers: string[]): string {
+/** What stays of a moved item and the links to the rest, on one line, so that nothing below it is pushed down. */
+function inOneLine(residue: string | undefined, pointers: string[]): string {
+  const lines = [...(residue?.split(/\r?\n/) ?? []), ...pointers];
+  return lines.map((line, at) => (at === 0 ? line : line.slice("- ".length))).join(" ");
+}
+
+function renderSection(section: Section, layout: Layout, moves: Moves, pointers: string[]): string {
+  const { items, lineEnd, linksInPlace } = layout;
   const all = items.get(section) ?? [];
+  const host = linksInPlace ? all.find((placed) => moves.moved.has(placed) && placed.role !== "support") : undefined;
   let text = section.heading;
   for (const placed of all) {
     const shortened = moves.shortened.get(placed);
     const gap = moves.tightened.has(placed) ? "" : placed.item.gap;
-    if (moves.residues.has(placed)) text += moves.residues.get(placed) + lineEnd + gap;
+    const residue = moves.residues.get(placed);
+    if (placed === host) text += inOneLine(residue, pointers) + lineEnd + gap;
+    else if (residue !== undefined) text += (linksInPlace ? inOneLine(residue, []) : residue) + lineEnd + gap;
     else if (!moves.moved.has(placed)) text += (shortened ? shortened.line + lineEnd : placed.item.text) + gap;
     // What stood apart before stays apart.
     else if (
@@ -87,33 +104,33 @@ function renderSection(section: Section, { items, lineEnd }: Layout, moves: Move
     )
       text += gap;
   }
-  if (pointers.length === 0) return text;
+  if (pointers.length === 0 || host) return text;
   const end = text.indexOf("\n", text.trimEnd().length) + 1 || text.length;
   return terminated(text.slice(0, end), lineEnd) + pointers.map((line) => line + lineEnd).join("") + text.slice(end);
 }
 
 /**
- * The lines that lead to the bundles. A heading that stays with part of its text gets a link to the rest, and a bundle
- * that came from that heading alone needs no other.
+ * The lines that lead to the bundles. A heading that stays with part of its text gets a link that names the rest,
+ * and a bundle that came from such headings alone needs no other.
  */
 function placeHooks(
-  { memory, outline }: Layout,
+  { memory, outline, linksInPlace }: Layout,
   bundles: NamedBundle[],
   emptied: Set<Section>,
 ): { under: Map<Section, string[]>; atEnd: string[] } {
   const under = new Map<Section, string[]>();
   const atEnd: string[] = [];
   const isThinned = (section: Section): boolean =>
-    !emptied.has(section) && section.level > 0 && section !== pageTitleOf(outline);
+    linksInPlace || (!emptied.has(section) && section.level > 0 && section !== pageTitleOf(outline));
   for (const { path, title, topics, items } of bundles) {
     const sources = [...groupBy(items, ({ section }) => section)];
     const thinned = sources.filter(([section, own]) => isThinned(section) && own.some(({ role }) => role !== "entry"));
     const isAtHome = sources.length === 1 && thinned.length === 1;
-    if (!isAtHome) atEnd.push(formatEntry(memory.index, path, title, topics));
-    for (const [section] of thinned) {
+    if (thinned.length < sources.length) atEnd.push(formatEntry(memory.index, path, title, topics));
+    for (const [section, own] of thinned) {
       const heading = headingOf(section);
       const label = isAtHome && title !== heading ? title : `More on ${heading || title}`;
-      const line = formatEntry(memory.index, path, label, isAtHome ? topics : "");
+      const line = formatEntry(memory.index, path, label, isAtHome ? topics : topicsOf(own));
       under.set(section, [...(under.get(section) ?? []), line]);
     }
   }
@@ -134,7 +151,7 @@ function withSupports(layout: Layout, moves: Moves): Moves {
 export function renderIndex(layout: Layout, decided: Moves): { text: string; bundles: NamedBundle[] } {
   const { memory, outline, lineEnd } = layout;
   const moves = withSupports(layout, decided);
-  const emptied = emptiedSections(layout, moves);
+  const emptied = layout.linksInPlace ? new Set<Section>() : emptiedSections(layout, moves);
   const moved = allItemsOf(layout)
     .filter((placed) => decided.moved.has(placed))
     .map((placed): Placed => (decided.residues.has(placed) ? { ...placed, role: "detail" } : placed));
@@ -159,7 +176,7 @@ export function renderBundle(
   { memory, outline, lineEnd }: Layout,
   { path, title, topics, items }: NamedBundle,
 ): string {
-  const description = clip(`${title}: ${topics.join(", ")}`, 2 * ENTRY_LENGTH);
+  const description = clipPhrase(`${title}: ${topics.join(", ")}`, 2 * ENTRY_LENGTH);
   const metadata = { type: "reference", [MOVED_FROM]: memory.indexPath };
   const frontmatter = writeFrontmatter({ name: stemOf(path), description }, metadata, prevailingShape(memory));
   let text = frontmatter.join(lineEnd) + lineEnd + lineEnd;

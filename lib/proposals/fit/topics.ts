@@ -4,8 +4,8 @@ import { isStandingRule } from "@/lib/language/standing-rule";
 import { ENTRY_LENGTH } from "@/lib/memory/entry";
 import { type Note, plainWords, titleOf } from "@/lib/memory/note";
 import type { Item, Section } from "@/lib/memory/outline";
+import { clipPhrase } from "@/lib/text/clip-phrase";
 import { fold } from "@/lib/text/fold";
-import { clip } from "@/lib/text/format";
 import type { Placed } from "./roles";
 import { seriesOf } from "./series";
 
@@ -31,12 +31,12 @@ function asTopic(phrase: string): string {
   const isSmall = words.map((word) => STOP_WORDS.has(fold(word)));
   const end = isSmall.findIndex((small, at) => small && at > 1 && !isSmall[at - 1]);
   const head = words.slice(0, Math.max(0, end)).join(" ");
-  const isSafe = !isStandingRule(head) && !hasCue("negations", head, phrase) && !head.includes('"');
-  return head !== "" && isSafe ? head : clip(phrase, LONGEST_TOPIC);
+  const isSafe = !isStandingRule(head) && !hasCue("negations", head, phrase) && !/"|\([^)]*$/.test(head);
+  return head !== "" && isSafe ? head : clipPhrase(phrase, LONGEST_TOPIC);
 }
 
 /** What an item is about: its bold lead, or else its first words. */
-export const topicOfItem: (item: Item) => string = perObject(({ text }) => {
+const topicOfItem: (item: Item) => string = perObject(({ text }) => {
   const boldLead = /^[^*\n]{0,6}\*\*([^*]{2,160})\*\*/.exec(text)?.[1];
   const words = plainWords(boldLead ?? text.replace(/^\s*\|/, ""));
   const [first = ""] = words.split(/[:.,;](?!\S)|[：。，；|]| [(—–=-]/);
@@ -49,6 +49,10 @@ const topicOfNote: (note: Note) => string = perObject((note) => asTopic(titleOf(
 
 function topicOf({ item, listed, role }: Placed): string {
   return listed && role !== "detail" ? topicOfNote(listed.note) : topicOfItem(item);
+}
+
+export function topicsOf(items: Placed[]): string[] {
+  return unique(items.map(topicOf)).filter(Boolean);
 }
 
 export const headingOf: (section: Section) => string = perObject(({ level, title }) =>
@@ -77,12 +81,12 @@ function bundleOf(items: Placed[], fallbackTitle?: string): Bundle {
   const headings = unique(items.map(({ section }) => headingOf(section))).filter(Boolean);
   const [first] = headings;
   if (first === undefined || headings.length === 1) {
-    const topics = unique(items.map(topicOf)).filter(Boolean);
+    const topics = topicsOf(items);
     return { title: first ?? fallbackTitle ?? topics[0] ?? "Reference", topics, items };
   }
   const common = first.split(" ").filter((word) => headings.every((heading) => heading.split(" ").includes(word)));
   if (common.every((word) => STOP_WORDS.has(word.toLowerCase()) || !/\p{L}/u.test(word)))
-    return { title: fallbackTitle ?? `${clip(first, 44)}, and more`, topics: headings, items };
+    return { title: fallbackTitle ?? `${clipPhrase(first, 44)}, and more`, topics: headings, items };
   const topics = headings.map(
     (heading) =>
       heading
