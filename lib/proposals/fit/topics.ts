@@ -1,4 +1,4 @@
-import { groupBy, perObject, unique } from "@/lib/collections";
+import { groupBy, perObject, perText, unique } from "@/lib/collections";
 import { hasCue, STOP_WORDS } from "@/lib/language/cues";
 import { isStandingRule } from "@/lib/language/standing-rule";
 import { ENTRY_LENGTH } from "@/lib/memory/entry";
@@ -6,6 +6,7 @@ import { type Note, plainWords, titleOf } from "@/lib/memory/note";
 import type { Item, Section } from "@/lib/memory/outline";
 import { clipPhrase } from "@/lib/text/clip-phrase";
 import { fold } from "@/lib/text/fold";
+import { CACHED_ITEMS } from "@/lib/text/items";
 import type { Placed } from "./roles";
 import { seriesOf } from "./series";
 
@@ -59,8 +60,8 @@ export const headingOf: (section: Section) => string = perObject(({ level, title
   level > 1 || !/memory|index/i.test(title) ? plainWords(title).replace(/[[\]]/g, "") : "",
 );
 
-/** A file's name from the first phrase of a title, in whole words. */
-export function stemFor(title: string): string {
+/** A file's name from the first phrase of a title, in whole words. A fit asks for the same ones at every try. */
+export const stemFor: (title: string) => string = perText((title) => {
   const [phrase = ""] = fold(title).split(/,|(?<=\S) [(—–]/);
   const [first = "reference", ...others] = phrase
     .split(" ")
@@ -68,7 +69,7 @@ export function stemFor(title: string): string {
   const words = [[...first].slice(0, LONGEST_STEM).join(""), ...others];
   while (words.length > 1 && (words.join("-").length > LONGEST_STEM || STOP_WORDS.has(words.at(-1) ?? ""))) words.pop();
   return words.join("-");
-}
+}, CACHED_ITEMS);
 
 export function freeName(base: string, isTaken: (name: string) => boolean): string {
   let name = base;
