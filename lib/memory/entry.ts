@@ -1,5 +1,6 @@
 import { groupBy, once, perObject } from "@/lib/collections";
 import { clipPhrase } from "@/lib/text/clip-phrase";
+import { itemStartFrom } from "@/lib/text/items";
 import {
   applySplices,
   countLeading,
@@ -9,7 +10,7 @@ import {
   type Span,
   terminated,
 } from "@/lib/text/lines";
-import { encodeTarget, findLinks, type Link } from "./links";
+import { encodeTarget, findLinks, type Link, spansItems } from "./links";
 import { backlinksOf, type Memory, noteAt, targetOf } from "./memory";
 import { type Note, plainWords, summaryOf, titleOf } from "./note";
 import { pageTitleOf, readOutline, type Section } from "./outline";
@@ -101,10 +102,12 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
   });
 }
 
-/** The entries beside which a line may go. */
-export function openEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
-  const closed = findProtectedLines(index.text, memory.conventions.lineRules);
-  return findEntries(memory, index).filter((entry) => overlapping(closed, entry).length === 0);
+/** The entries beside which a line may go. With `before`, those that start later may be left unread. */
+export function openEntries(memory: Memory, { path, text }: Pick<Note, "path" | "text">, before?: number): Entry[] {
+  const closed = findProtectedLines(text, memory.conventions.lineRules);
+  const head = before === undefined ? text : text.slice(0, itemStartFrom(text, before));
+  const entries = findEntries(memory, { path, text: spansItems(head) ? text : head });
+  return entries.filter((entry) => overlapping(closed, entry).length === 0);
 }
 
 /** The line that lists a note, in whatever form, with the lines that hang under it. */

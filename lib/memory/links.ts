@@ -64,10 +64,14 @@ function readLinks(text: string): Link[] {
 
 const linksOfItem: (item: string) => Link[] = perText(readLinks, CACHED_ITEMS);
 
+/** Only a comment or a fence reaches from one item into the next. */
+export function spansItems(text: string): boolean {
+  return /<!--|```|~~~/.test(text);
+}
+
 /** Every reference to another file, in order. Code and comments hold no links. */
 export function findLinks(text: string): Link[] {
-  // Only a comment or a fence reaches from one item into the next.
-  const items = /<!--|```|~~~/.test(text) ? [text] : splitAtItems(text);
+  const items = spansItems(text) ? [text] : splitAtItems(text);
   if (items.length === 1) return readLinks(text);
   const links: Link[] = [];
   let at = 0;

@@ -17,3 +17,9 @@ export function splitAtItems(text: string): string[] {
   items.push(text.slice(start));
   return items;
 }
+
+/** Where the first item after an offset starts, or the end of the text. */
+export function itemStartFrom(text: string, offset: number): number {
+  ITEM_START.lastIndex = offset;
+  return ITEM_START.test(text) ? ITEM_START.lastIndex - 1 : text.length;
+}

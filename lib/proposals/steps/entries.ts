@@ -7,6 +7,8 @@ import { withoutExtension } from "@/lib/memory/paths";
 import { applySplices, lineEndOf, terminated } from "@/lib/text/lines";
 import type { Bench } from "../bench";
 
+const NEAR_THE_TOP = 2000;
+
 /** Takes the lines that list these notes out of an index, and returns them. */
 function takeEntries(bench: Bench, path: string, files: string[]): string[] {
   const text = bench.textOf(path);
@@ -68,9 +70,10 @@ export function promote(bench: Bench, { file, line }: { file: string; line?: str
   const take = (): string[] => (isVault ? takeEntries(bench, memory.indexPath, [file]) : unlist(bench, [file]));
   const own = line ? undefined : take().find((entry) => /^[-*+] /.test(entry) && entry.includes(`(${file}`));
   const text = bench.textOf(memory.indexPath) ?? "";
-  const first = openEntries(memory, { path: memory.indexPath, text }).find(({ start }) => text[start] !== "|");
   const top = /^\uFEFF?(?:---\r?\n[\s\S]*?\n---\r?\n)?(?:\s*# .*\r?\n(?:\r?\n)?)?/.exec(text)?.[0].length ?? 0;
-  const at = first && first.start < top + 2000 ? first.start : top;
+  const reach = top + NEAR_THE_TOP;
+  const first = openEntries(memory, { path: memory.indexPath, text }, reach).find(({ start }) => text[start] !== "|");
+  const at = first && first.start < reach ? first.start : top;
   bench.write(
     memory.indexPath,
     text.slice(0, at) + (own ?? (line ?? entryFor(memory, note)) + lineEndOf(text)) + text.slice(at),
