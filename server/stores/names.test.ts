@@ -22,7 +22,7 @@ test("added folders, subagents and two stores of one project are told apart too"
   expect(
     namesOf(
       ["folder", "/home/notes"],
-      ["folder", "/work/notes/memory"],
+      ["folder", "/team/notes/memory"],
       ["project", "/slugs/kiln/memory", "/kiln"],
       ["folder", "/kiln/wiki", "/kiln"],
       ["subagent", "/kiln/.claude/agent-memory/critic", "/kiln"],
@@ -30,7 +30,7 @@ test("added folders, subagents and two stores of one project are told apart too"
     ),
   ).toEqual([
     "home/notes",
-    "work/notes",
+    "team/notes",
     "kiln (memory)",
     "kiln (wiki)",
     "kiln / critic (agent-memory/critic)",
