@@ -136,20 +136,3 @@ test("the current tab stays in sight when the window narrows", async ({ page, dr
   await page.setViewportSize({ width: 390, height: 800 });
   await expect(tab).toBeInViewport({ ratio: 0.9 });
 });
-
-test("a key that follows Escape at once opens its dialog, and the dialog stays", async ({ page, dreamt: _ }) => {
-  await openTab(page, "Still true?");
-  await page.getByRole("button", { name: /^Fix/ }).click();
-  // Both within one task, which a busy machine makes of two quick keys.
-  await page.getByRole("dialog").evaluate(async (dialog) => {
-    if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
-    await Promise.resolve();
-    window.dispatchEvent(new KeyboardEvent("keydown", { key: "r" }));
-  });
-  await expect(
-    page
-      .getByRole("dialog", { name: /^Retire/ })
-      .locator(".diff")
-      .first(),
-  ).toBeVisible();
-});

@@ -64,7 +64,7 @@ export async function tour({ page, home, serve }, look, { hasDialogs = true } = 
     await see(route.pattern);
     for (const [name, show] of Object.entries((hasDialogs && dialogs[route.pattern]) || {})) {
       await show();
-      await expect(page.getByRole("dialog")).toBeVisible();
+      await expect(page.getByRole("dialog"), `the ${name} dialog opens on ${route.pattern}`).toBeVisible();
       await see(`the ${name} dialog`);
       await page.keyboard.press("Escape");
       await expect(page.getByRole("dialog")).toBeHidden();

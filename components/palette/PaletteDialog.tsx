@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import { showModal } from "@/components/ui/modal";
+import { Modal } from "@/components/ui/Modal";
 import { ErrorNotice } from "@/components/ui/Notice";
 
 /** What the field tells its results. */
@@ -39,13 +39,11 @@ export function PaletteDialog({ hasFailed, onClose, children }: Props): ReactNod
   };
 
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape does the same.
-    <dialog
-      ref={showModal}
+    <Modal
       aria-label="Command palette"
-      onClose={onClose}
+      onDismiss={onClose}
       onClick={({ target, currentTarget }) => target === currentTarget && onClose()}
-      className="modal mx-auto mt-[10dvh] max-h-[min(34rem,80dvh)] max-w-2xl overflow-hidden"
+      className="mt-[10dvh] max-h-[min(34rem,80dvh)] max-w-2xl overflow-hidden"
     >
       <div className="flex shrink-0 items-center gap-3 border-b px-4">
         <Search aria-hidden className="size-4 shrink-0 text-faint" />
@@ -81,6 +79,6 @@ export function PaletteDialog({ hasFailed, onClose, children }: Props): ReactNod
         onSettled: () => setEntered(false),
         onClose,
       })}
-    </dialog>
+    </Modal>
   );
 }
