@@ -52,3 +52,14 @@ test("a draft that you keep outlasts any number of Escapes, and goes once you ag
   while (asked < 4) await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
 });
+
+test("Escape asks before it discards a question that you have begun", async ({ page, dreamt: _ }) => {
+  await openTab(page, "Recall");
+  await page.getByRole("button", { name: "Add a question" }).click();
+  const answer = page.getByRole("textbox", { name: "Reference answer" });
+  await answer.fill("Half a thought");
+  const asked = page.waitForEvent("dialog").then((question) => question.dismiss());
+  await page.keyboard.press("Escape");
+  await asked;
+  await expect(answer).toHaveValue("Half a thought");
+});

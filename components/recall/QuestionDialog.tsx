@@ -36,6 +36,7 @@ export function QuestionDialog({
       (a, b) => Number(a.listing === "index") - Number(b.listing === "index"),
     ) ?? [];
   const [picked, setPicked] = useState(question?.note);
+  const [hasTyped, setTyped] = useState(false);
   const note = (notes.find(({ path }) => path === picked) ?? notes[0])?.path;
   const save = useStoreMutation<unknown, FormData>((fields) => ({
     path: "/recall/questions",
@@ -48,7 +49,12 @@ export function QuestionDialog({
     </Button>
   );
   return (
-    <Dialog title={question ? "Edit the question" : "Add a question"} onClose={onClose} footer={submit}>
+    <Dialog
+      title={question ? "Edit the question" : "Add a question"}
+      holdsDraft={hasTyped}
+      onClose={onClose}
+      footer={submit}
+    >
       <form
         id={form}
         className="space-y-4"
@@ -75,7 +81,13 @@ export function QuestionDialog({
         {FIELDS.map(({ name, label }) => (
           <label key={name} className="grid gap-1.5">
             <span className="font-medium">{label}</span>
-            <input name={name} required defaultValue={question?.[name]} className="field" />
+            <input
+              name={name}
+              required
+              defaultValue={question?.[name]}
+              onChange={() => setTyped(true)}
+              className="field"
+            />
           </label>
         ))}
         <ErrorNotice error={save.error} />
