@@ -1,6 +1,6 @@
 const MB = 2 ** 20;
 
-/** The most that is read, each far above real use. docs/reference/stores.md says what happens past those that users meet. */
+/** The most that is read, each far above real use. docs/stores.md says what happens past those that users meet. */
 export const LIMITS = {
   /** A note or an index that is checked. */
   noteBytes: MB,

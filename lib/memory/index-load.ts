@@ -109,7 +109,7 @@ function droppedLinesOf(head: string, body: string, pieces: Piece[]): Dropped[] 
   return above > 0 ? [{ as: "frontmatter", first: 1, last: countLines(head.trimEnd()) }, ...comments] : comments;
 }
 
-/** Exactly what Claude Code loads of an index, and where it cuts. docs/reference/stores.md gives the steps. */
+/** Exactly what Claude Code loads of an index, and where it cuts. docs/stores.md gives the steps. */
 export function loadIndex(text: string, hasLimit: boolean = true, limit: IndexBudget = LOAD_LIMIT): IndexLoad {
   const bodyStart = FRONTMATTER_BLOCK.exec(text)?.[0].length ?? bomLengthOf(text);
   const body = text.slice(bodyStart);
