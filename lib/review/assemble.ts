@@ -11,7 +11,7 @@ import { hasProtection } from "@/lib/memory/protection";
 import { type Caps, cap, defer, lineUp, type Queue } from "./caps";
 import { NO_DECISIONS, rowKeyOf } from "./decisions";
 import { toFinding, toProposals } from "./drafts";
-import { createProposalSet, type ProposalSet } from "./proposal-set";
+import { chosenOf, emptySet, type ProposalSet, proposalsOf, withDrafts, withOffers } from "./proposal-set";
 import { rank } from "./rank";
 import { type Applied, findSettled } from "./settled";
 import { judgeNotes } from "./verdicts";
@@ -30,10 +30,10 @@ export type AssemblyOptions = {
 };
 
 /** The size is judged with every other proposal ticked, as the watch list can be ticked too. */
-function addIndexSizeRow(proposalSet: ProposalSet, input: CheckInput, others: SavedProposal[]): void {
+function withIndexSizeRow(proposalSet: ProposalSet, input: CheckInput, others: SavedProposal[]): ProposalSet {
   const { memory } = input;
   const [size] = checkIndexSize(input, plan(memory, others).index).map((draft) => respectingProtection(draft, memory));
-  if (!size) return;
+  if (!size) return proposalSet;
   const unaided = others.filter(({ edits }) => !edits.some(({ op }) => op === "trim-lines"));
   const helps = toProposals(size, input).some((fit) =>
     [[], unaided].some((beside) => plan(memory, [...beside, fit]).applied.includes(fit.id)),
@@ -47,7 +47,7 @@ function addIndexSizeRow(proposalSet: ProposalSet, input: CheckInput, others: Sa
           reason: `${size.reason} ${memory.files.get(memory.indexPath)?.flaw ?? `Nothing in it can move without ${harm}.`}`,
           remedies: [],
         };
-  proposalSet.offers.set(draft, toProposals(draft, input));
+  return withOffers(proposalSet, [[draft, toProposals(draft, input)]]);
 }
 
 /** One row a cause: a hint gives way to a note that was worded from its messages, or to a rule that is not working. */
@@ -69,16 +69,16 @@ function isWorded(hint: Draft, drafts: Draft[]): boolean {
 }
 
 /** From the verified drafts to what the user reviews: judge the index size, rank and cap. */
-export function assemble(proposalSet: ProposalSet, input: CheckInput, options: AssemblyOptions): Assembled {
+export function assemble(verified: ProposalSet, input: CheckInput, options: AssemblyOptions): Assembled {
   const { mostProposals, confirmations, queue = [], applied = [] } = options;
   const { memory, now } = input;
-  const settled = findSettled(proposalSet.proposals(), applied, input);
+  const settled = findSettled(proposalsOf(verified), applied, input);
   const settledRows = new Set(settled.map(({ id }) => id));
   const isOpen = (proposal: SavedProposal): boolean => !settledRows.has(rowKeyOf(proposal));
-  addIndexSizeRow(proposalSet, input, proposalSet.chosen().filter(isOpen));
+  const proposalSet = withIndexSizeRow(verified, input, chosenOf(verified).filter(isOpen));
 
   // What the user has dismissed or a model doubts takes no place under a cap.
-  const ranked = lineUp(proposalSet.proposals().filter(isOpen), queue);
+  const ranked = lineUp(proposalsOf(proposalSet).filter(isOpen), queue);
   const live = new Set(recommendedOf(ranked).filter(proposalSet.isLive).map(rowKeyOf));
   const doubted = new Set(
     recommendedOf(ranked)
@@ -118,8 +118,8 @@ export function assemble(proposalSet: ProposalSet, input: CheckInput, options: A
 export function withDormant(assembled: Assembled, drafts: Draft[], input: CheckInput, queue: Queue): Assembled {
   const { proposals, deferred, findings } = assembled;
   const named = new Set([...proposals, ...deferred, ...findings].flatMap(({ notes }) => notes));
-  const proposalSet = createProposalSet(input, NO_DECISIONS);
-  proposalSet.take(drafts.filter(({ notes }) => !notes.some((note) => named.has(note))));
-  const dormant = lineUp([...proposalSet.offers.values()].flat(), queue).map((each) => defer(each, input.now));
+  const unnamed = drafts.filter(({ notes }) => !notes.some((note) => named.has(note)));
+  const { offers } = withDrafts(emptySet(NO_DECISIONS, input), unnamed, input);
+  const dormant = lineUp([...offers.values()].flat(), queue).map((each) => defer(each, input.now));
   return { ...assembled, deferred: [...deferred, ...dormant] };
 }

@@ -6,7 +6,7 @@ import { memoryAfter, plan } from "@/lib/edits/plan";
 import type { Memory } from "@/lib/memory/memory";
 import type { Decisions } from "./decisions";
 import { idOf } from "./drafts";
-import { createProposalSet, type ProposalSet } from "./proposal-set";
+import { chosenOf, emptySet, type ProposalSet, withDrafts, withOffers } from "./proposal-set";
 
 /** The store as some proposals would leave it, with no note split. */
 function settle(memory: Memory, proposals: SavedProposal[]): Memory {
@@ -17,11 +17,12 @@ function settle(memory: Memory, proposals: SavedProposal[]): Memory {
 /**
  * A fix after which its note would need fixing again has misread something. Its fault is still reported, with no edit.
  */
-function holdBackUnsettling(proposalSet: ProposalSet, input: CheckInput, chosen: SavedProposal[]): void {
+function holdBackUnsettling(proposalSet: ProposalSet, input: CheckInput): ProposalSet {
+  const chosen = chosenOf(proposalSet);
   const rewrites = chosen.filter(
     ({ kind, edits }) => kind !== "frontmatter" && edits.some(({ op }) => op === "replace"),
   );
-  if (rewrites.length === 0) return;
+  if (rewrites.length === 0) return proposalSet;
   const rewriteIds = new Set(rewrites.map(({ id }) => id));
   const rewritten = new Set(rewrites.flatMap(({ notes }) => notes));
   // Listing another note or mending its frontmatter bears on none of these, and would have it read again.
@@ -40,7 +41,10 @@ function holdBackUnsettling(proposalSet: ProposalSet, input: CheckInput, chosen:
   const culprits = [...proposalSet.offers.keys()].filter(
     (draft) => rewriteIds.has(idOf(draft)) && again.some((next) => leadsTo(draft, next)),
   );
-  for (const draft of culprits) proposalSet.offers.set(draft, []);
+  return withOffers(
+    proposalSet,
+    culprits.map((draft) => [draft, []]),
+  );
 }
 
 /** Told the share of the checks that has run. */
@@ -64,16 +68,12 @@ export function runRules(
   optional: OptionalChecks = {},
   drafted: Draft[] = draftAhead(input, onProgress),
 ): ProposalSet {
-  const { memory } = input;
-  const proposalSet = createProposalSet(input, decisions);
-  proposalSet.take([...OUTPUT_CHECKS.flatMap((check) => check(input)), ...drafted]);
-  holdBackUnsettling(proposalSet, input, proposalSet.chosen());
-  const settled = settle(memory, proposalSet.chosen());
-  proposalSet.take(
-    followUpChecks(optional).flatMap((check, at) => {
-      onProgress((CHECKS.length + at) / ALL_CHECKS);
-      return check(input, settled);
-    }),
-  );
-  return proposalSet;
+  const drafts = [...OUTPUT_CHECKS.flatMap((check) => check(input)), ...drafted];
+  const first = holdBackUnsettling(withDrafts(emptySet(decisions, input), drafts, input), input);
+  const settled = settle(input.memory, chosenOf(first));
+  const followUps = followUpChecks(optional).flatMap((check, at) => {
+    onProgress((CHECKS.length + at) / ALL_CHECKS);
+    return check(input, settled);
+  });
+  return withDrafts(first, followUps, input);
 }

@@ -49,7 +49,7 @@ function describeReceipt({ entry, id, faults, remarks }: Receipt): string {
 }
 
 export function createFirstReader(investigation: Investigation, inContext: string[]): FirstReader {
-  const { workspace, store, input, proposalSet, scope, submissions, model } = investigation;
+  const { workspace, store, input, scope, submissions, model } = investigation;
   const steps: Step[] = [];
   /** `since` counts the steps that were made before the note was given. */
   const given = new Map<string, AgendaItem & { since: number }>();
@@ -70,7 +70,9 @@ export function createFirstReader(investigation: Investigation, inContext: strin
   };
   const keep = (verdicts: [AgendaItem, Evidence | null][], news: string[]): void => {
     const entries = verdicts.map(([{ note, key }, confirmation]): [string, KeptVerdict] => {
-      const ids = [...proposalSet.offers.keys()].filter(({ notes }) => notes.includes(note.path)).map(idOf);
+      const ids = [...submissions.proposalSet().offers.keys()]
+        .filter(({ notes }) => notes.includes(note.path))
+        .map(idOf);
       const lookUps = stepsFor([note.path]).map(({ tool, args, digest }) => ({ tool, args, digest }));
       judged.add(note.path);
       return [

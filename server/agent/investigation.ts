@@ -4,7 +4,6 @@ import { confirmationFaults } from "@/lib/model/proposals/suggestions";
 import { type AgendaItem, itemsOf } from "@/lib/model/tasks/agenda";
 import { resultsToShow } from "@/lib/model/tasks/rule-results";
 import { instructionParagraphs, instructionsInContext, type Task, tasksOf } from "@/lib/model/tasks/tasks";
-import type { ProposalSet } from "@/lib/review/proposal-set";
 import type { Workspace } from "../storage/workspace";
 import type { Submissions } from "./cache/submissions";
 import { type KeptLookUp, readVerdicts } from "./cache/verdicts";
@@ -15,7 +14,6 @@ import { hasChanged } from "./tools/look-ups";
 export type Investigation = LookUpSources & {
   workspace: Workspace;
   store: Store;
-  proposalSet: ProposalSet;
   submissions: Submissions;
   model: string | null;
 };
@@ -25,9 +23,9 @@ export type Agenda = { tasks: Task[]; pending: AgendaItem[]; reused: AgendaItem[
 
 /** What is left to do: a verdict is paid for again only if its note, or the answer to one of its look-ups, has changed. */
 export function agendaOf(investigation: Investigation): Agenda {
-  const { workspace, store, input, proposalSet, submissions, model } = investigation;
+  const { workspace, store, input, submissions, model } = investigation;
   const { notes, read } = readVerdicts(workspace, store);
-  submissions.standing();
+  const proposalSet = submissions.proposalSet();
   // The notes of one task share look-ups.
   const differs = perText((json) => {
     const [lookUp, head] = JSON.parse(json) as [KeptLookUp, string | null];

@@ -38,8 +38,8 @@ export type DreamRequest = {
 export type PreparedDream = {
   reading: StoreReading;
   input: CheckInput;
-  proposalSet: ProposalSet;
   scope: Scope;
+  /** They have the results of the rules too. */
   submissions: Submissions;
   /** Sentences on the evidence that was missing or not used. */
   evidenceLimits: string[];
@@ -90,7 +90,6 @@ export async function prepareDream(
   return {
     reading,
     input,
-    proposalSet,
     scope,
     submissions: openSubmissions(workspace, store, scope, proposalSet, input),
     evidenceLimits: [...limits, ...limitsOfConversations(reading.memory, listed, unreadableFiles)],

@@ -1,26 +1,17 @@
 import type { Estimate } from "@/lib/contract/shapes";
 import type { ModelChoice } from "../agent/engines/engine";
 import { estimateInvestigation } from "../agent/estimate";
-import { investigate } from "../agent/investigate";
+import { investigate, type ShowRows } from "../agent/investigate";
 import { agendaOf, type Investigation } from "../agent/investigation";
 import type { Report } from "../jobs/job";
 import { damageOf } from "../saved/damage";
 import { type DreamRequest, type PreparedDream, prepareDream } from "./prepare";
-import { createSaver } from "./save";
+import { assembleRows, openDream, saveDream } from "./save";
 import type { OptionalSteps } from "./steps";
 
 export function investigationOf({ workspace, store, choice }: DreamRequest, prepared: PreparedDream): Investigation {
-  const { input, proposalSet, scope, submissions } = prepared;
-  return {
-    workspace,
-    store,
-    input,
-    proposalSet,
-    scope,
-    submissions,
-    root: store.projectDir,
-    model: choice?.model ?? null,
-  };
+  const { input, scope, submissions } = prepared;
+  return { workspace, store, input, scope, submissions, root: store.projectDir, model: choice?.model ?? null };
 }
 
 export async function estimateDream(
@@ -37,13 +28,13 @@ export async function runDream(request: DreamRequest, report: Report, steps: Opt
   const { workspace, store, choice, entries } = request;
   const damage = damageOf(workspace, store.id);
   const prepared = await prepareDream(request, report, steps);
-  const save = createSaver(request, prepared, damage);
+  const opening = openDream(request, prepared.reading, damage);
   const receipts = entries && prepared.submissions.submit(entries);
-  const outcome =
-    choice &&
-    (await investigate(investigationOf(request, prepared), choice, report, (soFar) =>
-      save({ outcome: soFar, isFinal: false }),
-    ));
+  const saveSoFar: ShowRows = (outcome) =>
+    saveDream(request, prepared, opening, assembleRows(request, prepared, opening, false), { outcome });
+  const outcome = choice && (await investigate(investigationOf(request, prepared), choice, report, saveSoFar));
   report({ phase: "prune", detail: "Verifying proposals and sizing the index" });
-  return save({ outcome, receipts, isFinal: true });
+  const rows = assembleRows(request, prepared, opening, true);
+  prepared.keepResults();
+  return saveDream(request, prepared, opening, rows, { outcome, receipts });
 }

@@ -7,14 +7,13 @@ import { LONG_LINE } from "@/lib/memory/entry";
 import { unreadHolding } from "@/lib/memory/unread";
 import { areRivals } from "@/lib/review/choices";
 import { idOf, toFinding, toProposals } from "@/lib/review/drafts";
-import type { ProposalSet } from "@/lib/review/proposal-set";
+import { admit, type ProposalSet } from "@/lib/review/proposal-set";
 import { rank } from "@/lib/review/rank";
 import { clip, squash } from "@/lib/text/format";
 import { lineAround } from "@/lib/text/lines";
 
-/** What a model pass adds to the rules' results, all of it verified. */
+/** What a model has said of the notes and of the rules' results. */
 export type Opinion = {
-  drafts: Draft[];
   confirmations: NoteVerdict[];
   /** The results of the rules that it takes for false alarms. */
   doubts: { id: string; reason: string }[];
@@ -47,23 +46,25 @@ function isRivalOf(offered: SavedProposal[]): (other: Offer) => boolean {
   return ([, theirs]) => theirs.some((other) => offered.some((ours) => areRivals(ours, other)));
 }
 
-function withDoubts(proposalSet: ProposalSet, input: CheckInput, doubts: Opinion["doubts"]): Offer[] {
-  return [...proposalSet.offers].map(([draft, offered]): Offer => {
+export function withDoubts(proposalSet: ProposalSet, doubts: Opinion["doubts"], input: CheckInput): ProposalSet {
+  if (doubts.length === 0) return proposalSet;
+  const offers = [...proposalSet.offers].map(([draft, offered]): Offer => {
     const doubt = doubts.find(({ id }) => id === idOf(draft));
     if (!doubt || draft.grade === "certain" || isExemptFromDoubt(draft)) return [draft, offered];
     const doubted: Draft = { ...draft, grade: "hint", verdict: undefined, doubt: clip(squash(doubt.reason), 400) };
     return [doubted, offered.length > 0 ? toProposals(doubted, input) : []];
   });
+  return { ...proposalSet, offers: new Map(offers) };
 }
 
-/** A draft as it would lie among the `others`, with the rows that it was written to replace, or why it may not. */
-function offerOf(
-  suggested: Draft,
-  others: Offer[],
-  proposalSet: ProposalSet,
-  input: CheckInput,
-): { offer: Offer; replaced: Draft[] } | string {
-  const admitted = proposalSet.admit(suggested);
+/**
+ * Lays a model's draft among the others, or says why it may not lie there. Where two are rivals they become a choice, in
+ * which the model's is recommended if it was written to replace the rule's or mends a graver fault. A rule's fix is never
+ * taken off the table.
+ */
+export function withSuggestion(proposalSet: ProposalSet, suggested: Draft, input: CheckInput): ProposalSet | string {
+  const others = [...proposalSet.offers];
+  const admitted = admit(suggested, input);
   if (!admitted) return "it concerns a note that another project wrote into this folder";
   if (mayBeWrittenDown(admitted, input)) return "a file that could not be read may already say this";
   const isOnSubject = ({ kind, notes }: Draft): boolean =>
@@ -76,42 +77,14 @@ function offerOf(
 
   const draft = { ...admitted, replaces: replaced.length > 0 ? replaced.map(idOf) : undefined };
   const offered = toProposals(draft, input);
+  const rivals = others.filter(isRivalOf(offered)).map(([rival]) => rival);
   const isCosmetic = draft.kind === "findability";
   if (offered.length === 0 && (isCosmetic || replaced.length > 0)) return "it changes nothing";
   if (isCosmetic && rewordsLongLine(draft, input)) return "the rules see to long index lines";
-  if (isCosmetic && others.some(isRivalOf(offered))) return "another proposal already edits these words";
-  return { offer: [draft, offered], replaced };
-}
+  if (isCosmetic && rivals.length > 0) return "another proposal already edits these words";
 
-/**
- * Lays a model's drafts among the rules'. Where two are rivals they become a choice, in which the model's is recommended
- * if it was written to replace the rule's or mends a graver fault. A rule's fix is never taken off the table.
- * Returns the cause for each draft that it leaves out.
- */
-export function addOpinion(
-  proposalSet: ProposalSet,
-  input: CheckInput,
-  { drafts, doubts }: Omit<Opinion, "confirmations">,
-): string[] {
-  let rules = withDoubts(proposalSet, input, doubts);
-  const [leading, following]: [Offer[], Offer[]] = [[], []];
-  const objections: string[] = [];
-  for (const suggested of rank(drafts)) {
-    const outcome = offerOf(suggested, [...rules, ...leading, ...following], proposalSet, input);
-    if (typeof outcome === "string") {
-      objections.push(outcome);
-      continue;
-    }
-    const { offer, replaced } = outcome;
-    const [draft, offered] = offer;
-    const rivals = rules
-      .filter(isRivalOf(offered))
-      .map(([rival]) => rival)
-      .filter((rival) => !replaced.includes(rival));
-    (rank([...rivals, draft])[0] === draft ? leading : following).push(offer);
-    rules = rules.filter(([rule, theirs]) => theirs.length > 0 || !replaced.includes(rule));
-  }
-  proposalSet.offers.clear();
-  for (const [draft, offered] of [...leading, ...rules, ...following]) proposalSet.offers.set(draft, offered);
-  return objections;
+  const leads = rank([...rivals.filter((rival) => !replaced.includes(rival)), draft])[0] === draft;
+  const kept = others.filter(([other, theirs]) => theirs.length > 0 || !replaced.includes(other));
+  const offer: Offer = [draft, offered];
+  return { ...proposalSet, offers: new Map(leads ? [offer, ...kept] : [...kept, offer]) };
 }

@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { recommendedOf } from "@/lib/edits/edit";
 import { plan } from "@/lib/edits/plan";
 import { evidenceKeyOf, NO_DECISIONS } from "@/lib/review/decisions";
+import { proposalsOf } from "@/lib/review/proposal-set";
 import { runRules } from "@/lib/review/run-rules";
 import { fakeToken, filesAfter, inputOf, note, storeOf } from "@/lib/testing/memory";
 import { AGENT_VAULT } from "@/lib/testing/vaults";
 import { parseProposalFile } from "./proposal-file";
-import { addStanding, submit } from "./submissions";
+import { layStanding, submit } from "./submissions";
 
 const FILES = {
   ...storeOf({
@@ -26,21 +27,21 @@ const SAID = [
 ];
 const PROJECT = { "src/kiln.py": "TONNES = 3.40\n", ".env": "REGION=north-east\n" };
 
-/** A dream of the rules with `kept` laid on its desk, and then these entries. */
+/** A dream of the rules with `kept` laid beside it, and then these entries. */
 function propose(entries, { files = FILES, kept = [], decisions = NO_DECISIONS, said = SAID } = {}) {
   const input = inputOf(files, { said, project: PROJECT });
-  const proposalSet = runRules(input, decisions, () => {});
-  const standing = addStanding(kept, proposalSet, input, () => false);
+  const ofRules = runRules(input, decisions, () => {});
+  const standing = layStanding(kept, ofRules, input, () => false);
   const findTurns = () => said.flatMap((_, at) => input.conversations.turnsAt("", `u${at}`));
-  const outcome = submit(parseProposalFile(JSON.stringify(entries)), standing, proposalSet, input, {
+  const outcome = submit(parseProposalFile(JSON.stringify(entries)), standing, input, {
     findTurns,
     since: "",
   });
-  const rows = proposalSet.proposals().filter(({ origin }) => origin === "skill");
+  const rows = proposalsOf(outcome.proposalSet).filter(({ origin }) => origin === "skill");
   return {
     ...outcome,
     rows,
-    all: proposalSet.proposals(),
+    all: proposalsOf(outcome.proposalSet),
     after: filesAfter(files, plan(input.memory, recommendedOf(rows))),
   };
 }

@@ -8,7 +8,7 @@ import { type Memory, noteAt } from "@/lib/memory/memory";
 import { bodyOf } from "@/lib/memory/note";
 import { areRivals, createsSameNote } from "@/lib/review/choices";
 import { idOf, toFinding, toProposals } from "@/lib/review/drafts";
-import type { ProposalSet } from "@/lib/review/proposal-set";
+import { admit, type ProposalSet, proposalsOf } from "@/lib/review/proposal-set";
 import { rowsOf } from "@/lib/review/rank";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { clip, listSome, squash } from "@/lib/text/format";
@@ -16,7 +16,7 @@ import { lineAround } from "@/lib/text/lines";
 import { maskSecrets } from "@/lib/text/secrets";
 import type { FindTurns } from "./citations";
 import { type Proposed, readEntry } from "./entries";
-import { addOpinion } from "./opinion";
+import { withSuggestion } from "./opinion";
 import type { SubmittedEntry } from "./proposal-file";
 import { attemptOf, findingKindOf, judge, type Vetted } from "./suggestions";
 import { attemptFiles } from "./whole-files";
@@ -38,6 +38,9 @@ export type Submission = {
   /** The versions that were shown before it. They stay until a second reader lets it stand. */
   displaced?: Submission[];
 } & Pick<Draft, "trail" | "secondReading">;
+
+/** Some submissions, and a set that has them beside the rules' results. */
+export type Laid = { submissions: Submission[]; proposalSet: ProposalSet };
 
 const MOST_NAMED = 6;
 const DISMISSED = "the user has rejected or snoozed this";
@@ -113,24 +116,27 @@ export function withoutFix(submission: Submission): Submission | null {
   return { ...submission, proposed: finding, overwrites: fingerprint("") };
 }
 
-/** Adds to the set the submissions that still hold, and returns those. */
-export function addStanding(
+/** Those of the submissions that still hold, laid among the rules' results. */
+export function layStanding(
   submissions: Submission[],
-  proposalSet: ProposalSet,
+  ofRules: ProposalSet,
   input: CheckInput,
   wasApplied: (id: string, since: string) => boolean,
-): Submission[] {
-  return submissions.filter(({ proposed, subject, overwrites, since, origin, trail, secondReading }) => {
+): Laid {
+  let proposalSet = ofRules;
+  const standing = submissions.filter(({ proposed, subject, overwrites, since, origin, trail, secondReading }) => {
     const vetted = vettedIn(input).get(proposed) ?? vetProposed(proposed, input, origin);
     vettedIn(input).set(proposed, vetted);
     const draft = { ...vetted.draft, subject, trail, secondReading };
-    return (
+    const holds =
       vetted.faults.length === 0 &&
       overwrittenBy(draft, input.memory) === overwrites &&
-      ![idOf(draft), ...proposed.replaces].some((id) => wasApplied(id, since)) &&
-      addOpinion(proposalSet, input, { drafts: [draft], doubts: [] }).length === 0
-    );
+      ![idOf(draft), ...proposed.replaces].some((id) => wasApplied(id, since));
+    const laid = holds && withSuggestion(proposalSet, draft, input);
+    if (typeof laid === "object") proposalSet = laid;
+    return typeof laid === "object";
   });
+  return { submissions: standing, proposalSet };
 }
 
 function competes(ours: SavedProposal, theirs: SavedProposal): boolean {
@@ -179,52 +185,46 @@ function versionsOf(draft: Draft, [ours]: SavedProposal[], proposalSet: Proposal
     .map(([other]) => other);
 }
 
-/** Adds a new draft to the set in place of its earlier versions, or says why it cannot be. */
-function addNew(
+/** The set with a new draft in place of its earlier versions, or why it cannot be added. */
+function withNew(
   vetted: Draft,
   proposalSet: ProposalSet,
   input: CheckInput,
   rejected: SavedProposal[],
   beside: Set<string>,
-): { draft: Draft; versions: Draft[] } | string {
+): { draft: Draft; versions: Draft[]; proposalSet: ProposalSet } | string {
   const named = vetted.origin === "skill" ? { ...vetted, subject: `skill ${vetted.subject}` } : vetted;
-  const offered = toProposals(proposalSet.admit(named) ?? named, input);
+  const offered = toProposals(admit(named, input) ?? named, input);
   if (offered.length === 0 && editsIn(named).length > 0)
     return "its note is pinned, or a file that could not be read links to it, or there is nothing for it to do";
   if (offered.some((ours) => rejected.some((theirs) => revives(ours, theirs)))) return DISMISSED;
 
-  const before = new Map(proposalSet.offers);
   const versions = versionsOf(named, offered, proposalSet, beside);
-  for (const version of versions) proposalSet.offers.delete(version);
+  const offers = new Map([...proposalSet.offers].filter(([other]) => !versions.includes(other)));
   // A note may have two faults of one kind.
-  const isTaken = [...proposalSet.offers.keys()].some((other) => idOf(other) === idOf(named));
+  const isTaken = [...offers.keys()].some((other) => idOf(other) === idOf(named));
   const draft = isTaken
     ? {
         ...named,
         subject: `${named.subject} ${fingerprint(JSON.stringify(offered.length > 0 ? editsIn(named) : (named.spans?.map(({ text }) => text) ?? [])))}`,
       }
     : named;
-  const [objection] = proposalSet.isLive(toFinding(draft))
-    ? addOpinion(proposalSet, input, { drafts: [draft], doubts: [] })
-    : [DISMISSED];
-  if (!objection) return { draft, versions };
-  proposalSet.offers.clear();
-  for (const offer of before) proposalSet.offers.set(...offer);
-  return objection;
+  if (!proposalSet.isLive(toFinding(draft))) return DISMISSED;
+  const laid = withSuggestion({ ...proposalSet, offers }, draft, input);
+  return typeof laid === "string" ? laid : { draft, versions, proposalSet: laid };
 }
 
-/** Verifies each entry, and adds the sound ones to the set, which already has the `standing` ones. */
+/** Verifies each entry, and adds the sound ones to the set. */
 export function submit(
   entries: SubmittedEntry[],
-  standing: Submission[],
-  proposalSet: ProposalSet,
+  standing: Laid,
   input: CheckInput,
   { findTurns, since, origin }: Pick<Submission, "since" | "origin"> & { findTurns: FindTurns },
-): { submissions: Submission[]; receipts: Receipt[] } {
-  const rejected = rowsOf(proposalSet.proposals())
+): Laid & { receipts: Receipt[] } {
+  let { submissions, proposalSet } = standing;
+  const rejected = rowsOf(proposalsOf(proposalSet))
     .filter(([head]) => head && !proposalSet.isLive(head))
     .flat();
-  let submissions = standing;
   const beside = new Set<string>();
   const receipts = entries.map(({ number, title, json }): Receipt => {
     const refuse = (faults: string[]): Receipt => ({
@@ -238,10 +238,11 @@ export function submit(
     if (Array.isArray(proposed)) return refuse(proposed);
     const { draft: vetted, faults, losses } = vetProposed(proposed, input, origin);
     if (faults.length > 0) return refuse(faults);
-    const laid = addNew(vetted, proposalSet, input, rejected, beside);
+    const laid = withNew(vetted, proposalSet, input, rejected, beside);
     if (typeof laid === "string") return refuse([laid]);
 
     const { draft, versions } = laid;
+    proposalSet = laid.proposalSet;
     beside.add(draft.subject);
     const earlier = submissions.filter(({ subject }) => versions.some((version) => version.subject === subject));
     const overwrites = overwrittenBy(draft, input.memory);
@@ -260,5 +261,5 @@ export function submit(
     ];
     return { entry: number, title, id: idOf(draft), faults: [], remarks: remarks.filter((remark) => remark !== false) };
   });
-  return { submissions, receipts };
+  return { submissions, proposalSet, receipts };
 }

@@ -4,9 +4,9 @@ import { once } from "@/lib/collections";
 import type { Receipt, Store, Turn } from "@/lib/contract/shapes";
 import type { CheckInput } from "@/lib/drafts/check";
 import type { FindTurns } from "@/lib/model/proposals/citations";
-import { addOpinion, type Opinion } from "@/lib/model/proposals/opinion";
+import { type Opinion, withDoubts } from "@/lib/model/proposals/opinion";
 import type { SubmittedEntry } from "@/lib/model/proposals/proposal-file";
-import { addStanding, type Submission, shownOf, submit } from "@/lib/model/proposals/submissions";
+import { type Laid, layStanding, type Submission, shownOf, submit } from "@/lib/model/proposals/submissions";
 import type { ProposalSet } from "@/lib/review/proposal-set";
 import { nextBackupId, standingApplies } from "../../history/backups";
 import { storeDataDir } from "../../storage/records";
@@ -35,10 +35,12 @@ const SUBMISSIONS: Format<{ submissions: Submission[] }> = {
   }) as z.ZodType as z.ZodType<{ submissions: Submission[] }>,
 };
 
-/** The worded proposals of one store, of every origin, beside the rules' results in one set. */
+/** The file of one store's worded proposals, of every origin. */
 export type Submissions = {
-  /** Those that still hold, and leaves them in the set. */
+  /** Those that still hold. */
   standing: () => Submission[];
+  /** The rules' results, with all that still hold. */
+  proposalSet: () => ProposalSet;
   /** Verifies and saves. `extras` gives what is kept with each one that is accepted. */
   submit: (
     entries: SubmittedEntry[],
@@ -46,8 +48,8 @@ export type Submissions = {
     extras?: (each: Submission) => Partial<Submission>,
   ) => Receipt[];
   update: (change: (standing: Submission[]) => Submission[]) => void;
-  /** Leaves in the set what a dream shows. */
-  addForReview: (doubts: Opinion["doubts"]) => void;
+  /** The rules' results, with those that a dream shows. */
+  forReview: (doubts: Opinion["doubts"]) => ProposalSet;
 };
 
 export function turnFinder(scope: Scope): FindTurns {
@@ -59,7 +61,7 @@ export function openSubmissions(
   workspace: Workspace,
   store: Store,
   scope: Scope,
-  proposalSet: ProposalSet,
+  ofRules: ProposalSet,
   input: CheckInput,
 ): Submissions {
   const path = join(storeDataDir(workspace, store.id), "submissions.json");
@@ -67,21 +69,14 @@ export function openSubmissions(
   const applies = once(() => standingApplies(workspace, store.id));
   const wasApplied = (id: string, since: string): boolean =>
     applies().some((apply) => apply.id > since && apply.proposals.some((each) => each.id === id));
-  const ofRules = [...proposalSet.offers];
   let kept = read();
   const seen = new Set(kept.map(({ subject }) => subject));
-  let areAllAdded = false;
+  let laid: Laid | undefined;
 
-  const rebuild = (some: Submission[], doubts: Opinion["doubts"]): Submission[] => {
-    proposalSet.offers.clear();
-    for (const offer of ofRules) proposalSet.offers.set(...offer);
-    if (doubts.length > 0) addOpinion(proposalSet, input, { drafts: [], doubts });
-    return addStanding(some, proposalSet, input, wasApplied);
-  };
-  const standing = (): Submission[] => {
-    if (!areAllAdded) kept = rebuild(kept, []);
-    areAllAdded = true;
-    return kept;
+  const standing = (): Laid => {
+    laid ??= layStanding(kept, ofRules, input, wasApplied);
+    kept = laid.submissions;
+    return laid;
   };
   const save = (all: Submission[]): void => {
     kept = all;
@@ -91,26 +86,26 @@ export function openSubmissions(
     writeStored(path, SUBMISSIONS, { submissions: [...others, ...all].slice(-MOST_KEPT) });
   };
   const submissions: Submissions = {
-    standing,
+    standing: () => standing().submissions,
+    proposalSet: () => standing().proposalSet,
     submit: (entries, origin, extras) => {
       const earlier = standing();
       const options = { findTurns: turnFinder(scope), since: nextBackupId(workspace, store.id), origin };
-      const outcome = submit(entries, earlier, proposalSet, input, options);
+      const outcome = submit(entries, earlier, input, options);
       const completed = (each: Submission): Submission => {
         const whole = { ...each, ...extras?.(each) };
         return whole.awaitsSecondReader ? whole : { ...whole, displaced: undefined };
       };
-      save(outcome.submissions.map((each) => (earlier.includes(each) ? each : completed(each))));
+      save(outcome.submissions.map((each) => (earlier.submissions.includes(each) ? each : completed(each))));
+      laid = { submissions: kept, proposalSet: outcome.proposalSet };
       return outcome.receipts;
     },
     update: (change) => {
-      save(change(standing()));
-      areAllAdded = false;
+      save(change(standing().submissions));
+      laid = undefined;
     },
-    addForReview: (doubts) => {
-      rebuild(kept.flatMap(shownOf), doubts);
-      areAllAdded = false;
-    },
+    forReview: (doubts) =>
+      layStanding(kept.flatMap(shownOf), withDoubts(ofRules, doubts, input), input, wasApplied).proposalSet,
   };
   migrateNotebooks(workspace, store, input.memory, (entries) => submissions.submit(entries, "model"));
   return submissions;

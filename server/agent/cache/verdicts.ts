@@ -67,7 +67,7 @@ export function updateVerdicts(workspace: Workspace, store: Store, update: (kept
 }
 
 /** What the verdicts on unchanged notes add to any dream. No look-up is run again for this. */
-export function opinionIn({ notes }: Verdicts, input: CheckInput): Omit<Opinion, "drafts"> {
+export function opinionIn({ notes }: Verdicts, input: CheckInput): Opinion {
   const standing = Object.entries(notes).filter(
     ([path, { text }]) => text === fingerprint(input.memory.files.get(path)?.text ?? ""),
   );

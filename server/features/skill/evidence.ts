@@ -5,10 +5,13 @@ import type { Report } from "../../jobs/job";
 
 /** The pages of a store's evidence. No dream is saved. */
 export async function gatherEvidence(request: DreamRequest, report: Report, steps: OptionalSteps): Promise<string[]> {
-  const { reading, input, proposalSet, submissions, evidenceLimits } = await prepareDream(request, report, steps);
-  submissions.standing();
+  const { reading, input, submissions, evidenceLimits } = await prepareDream(request, report, steps);
   const project = input.project
     ? `The project is in ${request.store.projectDir}.`
     : "There is no project folder to cite.";
-  return evidencePages(input, proposalSet, [project, ...evidenceLimits, ...reading.problems.slice(0, 10)]);
+  return evidencePages(input, submissions.proposalSet(), [
+    project,
+    ...evidenceLimits,
+    ...reading.problems.slice(0, 10),
+  ]);
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { NO_CONVERSATIONS } from "@/lib/conversation/conversations";
 import { assemble } from "@/lib/review/assemble";
 import { dismissedAs, keptQuotesOf, NO_DECISIONS } from "@/lib/review/decisions";
+import { withDrafts } from "@/lib/review/proposal-set";
 import { runRules } from "@/lib/review/run-rules";
 import { conversationsOf, inputOf, note, review, storeOf } from "@/lib/testing/memory";
 
@@ -126,14 +127,11 @@ test("a rule that is not working has that row, and no hint beside it", () => {
 test("a hint gives way to a note that a model has worded from its messages", () => {
   const input = inputOf({}, { said: BUMP });
   const proposalSet = runRules(input, NO_DECISIONS, () => {});
-  const left = () =>
-    assemble(proposalSet, input, { mostProposals: 0, confirmations: [] }).findings.map(({ kind }) => kind);
+  const left = (set) => assemble(set, input, { mostProposals: 0, confirmations: [] }).findings.map(({ kind }) => kind);
   const [{ evidence }] = proposalSet.offers.keys();
-  expect(left()).toEqual(["repeated"]);
-  proposalSet.take([
-    { kind: "gap", subject: "a", grade: "likely", notes: [], reason: "Raise it.", evidence, remedies: [] },
-  ]);
-  expect(left()).toEqual(["gap"]);
+  expect(left(proposalSet)).toEqual(["repeated"]);
+  const gap = { kind: "gap", subject: "a", grade: "likely", notes: [], reason: "Raise it.", evidence, remedies: [] };
+  expect(left(withDrafts(proposalSet, [gap], input))).toEqual(["gap"]);
 });
 
 test("nothing that you say is for a subagent's memory", () => {
