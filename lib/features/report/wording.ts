@@ -9,6 +9,7 @@ import type {
   ReferenceCounts,
   Waiting,
 } from "@/lib/contract/shapes";
+import { unintended } from "@/lib/edits/audit/unintended";
 import { filesAtFault, type Placed } from "@/lib/edits/edit";
 import { countLostFacts } from "@/lib/edits/lost-facts";
 import { dayOf } from "@/lib/language/calendar";
@@ -78,7 +79,9 @@ export function describeSpans({ spans = [] }: Finding, shown: Evidence[], most: 
 }
 
 /** What to know of an option before taking it, in brackets. Empty if there is nothing. */
-export function remarksOn({ losses, choice, origin, ledger }: Omit<Proposal, "changes">, mostLosses?: number): string {
+export function remarksOn(option: Omit<Proposal, "changes">, mostLosses?: number): string {
+  const { choice, origin, ledger } = option;
+  const losses = unintended(option.losses, [option]);
   const missing = countLostFacts({ ledger });
   const remarks = [
     origin === "model" && "by Claude",
