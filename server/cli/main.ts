@@ -23,13 +23,12 @@ for (const signal of SIGNALS) process.once(signal, () => process.exit(128 + cons
 // The reader has gone, as in `dreamproof said | head`.
 process.stdout.on("error", (error) => process.exit(errorCodeOf(error) === "EPIPE" ? 0 : 1));
 
-try {
-  await createProgram().parseAsync();
-} catch (thrown) {
-  if (!(thrown instanceof CommanderError && thrown.exitCode === 0)) {
+createProgram()
+  .parseAsync()
+  .catch((thrown: unknown) => {
+    if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
     const error = explain(thrown);
     if (process.argv.includes("--json")) printJson({ error: { ...error, message: maskSecrets(error.message) } });
     else warn(error.message);
     process.exitCode = error.code === "wrong-call" || error.code === "not-found" ? 2 : 1;
-  }
-}
+  });

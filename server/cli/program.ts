@@ -1,8 +1,6 @@
 import { Command, Option } from "commander";
 import { didYouMean } from "@/lib/text/did-you-mean";
 import { version } from "@/package.json";
-import { DREAM_JOB } from "../dream/jobs";
-import { expectJob } from "../jobs/run-job";
 import { isoTime, portNumber, upTo, wholeNumber } from "./shared/arguments";
 import { workspaceOf } from "./shared/call";
 import { refreshHookStatus, settleInterruptedWrites } from "./shared/housekeeping";
@@ -17,13 +15,11 @@ const SETTLE_NOTHING = ["demo", "doctor"];
 /** These change no dream or decision. */
 const LEAVE_THE_STATUS = ["demo", "doctor", "check", "stores", "search", "said", "install", "uninstall", "mcp"];
 
-/** An action that loads its code. If it is going to run a `job`, that job's thread starts first. */
+/** An action that loads its code. */
 function lazy<Args extends unknown[]>(
   load: () => Promise<{ run: (...args: Args) => void | Promise<void> }>,
-  job?: { name: string },
 ): (...args: Args) => Promise<void> {
   return async (...args) => {
-    if (job) expectJob();
     await (await load()).run(...args);
   };
 }
@@ -177,7 +173,7 @@ function addOutsideCommands(program: Command): void {
   withTarget(program.command("propose").argument("<file>", "a JSON file of proposals, or - for stdin"))
     .description("verify proposals written elsewhere, and save them for review; changes no memory")
     .option("--max-proposals <n>", "rows to propose; 0 lifts the cap", wholeNumber)
-    .action(lazy(() => import("./commands/propose"), DREAM_JOB));
+    .action(lazy(() => import("./commands/propose")));
 
   program
     .command("compare")

@@ -1,9 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import type { Progress } from "@/lib/api/views";
-import { once } from "@/lib/collections";
 import { failure } from "@/lib/contract/failure";
 import type { Job, Report, WorkerInput, WorkerMessage } from "./job";
+import { optimise } from "./optimise";
 
 export type JobOptions = { onProgress?: (progress: Progress) => void; signal?: AbortSignal };
 
@@ -11,34 +10,6 @@ export type JobOptions = { onProgress?: (progress: Progress) => void; signal?: A
 const LIMITS_OF_WORKER = { maxYoungGenerationSizeMb: 48 };
 
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-let spare: Worker | undefined;
-
-/**
- * A job runs much code a few thousand times and ends. By default V8 spends a third of a large dream on optimising code
- * that will hardly run again. Real hot loops still reach this threshold at once. Later versions gain little.
- */
-const optimiseLater = once(() => {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=2000000");
-});
-
-/** The build puts worker.js beside this code. */
-function startWorker(): Worker {
-  optimiseLater();
-  return new Worker(new URL("./worker.js", import.meta.url), {
-    resourceLimits: LIMITS_OF_WORKER,
-  });
-}
-
-/** Starts the next job's thread, which loads its code while this one loads its own. Unused, it holds no process open. */
-export function expectJob(): void {
-  const worker = startWorker();
-  const forget = (): void => {
-    if (spare === worker) spare = undefined;
-  };
-  spare = worker.on("error", forget).on("exit", forget);
-  worker.unref();
-}
 
 /**
  * Does a job's work on this thread, for a process that has nothing else to do meanwhile. That spares it a second
@@ -48,7 +19,7 @@ export async function runHere<Result>(
   work: (report: Report) => Promise<Result>,
   { onProgress }: JobOptions,
 ): Promise<Result> {
-  optimiseLater();
+  optimise("late");
   const listeners = SIGNALS.flatMap((signal) => process.listeners(signal).map((listener) => ({ signal, listener })));
   for (const { signal, listener } of listeners) process.off(signal, listener);
   try {
@@ -69,10 +40,9 @@ export function runJob<Input, Result>(
   return new Promise((resolve, reject) => {
     let settle = (): void =>
       reject(failure("unexpected", "The background job stopped without a result. No memory was changed."));
-    const worker = spare ?? startWorker();
-    spare = undefined;
-    worker.ref();
-    worker
+    optimise("as usual");
+    // The build puts worker.js beside this code.
+    new Worker(new URL("./worker.js", import.meta.url), { resourceLimits: LIMITS_OF_WORKER })
       .on("message", (message: WorkerMessage) => {
         if ("progress" in message) onProgress?.(message.progress);
         else if ("error" in message) settle = () => reject(failure(message.error.code, message.error.message));

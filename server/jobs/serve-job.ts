@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { describeFailure, failure } from "@/lib/contract/failure";
 import type { Job, Report, WorkerInput, WorkerMessage } from "./job";
+import { optimise } from "./optimise";
 
 type Handler = { name: string; run: (input: unknown, report: Report) => unknown };
 
@@ -22,6 +23,7 @@ export async function serveJob(handlers: Handler[], prepare: (input: unknown) =>
     if (Atomics.load(cancelled, 0) === 1) throw failure("cancelled", "Cancelled. Nothing was changed.");
     send({ progress });
   };
+  optimise("late");
   try {
     const handler = handlers.find((each) => each.name === name);
     if (!handler) throw new Error(`The worker has no handler for the job "${name}".`);

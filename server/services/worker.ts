@@ -13,7 +13,7 @@ import { MARK_JOB } from "./jobs";
 
 // The worker thread's entry point. The checks and their cue words take a while to load, and a sync needs none of them.
 
-await serveJob(
+void serveJob(
   [
     handle(SYNC_JOB, ({ workspace }, report) => syncTranscripts(workspace, report)),
     handle(SEARCH_JOB, ({ scope, query, options }, report) => searchToolOutput(scope, query, options, report)),

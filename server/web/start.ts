@@ -6,6 +6,7 @@ import type { Services, ServicesHolder } from "@/lib/api/services";
 import { failure } from "@/lib/contract/failure";
 import { errorCodeOf } from "../storage/disk";
 import { addKeyForOwner, keyIn, newKey, onFirstRefusal, saveKey } from "./access";
+import { importModule } from "./import-module";
 
 const LOOPBACK = "127.0.0.1";
 const START_ATTEMPTS = 1200;
@@ -71,12 +72,12 @@ async function waitUntilAnswering(port: number): Promise<boolean> {
 async function startBuilt(): Promise<void> {
   // Next.js announces itself under its own name and address, and stdout may be reserved for JSON.
   console.log = () => {};
-  await import(new URL("./web/server.js", import.meta.url).href);
+  await importModule(new URL("./web/server.js", import.meta.url).href);
 }
 
 /** For `npm run dev`: Next.js in this process, so that routes find the services. */
 async function startDevelopment(port: number): Promise<void> {
-  const { default: next } = await import("next");
+  const { default: next } = await importModule<typeof import("next")>("next");
   const server = createServer();
   const app = next({ dev: true, hostname: LOOPBACK, port, httpServer: server });
   await app.prepare();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import Anthropic, { APIConnectionError, APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk";
+import { Anthropic, APIConnectionError, APIConnectionTimeoutError, APIError } from "@anthropic-ai/sdk";
 import { EnvHttpProxyAgent, fetch } from "undici";
 import { describeFailure } from "@/lib/contract/failure";
 import type { Usage } from "@/lib/model/prices";

@@ -5,8 +5,10 @@ import { describeRange } from "@/lib/model/costs";
 import { count, formatDollars } from "@/lib/text/format";
 import { ESTIMATE_JOB } from "../../dream/jobs";
 import { runJob } from "../../jobs/run-job";
+import { reportOf } from "../../services/report";
 import { userInstructionStore } from "../../stores/user-instructions";
 import { workspaceOf } from "../shared/call";
+import { answerRound } from "../shared/dream-answer";
 import { dreamEach, toReview } from "../shared/dream-each";
 import { bullets, ruled, section } from "../shared/layout";
 import { announcer, type ModelOptions, modelChoiceOf } from "../shared/model-options";
@@ -64,12 +66,7 @@ export async function run(named: string | undefined, options: Options, command: 
   }
 
   const saveReport = options.report === undefined ? null : reportWriter(workspace, target.stores, options.report);
-  // What prints the result is loaded while the dream runs.
-  const [round, { answerRound }, { reportOf }] = await Promise.all([
-    dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer }),
-    import("../shared/dream-answer"),
-    import("../../services/report"),
-  ]);
+  const round = await dreamEach(target, { workspace, maxProposals, choice, ifDue: options.ifDue, watch: announcer });
   const { dreams } = round;
   // A round with nothing due must not wipe a report that is being ticked.
   const reviewed = toReview(round);
