@@ -21,9 +21,9 @@ export function blocksOf(content: unknown): Fields[] {
 }
 
 export function textsOf(content: unknown): string[] {
-  return blocksOf(content).flatMap((block) =>
-    block.type === "text" && asText(block.text) ? [asText(block.text)] : [],
-  );
+  return blocksOf(content)
+    .map((block) => (block.type === "text" ? asText(block.text) : ""))
+    .filter(Boolean);
 }
 
 /** As the client writes it. Later days than the 28th are left to `Date`, which knows the months. */

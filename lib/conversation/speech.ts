@@ -125,23 +125,27 @@ export function commandSpeech(record: Fields): Speech[] {
   return isCommand ? typedIn(record.content, authorOf(record, record.origin)) : [];
 }
 
+function textOfCall({ name, input }: Fields): string {
+  const fields = asFields(input);
+  let objects = "";
+  let others = "";
+  for (const key in fields) {
+    const value = fields[key];
+    const line = `\n${typeof value === "string" ? value : JSON.stringify(value)}`;
+    if (OBJECT_OF_CALL.has(key)) objects += line;
+    else others += line;
+  }
+  return `${asText(name)} ${(objects + others).slice(1)}`.trim();
+}
+
 export function assistantSpeech(record: Fields): Speech[] {
-  return blocksOf(asFields(record.message).content).flatMap((block) => {
-    if (block.type === "text")
-      return record.isApiErrorMessage === true
-        ? speech("client", "notice", asText(block.text))
-        : speech("assistant", "reply", asText(block.text));
-    if (block.type !== "tool_use") return [];
-    const values = Object.entries(asFields(block.input))
-      .sort(([a], [b]) => Number(OBJECT_OF_CALL.has(b)) - Number(OBJECT_OF_CALL.has(a)))
-      .map(([, value]) => (typeof value === "string" ? value : JSON.stringify(value)));
-    return [
-      {
-        speaker: "assistant",
-        kind: "tool-call",
-        call: asText(block.id),
-        text: `${asText(block.name)} ${values.join("\n")}`.trim(),
-      },
-    ];
-  });
+  const said: Speech[] = [];
+  for (const block of blocksOf(asFields(record.message).content)) {
+    if (block.type === "tool_use")
+      said.push({ speaker: "assistant", kind: "tool-call", text: textOfCall(block), call: asText(block.id) });
+    else if (block.type === "text" && record.isApiErrorMessage === true)
+      said.push(...speech("client", "notice", asText(block.text)));
+    else if (block.type === "text") said.push(...speech("assistant", "reply", asText(block.text)));
+  }
+  return said;
 }

@@ -30,6 +30,14 @@ test.each([
   expect(maskSecrets(text)).toBe(masked);
 });
 
+const PREFIXES = `gho_ github_pat_ glpat- ASIA sk- sk-proj- AIza rk_live_ whsec_ xoxb- xapp- hooks.slack.com/services/ npm_ hf_
+  pypi-AgE SG.${"a".repeat(16)}.`;
+
+test.each(PREFIXES.split(/\s+/))("a token that opens with %s is masked on its prefix alone", (prefix) => {
+  const rest = prefix === "ASIA" ? "7".repeat(16) : "k7".repeat(20);
+  expect(maskSecrets(`use ${prefix}${rest} ok`)).toMatch(/^use \[redacted\]/);
+});
+
 test("masks a private key and keeps its line count", () => {
   const [begin, end] = ["BEGIN", "END"].map((word) => `-----${word} RSA PRIVATE KEY-----`);
   expect(maskSecrets([begin, random.repeat(3), random, end].join("\n"))).toBe(

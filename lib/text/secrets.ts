@@ -42,7 +42,7 @@ const ANY_TOKEN = new RegExp(
 );
 
 /** Every token holds one of these, and they are found ten times as fast. */
-const PART_OF_TOKEN = /_\w{16}|-[\w-]{20}|A[KS]IA|AIza|SG\.|\.eyJ|\.slack/;
+const PART_OF_TOKEN = /_(?:[A-Za-z0-9]{16}|pat_)|-(?<=(?:sk|pat|xox.|app|pypi)-)|A[KS]IA|AIza|SG\.|\.eyJ|\.slack/;
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----((?:[\s\w+/=:,]|\\n|-(?!----)){40,})/dg;
 const URL_PASSWORD = /:\/\/[^\s:/@]{0,80}:([^\s/@]{3,200})@/dg;
@@ -50,7 +50,8 @@ const AUTHORIZATION = /\b(?:Bearer|Basic|Token) ([\w.+/=-]{16,})/dg;
 
 /** Tests and reviews have passes too. The word is a label where it is assigned to, opens a line or item, or follows an account. */
 const PASS = String.raw`pass\b(?:(?<![a-z]pass)(?==|["']:)|(?<=_pass)|(?<=(?:^|\n)[ \t>]{0,12}(?:[-*] {1,3})?\*{0,2}pass|(?:user|login|@\w)[^\n]{1,60}[ ,;/]\*{0,2}pass)(?=[* ]{0,3}(?:[:=]|$)))`;
-const PASSWORD_LABELS = `pass(?:word|wd|phrase|wort|code)|pwd?\\b|${PASS}|contraseña|senha|mot de passe|kennwort|密码|密碼|パスワード|비밀번호`;
+const PASSWORD_WORDS = "contraseña|senha|mot de passe|kennwort|密码|密碼|パスワード|비밀번호";
+const PASSWORD_LABELS = `pass(?:word|wd|phrase|wort|code)|pwd?\\b|${PASS}|${PASSWORD_WORDS}`;
 const LABELS = `${PASSWORD_LABELS}|secret|token|_key\\b|(?:api|access|private|auth|license)[ _-]?key|credentials?|clave|密钥`;
 const LINKS = "[:=：]|=>|(?: (?:for|of|de|do|für) [\\w .-]{1,30}?)? (?:is|es|é|est|ist|lautet) |[是为は는]";
 const LABELLED = new RegExp(
@@ -69,9 +70,11 @@ const AFTER_LABEL =
   /[Pp]assword(?: [a-z]{2,8}){0,2} ["']?(?=[A-Za-z]*[\d!#%&@^])([A-Za-z][\w!#%&@^*$-]{7,63})(?![\w/(]|\.\w)/dg;
 /** Spelt out and put first, the 16 characters let the pattern engine skip ahead. */
 const LONE_WORD = new RegExp(
-  `(${"[A-Za-z0-9]".repeat(16)}(?<=(?<![\\w/.+-])(?:-p)?.{16})[A-Za-z0-9]{0,48})(?![\\w/+-]|\\.\\w)`,
-  "dg",
+  `${"[A-Za-z0-9]".repeat(16)}(?<=(?<![\\w/.+-])(?:-p)?.{16})[A-Za-z0-9]{0,48}(?![\\w/+-]|\\.\\w)`,
+  "g",
 );
+/** Every word that looks generated has them. */
+const THREE_CAPITALS = /[A-Z][a-z\d]{0,61}[A-Z][a-z\d]{0,61}[A-Z]/;
 
 /** The punctuation of a sentence, or the next field of a connection string or a query. */
 const AFTER_VALUE = /[.,;:)\]}*]{1,4}$|(?<=.{4})[;&][A-Za-z_]{2,40}=.*/;
@@ -92,8 +95,12 @@ const VALUE_PATTERNS: [string, RegExp, (value: string) => boolean][] = [
   ["password", NEAR_LABEL, looksChosen],
   ["password", AFTER_LABEL, (value) => /[a-z]/.test(value) && (looksChosen(value) || isShuffled(value))],
   ["password", AFTER_ACCOUNT, (value) => looksChosen(value) || (/^[A-Za-z\d]+$/.test(value) && classesIn(value) === 3)],
-  ["credential", LONE_WORD, (value) => looksGenerated(value) && !isMostlyWords(value)],
 ];
+/** Each of those patterns, and each label in a table, holds one of these. Most texts hold none. */
+const VALUE_SIGN = new RegExp(
+  `pass|pw|${PASSWORD_WORDS}|secret|token|key|credential|clave|密钥|@|bearer |basic |-u |--user |mysql`,
+  "i",
+);
 const MADE_UP = /example|dummy|fake|sample|placeholder|change[-_]?me|x{5}|0{6}|12345|abcdef|_test_|\byour[-_]/i;
 const ANY_LABEL = new RegExp(`${LABELS}|login|mysql`, "i");
 const OF_PASSWORD = new RegExp(`pass|${PASSWORD_LABELS}|^(?:-u|--user|mysql|://|@)`, "i");
@@ -129,12 +136,16 @@ function judge(text: string, { start, end }: Span, lead: string, label: string):
   ];
 }
 
-function scan(text: string): Secret[] {
-  const spans = (PART_OF_TOKEN.test(text) ? matchesOf(text, ANY_TOKEN) : []).map((match): Secret => {
+function tokensIn(text: string): Secret[] {
+  return matchesOf(text, ANY_TOKEN).map((match) => {
     const [label = "token"] = TOKEN_FORMATS.find((_, at) => match[at + 1]) ?? [];
     const isSure = !MADE_UP.test(match[0]);
     return { start: match.index, end: match.index + match[0].length, label, isSure, isTelling: isSure };
   });
+}
+
+function markedValuesIn(text: string): Secret[] {
+  const spans: Secret[] = [];
   for (const [label, pattern, isSecret] of VALUE_PATTERNS) {
     for (const match of matchesOf(text, pattern)) {
       const value = (match[1] ?? match[2] ?? "").replace(AFTER_VALUE, "");
@@ -142,20 +153,37 @@ function scan(text: string): Secret[] {
       const span = { start, end: start + value.length };
       if (!isSecret(value)) continue;
       if (pattern === PRIVATE_KEY) spans.push({ ...span, label, isSure: true, isTelling: true });
-      else if (pattern !== LONE_WORD) spans.push(...judge(text, span, text.slice(match.index, start), label));
-      else {
-        const isSure =
-          ANY_LABEL.test(text.slice(Math.max(0, start - 80), start)) && !MADE_UP.test(value) && !isPublic(text, start);
-        spans.push({ ...span, label, isSure, isTelling: isSure });
-      }
+      else spans.push(...judge(text, span, text.slice(match.index, start), label));
     }
   }
-  const cells = labelledCells(text, (words) => words.length < 80 && LABEL_CELL.test(words))
-    .filter(({ start, end }) => looksLikeCredential(text.slice(start, end)))
-    .flatMap((cell) => judge(text, cell, cell.label, "credential"))
-    // A column of tokens is more often a design's or a parser's.
-    .filter(({ label, isSure }) => isSure || label === "password");
-  return joined([...spans, ...cells]);
+  return spans;
+}
+
+function loneWordsIn(text: string): Secret[] {
+  return matchesOf(text, LONE_WORD)
+    .filter(([value]) => looksGenerated(value) && !isMostlyWords(value))
+    .map(({ index: start, 0: value }) => {
+      const isSure =
+        ANY_LABEL.test(text.slice(Math.max(0, start - 80), start)) && !MADE_UP.test(value) && !isPublic(text, start);
+      return { start, end: start + value.length, label: "credential", isSure, isTelling: isSure };
+    });
+}
+
+function cellsIn(text: string): Secret[] {
+  return (
+    labelledCells(text, (words) => words.length < 80 && LABEL_CELL.test(words))
+      .filter(({ start, end }) => looksLikeCredential(text.slice(start, end)))
+      .flatMap((cell) => judge(text, cell, cell.label, "credential"))
+      // A column of tokens is more often a design's or a parser's.
+      .filter(({ label, isSure }) => isSure || label === "password")
+  );
+}
+
+function scan(text: string): Secret[] {
+  let spans = PART_OF_TOKEN.test(text) ? tokensIn(text) : [];
+  if (VALUE_SIGN.test(text)) spans = [...spans, ...markedValuesIn(text), ...cellsIn(text)];
+  if (THREE_CAPITALS.test(text)) spans = [...spans, ...loneWordsIn(text)];
+  return spans.length > 1 ? joined(spans) : spans;
 }
 
 function joined(spans: Secret[]): Secret[] {

@@ -13,8 +13,8 @@ const END_OF_MESSAGE = Buffer.from(',"toolUseResult":');
 const ANSWERS = /^\{"(?:questions|answers|annotations)":/;
 
 /** An error, a later block that may be speech, or the next record after a line that was torn. A false alarm does no harm. */
-const SIGNS = ['"is_error":true', '},{"type":"text"', '},{"type":"tool_use"', '{"parentUuid":'].map((sign) =>
-  Buffer.from(sign),
+const SIGNS = ['"is_error":true', '},{"type":"text"', '},{"type":"tool_use"', '{"parentUuid":"', '{"parentUuid":n'].map(
+  (sign) => Buffer.from(sign),
 );
 const STOPS = [...SIGNS, END_OF_MESSAGE];
 
@@ -22,11 +22,11 @@ const STOPS = [...SIGNS, END_OF_MESSAGE];
 const STRIDE = Math.min(...STOPS.map(({ length }) => length)) - 3;
 
 function slotOf(word: number): number {
-  return Math.imul(word, 0x9e3779b1) >>> 19;
+  return Math.imul(word, 0x9e3779b1) >>> 18;
 }
 
 const words = STOPS.flatMap((sign) => Array.from({ length: STRIDE }, (_, at) => sign.readInt32LE(at)));
-const IS_SLOT_TAKEN = new Uint8Array(2 ** 13);
+const IS_SLOT_TAKEN = new Uint8Array(2 ** 14);
 for (const word of words) IS_SLOT_TAKEN[slotOf(word)] = 1;
 const WORDS = new Set(words);
 
@@ -40,14 +40,20 @@ function startNear(bytes: Buffer, stop: Buffer, at: number): number {
   return -1;
 }
 
-/** One pass that skips, where `includes` would make a slower pass for each stop. A closure in its loop would allocate at every step. */
+/** The next offset from `at` on, in strides, whose word may belong to a stop. Apart and small, so that it is compiled soon. */
+function nextCandidate(view: DataView, from: number, last: number): number {
+  const [isTaken, stride] = [IS_SLOT_TAKEN, STRIDE];
+  let at = from;
+  while (at <= last && isTaken[slotOf(view.getInt32(at, true))] === 0) at += stride;
+  return at;
+}
+
+/** One pass that skips, where `includes` would make a slower pass for each stop. */
 function holdsSpeech(bytes: Buffer, from: number): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const isTaken = IS_SLOT_TAKEN;
   const last = bytes.length - 4;
-  for (let at = from; at <= last; at += STRIDE) {
-    const word = view.getInt32(at, true);
-    if (isTaken[slotOf(word)] === 0 || !WORDS.has(word)) continue;
+  for (let at = nextCandidate(view, from, last); at <= last; at = nextCandidate(view, at + STRIDE, last)) {
+    if (!WORDS.has(view.getInt32(at, true))) continue;
     for (const sign of SIGNS) if (startNear(bytes, sign, at) >= 0) return true;
     const end = startNear(bytes, END_OF_MESSAGE, at);
     if (end >= 0) return ANSWERS.test(bytes.toString("latin1", end + END_OF_MESSAGE.length, end + 64));

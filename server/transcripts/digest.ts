@@ -7,21 +7,14 @@ import { formatMegabytes } from "@/lib/text/format";
 import { isBulk } from "./bulk";
 import { readLines, type TranscriptLine } from "./line-reader";
 import type { TranscriptPiece } from "./pieces";
+import { addRow, type TurnRows } from "./turn-rows";
 
-/** A record that adds something to the index. `time` is null until a record of the piece has told one. */
-export type DigestEntry = {
-  session: string;
-  uuid: string | null;
-  time: string | null;
-  offset: number;
-  speech: Speech[];
-  /** Null where they are nothing new. */
-  facts: SessionFacts | null;
-};
+/** What a piece adds to one session. */
+export type DigestEntry = { facts: SessionFacts; rows: TurnRows };
 
 /** What the index keeps of a piece of a transcript. */
 export type Digest = {
-  entries: DigestEntry[];
+  sessions: Map<string, DigestEntry>;
   lastTime: string | null;
   torn: number;
   unknownTypes: string[];
@@ -62,9 +55,27 @@ function parse({ kind }: TranscriptPiece, { bytes, isComplete }: TranscriptLine)
   return kind === "history" ? parseHistoryLine(text) : parseTranscriptLine(text);
 }
 
+function take(digest: Digest, session: string, { uuid, time, speech, facts }: ReadLine, offset: number): void {
+  const entry = digest.sessions.get(session) ?? { facts, rows: { values: [], spaced: [] } };
+  digest.sessions.set(session, entry);
+  const known = entry.facts;
+  if (!known.cwd || facts.loadedIndex || facts.title || facts.autoTitle)
+    entry.facts = {
+      cwd: known.cwd || facts.cwd,
+      branch: known.branch ?? facts.branch,
+      version: facts.version ?? known.version,
+      loadedIndex: facts.loadedIndex ?? known.loadedIndex,
+      title: facts.title ?? known.title,
+      autoTitle: facts.autoTitle ?? known.autoTitle,
+    };
+  digest.lastTime = time ?? digest.lastTime;
+  const place = { uuid, time: digest.lastTime, offset };
+  for (let part = 0; part < speech.length; part++) addRow(entry.rows, place, part, speech[part] as Speech);
+}
+
 export function digestPiece(descriptor: number, piece: TranscriptPiece): Digest {
   const digest: Digest = {
-    entries: [],
+    sessions: new Map(),
     lastTime: null,
     torn: 0,
     unknownTypes: [],
@@ -73,17 +84,6 @@ export function digestPiece(descriptor: number, piece: TranscriptPiece): Digest 
     reached: null,
     hasOpenTail: false,
   };
-  const hasCwd = new Map<string, boolean>();
-  const take = (record: ReadLine, offset: number): void => {
-    const session = sessionOf(piece, record);
-    const { uuid, speech, facts } = record;
-    const isNews = (facts.cwd && !hasCwd.get(session)) || facts.loadedIndex || facts.title || facts.autoTitle;
-    digest.lastTime = record.time ?? digest.lastTime;
-    if (!isNews && speech.length === 0 && hasCwd.has(session)) return;
-    digest.entries.push({ session, uuid, time: digest.lastTime, offset, speech, facts: isNews ? facts : null });
-    hasCwd.set(session, hasCwd.get(session) || Boolean(facts.cwd));
-  };
-
   let offset: number | null = null;
   for (const line of readLines(descriptor, piece)) {
     digest.firstSeam ??= seamAt(descriptor, line.start);
@@ -93,7 +93,7 @@ export function digestPiece(descriptor: number, piece: TranscriptPiece): Digest 
     if (digest.hasOpenTail) break;
     if (record?.status === "torn") digest.torn++;
     if (record?.status === "unknown") digest.unknownTypes.push(record.type);
-    if (record?.status === "read") take(record, line.start);
+    if (record?.status === "read") take(digest, sessionOf(piece, record), record, line.start);
     offset = line.end;
   }
   return { ...digest, reached: offset === null ? null : { offset, seam: seamAt(descriptor, offset) } };

@@ -10,9 +10,7 @@ import { readLines } from "./line-reader";
 import { outputPartOf } from "./output-files";
 import { mayRaiseAlarm, signsIn } from "./output-signs";
 import type { TranscriptPiece } from "./pieces";
-
-/** A passage of tool output that shows a secret, or gives orders to an AI. */
-export type Excerpt = { uuid: string; time: string; part: number; offset: number; speech: Speech };
+import { addRow, type TurnRows } from "./turn-rows";
 
 /** Excerpts are numbered apart from the speech of the same record. */
 const FIRST_EXCERPT = 100;
@@ -30,8 +28,9 @@ function ordersIn({ text, call }: Output): Speech[] {
   return orders ? [{ speaker: "tool", kind: "orders", call, text: masked.slice(orders.start, orders.end).trim() }] : [];
 }
 
-export function excerptsOfPiece(descriptor: number, piece: TranscriptPiece): Excerpt[] {
-  const excerpts: Excerpt[] = [];
+/** The passages of tool output that show a secret, or give orders to an AI. */
+export function excerptsOfPiece(descriptor: number, piece: TranscriptPiece): TurnRows {
+  const excerpts: TurnRows = { values: [], spaced: [] };
   for (const { bytes, start } of readLines(descriptor, piece)) {
     const part = bytes && outputPartOf(bytes);
     if (!bytes || !part) continue;
@@ -42,15 +41,8 @@ export function excerptsOfPiece(descriptor: number, piece: TranscriptPiece): Exc
     for (const whole of outputsIn(line)) {
       const output = { ...whole, text: whole.text.slice(0, LIMITS.scannedLength) };
       const found = [...(signs.ofSecret ? leakIn(output, line) : []), ...(signs.ofOrders ? ordersIn(output) : [])];
-      excerpts.push(
-        ...found.map((speech, at) => ({
-          uuid: output.uuid,
-          time: output.time,
-          part: FIRST_EXCERPT + at,
-          offset: start,
-          speech,
-        })),
-      );
+      for (const [at, speech] of found.entries())
+        addRow(excerpts, { ...output, offset: start }, FIRST_EXCERPT + at, speech);
     }
   }
   // A slice of a string keeps the whole output in memory, and a copy does not.

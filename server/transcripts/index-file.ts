@@ -10,14 +10,13 @@ import type { Workspace } from "../storage/workspace";
 import { type Database, openDatabase, type Parameter } from "./sqlite";
 
 /** The index is a cache. Raise this whenever the tables or the reading of a record change, and it is built anew. */
-const SCHEMA_VERSION = 11;
+const SCHEMA_VERSION = 12;
 
 const SCHEMA = `
   PRAGMA page_size = 16384;
   PRAGMA cache_size = -16000;
   PRAGMA temp_store = MEMORY;
   PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = NORMAL;
   BEGIN;
   CREATE TABLE IF NOT EXISTS files (
     id INTEGER PRIMARY KEY, path TEXT UNIQUE, size INTEGER, mtime REAL,
@@ -28,7 +27,7 @@ const SCHEMA = `
     id INTEGER PRIMARY KEY, file INTEGER, kind TEXT, session TEXT, folder TEXT,
     cwd TEXT, branch TEXT, version TEXT, loaded_index TEXT, title TEXT, auto_title TEXT
   );
-  CREATE INDEX IF NOT EXISTS sources_by_file ON sources (file, session);
+  CREATE UNIQUE INDEX IF NOT EXISTS sources_by_file ON sources (file, session);
   CREATE TABLE IF NOT EXISTS turns (
     id INTEGER PRIMARY KEY, source INTEGER, session TEXT, uuid TEXT, part INTEGER,
     time TEXT, speaker TEXT, kind TEXT, gist TEXT, call TEXT, parent TEXT, offset INTEGER, secrets TEXT, text TEXT
@@ -100,7 +99,8 @@ export function openForWriting(workspace: Workspace): Database {
   const isNew = !statOf(path);
   if (isNew) writeFileSync(path, "", { mode: 0o600 });
   const database = openDatabase(path);
-  database.exec(SCHEMA);
+  // A first build does not wait for the disk. If the machine dies meanwhile, a damaged index is discarded like any other.
+  database.exec(`PRAGMA synchronous = ${isNew ? "OFF" : "NORMAL"}; ${SCHEMA}`);
   if (isNew) database.exec(WORD_SETTINGS);
   return database;
 }

@@ -1,11 +1,13 @@
+import type { SessionFacts } from "@/lib/conversation/record";
 import { fingerprint } from "@/lib/text/fingerprint";
 import { maskSecrets } from "@/lib/text/secrets";
-import { type Digest, type DigestEntry, seamAt } from "./digest";
+import { type Digest, seamAt } from "./digest";
 import { withFile } from "./piece-tasks";
 import type { TranscriptPiece } from "./pieces";
 import { notePurgeDue } from "./purge";
 import type { Database } from "./sqlite";
 import type { TranscriptFile } from "./transcript-files";
+import { dated } from "./turn-rows";
 import type { TurnWriter } from "./turn-writer";
 
 export type FileRow = {
@@ -47,21 +49,34 @@ function newRow(database: Database, { path }: TranscriptFile): FileRow {
   return { id, path, size: 0, mtime: 0, offset: 0, seam: fingerprint(""), torn: 0, open_tail: 0, unknown: "{}" };
 }
 
-function sourceIdOf(database: Database, fileId: number, { kind, folder }: TranscriptFile, session: string): number {
-  return (
-    database.all<{ id: number }>("SELECT id FROM sources WHERE file = ? AND session = ?", fileId, session)[0]?.id ??
-    database.run("INSERT INTO sources (file, kind, session, folder) VALUES (?, ?, ?, ?)", fileId, kind, session, folder)
+/** Returns the source's id. Where a session ran is as its first record says, and the rest as its last does. */
+function recordSource(
+  database: Database,
+  fileId: number,
+  { kind, folder }: TranscriptFile,
+  session: string,
+  facts: SessionFacts,
+): number {
+  const { cwd, branch = null, version = null, loadedIndex = null, title = null, autoTitle = null } = facts;
+  const [{ id = 0 } = {}] = database.all<{ id: number }>(
+    `INSERT OR FAIL INTO sources (file, kind, session, folder, cwd, branch, version, loaded_index, title, auto_title)
+     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (file, session) DO UPDATE SET
+       cwd = coalesce(cwd, ?5), branch = coalesce(branch, ?6), version = coalesce(?7, version),
+       loaded_index = coalesce(?8, loaded_index), title = coalesce(?9, title), auto_title = coalesce(?10, auto_title) RETURNING id`,
+    ...[
+      fileId,
+      kind,
+      session,
+      folder,
+      cwd || null,
+      branch && maskSecrets(branch),
+      version,
+      loadedIndex,
+      title,
+      autoTitle,
+    ],
   );
-}
-
-function recordFacts(database: Database, source: number, { facts }: DigestEntry): void {
-  if (!facts) return;
-  const { cwd = null, branch = null, version = null, loadedIndex = null, title = null, autoTitle = null } = facts;
-  database.run(
-    `UPDATE sources SET cwd = coalesce(cwd, ?), branch = coalesce(branch, ?), version = coalesce(?, version),
-       loaded_index = coalesce(?, loaded_index), title = coalesce(?, title), auto_title = coalesce(?, auto_title) WHERE id = ?`,
-    ...[cwd, branch && maskSecrets(branch), version, loadedIndex, title, autoTitle, source],
-  );
+  return id;
 }
 
 /** `known` is the row of a file that was appended to. The caller holds the transaction, and may end it after any piece. */
@@ -73,7 +88,6 @@ export function createRecorder(
 ): Recorder {
   const row = { ...(known ?? newRow(database, file)), open_tail: 0 };
   const unknown = new Map(Object.entries(JSON.parse(row.unknown) as Record<string, number>));
-  const sources = new Map<string, number>();
   let lastTime = new Date(file.mtimeMs).toISOString();
 
   let wasRewritten = false;
@@ -85,14 +99,8 @@ export function createRecorder(
       database.run("UPDATE files SET size = -1, seam = '' WHERE id = ?", row.id);
       return;
     }
-    for (const entry of digest.entries) {
-      const { session, uuid, offset } = entry;
-      const source = sources.get(session) ?? sourceIdOf(database, row.id, file, session);
-      sources.set(session, source);
-      recordFacts(database, source, entry);
-      for (const [part, speech] of entry.speech.entries())
-        turns.add({ source, session, uuid, part, time: entry.time ?? lastTime, offset }, speech);
-    }
+    for (const [session, { facts, rows }] of digest.sessions)
+      turns.add(recordSource(database, row.id, file, session, facts), session, dated(rows, lastTime));
     lastTime = digest.lastTime ?? lastTime;
     for (const type of digest.unknownTypes) unknown.set(type, (unknown.get(type) ?? 0) + 1);
     Object.assign(row, digest.reached);

@@ -9,7 +9,7 @@ import { forgottenValues, valueAt } from "./forgotten";
 import { perCommit, phraseOf, select } from "./index-file";
 import { notePurgeDue, purgeIfDue } from "./purge";
 import type { Database } from "./sqlite";
-import { gistOf } from "./turn-writer";
+import { gistOf } from "./turn-rows";
 
 type SecretOccurrence = SecretPlace & { path: string; turn: string; offset: number };
 type Row = { id: number; text: string; gist: string | null };

@@ -1,7 +1,9 @@
 import { readSync } from "node:fs";
 import { LIMITS } from "@/lib/contract/limits";
 
-const CHUNK_BYTES = 2 ** 20;
+/** Small enough to stay in the processor's cache while it is searched. */
+const CHUNK_BYTES = 2 ** 18;
+const LARGEST_SPARE = 2 ** 24;
 /** Past the range, only its last line is wanted. */
 const OVERHANG_BYTES = 2 ** 16;
 /** A longer line is passed over unread, so that memory stays bounded. */
@@ -77,6 +79,6 @@ export function* readLines(descriptor: number, { from, to, size, isCut }: LineRa
       start = line.end;
     }
   } finally {
-    spare = buffer.length > 16 * CHUNK_BYTES ? null : buffer;
+    spare = buffer.length > LARGEST_SPARE ? null : buffer;
   }
 }

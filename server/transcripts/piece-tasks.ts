@@ -1,9 +1,9 @@
 import { closeSync, openSync } from "node:fs";
 import type { Digest } from "./digest";
-import type { Excerpt } from "./excerpts";
 import type { TranscriptPiece } from "./pieces";
+import type { TurnRows } from "./turn-rows";
 
-export type PieceResults = { digest: Digest; excerpts: Excerpt[] };
+export type PieceResults = { digest: Digest; excerpts: TurnRows };
 
 export type PieceTask = keyof PieceResults;
 

@@ -1,5 +1,4 @@
 import type { Report } from "../jobs/job";
-import type { Excerpt } from "./excerpts";
 import { openForWriting } from "./index-file";
 import { maskKnownInIndex } from "./known-secrets";
 import type { Scope } from "./ownership";
@@ -7,6 +6,7 @@ import { piecesOf } from "./pieces";
 import { readPieces } from "./readers";
 import { withSyncLock } from "./sync";
 import type { SourceKind } from "./transcript-files";
+import type { TurnRows } from "./turn-rows";
 import { writeTurns } from "./turn-writer";
 
 type Unscanned = {
@@ -37,7 +37,7 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report, meanw
     const pieces = pending.flatMap((file) => piecesOf(file, file.scanned));
     await writeTurns(database, async (turns) => {
       let done = 0;
-      let found: (Excerpt[] | null)[] = [];
+      let found: (TurnRows | null)[] = [];
       for await (const [piece, excerpts] of readPieces("excerpts", pieces, meanwhile)) {
         report({ phase: "gather", detail: "Looking through tool output", fraction: done / pending.length });
         if (!piece.isCut) found = [];
@@ -46,8 +46,7 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report, meanw
         const { source, session, file, size } = pending[done++] as Unscanned;
         // A transcript that has been locked since it was indexed waits for a later dream.
         if (found.includes(null)) continue;
-        for (const { speech, ...place } of found.flatMap((some) => some ?? []))
-          turns.add({ ...place, source, session }, speech);
+        for (const rows of found) if (rows) turns.add(source, session, rows);
         database.run("UPDATE files SET scanned = ? WHERE id = ?", size, file);
         if (done % FILES_PER_COMMIT === 0) turns.commit();
       }

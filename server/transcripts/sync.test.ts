@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { once } from "@/lib/collections";
@@ -40,6 +40,16 @@ test("reads only the new bytes, and waits for a line that is still being written
   expect(await sync()).toMatchObject({ bytesRead: Buffer.byteLength(second), skippedLines: 0 });
   expect(await sync()).toMatchObject({ bytesRead: 0 });
   expect(said()).toEqual(["one", "two\u2028halves"]);
+});
+
+test("a turn without a time takes that of the record before it, or else the file's", async () => {
+  const undated = { timestamp: undefined };
+  const { path, sync, scope } = setUp({
+    "a.jsonl": line("1", "x", undated) + line("2", "y") + line("3", "z", undated),
+  });
+  utimesSync(path("a.jsonl"), new Date("2026-03-01"), new Date("2026-03-01"));
+  await sync();
+  expect(findSaid(scope(), 0).map(({ time }) => time.slice(0, 10))).toEqual(["2026-03-01", "2026-04-01", "2026-04-01"]);
 });
 
 test("what the user rewound past is no evidence, and a repeated record is no rewind", async () => {

@@ -15,7 +15,8 @@ import type { Database } from "./sqlite";
 import { listTranscriptFiles, type TranscriptFile } from "./transcript-files";
 import { type TurnWriter, writeTurns } from "./turn-writer";
 
-const BYTES_PER_COMMIT = 128 * 2 ** 20;
+/** Commits come closer towards the end, as no thread has anything to read during the last one. */
+const BYTES_PER_COMMIT = { most: 128 * 2 ** 20, least: 16 * 2 ** 20 };
 const BYTES_PER_REPORT = 2 ** 20;
 
 /** A file to read: on from where its row ends, or from the start if it has none. */
@@ -71,7 +72,8 @@ async function ingest(
       report({ phase: "gather", detail, fraction: Math.min(1, bytesRead / total) });
       reported = bytesRead;
     }
-    if (bytesRead - committed < BYTES_PER_COMMIT) continue;
+    const { most, least } = BYTES_PER_COMMIT;
+    if (bytesRead - committed < Math.min(most, Math.max(least, 3 * (total - bytesRead)))) continue;
     turns.commit();
     committed = bytesRead;
   }

@@ -1,70 +1,55 @@
-import { wordsForIndex } from "@/lib/conversation/search-words";
-import type { Speech } from "@/lib/conversation/speech";
-import { fingerprint } from "@/lib/text/fingerprint";
 import { isDamage } from "./index-file";
-import type { Database, Parameter } from "./sqlite";
+import type { Database } from "./sqlite";
+import { ROW_COLUMNS, type TurnRows } from "./turn-rows";
 
-export type TurnPlace = {
-  source: number;
-  session: string;
-  uuid: string | null;
-  part: number;
-  time: string;
-  offset: number;
-};
-
-export type AddTurn = (place: TurnPlace, speech: Speech) => void;
+type AddTurns = (source: number, session: string, rows: TurnRows) => void;
 
 /** `commit` keeps what was written so far, and goes on in a new transaction. */
-export type TurnWriter = { add: AddTurn; commit: () => void };
+export type TurnWriter = { add: AddTurns; commit: () => void };
 
 /** A call into SQLite costs more than a row does. */
-const ROWS_PER_INSERT = 50;
-const COLUMNS = "id, source, session, uuid, part, time, offset, speaker, kind, gist, call, parent, secrets, text";
-const ROW = `(${COLUMNS.replace(/\w+/g, "?")})`;
-const INSERT_ONE = `INSERT INTO turns (${COLUMNS}) VALUES ${ROW}`;
-/** "OR FAIL" spares SQLite a copy of each page that the statement touches. A failure rolls the transaction back anyway. */
-const INSERT_MANY = `INSERT OR FAIL INTO turns (${COLUMNS}) VALUES ${Array(ROWS_PER_INSERT).fill(ROW).join()}`;
+const ROWS_PER_INSERT = 24;
+const WIDTH = ROW_COLUMNS.length;
 
-/** What a message has in common with its line in history.jsonl. */
-export function gistOf(text: string): string {
-  return fingerprint(text.replace(/\s+/g, ""));
-}
+/**
+ * By their number of rows. "OR FAIL" spares SQLite a copy of each page that the statement touches. A failure rolls the
+ * transaction back anyway.
+ */
+const INSERTS = Array.from({ length: ROWS_PER_INSERT + 1 }, (_, rows) => {
+  const places = Array(rows).fill(`(?1, ?2${", ?".repeat(WIDTH)})`);
+  return `INSERT OR FAIL INTO turns (source, session, ${ROW_COLUMNS}) VALUES ${places}`;
+});
 
-function createBatch(database: Database): { add: AddTurn; flush: () => void } {
-  let lastId = database.all<{ id: number | null }>("SELECT max(id) AS id FROM turns")[0]?.id ?? 0;
-  let flushedId = lastId;
-  let rows: Parameter[][] = [];
-  /** The turns whose words are not their text as it stands. */
-  let spaced = new Map<number, string>();
+function createBatch(database: Database): { add: AddTurns; flush: () => void } {
+  /** The first turn whose words are not in the word index yet. */
+  let unindexed: number | null = null;
+  let wordsById: Record<number, string> = {};
 
   return {
-    add: (
-      { source, session, uuid, part, time, offset },
-      { speaker, kind, text, call = null, parent = null, secrets },
-    ) => {
-      const gist = speaker === "user" || speaker === "unknown" ? gistOf(text) : null;
-      const marks = secrets?.length ? JSON.stringify(secrets) : null;
-      rows.push([++lastId, source, session, uuid, part, time, offset, speaker, kind, gist, call, parent, marks, text]);
-      const words = wordsForIndex(text);
-      if (words !== text) spaced.set(lastId, words);
-      if (rows.length < ROWS_PER_INSERT) return;
-      database.run(INSERT_MANY, ...([] as Parameter[]).concat(...rows));
-      rows = [];
+    add: (source, session, { values, spaced }) => {
+      let lastId = 0;
+      for (let at = 0; at < values.length; at += ROWS_PER_INSERT * WIDTH) {
+        const some = values.slice(at, at + ROWS_PER_INSERT * WIDTH);
+        lastId = database.run(INSERTS[some.length / WIDTH] as string, source, session, ...some);
+      }
+      if (lastId === 0) return;
+      const firstId = lastId + 1 - values.length / WIDTH;
+      unindexed ??= firstId;
+      for (const [turn, words] of spaced) wordsById[firstId + turn] = words;
     },
     flush: () => {
-      for (const row of rows) database.run(INSERT_ONE, ...row);
+      if (unindexed === null) return;
       database.run(
-        "INSERT INTO words (rowid, text) SELECT id, text FROM turns WHERE id > ? AND id NOT IN (SELECT value FROM json_each(?))",
-        ...[flushedId, JSON.stringify([...spaced.keys()])],
+        `INSERT INTO words (rowid, text) SELECT id, text FROM turns WHERE id >= ? AND id NOT IN (SELECT value FROM json_each(?))
+         UNION ALL SELECT key + 0, value FROM json_each(?)`,
+        ...[unindexed, `[${Object.keys(wordsById)}]`, JSON.stringify(wordsById)],
       );
-      for (const [id, words] of spaced) database.run("INSERT INTO words (rowid, text) VALUES (?, ?)", id, words);
-      [flushedId, rows, spaced] = [lastId, [], new Map()];
+      [unindexed, wordsById] = [null, {}];
     },
   };
 }
 
-/** Runs `work` in a transaction, and writes its turns in batches.  */
+/** Runs `work` in a transaction, and writes its turns in batches. */
 export async function writeTurns<Result>(
   database: Database,
   work: (turns: TurnWriter) => Promise<Result>,
