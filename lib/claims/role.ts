@@ -15,10 +15,10 @@ import { type Claim, isDeniedAt } from "./claim";
 
 /**
  * How a sentence stands to a commit that changed what it names. A "current" one is now false. A "record" was true of its
- * time, an "example" makes its point whatever it names, and an "account" tells of that very change. A plan needs no
- * role, as what it invents was never here.
+ * time, an "example" makes its point whatever it names, a "doubtful" one may mean something else, and an "account" tells
+ * of that very change. A plan needs no role, as what it invents was never here.
  */
-export type Role = "current" | "record" | "example" | "account";
+export type Role = "current" | "record" | "example" | "doubtful" | "account";
 
 /** Whether a line is known to be older or newer than a commit. */
 export type Age = "older" | "newer" | "unknown";

@@ -536,7 +536,7 @@ test("a link to another note is no claim about a file of that name, unless no su
   const facts = "Read [the setup](setup.md) first.";
   const linked = await dream({ facts, setup: "Use two terminals." });
   expect([...linked.rows, ...linked.hints]).toEqual([]);
-  expect((await dream({ facts })).rows).toHaveLength(1);
+  expect((await dream({ facts })).hints).toHaveLength(1);
 });
 
 test("a bare name that the root once had is traced there, though a namesake went later", async () => {

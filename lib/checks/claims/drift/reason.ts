@@ -1,3 +1,4 @@
+import type { Role } from "@/lib/claims/role";
 import { groupBy, unique } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
 import { count, listSome } from "@/lib/text/format";
@@ -6,6 +7,7 @@ import type { Stale } from "./stale";
 const MOST_NAMES = 4;
 const MOST_EFFECTS = 3;
 const PLAIN_REMOVAL = /^(removed|deleted) (`[^`]+`)$/;
+const WHY_LEFT: Partial<Record<Role, string>> = { example: "reads as an example", doubtful: "may mean something else" };
 
 /** "removed `a` and `b`", in place of one effect for each. */
 function joinAlike(effects: string[]): string[] {
@@ -35,5 +37,5 @@ export function reasonOf(row: [Stale, ...Stale[]]): string {
   const happened = `Commit ${change.by.id.slice(0, 7)} of ${dayOf(change.by.time)} ${told.slice(0, MOST_EFFECTS).join("; ")}${rest}${where}.`;
   return row.some(({ role }) => role === "current")
     ? happened
-    : `${happened} This reads as ${row[0].role === "example" ? "an example" : "a record of its time"}, so it is left as it is.`;
+    : `${happened} This ${WHY_LEFT[row[0].role] ?? "reads as a record of its time"}, so it is left as it is.`;
 }

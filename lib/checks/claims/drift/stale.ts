@@ -16,6 +16,7 @@ import type { Changed } from "@/lib/resolve/reference";
 import { type Reference, surveyNotes } from "@/lib/resolve/survey";
 import { lineAround, overlapping, type Span } from "@/lib/text/lines";
 import { agesOf } from "./age";
+import { isDoubtful } from "./doubts";
 
 /** A reference that a commit has made false, in its sentence. `siblings` are all the references of its file. */
 export type Stale = {
@@ -30,7 +31,7 @@ export type Stale = {
 const LONGEST_ENTRY = 60;
 const SHORTEST_SERIES = 3;
 
-type Hit = Omit<Stale, "role">;
+export type Hit = Omit<Stale, "role">;
 
 const parsedInstructionsOf: (project: Project) => Note[] = perObject((project) =>
   ownInstructionFiles(project).map(({ path, text }) => parseNote({ path, text, mtimeMs: 0 })),
@@ -147,7 +148,8 @@ function roleOfHit(hit: Hit, age: Age, input: CheckInput): Role {
     isInWorkBrief(hit, input) ||
     (reference.type === "dependency" && !isInventory(hit)) ||
     (reference.type === "value" && subject.isOfOneSubject && hasSuccessorToo(hit));
-  return isRecord && role !== "account" ? "record" : role;
+  if (isRecord && role !== "account") return "record";
+  return role === "current" && isDoubtful(hit, age) ? "doubtful" : role;
 }
 
 /** A note that tells of a change in one place knows of it in the others. An index line is a record if its note is. */
