@@ -1,10 +1,7 @@
-import { type Claim, claimAt } from "@/lib/claims/claim";
 import { type Age, type ChangedClaim, isExample, type Role, roleOf } from "@/lib/claims/role";
 import { groupBy, perObject } from "@/lib/collections";
-import { LIMITS } from "@/lib/contract/limits";
 import type { CheckInput } from "@/lib/drafts/check";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
-import type { Link } from "@/lib/markdown/links";
 import { indexesOf } from "@/lib/memory/listing";
 import { isJournal, targetOf } from "@/lib/memory/memory";
 import { type Note, parseNote } from "@/lib/memory/note";
@@ -12,26 +9,16 @@ import { fileNameOf, folderOf, stemOf } from "@/lib/memory/paths";
 import { ownInstructionFiles, type Project } from "@/lib/repo/project";
 import { isProgramText } from "@/lib/repo/syntax";
 import { foldersAbove } from "@/lib/repo/tree";
-import type { Changed } from "@/lib/resolve/reference";
 import { type Reference, surveyNotes } from "@/lib/resolve/survey";
-import { lineAround, overlapping, type Span } from "@/lib/text/lines";
+import { overlapping, type Span } from "@/lib/text/lines";
 import { agesOf } from "./age";
-import { isDoubtful } from "./doubts";
+import { isDoubtful, meansSomethingElse } from "./doubts";
+import { type Hit, hitsIn } from "./hit";
 
-/** A reference that a commit has made false, in its sentence. `siblings` are all the references of its file. */
-export type Stale = {
-  claim: Claim;
-  reference: Reference;
-  change: Changed;
-  siblings: Reference[];
-  role: Role;
-  isInstruction: boolean;
-};
+export type Stale = Hit & { role: Role };
 
 const LONGEST_ENTRY = 60;
 const SHORTEST_SERIES = 3;
-
-export type Hit = Omit<Stale, "role">;
 
 const parsedInstructionsOf: (project: Project) => Note[] = perObject((project) =>
   ownInstructionFiles(project).map(({ path, text }) => parseNote({ path, text, mtimeMs: 0 })),
@@ -46,45 +33,6 @@ export function instructionsToResolve({ project, isOfSubagent }: CheckInput): No
 export function notesToResolve({ memory, foreignNotes }: CheckInput): Note[] {
   return [memory.index, ...memory.notes].filter(
     ({ path }) => !foreignNotes?.has(path) && !memory.conventions.isReserved(path),
-  );
-}
-
-function hitsIn(note: Note, siblings: Reference[], isInstruction: boolean): Hit[] {
-  const changed = siblings.filter(({ resolution }) => resolution.is === "changed");
-  return changed.slice(0, LIMITS.changedPerFile).flatMap((reference) => {
-    const change = reference.resolution;
-    const claim = change.is === "changed" && claimAt(note, reference);
-    return claim ? [{ claim, reference, change, siblings, isInstruction }] : [];
-  });
-}
-
-/** A short name may be a namesake. Where most of what stands around it was never in this project, it is another's. */
-function isOfOtherProject({ claim: { block, statement }, reference, siblings, change }: Hit): boolean {
-  if (change.isExact) return false;
-  const others = overlapping(siblings, block ?? statement).filter(
-    (other) => other !== reference && other.type !== "commit",
-  );
-  const neverHere = others.filter(({ resolution }) => resolution.is === "never-here").length;
-  return neverHere >= 2 && neverHere > others.length / 2;
-}
-
-/** A note that gives a name its value means its own, and `{ size: 5 }` is an example of data. */
-function isTheNotesOwn({ claim: { note }, reference: { type, start, end }, change }: Hit): boolean {
-  if (type === "value") return /\{[^{}`\n]*$/.test(note.text.slice(Math.max(0, start - LONGEST_ENTRY), start));
-  return type === "name" && !change.now && note.text.includes(`\`${note.text.slice(start, end)} = `);
-}
-
-/** A link to another note says nothing of the project, whatever file of that name the project once had. */
-function isLinkToNote({ claim: { note }, reference, isInstruction }: Hit, { memory }: CheckInput): boolean {
-  const words = note.text.slice(reference.start, reference.end);
-  const isIt = (link: Link): boolean =>
-    link.whole.start <= reference.start && reference.end <= link.whole.end && link.target.endsWith(words);
-  return (
-    !isInstruction &&
-    reference.type === "path" &&
-    overlapping(note.links, lineAround(note.text, reference.start)).some(
-      (link) => link.form === "markdown" && isIt(link) && targetOf(memory, link, note.path) !== undefined,
-    )
   );
 }
 
@@ -182,7 +130,7 @@ export function findStale(input: CheckInput): Stale[] {
   const surveys = surveyNotes(files, project, input.keptSurveys, (note) => logs.has(note));
   const hits = files
     .flatMap((file, at) => hitsIn(file, surveys[at]?.references ?? [], at >= notes.length))
-    .filter((hit) => !isOfOtherProject(hit) && !isTheNotesOwn(hit) && !isLinkToNote(hit, input));
+    .filter((hit) => !meansSomethingElse(hit, input));
 
   // A journal is a record whenever it was written.
   const current = hits.filter((hit) => !isInJournal(hit, input));
