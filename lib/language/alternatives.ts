@@ -22,6 +22,12 @@ const CHOICES: Set<string>[][] = [
   ["pip", "uv", "poetry", "conda"],
 ].map((options) => options.map(subjectWords));
 
+const OPTIONS = new Set(CHOICES.flat().flatMap((names) => [...names]));
+
+export function isOption(word: string): boolean {
+  return OPTIONS.has(word);
+}
+
 /** The words by which two rules take different options of one choice. None if they do not. */
 export function opposedOptions(a: Set<string>, b: Set<string>): string[] {
   const taken = (options: Set<string>[], words: Set<string>): Set<string>[] =>

@@ -1,12 +1,12 @@
-import { contestedWords, rivalValues, stanceOf } from "@/lib/checks/claims/pairs/compare";
+import { stanceOf } from "@/lib/checks/claims/pairs/compare";
 import { perObject } from "@/lib/collections";
-import { opposedOptions } from "@/lib/language/alternatives";
-import { environmentsIn, findCues } from "@/lib/language/cues";
+import { isOption, opposedOptions } from "@/lib/language/alternatives";
+import { environmentsIn, findCues, hasCue } from "@/lib/language/cues";
 import { relateDifferently } from "@/lib/language/relations";
 import { clausesOf, coreOf } from "@/lib/language/rule-text";
-import { isStandingRule } from "@/lib/language/standing-rule";
-import { containment, looseWords, shared, similarity, subjectWords, weightOf } from "@/lib/language/words";
-import { isPast, type Statement, says } from "@/lib/memory/statements";
+import { plainValue, readValues } from "@/lib/language/values";
+import { containment, looseWords, shared, subjectWords, weightOf } from "@/lib/language/words";
+import { type Statement, says } from "@/lib/memory/statements";
 import { type RuleWording, ruleWordsIn } from "./stated-rules";
 
 // Whether two sentences give the same rule, or opposite ones. Sharing a subject is neither.
@@ -113,18 +113,16 @@ function keepsOrderOf(statedRule: RuleWording, rule: RuleWording): boolean {
 /** Whether `statedRule` gives this rule, perhaps among other things. */
 export function states(statedRule: RuleWording, rule: RuleWording): boolean {
   const { text } = statedRule.statement;
-  const key = rule.telling.size > 0 ? rule.telling : rule.words;
-  const lacking = without(key, looseOf(statedRule));
+  const lacking = without(rule.words, looseOf(statedRule));
   // "Indent with tabs" and "indent with spaces" differ in one word each, and that word is the rule.
   const isSwap = lacking.size > 0 && without(statedRule.telling, looseOf(rule)).size === lacking.size;
   // "Timestamps must be UTC" leaves a word of the rule unsaid, and adds none.
-  const isTerser = lacking.size === 1 && key.size >= 3 && containment(statedRule.words, looseOf(rule)) === 1;
-  const holdsIt =
-    (lacking.size <= key.size / 4 || isTerser) && !isSwap && containment(rule.words, looseOf(statedRule)) >= 0.5;
+  const isTerser = lacking.size === 1 && rule.words.size >= 3 && containment(statedRule.words, looseOf(rule)) === 1;
+  const holdsIt = (lacking.size <= rule.words.size / 4 || isTerser) && !isSwap;
   if (!holdsIt && !banOneName(statedRule, rule)) return false;
   const isAboutIt = [text, ...clausesOf(text)].some((clause) => {
     const words = new Set(shared(subjectWords(clause), statedRule.words));
-    return containment(key, words) >= 0.5 && containment(words, looseOf(rule)) >= 0.3;
+    return containment(rule.words, words) >= 0.5 && containment(words, looseOf(rule)) >= 0.5;
   });
   return (
     isAboutIt &&
@@ -136,58 +134,39 @@ export function states(statedRule: RuleWording, rule: RuleWording): boolean {
   );
 }
 
-/** The words of the rule itself: a reason or a remark may follow it. */
-const gistOf: (wording: RuleWording) => Set<string> = perObject(({ statement: { text } }) =>
-  ruleWordsIn(coreOf(text), text),
-);
+/** A rule without its reason, taken apart. `frame` is its words in their order, but for its options and amounts. */
+type Parts = { frame: string; namesAnAct: boolean; isBan: boolean; options: Set<string>; amounts: string };
 
-/** Whether one text says no more than the other. Where each has a word of its own, they speak of two things. */
-function isOfOneThing(a: Set<string>, b: Set<string>): boolean {
-  return shared(a, b).length === Math.min(a.size, b.size);
-}
+const partsOf: (wording: RuleWording) => Parts = perObject(({ statement }) => {
+  const core = coreOf(statement.text);
+  const words = [...ruleWordsIn(core, statement.text)];
+  const amounts = readValues(core).filter(({ unit, counts }) => unit ?? counts);
+  const isRest = (word: string): boolean => !isOption(word) && !amounts.some(({ text }) => text.includes(word));
+  const conditions = [core.toLowerCase().match(NAME), hasCue("provisos", core), says("exceptions", statement)];
+  return {
+    frame: JSON.stringify([words.filter(isRest), ...conditions]),
+    // Of "no server" and "always use the server directive", one word may be all that is left.
+    namesAnAct: weightOf(words) >= 2 || words.some(isOption),
+    isBan: hasCue("negations", clausesOf(core)[0] ?? "", core) || hasCue("dislikes", core),
+    options: new Set(words.filter(isOption)),
+    amounts: amounts.map(plainValue).join(),
+  };
+});
 
-/** Whether `order` asks for the very act that `ban` forbids. "Scan commits for secrets" has the words of "never commit secrets". */
-function defies(order: RuleWording, ban: RuleWording): boolean {
-  const [asked, banned] = [gistOf(order), gistOf(ban)];
-  const textsOf = [order, ban].map(({ statement }) => statement.text);
-  const differ = (of: (text: string) => unknown): boolean => new Set(textsOf.map((text) => String(of(text)))).size > 1;
-  return (
-    weightOf(shared(asked, banned)) >= 2 &&
-    isOfOneThing(asked, banned) &&
-    asked.size - banned.size <= 2 &&
-    banned.size - asked.size <= Number(says("ruleWords", order.statement)) &&
-    [...asked][0] === [...banned][0] &&
-    !differ((text) => coreOf(text).toLowerCase().match(NAME)) &&
-    !differ((text) => [...environmentsIn(text)].sort()) &&
-    !(says("provisos", ban.statement) && !says("provisos", order.statement)) &&
-    ![order, ban].some(({ statement }) => says("exceptions", statement)) &&
-    bans(ban, banned) &&
-    !bans(order, banned) &&
-    !isTurnedAround(ban, order)
-  );
+/** Only rules of one frame can oppose each other. */
+export function frameOf(rule: RuleWording): string {
+  return partsOf(rule).frame;
 }
 
 /**
- * Whether no one could keep both rules. Two projects may well differ in a port or a version, so of values only amounts
- * count, and only in what is worded as a rule.
+ * Whether two rules are one sentence with one thing changed: its sense, an option or an amount. Two projects may well differ
+ * in a port or a version, which is no amount.
  */
 export function opposes(a: RuleWording, b: RuleWording): boolean {
-  if (shared(a.words, b.words).length === 0 && opposedOptions(a.words, b.words).length === 0) return false;
-  const options = new Set(opposedOptions(stanceOf(a.statement).asked, stanceOf(b.statement).asked));
-  const [ours, theirs] = [without(gistOf(a), options), without(gistOf(b), options)];
-  if (options.size > 0)
-    return ours.size + theirs.size === 0 || (isOfOneThing(ours, theirs) && similarity(ours, theirs) >= 0.5);
-  if (defies(a, b) || defies(b, a)) return true;
-  if (!isOfOneThing(a.words, b.words)) return false;
-  const pair = [a.statement, b.statement] as const;
-  if (pair.some((statement) => isPast(statement) || says("exceptions", statement))) return false;
-  const [values, ...more] = rivalValues(...pair);
-  // "Tabs, not spaces" against "spaces, not tabs".
-  if (!values) return contestedWords(...pair).length > 0 && contestedWords(b.statement, a.statement).length > 0;
-  return (
-    more.length === 0 &&
-    weightOf(shared(a.words, b.words)) >= 2 &&
-    values.every(({ unit, counts }) => unit ?? counts) &&
-    pair.every(({ text }) => isStandingRule(text))
-  );
+  const [ours, theirs] = [partsOf(a), partsOf(b)];
+  if (ours.frame !== theirs.frame || !ours.namesAnAct) return false;
+  const hasSameOptions = [...ours.options].join() === [...theirs.options].join();
+  if (ours.isBan !== theirs.isBan) return hasSameOptions && ours.amounts === theirs.amounts;
+  const hasOtherAmount = ours.amounts !== theirs.amounts && ours.amounts !== "" && theirs.amounts !== "";
+  return !ours.isBan && (hasSameOptions ? hasOtherAmount : opposedOptions(ours.options, theirs.options).length > 0);
 }

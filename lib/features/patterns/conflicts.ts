@@ -1,23 +1,20 @@
-import { relatedPairs } from "@/lib/checks/claims/pairs/compare";
+import { groupBy } from "@/lib/collections";
 import { says } from "@/lib/memory/statements";
 import { clip, listSome } from "@/lib/text/format";
-import { opposes, states } from "./agreement";
+import { frameOf, opposes, states } from "./agreement";
 import type { UnrankedPattern } from "./all-projects";
 import { projectsOf, type StatedRule, USER_LEVEL } from "./stated-rules";
 
 const LONGEST_SIDE = 70;
-/** Rules of a word or two share too little to be paired by their words, and are few. */
-const SHORT_RULE = 3;
-const MOST_SHORT = 300;
+/** A line that many projects copied from one template is compared among the latest of them. */
+const MOST_ALIKE = 300;
 
 type Sides = [[StatedRule, ...StatedRule[]], [StatedRule, ...StatedRule[]]];
 
 function pairsOf(rules: StatedRule[]): [StatedRule, StatedRule][] {
-  const short = rules.filter(({ words }) => words.size <= SHORT_RULE).slice(-MOST_SHORT);
-  return [
-    ...relatedPairs(rules, ({ words }) => words),
-    ...short.flatMap((a, at) => short.slice(at + 1).map((b): [StatedRule, StatedRule] => [a, b])),
-  ];
+  return [...groupBy(rules, frameOf).values()]
+    .map((alike) => alike.slice(-MOST_ALIKE))
+    .flatMap((alike) => alike.flatMap((a, at) => alike.slice(at + 1).map((b): [StatedRule, StatedRule] => [a, b])));
 }
 
 /** Each project's CLAUDE.md names its own tools and style. That two differ is news only where one says "always" or "never". */

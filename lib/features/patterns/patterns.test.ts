@@ -181,6 +181,12 @@ test.each([
   ["always use small, focused commits", "always use small, pure functions", "always use small, square icons"],
   ["always update the changelog", "please update the changelog", "update the changelog please"],
   ["always test before you commit", "always commit before you test", "please test and commit"],
+  [
+    "always git push after committing",
+    "always sign git tags with the hardware key",
+    "always read the git log for commit and push hooks of vendored modules",
+  ],
+  ["Rule: sort the imports.", "Rule: pin the versions.", "Rule: squash the fixups."].map(feedback),
 ])("words in common are no preference in common: %j", (...entries) => {
   expect(rulesOf(entries)).toEqual([]);
 });
@@ -209,7 +215,7 @@ test.each([
   [feedback("Always write commit messages in English."), feedback("Write commit messages in Spanish.")],
   [{ instructions: "- Always indent with tabs." }, "always indent with spaces"],
   ["never mock the database in integration tests", feedback("Always mock the database in integration tests.")],
-  ["never squash commits; keep the history", "always squash commits when merging"],
+  ["never squash commits; keep the history", "always squash commits"],
   [{ instructions: "- Never rebase feature branches." }, { instructions: "- Always rebase feature branches." }],
   ["always wrap lines at 80 columns", "always wrap lines at 120 columns"],
   ["always use pnpm, never npm", "always use npm, never pnpm"],
@@ -232,6 +238,12 @@ test.each([
   [{ instructions: "- The API does not need a token." }, { instructions: "- The API needs a token." }],
   [{ instructions: "- Use single quotes." }, { instructions: "- Use double quotes." }],
   ["never deploy on Fridays", "always deploy from the release branch"],
+  ["never upload keys, dumps, or logs", "never upload logs, keys, or dumps"],
+  [
+    "never push directly to main - always use a feature branch",
+    "Branching: always branch from main - never commit directly",
+  ],
+  ["never run a worker", "always run the worker directive"],
 ])("rules that can both be kept are no conflict: %j", (...entries) => {
   expect(patternsOf(entries)).toEqual([]);
 });

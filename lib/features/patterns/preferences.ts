@@ -1,7 +1,7 @@
 import { groupBy, unique } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract/shapes";
 import { isFitForRule } from "@/lib/features/sources/flagged";
-import { asRule, coreOf } from "@/lib/language/rule-text";
+import { asRule, coreOf, standsAlone } from "@/lib/language/rule-text";
 import { says } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
 import { opposes, states } from "./agreement";
@@ -18,7 +18,8 @@ const MOST_HOLDERS = 400;
 function rulesIn(statedRule: StatedRule): RuleWording[] {
   const { statement } = statedRule;
   const core = coreOf(statedRule.text);
-  const isEnough = core !== statedRule.text && !says("exceptions", statement) && !says("occasions", statement);
+  const isEnough =
+    core !== statedRule.text && standsAlone(core) && !says("exceptions", statement) && !says("occasions", statement);
   const short = isEnough ? wordingOf(asRule(core)) : undefined;
   return [statedRule, ...(short ? [short] : [])].filter(
     ({ words, telling }) => telling.size > 0 || words.size >= (statedRule.isStanding ? 2 : 3),

@@ -143,7 +143,7 @@ function fromNotes(project: ProjectView): StatedRule[] {
             from: "note",
             source: note,
             isStanding,
-            isRule: isStanding,
+            isRule: isStanding && isOrder(text),
           });
         }),
     );

@@ -95,7 +95,7 @@ export const stanceOf: (statement: Statement) => Stance = perObject(({ text, pas
 });
 
 /** Pairs of values that answer one question, and of which each statement lacks the other's. */
-export function rivalValues(a: Statement, b: Statement): [Value, Value][] {
+function rivalValues(a: Statement, b: Statement): [Value, Value][] {
   const lacking = (own: Statement, other: Statement): Value[] =>
     valuesOf(own).filter(
       (value) =>
@@ -108,7 +108,7 @@ export function rivalValues(a: Statement, b: Statement): [Value, Value][] {
 }
 
 /** The words that `a` only denies and `b` only affirms. */
-export function contestedWords(a: Statement, b: Statement): string[] {
+function contestedWords(a: Statement, b: Statement): string[] {
   const [ours, theirs] = [stanceOf(a), stanceOf(b)];
   return shared(ours.denied, theirs.asked).filter((word) => !theirs.denied.has(word) && !ours.asked.has(word));
 }
