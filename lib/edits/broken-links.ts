@@ -2,7 +2,7 @@ import { uniqueBy } from "@/lib/collections";
 import { findLinks, type Link } from "@/lib/markdown/links";
 import { backlinksOf, type LinkIn, type Memory, noteAt, targetOf } from "@/lib/memory/memory";
 import { maskSecrets } from "@/lib/text/secrets";
-import { memoryAfter, type Outcome, type Plan } from "./plan";
+import type { Outcome } from "./plan";
 
 export type BrokenLink = { file: string; target: string };
 
@@ -46,23 +46,4 @@ export function findBrokenLinks(memory: Memory, { files }: Outcome): BrokenLink[
       })
       .map(({ note, link }) => ({ file: note.path, target: link.target })),
   );
-}
-
-/** Every link that a plan would leave leading nowhere: those that it breaks, and those that it writes. */
-export function findNewDeadLinks(memory: Memory, planned: Plan): BrokenLink[] {
-  const after = memoryAfter(memory, planned);
-  const isDead = (store: Memory, link: Link, from: string): boolean =>
-    link.form !== "mention" && store.resolve(link, from).status === "missing";
-  const touched = [...planned.files.keys()];
-  const deadBefore = new Set(
-    touched
-      .flatMap((path) => noteAt(memory, path)?.links.filter((link) => isDead(memory, link, path)) ?? [])
-      .map(({ target }) => target),
-  );
-  const written = touched.flatMap((file) =>
-    (noteAt(after, file)?.links ?? [])
-      .filter((link) => isDead(after, link, file) && !deadBefore.has(link.target))
-      .map(({ target }) => ({ file, target })),
-  );
-  return [...written, ...findBrokenLinks(memory, planned).filter(({ file }) => !planned.files.has(file))];
 }

@@ -1,9 +1,9 @@
 import type { Evidence, FindingKind, Origin } from "@/lib/contract/shapes";
 import { pastedIn } from "@/lib/conversation/pasted";
-import { findNewDeadLinks } from "@/lib/edits/broken-links";
+import { findNewlyBroken } from "@/lib/edits/broken-links";
 import { type Edit, editsOf, notesEditedBy } from "@/lib/edits/edit";
 import { namesIn } from "@/lib/edits/exact-values";
-import { plan, refusalOf } from "@/lib/edits/plan";
+import { memoryAfter, plan, refusalOf } from "@/lib/edits/plan";
 import { shared, subjectWords } from "@/lib/language/words";
 import { isEditable, noteAt } from "@/lib/memory/memory";
 import { summaryOf, titleOf } from "@/lib/memory/note";
@@ -137,7 +137,8 @@ function verifyRemovals({ evidence }: Grounds, edits: Edit[], { memory }: Source
 }
 
 function verifyLinks(edits: Edit[], { memory }: Sources): Violation[] {
-  return findNewDeadLinks(memory, plan(memory, [{ id: "", kind: "edit", edits }])).map(({ file, target }) => ({
+  const planned = plan(memory, [{ id: "", kind: "edit", edits }]);
+  return findNewlyBroken(memory, memoryAfter(memory, planned), [...planned.files.keys()]).map(({ file, target }) => ({
     kind: "broken-link",
     detail: `the link to ${target} in ${file} would lead nowhere`,
   }));
