@@ -5,7 +5,8 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import type { ModelStatus, Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
+import type { ModelStatus } from "@/lib/api/views";
 import { request } from "./request";
 
 export function useSettings(): UseQueryResult<Settings> {

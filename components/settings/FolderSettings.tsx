@@ -4,7 +4,7 @@ import { AddFolderButton } from "@/components/overview/AddFolderButton";
 import { Button } from "@/components/ui/Button";
 import { ErrorNotice } from "@/components/ui/Notice";
 import { SectionHeading } from "@/components/ui/SectionHeading";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 
 export function FolderSettings({ settings: { folders } }: { settings: Settings }): ReactNode {
   const save = useSaveSettings();

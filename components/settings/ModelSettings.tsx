@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/Button";
 import { ErrorNotice, Notice } from "@/components/ui/Notice";
 import { SectionHeading } from "@/components/ui/SectionHeading";
 import { SettingRow } from "@/components/ui/SettingRow";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 import { BUDGET } from "@/lib/contract/limits";
 import type { KeySource, ModelEngine, Spend } from "@/lib/contract/shapes";
 import { describeSpend } from "@/lib/model/costs";

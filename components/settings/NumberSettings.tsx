@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SettingRow } from "@/components/ui/SettingRow";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 import { LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { SettingsForm } from "./SettingsForm";
 import { useSettingsEdits } from "./useSettingsEdits";

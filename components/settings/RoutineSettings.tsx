@@ -4,7 +4,7 @@ import { useRoutine } from "@/components/data/routine";
 import { Button } from "@/components/ui/Button";
 import { Loaded } from "@/components/ui/Loaded";
 import { SettingRow } from "@/components/ui/SettingRow";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 import { MODEL_BUDGET_LABEL, MODEL_OPT_IN_LABEL } from "@/lib/features/routine/labels";
 import type { RoutineView } from "@/lib/features/routine/views";
 import { formatDollars } from "@/lib/text/format";

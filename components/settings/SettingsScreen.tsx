@@ -6,7 +6,7 @@ import { MeaningSettings } from "@/components/meaning/MeaningSettings";
 import { Loaded } from "@/components/ui/Loaded";
 import { Main } from "@/components/ui/Main";
 import { Page } from "@/components/ui/Page";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 import { CapSettings } from "./CapSettings";
 import { DoctorSettings } from "./DoctorSettings";
 import { FolderSettings } from "./FolderSettings";

@@ -1,5 +1,5 @@
 import { type ChangeEvent, useState } from "react";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 
 type Name = keyof Settings;
 type Typed = string | boolean;

@@ -38,27 +38,39 @@ export const modelName = z
   .regex(/^\w[!-~]{0,199}$/, "Give a model id, such as claude-opus-5-5");
 
 export const settingsShape = z.object({
+  /** What an index near its limit is brought down to. */
   indexTargetLines: z.int().min(20).max(LOAD_LIMIT.lines),
   indexTargetPercent: z.int().min(10).max(100),
+  /** Rows of each sort in one dream. The rest wait on the watch list; 0 shows all. */
   maxNewRules: z.int().min(0),
   maxChanges: z.int().min(0),
+  /** If set, one cap on rows of every sort, in place of those two. */
   maxProposals: z.int().min(0).nullable(),
+  /** Memory folders added by hand. */
   folders: z.array(folderRequest),
+  /** Logs and trackers that are read as evidence. */
   sources: z.array(sourceRequest),
+  /** For a recall test: the questions in each of its two sets, and how often each is asked. */
   recallQuestions: z.int().min(1).max(200),
   recallRepeats: z.int().min(1).max(10),
+  /** Patterns in one dream. The rest wait on the watch list; 0 shows all. */
   maxPatterns: z.int().min(0),
+  /** Indexes, logs and protection, for each store that has any set. */
   setups: z.array(setupRequest),
+  /** What the schedule and a recall test ask, and what an investigation is offered first. */
   engine: z.enum(["api", "claude"]),
   model: modelName,
+  /** Empty for ANTHROPIC_BASE_URL, or else Anthropic's own. */
   baseUrl: z
     .literal("")
     .or(z.url({ protocol: /^https?$/ }).refine((url) => !url.includes("@"), "Leave out the name and password")),
+  /** Dollars at list price, for one dream of one store. */
   budget: z.number().min(BUDGET.least).max(BUDGET.most),
   timeoutSeconds: z.int().min(1).max(3600),
   ...routineSettingsShape.shape,
 });
 
+export type Settings = z.infer<typeof settingsShape>;
 export const settingsRequest = settingsShape.partial();
 export const keyRequest = z.object({
   key: z

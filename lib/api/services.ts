@@ -18,7 +18,7 @@ import type { MeaningServices, StoreMeaningServices } from "./meaning";
 import type { PatternServices } from "./patterns";
 import type { RecallServices } from "./recall";
 import type { CodeView, FaultPlace, ReferencesView } from "./references";
-import type { Dismiss, DreamCall, OwnEdit, RestoreRequest, RewordRequest, Search } from "./requests";
+import type { Dismiss, DreamCall, OwnEdit, RestoreRequest, RewordRequest, Search, Settings } from "./requests";
 import type { SetupServices } from "./setup";
 import type {
   ClaimsView,
@@ -39,7 +39,6 @@ import type {
   RetiredNote,
   SessionList,
   SessionPage,
-  Settings,
   StoreSummary,
   SyncState,
 } from "./views";

@@ -3,13 +3,11 @@ import type { FileDiff } from "@/lib/edits/file-diff";
 /** What the dashboard's routes answer. Every text in them has its secrets masked. */
 
 import type { FailureData } from "@/lib/contract/failure";
-import type { RoutineSettings } from "@/lib/contract/routine-settings";
 import type {
   ApplyReceipt,
   Evidence,
   FindingKind,
   IndexSize,
-  ModelEngine,
   Proposal,
   Skipped,
   Spend,
@@ -22,11 +20,9 @@ import type { TurnKind } from "@/lib/conversation/speech";
 import type { Answer } from "@/lib/drafts/check";
 import type { BrokenLink } from "@/lib/edits/broken-links";
 import type { StoreRoutine } from "@/lib/features/routine/views";
-import type { Source } from "@/lib/features/sources/source";
 import type { Listing } from "@/lib/memory/listing";
 import type { Span } from "@/lib/text/lines";
 import type { Belief } from "./beliefs";
-import type { StoreSetup } from "./setup";
 
 export const PHASES = ["orient", "gather", "consolidate", "prune"] as const;
 
@@ -270,34 +266,4 @@ export type Relocation = {
   /** Links, the client's own files and unreadable ones. */
   left: string[];
   diffs: FileDiff[];
-};
-
-export type Settings = RoutineSettings & {
-  /** What an index near its limit is brought down to. */
-  indexTargetLines: number;
-  indexTargetPercent: number;
-  /** Rows of each sort in one dream. The rest wait on the watch list; 0 shows all. */
-  maxNewRules: number;
-  maxChanges: number;
-  /** If set, one cap on rows of every sort, in place of those two. */
-  maxProposals: number | null;
-  /** Memory folders added by hand. */
-  folders: { memoryDir: string; projectDir: string | null }[];
-  /** Logs and trackers that are read as evidence. */
-  sources: Source[];
-  /** For a recall test: the questions in each of its two sets, and how often each is asked. */
-  recallQuestions: number;
-  recallRepeats: number;
-  /** Patterns in one dream. The rest wait on the watch list; 0 shows all. */
-  maxPatterns: number;
-  /** Indexes, logs and protection, for each store that has any set. */
-  setups: StoreSetup[];
-  /** What the schedule and a recall test ask, and what an investigation is offered first. */
-  engine: ModelEngine;
-  model: string;
-  /** Empty for ANTHROPIC_BASE_URL, or else Anthropic's own. */
-  baseUrl: string;
-  /** Dollars at list price, for one dream of one store. */
-  budget: number;
-  timeoutSeconds: number;
 };

@@ -1,25 +1,23 @@
 import type { ApplyReceipt } from "@/lib/contract/shapes";
 import { NO_CONVERSATIONS } from "@/lib/conversation/conversations";
-import { type Memory, withTexts } from "@/lib/memory/memory";
-import { isMarkdown } from "@/lib/memory/paths";
+import type { Memory } from "@/lib/memory/memory";
 import { countAllReferences } from "@/lib/review/references";
 import { isOfNotes } from "../history/backups";
 import { receiptOf, saveReceipt } from "../history/receipts";
-import { textIn } from "../history/saved-text";
+import { memoryAt, textIn } from "../history/saved-text";
 import { openKeptSurveys } from "../repo/kept-surveys";
 import { openProject, withRepo } from "../repo/open";
-import { changedPaths, loadSnapshot } from "../storage/snapshots";
+import { loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { slugTwinsOf } from "../transcripts/ownership";
 import { checkInputFor, foreignNotesOf } from "./check";
 import type { ReceiptRequest } from "./jobs";
 
 function notesLeftBy({ workspace, store, backup }: ReceiptRequest): Memory {
-  const { memory, states } = readStore(store);
-  if (!isOfNotes(backup)) return memory;
-  const left = loadSnapshot(workspace, backup.after);
-  const changedSince = changedPaths(left, states).filter(isMarkdown);
-  return withTexts(memory, new Map(changedSince.map((path) => [path, textIn(workspace, left, path)])));
+  const reading = readStore(store);
+  return isOfNotes(backup)
+    ? memoryAt(workspace, reading, loadSnapshot(workspace, backup.after), textIn)
+    : reading.memory;
 }
 
 async function countReferences(request: ReceiptRequest): Promise<NonNullable<ApplyReceipt["references"]> | null> {

@@ -2,89 +2,71 @@ import { basename, join } from "node:path";
 import * as z from "zod";
 import { groupBy } from "@/lib/collections";
 import { failure } from "@/lib/contract/failure";
-import type { Store } from "@/lib/contract/shapes";
 import { subfoldersOf } from "../storage/disk";
 import { newId } from "../storage/ids";
 import { defineRecords, type Records } from "../storage/records";
 import { hashSchema, storePathSchema, storeSchema } from "../storage/schemas";
 import type { Workspace } from "../storage/workspace";
 
-/** Text went from one file into another. `isRename`: the other is the same note. */
-export type Move = { from: string; to: string; isRename?: boolean };
-
-/** `alongside`: the backups of the instruction files that the same apply or restore wrote just before. */
-export type OwnCause = { alongside?: string[] } & (
-  | {
-      cause: "apply";
-      run: string;
-      proposals: { id: string; title: string; follows?: string }[];
-      moves: Move[];
-      isScheduled?: boolean;
-    }
-  /** `only`: it took back no more than these files. */
-  | { cause: "restore"; restores: string; exact: boolean; conflicts: string[]; only?: string[] }
-);
-
-type Common = { id: string; time: string; store: Store; before: string; after: string; changed: string[] };
-
-/** What became of a write that was interrupted. `changed` is what stays of one that could not be wholly taken back. */
-export type Recovery = Common & {
-  cause: "recovery";
-  interrupted: OwnCause["cause"];
-  outcome: "old" | "new";
-  left: string[];
-  /** The files that `changed` names here and in the entries `alongside`. */
-  kept?: string[];
-  alongside?: string[];
-};
-
-/** One change to a store: the snapshots on either side of it, and its cause. */
-export type Backup = (Common & (OwnCause | { cause: "outside"; followsBuiltInDream: boolean })) | Recovery;
-
 const paths = z.array(storePathSchema);
-const common = {
+
+const change = z.object({
   id: z.string(),
   time: z.string(),
   store: storeSchema,
   before: hashSchema,
   after: hashSchema,
   changed: paths,
-};
+});
 
-const movesSchema: z.ZodType<Move[]> = z.array(
-  z.object({ from: storePathSchema, to: storePathSchema, isRename: z.boolean().optional() }),
-);
+/** The backups of the instruction files that the same apply or restore wrote just before. */
+const alongside = z.array(z.string()).optional();
 
-export const backupSchema: z.ZodType<Backup> = z.discriminatedUnion("cause", [
-  z.object({
-    ...common,
-    cause: z.literal("apply"),
-    run: z.string(),
-    proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
-    moves: movesSchema,
-    isScheduled: z.boolean().optional(),
-    alongside: z.array(z.string()).optional(),
-  }),
-  z.object({
-    ...common,
-    cause: z.literal("restore"),
-    restores: z.string(),
-    exact: z.boolean(),
-    conflicts: paths,
-    only: paths.optional(),
-    alongside: z.array(z.string()).optional(),
-  }),
-  z.object({ ...common, cause: z.literal("outside"), followsBuiltInDream: z.boolean() }),
-  z.object({
-    ...common,
-    cause: z.literal("recovery"),
-    interrupted: z.enum(["apply", "restore"]),
-    outcome: z.enum(["old", "new"]),
-    left: paths,
-    kept: paths.optional(),
-    alongside: z.array(z.string()).optional(),
-  }),
+/** Text went from one file into another. `isRename`: the other is the same note. */
+const move = z.object({ from: storePathSchema, to: storePathSchema, isRename: z.boolean().optional() });
+
+const apply = z.object({
+  cause: z.literal("apply"),
+  run: z.string(),
+  proposals: z.array(z.object({ id: z.string(), title: z.string(), follows: z.string().optional() })),
+  moves: z.array(move),
+  isScheduled: z.boolean().optional(),
+  alongside,
+});
+
+const restore = z.object({
+  cause: z.literal("restore"),
+  restores: z.string(),
+  exact: z.boolean(),
+  conflicts: paths,
+  /** It took back no more than these files. */
+  only: paths.optional(),
+  alongside,
+});
+
+/** What became of a write that was interrupted. `changed` is what stays of one that could not be wholly taken back. */
+const recovery = change.extend({
+  cause: z.literal("recovery"),
+  interrupted: z.enum(["apply", "restore"]),
+  outcome: z.enum(["old", "new"]),
+  left: paths,
+  /** The files that `changed` names here and in the entries `alongside`. */
+  kept: paths.optional(),
+  alongside,
+});
+
+export const backupSchema = z.discriminatedUnion("cause", [
+  change.extend(apply.shape),
+  change.extend(restore.shape),
+  change.extend({ cause: z.literal("outside"), followsBuiltInDream: z.boolean() }),
+  recovery,
 ]);
+
+/** One change to a store: the snapshots on either side of it, and its cause. */
+export type Backup = z.infer<typeof backupSchema>;
+export type OwnCause = z.infer<typeof apply | typeof restore>;
+export type Recovery = z.infer<typeof recovery>;
+export type Move = z.infer<typeof move>;
 
 /** They are small, and every look at History reads them all. */
 export const CACHED_BACKUPS = 50_000;

@@ -11,17 +11,10 @@ import { loadSnapshot, type Snapshot } from "../storage/snapshots";
 import type { Workspace } from "../storage/workspace";
 import { type Backup, renamesIn } from "./backups";
 import { fixesOf } from "./fixes";
-import { textIn } from "./saved-text";
+import { textIfWhole, textIn } from "./saved-text";
 
 function memoryIn(workspace: Workspace, snapshot: Snapshot, root: string): Memory {
-  const textOf = (path: string): string | null => {
-    // A damaged copy of a file that this change left alone is no reason to hide its diff.
-    try {
-      return isMarkdown(path) ? textIn(workspace, snapshot, path) : null;
-    } catch {
-      return null;
-    }
-  };
+  const textOf = (path: string): string | null => (isMarkdown(path) ? textIfWhole(workspace, snapshot, path) : null);
   return parseMemory(
     root,
     [...snapshot.values()].map(({ path, mtimeMs }) => ({ path, mtimeMs, text: textOf(path) })),

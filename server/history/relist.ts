@@ -6,11 +6,11 @@ import { entryFor, insertEntries } from "@/lib/memory/entry";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type Memory, withTexts } from "@/lib/memory/memory";
 import { isHousekeeping, isMarkdown } from "@/lib/memory/paths";
-import { changedPaths, loadSnapshot, type Snapshot } from "../storage/snapshots";
+import { loadSnapshot } from "../storage/snapshots";
 import type { Workspace } from "../storage/workspace";
 import { decodeText, type StoreReading } from "../stores/read";
 import { type Backup, eachBackup, isOfNotes } from "./backups";
-import { textIn } from "./saved-text";
+import { memoryAt } from "./saved-text";
 import { stateOf, type Writes } from "./write";
 
 // What a restore does to the way from the index to each note.
@@ -18,20 +18,6 @@ import { stateOf, type Writes } from "./write";
 export function memoryWith(memory: Memory, writes: Writes): Memory {
   const notes = [...writes].filter(([path]) => isMarkdown(path));
   return withTexts(memory, new Map(notes.map(([path, state]) => [path, state && (decodeText(state.bytes) ?? "")])));
-}
-
-/** The store as a snapshot has it. Only the files that differ from today's are read. */
-function memoryAt(workspace: Workspace, { memory, states }: StoreReading, snapshot: Snapshot): Memory {
-  const textOf = (path: string): string | null => {
-    // A damaged copy stops the restore of its own file, and of no other.
-    try {
-      return textIn(workspace, snapshot, path);
-    } catch {
-      return "";
-    }
-  };
-  const differing = changedPaths(snapshot, states).filter(isMarkdown);
-  return withTexts(memory, new Map(differing.map((path) => [path, textOf(path)])));
 }
 
 function isInReach(memory: Memory, path: string): boolean {

@@ -9,7 +9,7 @@ import type { Workspace } from "../storage/workspace";
 import type { Backup } from "./backups";
 import { movesOf } from "./moves";
 import { bodyLinesOf, goesBack, type Notes, type OwnedLine, ownedLines, textWithout } from "./owned-lines";
-import { textIn } from "./saved-text";
+import { textIfWhole } from "./saved-text";
 
 /** A file that one change edited on behalf of several notes: an index, or a note that gave text to others. */
 export type SharedFile = {
@@ -85,14 +85,7 @@ export function sharedFilesOf(workspace: Workspace, backup: Backup, memory: Memo
   const changed = backup.changed.filter(isMarkdown);
   const sideOf = (id: string): Sides["before"] => {
     const snapshot = loadSnapshot(workspace, id);
-    const textOf = perText((path: string): string | null => {
-      // A damaged copy stops the restore of its own file, and of no other.
-      try {
-        return textIn(workspace, snapshot, path);
-      } catch {
-        return "";
-      }
-    });
+    const textOf = perText((path) => textIfWhole(workspace, snapshot, path));
     return { textOf, memory: once(() => withTexts(memory, new Map(changed.map((path) => [path, textOf(path)])))) };
   };
   const sides = { before: sideOf(backup.before), after: sideOf(backup.after) };

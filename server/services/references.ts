@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { NoteMarks, ReferencesView } from "@/lib/api/references";
 import type { ReferenceCounts, Store } from "@/lib/contract/shapes";
 import { isJournal } from "@/lib/memory/memory";
@@ -20,12 +21,10 @@ type Kept = { basis: string; time: number; marks: Promise<StoreMarks> };
 
 const kept = new Map<string, Kept>();
 /** One job at a time, as each holds a project's whole index. */
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 function mark(request: MarkRequest): Promise<StoreMarks> {
-  const marks = queue.then(() => runJob(MARK_JOB, request));
-  queue = marks.catch(() => {});
-  return marks;
+  return inTurn(() => runJob(MARK_JOB, request));
 }
 
 function marksFor(request: MarkRequest, basis: string): Promise<StoreMarks> {

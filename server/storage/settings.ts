@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { Settings } from "@/lib/api/requests";
 import { settingsRequest } from "@/lib/api/requests";
-import type { Settings } from "@/lib/api/views";
 import { ROUTINE_DEFAULTS } from "@/lib/contract/routine-settings";
 import { type IndexBudget, LOAD_LIMIT } from "@/lib/memory/index-limit";
 import { DEFAULT_MODEL } from "@/lib/model/prices";

@@ -6,15 +6,17 @@ import { hashSchema, storePathSchema } from "./schemas";
 import { type Format, readStored, writeStored } from "./stored-json";
 import type { Workspace } from "./workspace";
 
-export type SnapshotEntry = {
-  path: string;
+const entrySchema = z.object({
+  path: storePathSchema,
   /** SHA-256 of the bytes, and the name of their blob. */
-  hash: string;
-  mtimeMs: number;
-  mode: number;
+  hash: hashSchema,
+  mtimeMs: z.number(),
+  mode: z.int(),
   /** Where the file really is, if it was reached through a symbolic link. */
-  link?: string;
-};
+  link: z.string().optional(),
+});
+
+export type SnapshotEntry = z.infer<typeof entrySchema>;
 
 export type FileState = SnapshotEntry & { bytes: Buffer };
 
@@ -23,17 +25,7 @@ export type Snapshot = Map<string, SnapshotEntry>;
 const SNAPSHOT: Format<{ files: SnapshotEntry[] }> = {
   name: "snapshot",
   version: 1,
-  schema: z.object({
-    files: z.array(
-      z.object({
-        path: storePathSchema,
-        hash: hashSchema,
-        mtimeMs: z.number(),
-        mode: z.int(),
-        link: z.string().optional(),
-      }),
-    ),
-  }),
+  schema: z.object({ files: z.array(entrySchema) }),
 };
 
 function pathOf(workspace: Workspace, id: string): string {

@@ -1,5 +1,5 @@
 import { join, relative, sep } from "node:path";
-import type { Settings } from "@/lib/api/views";
+import type { Settings } from "@/lib/api/requests";
 import type { Setup, Store, StoreKind } from "@/lib/contract/shapes";
 import { ONE_FILE, type StoreContext } from "@/lib/memory/conventions";
 import { NO_SETUP } from "@/lib/memory/setup";

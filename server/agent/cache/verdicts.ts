@@ -10,47 +10,33 @@ import { type Format, readUnlessDamaged, writeStored } from "../../storage/store
 import type { Workspace } from "../../storage/workspace";
 
 /** A look-up, with a fingerprint of its answer. */
-export type KeptLookUp = { tool: string; args: Record<string, unknown>; digest: string };
+const lookUp = z.object({ tool: z.string(), args: z.record(z.string(), z.unknown()), digest: z.string() });
 
 /** What an investigation made of a note, with all that it read. Its proposals are among the submissions. */
-export type KeptVerdict = {
+const verdict = z.object({
   /** Fingerprints of the note, and of all that its task showed of it. */
-  text: string;
-  key: string;
+  text: z.string(),
+  key: z.string(),
   /** Null for the Claude of the user's own session. */
-  model: string | null;
-  head: string | null;
-  lookUps: KeptLookUp[];
-  confirmation: Evidence | null;
-  doubts: Opinion["doubts"];
-};
+  model: z.string().nullable(),
+  head: z
+    .string()
+    .regex(/^[\da-f]+$/)
+    .nullable(),
+  lookUps: z.array(lookUp),
+  // It goes through the verifier again.
+  confirmation: (z.looseObject({ source: z.string() }) as z.ZodType as z.ZodType<Evidence>).nullable(),
+  doubts: z.array(z.object({ id: z.string(), reason: z.string() })),
+});
 
 /** `read` has the keys of the messages and the paragraphs of instructions that have been held against the notes. */
-export type Verdicts = { notes: Record<string, KeptVerdict>; read: string[] };
+const schema = z.object({ notes: z.record(z.string(), verdict), read: z.array(z.string()) });
 
-export const VERDICTS: Format<Verdicts> = {
-  name: "verdicts",
-  version: 1,
-  schema: z.object({
-    notes: z.record(
-      z.string(),
-      z.object({
-        text: z.string(),
-        key: z.string(),
-        model: z.string().nullable(),
-        head: z
-          .string()
-          .regex(/^[\da-f]+$/)
-          .nullable(),
-        lookUps: z.array(z.object({ tool: z.string(), args: z.record(z.string(), z.unknown()), digest: z.string() })),
-        // It goes through the verifier again.
-        confirmation: (z.looseObject({ source: z.string() }) as z.ZodType as z.ZodType<Evidence>).nullable(),
-        doubts: z.array(z.object({ id: z.string(), reason: z.string() })),
-      }),
-    ),
-    read: z.array(z.string()),
-  }),
-};
+export type KeptLookUp = z.infer<typeof lookUp>;
+export type KeptVerdict = z.infer<typeof verdict>;
+export type Verdicts = z.infer<typeof schema>;
+
+export const VERDICTS: Format<Verdicts> = { name: "verdicts", version: 1, schema };
 
 function pathOf(workspace: Workspace, store: Store): string {
   return join(storeDataDir(workspace, store.id), "verdicts.json");

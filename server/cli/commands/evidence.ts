@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { failure } from "@/lib/contract/failure";
 import type { Store } from "@/lib/contract/shapes";
 import { storeNamed } from "@/lib/features/skill/store-named";
+import { inRuns } from "@/lib/model/runs";
 import { count } from "@/lib/text/format";
 import { printable } from "@/lib/text/printable";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -38,9 +39,7 @@ function listStores(command: Command, scope: string, all: Store[], page: number)
     })
     .filter(({ isEmpty }) => !isEmpty)
     .sort((a, b) => b.written - a.written);
-  const pages = Array.from({ length: Math.ceil(stores.length / STORES_ON_A_PAGE) || 1 }, (_, at) =>
-    stores.slice(at * STORES_ON_A_PAGE, (at + 1) * STORES_ON_A_PAGE),
-  );
+  const pages = stores.length > 0 ? inRuns(stores, () => 1, STORES_ON_A_PAGE) : [[]];
   const shown = pageOf(pages, page);
   answer(
     command,

@@ -4,6 +4,7 @@ import { CONDITION_LABELS } from "@/lib/features/recall/recall";
 import type { QuestionSubject } from "@/lib/features/recall/sampling";
 import type { Question } from "@/lib/model/answers";
 import { NO_USAGE, type Usage } from "@/lib/model/prices";
+import { inRuns } from "@/lib/model/runs";
 import { estimateTokens } from "@/lib/text/tokens";
 import { tokensOf } from "../../agent/engines/client";
 import type { ModelChoice } from "../../agent/engines/engine";
@@ -19,9 +20,7 @@ const SAMPLE = { question: "(one question)", reference: "" };
 const QUESTION_TOKENS = 80;
 
 export function quizBatches(notes: QuestionSubject[]): QuestionSubject[][] {
-  return Array.from({ length: Math.ceil(notes.length / NOTES_A_QUIZ) }, (_, at) =>
-    notes.slice(at * NOTES_A_QUIZ, (at + 1) * NOTES_A_QUIZ),
-  );
+  return inRuns(notes, () => 1, NOTES_A_QUIZ);
 }
 
 /** What a test would send and cost, worked out on this machine. */

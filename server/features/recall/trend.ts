@@ -7,11 +7,10 @@ import { type Reach, reachOf } from "@/lib/features/recall/reach";
 import { dayOf } from "@/lib/language/calendar";
 import { fullness } from "@/lib/memory/index-limit";
 import { loadOf } from "@/lib/memory/index-load";
-import { type Memory, withTexts } from "@/lib/memory/memory";
-import { isMarkdown } from "@/lib/memory/paths";
+import type { Memory } from "@/lib/memory/memory";
 import { type Backup, isOfNotes, listBackups } from "../../history/backups";
-import { textIn } from "../../history/saved-text";
-import { changedPaths, loadSnapshot, type Snapshot } from "../../storage/snapshots";
+import { memoryAt, textIn } from "../../history/saved-text";
+import { loadSnapshot, type Snapshot } from "../../storage/snapshots";
 import { timeOf, type Workspace } from "../../storage/workspace";
 import { readStore } from "../../stores/read";
 
@@ -67,13 +66,10 @@ export function trendOf(workspace: Workspace, store: Store): { points: ReachPoin
     ).map((size) => ({ ...size, time, after, isGrowth: isGrowth(backup) }));
   };
   // Each point is reached from the one after it, so that only what differs is parsed.
-  let later: { memory: Memory; files: Snapshot } = { memory, files: states };
-  const memoryAt = (id: string): Memory => {
-    const files = loadSnapshot(workspace, id);
-    const texts = changedPaths(later.files, files)
-      .filter(isMarkdown)
-      .map((path) => [path, textIn(workspace, files, path)] as const);
-    later = { memory: withTexts(later.memory, new Map(texts)), files };
+  let later: { memory: Memory; states: Snapshot } = { memory, states };
+  const stepBackTo = (id: string): Memory => {
+    const snapshot = loadSnapshot(workspace, id);
+    later = { memory: memoryAt(workspace, later, snapshot, textIn), states: snapshot };
     return later.memory;
   };
   const points = thinned(backups)
@@ -81,7 +77,7 @@ export function trendOf(workspace: Workspace, store: Store): { points: ReachPoin
     .toReversed()
     .flatMap((sample) =>
       remembered(reaches, `${store.id} ${sample.after}`, () => {
-        const { unseen: _, ...reach } = reachOf(memoryAt(sample.after));
+        const { unseen: _, ...reach } = reachOf(stepBackTo(sample.after));
         return reach;
       }).map((reach) => ({ ...reach, time: sample.time, percentFull: Math.round(100 * fullness(sample)) })),
     )
