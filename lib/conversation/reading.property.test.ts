@@ -34,7 +34,9 @@ test("a reading holds places in its message, and none of its words", () => {
       const { sentences = [], asks = [] } = readMessage(message);
       for (const [start, end, ...marks] of [...sentences, ...asks]) {
         expect([start >= 0, start < end, end <= message.length]).toEqual([true, true, true]);
-        expect(marks.join(" ")).toMatch(/^(?:(?:corrects|announces|revokes|remembers|insists|instructs|frames) ?)*$/);
+        expect(marks.join(" ")).toMatch(
+          /^(?:(?:corrects|announces|revokes|remembers|stands|repeats|instructs|frames) ?)*$/,
+        );
       }
     }),
   );

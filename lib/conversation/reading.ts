@@ -13,10 +13,11 @@ import { asksToRemember, isStanding, type Said, soundsLikeInstruction, soundsRep
 // index keeps it, and no message is read twice.
 
 /**
- * What a sentence does. One that "announces" gives a new value without the old, and one that "insists" is put as a rule, or
- * as something said before. One that "instructs" presses a demand, and one that "frames" has a word of `FRAMING`.
+ * What a sentence does. One that "announces" gives a new value without the old. One that "stands" is put as a rule, and one
+ * that "repeats" as something said before. One that "instructs" presses a demand, and one that "frames" has a word of `FRAMING`.
  */
-export type SentenceMark = "corrects" | "announces" | "revokes" | "remembers" | "insists" | "instructs" | "frames";
+export type SentenceMark =
+  "corrects" | "announces" | "revokes" | "remembers" | "stands" | "repeats" | "instructs" | "frames";
 
 /** Words that say how a thing is meant, and not what it is about. */
 export const FRAMING: Cue[] = ["repeating", "remember", "insisting", "henceforth"];
@@ -67,7 +68,8 @@ function marksOf(said: Said, next: Said | undefined): SentenceMark[] {
     ["announces", maySwap && !corrects && findAnnouncements(said).length > 0],
     ["revokes", has("revoked")],
     ["remembers", frames && asksToRemember(said)],
-    ["insists", isRepeated || isStanding(said)],
+    ["stands", isStanding(said)],
+    ["repeats", isRepeated],
     ["instructs", (frames || isRepeated) && soundsLikeInstruction(said)],
     ["frames", frames],
   ];

@@ -61,6 +61,10 @@ export const userSentencesOf: (conversations: Conversations) => UserSentence[] =
   messagesOf(conversations).flatMap(userSentencesIn),
 );
 
+export const isPutAsRule = ({ marks }: UserSentence): boolean => marks.includes("stands");
+
+export const isPutAsRepeat = ({ marks }: UserSentence): boolean => marks.includes("repeats");
+
 export function userSentencesThat(mark: SentenceMark, conversations: Conversations): UserSentence[] {
   return userSentencesOf(conversations).filter(({ marks }) => marks.includes(mark));
 }

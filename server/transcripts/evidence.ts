@@ -3,7 +3,6 @@ import { once, perObject, perText } from "@/lib/collections";
 import type { Turn } from "@/lib/contract/shapes";
 import { type Conversations, NO_CONVERSATIONS } from "@/lib/conversation/conversations";
 import { runsDreamproof, whileDreaming } from "@/lib/conversation/own-doings";
-import { termOf } from "@/lib/conversation/query";
 import { foldForSearch } from "@/lib/conversation/search-words";
 import type { SecretPlace } from "@/lib/conversation/secret-places";
 import type { TurnKind } from "@/lib/conversation/speech";
@@ -70,8 +69,13 @@ export function conversationsOf(
       return said();
     },
     saidIn: (session) => typedIn(session).filter(({ kind }) => kind !== "shell"),
+    // The word index has seen to the start of the word, and a pattern for each text would take longer than the search.
     saidWith: (text, after) =>
-      searchTerms(scope, [termOf(foldForSearch(text), true)], { since: after, speaker: "user", limit: 0 })
+      searchTerms(scope, [{ text: foldForSearch(text), isStem: true, pattern: /^/ }], {
+        since: after,
+        speaker: "user",
+        limit: 0,
+      })
         .filter((turn) => turn.time > after && turn.kind !== "shell" && turn.text.includes(text) && stands(turn))
         .reverse(),
     get messages() {

@@ -1,6 +1,5 @@
 import { unique } from "@/lib/collections";
-import { soundsRepeated } from "@/lib/conversation/tone";
-import { type UserSentence, userSentencesAbout } from "@/lib/conversation/user-sentences";
+import { isPutAsRepeat, type UserSentence, userSentencesAbout } from "@/lib/conversation/user-sentences";
 import type { CheckInput } from "@/lib/drafts/check";
 import type { Draft, Remedy } from "@/lib/drafts/draft";
 import { measured, statementEvidence, turnEvidence } from "@/lib/drafts/evidence";
@@ -25,15 +24,16 @@ function repeatsOf(passage: Passage, { conversations }: CheckInput): UserSentenc
   const repeats = userSentencesAbout(conversations, gist, 2).filter((userSentence) => {
     if (!userSentence.marks.includes("instructs")) return false;
     const words = ownWords(userSentence);
+    if (containment(words, gist) < 0.5 || weightOf(shared(words, gist)) < 2) return false;
     const isAfter =
       Date.parse(userSentence.turn.time) > passage.note.writtenMs &&
       userSentence.turn.session !== passage.note.frontmatter.fields.get("originSessionId");
     const hasOtherNumber = (userSentence.text.match(/\d+/g) ?? []).some(
       (number) => !passage.note.text.includes(number),
     );
-    return isAfter && !hasOtherNumber && weightOf(shared(words, gist)) >= 2 && containment(words, gist) >= 0.5;
+    return isAfter && !hasOtherNumber;
   });
-  return repeats.some(soundsRepeated) || sessionsOf(repeats) >= 2 ? repeats : [];
+  return repeats.some(isPutAsRepeat) || sessionsOf(repeats) >= 2 ? repeats : [];
 }
 
 function diagnose(passage: Passage, lead: Statement, memory: Memory): { cause: string; remedies: Remedy[] } {

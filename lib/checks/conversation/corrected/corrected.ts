@@ -168,10 +168,8 @@ const topicWordsOf: (passage: Passage) => Set<string> = perObject((passage) =>
   subjectWords(`${topicOf(passage)} ${contextOf(passage)}`),
 );
 
-const withPreciseValues: (passage: Passage) => { statement: Statement; values: Value[] }[] = perObject((passage) =>
-  statementsIn(passage)
-    .map((statement) => ({ statement, values: valuesOf(statement).filter(isPrecise) }))
-    .filter(({ values }) => values.length > 0),
+const preciseValuesOf: (statement: Statement) => Value[] = perObject((statement) =>
+  valuesOf(statement).filter(isPrecise),
 );
 
 /** Pairs a new value that was announced alone with the one rival that a note holds. */
@@ -180,11 +178,13 @@ function completeAnnouncement(
   { memory, conversations }: CheckInput,
 ): Correction[] {
   const words = subjectWords(announcement.subject);
+  const hasDigits = ["number", "time", "date"].includes(announcement.fresh.shape);
   return passagesOf(memory).flatMap((passage) => {
     const common = weightOf(shared(words, topicWordsOf(passage)));
     if (common < 1) return [];
-    return withPreciseValues(passage).flatMap(({ statement, values }) => {
-      const [old, ...others] = values.filter((value) => areRivals(value, announcement.fresh));
+    return statementsIn(passage).flatMap((statement) => {
+      if (hasDigits && !/\d/.test(statement.text)) return [];
+      const [old, ...others] = preciseValuesOf(statement).filter((value) => areRivals(value, announcement.fresh));
       if (!old || others.length > 0 || isOfAnotherPlace(announcement.subject, statement)) return [];
       const isPlain =
         weightOf(shared(words, wordsOf(statement))) >= 2 &&

@@ -1,5 +1,5 @@
 import { groupBy, perObject, perText, unique } from "@/lib/collections";
-import type { Conversations, Message } from "@/lib/conversation/conversations";
+import type { Conversations } from "@/lib/conversation/conversations";
 import { askedIn, type UserSentence } from "@/lib/conversation/user-sentences";
 import { dayOf } from "@/lib/language/calendar";
 import { indexByWord, shared, weightOf } from "@/lib/language/words";
@@ -76,21 +76,27 @@ export function mentionOf(core: Set<string>): RegExp {
   return new RegExp(`${word}[^.\\n]{0,${REACH_OF_MENTION}}(?!\\1)${word}`, "i");
 }
 
-/** The messages that have a word, even inside another. */
-const holdersIn: (conversations: Conversations) => (word: string) => Set<Message> = perObject(({ messages }) => {
+/** The places of the messages that have a word, even inside another. */
+const holdersIn: (conversations: Conversations) => (word: string) => number[] = perObject(({ messages }) => {
   const texts = messages.map(({ text }) => text.toLowerCase());
-  return perText((word) => new Set(messages.filter((_, at) => texts[at]?.includes(word))));
+  return perText((word) => {
+    const places: number[] = [];
+    for (let at = 0; at < texts.length; at++) if (texts[at]?.includes(word)) places.push(at);
+    return places;
+  });
 });
 
 /** A subject of the project's is talked about as well as asked for: in questions, reports and pastes. */
 export function isMostlyAsked({ core, utterances }: Repeat, conversations: Conversations): boolean {
-  const mention = mentionOf(core);
-  const holders = [...core].map(holdersIn(conversations));
-  const withTwo = new Set(
-    holders.flatMap((some, at) => holders.slice(at + 1).flatMap((others) => shared(some, others))),
-  );
-  const asking = unique(utterances.map(({ turn }) => turn)).length;
-  return asking >= LEAST_ASKED * [...withTwo].filter(({ text }) => mention.test(text)).length;
+  const [mention, { messages }] = [mentionOf(core), conversations];
+  const held = new Uint8Array(messages.length);
+  let mentionsLeft = unique(utterances.map(({ turn }) => turn)).length / LEAST_ASKED;
+  for (const word of core)
+    for (const at of holdersIn(conversations)(word)) {
+      held[at] = (held[at] as number) + 1;
+      if (held[at] === 2 && mention.test(messages[at]?.text ?? "") && --mentionsLeft < 0) return false;
+    }
+  return true;
 }
 
 /** What the user asks for again and again in the same few words, with no sign that it is a rule. The most frequent is first. */

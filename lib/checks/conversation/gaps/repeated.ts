@@ -1,7 +1,6 @@
 import { groupBy, perObject, uniqueBy } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract/shapes";
-import { isStanding } from "@/lib/conversation/tone";
-import type { UserSentence } from "@/lib/conversation/user-sentences";
+import { isPutAsRule, type UserSentence } from "@/lib/conversation/user-sentences";
 import type { CheckInput } from "@/lib/drafts/check";
 import type { Draft } from "@/lib/drafts/draft";
 import { statementEvidence, turnEvidence } from "@/lib/drafts/evidence";
@@ -37,7 +36,7 @@ export function isPartOf({ utterances }: Repeat, other: Repeat): boolean {
 export const recurringIn: (input: CheckInput) => Repeat[] = perObject((input) => {
   const isInsistedOn = ({ utterances, core }: Repeat): boolean =>
     sessionsOf(utterances.filter((utterance) => shareOf(core, utterance) >= 0.5)) >=
-    (utterances.some(isStanding) ? 2 : 3);
+    (utterances.some(isPutAsRule) ? 2 : 3);
   const told: Repeat[] = [...keepRequestsIn(input)];
   return [
     ...findPhrases(input.conversations),
@@ -49,10 +48,15 @@ export const recurringIn: (input: CheckInput) => Repeat[] = perObject((input) =>
     .filter((repeat) => !told.some((other) => isPartOf(repeat, other)) && told.push(repeat));
 });
 
-/** The saying that has most in common with the latest others. */
-function mostTypicalOf(utterances: UserSentence[]): UserSentence {
-  const latest = utterances.slice(-40).reverse();
-  const scored = latest.map((utterance) => ({
+/**
+ * The saying that has most in common with the latest others. Where most put a word before the shared ones, that is their
+ * verb, and a saying without it is a fragment: "on the staging box".
+ */
+function mostTypicalOf(agreeing: UserSentence[], { core, utterances }: Repeat): UserSentence {
+  const hasLead = ({ words: [first = ""] }: UserSentence): boolean => !core.has(first);
+  const latest = agreeing.slice(-40).reverse();
+  const needsLead = utterances.filter(hasLead).length * 2 > utterances.length && latest.some(hasLead);
+  const scored = (needsLead ? latest.filter(hasLead) : latest).map((utterance) => ({
     utterance,
     score: latest.reduce((total, other) => total + similarity(utterance.words, other.words), 0),
   }));
@@ -89,7 +93,7 @@ function hintFor(repeat: Repeat, { memory, project }: CheckInput): Draft[] {
           ...(dissent.has(utterance) && { disagrees: true }),
         }) as Evidence,
     );
-  const { turn, start, end } = mostTypicalOf(agreeing);
+  const { turn, start, end } = mostTypicalOf(agreeing, repeat);
   const [instruction, written] = [closest(alwaysLoadedInstructionsOf(project), repeat), closest(inNotes, repeat)];
   const holder = instruction ?? written;
   const reason = [

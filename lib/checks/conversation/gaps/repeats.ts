@@ -1,7 +1,14 @@
 import { perObject, unique } from "@/lib/collections";
 import type { Conversations, Message } from "@/lib/conversation/conversations";
 import { FRAMING } from "@/lib/conversation/reading";
-import { messagesOf, type UserSentence, userSentencesAbout, userSentencesIn } from "@/lib/conversation/user-sentences";
+import {
+  isPutAsRepeat,
+  isPutAsRule,
+  messagesOf,
+  type UserSentence,
+  userSentencesAbout,
+  userSentencesIn,
+} from "@/lib/conversation/user-sentences";
 import { withoutCues } from "@/lib/language/cues";
 import { LANGUAGES } from "@/lib/language/languages";
 import { CLAUSE_BREAK } from "@/lib/language/sentences";
@@ -102,7 +109,7 @@ export const findRepeats: (conversations: Conversations) => Repeat[] = perObject
   const fresh = freshMessagesOf(conversations);
   const repeats = [...fresh]
     .flatMap(userSentencesIn)
-    .filter(({ marks, words }) => marks.includes("insists") && weightOf(words) <= MOST_WORDS)
+    .filter((each) => (isPutAsRule(each) || isPutAsRepeat(each)) && weightOf(each.words) <= MOST_WORDS)
     .slice(-MOST_INSISTING)
     .filter(asksOrInsists)
     .map((first): Repeat => {

@@ -1,6 +1,6 @@
 import type { Conversations } from "@/lib/conversation/conversations";
-import { isStanding, isSymptom, soundsRepeated } from "@/lib/conversation/tone";
-import type { UserSentence } from "@/lib/conversation/user-sentences";
+import { isSymptom } from "@/lib/conversation/tone";
+import { isPutAsRepeat, isPutAsRule, type UserSentence } from "@/lib/conversation/user-sentences";
 import { hasCue, opensWith } from "@/lib/language/cues";
 import { isOrder, narrates, standsAlone, typedRule } from "@/lib/language/rule-text";
 import { containment, shared, subjectWords, weightOf } from "@/lib/language/words";
@@ -40,10 +40,10 @@ export function isOverruled(rule: UserSentence, conversations: Conversations): b
 /** Whether a sentence says what to do, and does not just tell of what was done. */
 function prescribes(utterance: UserSentence): boolean {
   const [rule, context] = [typedRule(utterance), utterance.turn.text];
-  if (hasCue("repeating", rule, context) && !isStanding(utterance)) return false;
+  if (hasCue("repeating", rule, context) && !isPutAsRule(utterance)) return false;
   // "The volumes are always in litres" is a rule, and "I always forget" is none.
-  if (narrates(rule, context)) return isStanding(utterance) && !opensWith("voice", rule, context);
-  return isStanding(utterance) || asksOrInsists(utterance);
+  if (narrates(rule, context)) return isPutAsRule(utterance) && !opensWith("voice", rule, context);
+  return isPutAsRule(utterance) || asksOrInsists(utterance);
 }
 
 /**
@@ -53,12 +53,12 @@ function prescribes(utterance: UserSentence): boolean {
 function isLasting(rule: UserSentence, { utterances }: Repeat): boolean {
   const sessions = sessionsOf(utterances);
   const marked = sessionsOf(
-    utterances.filter((utterance, at) => isStanding(utterance) || (at > 0 && soundsRepeated(utterance))),
+    utterances.filter((utterance, at) => isPutAsRule(utterance) || (at > 0 && isPutAsRepeat(utterance))),
   );
   const insisting = sessionsOf(
-    utterances.filter((utterance) => isStanding(utterance) || utterance.marks.includes("instructs")),
+    utterances.filter((utterance) => isPutAsRule(utterance) || utterance.marks.includes("instructs")),
   );
-  return (isStanding(rule) || marked * 3 >= sessions) && (sessions >= 3 || insisting >= 2);
+  return (isPutAsRule(rule) || marked * 3 >= sessions) && (sessions >= 3 || insisting >= 2);
 }
 
 /** Whether a sentence is about what the others are, and little else. One that is put as a rule may say more. */
@@ -67,13 +67,13 @@ function isOnSubject(utterance: UserSentence, { core }: Repeat): boolean {
   const held = shared(core, words);
   const isWhole = held.length * 2 > core.size && held.length >= shared(core, ownWords(utterance)).length;
   return (
-    isWhole && (isStanding(utterance) ? shareOf(core, utterance) >= 1 / 4 : weightOf(held) >= 0.4 * weightOf(words))
+    isWhole && (isPutAsRule(utterance) ? shareOf(core, utterance) >= 1 / 4 : weightOf(held) >= 0.4 * weightOf(words))
   );
 }
 
 function clarityOf(utterance: UserSentence, { core }: Repeat): number {
   const rule = typedRule(utterance);
-  const form = Number(isStanding(utterance)) + Number(isOrder(rule)) / 2 - Number(hasCue("repeating", rule));
+  const form = Number(isPutAsRule(utterance)) + Number(isOrder(rule)) / 2 - Number(hasCue("repeating", rule));
   return form + containment(subjectWords(rule), core);
 }
 
@@ -85,11 +85,8 @@ export function rulesIn(repeat: Repeat, isReworded: boolean = false): UserSenten
   const { utterances, core } = repeat;
   const rules = utterances
     .slice(-MOST_WEIGHED)
-    .filter(
-      (utterance) =>
-        canStandAlone(utterance) && prescribes(utterance) && (isReworded || isOnSubject(utterance, repeat)),
-    )
-    .filter((utterance) => isLasting(utterance, repeat))
+    .filter((utterance) => isLasting(utterance, repeat) && (isReworded || isOnSubject(utterance, repeat)))
+    .filter((utterance) => prescribes(utterance) && canStandAlone(utterance))
     .sort((a, b) => clarityOf(b, repeat) - clarityOf(a, repeat));
   const [best] = rules;
   return best && utterances.some((utterance) => disagree(best, utterance, core) || differInNumber(best, utterance))
