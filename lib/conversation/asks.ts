@@ -10,6 +10,7 @@ const LEAD_INS: Cue[] = ["fillers", "courtesies", "agrees", "joins"];
 const PARTICIPLE = /^[a-z]{2,}(?:[^e]ed|[a-z]{2}ing)\b/i;
 
 function cutAt(span: Span, cuts: Span[]): Span[] {
+  if (cuts.length === 0) return [span];
   const inside = mergeSpans(cuts.filter(({ start, end }) => start >= span.start && end <= span.end));
   return [span.start, ...inside.map(({ end }) => end)].map((start, at) => ({
     start,
@@ -19,8 +20,11 @@ function cutAt(span: Span, cuts: Span[]): Span[] {
 
 function withoutLeadIn(clause: string, message: string): string {
   const text = clause.replace(/^[^\p{L}@`]+/u, "");
-  const cue = LEAD_INS.flatMap((each) => findCues(each, text, message)).find(({ start }) => start === 0);
-  return cue ? withoutLeadIn(text.slice(cue.end), message) : text;
+  for (const cue of LEAD_INS) {
+    const first = findCues(cue, text, message)[0];
+    if (first?.start === 0) return withoutLeadIn(text.slice(first.end), message);
+  }
+  return text;
 }
 
 /** Whether a clause asks for something. Null if it has no subject or verb to tell by, and so goes with the one before it. */

@@ -62,18 +62,19 @@ function marksOf(said: Said, next: Said | undefined): SentenceMark[] {
   const has = (cue: Cue): boolean => hasCue(cue, said.text, said.turn.text);
   const maySwap = SWAPS.some(has);
   const corrects = maySwap && findCorrections(said, next).length > 0;
-  const [frames, isRepeated] = [FRAMING.some(has), soundsRepeated(said)];
-  const tests: [SentenceMark, boolean][] = [
-    ["corrects", corrects],
-    ["announces", maySwap && !corrects && findAnnouncements(said).length > 0],
-    ["revokes", has("revoked")],
-    ["remembers", frames && asksToRemember(said)],
-    ["stands", isStanding(said)],
-    ["repeats", isRepeated],
-    ["instructs", (frames || isRepeated) && soundsLikeInstruction(said)],
-    ["frames", frames],
+  const frames = FRAMING.some(has);
+  const isRepeated = soundsRepeated(said);
+  const marks: (SentenceMark | false)[] = [
+    corrects && "corrects",
+    maySwap && !corrects && findAnnouncements(said).length > 0 && "announces",
+    has("revoked") && "revokes",
+    frames && asksToRemember(said) && "remembers",
+    isStanding(said) && "stands",
+    isRepeated && "repeats",
+    (frames || isRepeated) && soundsLikeInstruction(said) && "instructs",
+    frames && "frames",
   ];
-  return tests.flatMap(([mark, holds]) => (holds ? [mark] : []));
+  return marks.filter((mark) => mark !== false);
 }
 
 /** Leaves out questions, guesses, exceptions, pastes and other people's words. */

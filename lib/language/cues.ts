@@ -9,12 +9,12 @@ export type Cue = keyof Language;
 
 export const STOP_WORDS: Set<string> = new Set(LANGUAGES.flatMap(({ stopWords }) => phrasesOf(stopWords)));
 
-const patternsOf: (language: Language) => Map<Cue, RegExp> = perObject(() => new Map());
+const patternsOf: (language: Language) => Partial<Record<Cue, RegExp>> = perObject(() => ({}));
 
 function patternOf(language: Language, cue: Cue): RegExp {
-  const pattern = patternsOf(language).get(cue) ?? new RegExp(anyOf(phrasesOf(language[cue])), "g");
-  patternsOf(language).set(cue, pattern);
-  return pattern;
+  const patterns = patternsOf(language);
+  patterns[cue] ??= new RegExp(anyOf(phrasesOf(language[cue])), "g");
+  return patterns[cue];
 }
 
 function findIn(languages: Language[], cue: Cue, text: string): Span[] {
@@ -26,9 +26,15 @@ function findIn(languages: Language[], cue: Cue, text: string): Span[] {
   return languages.length > 1 ? spans.sort((a, b) => a.start - b.start) : spans;
 }
 
-function isIn(languages: Language[], cue: Cue, text: string): boolean {
+/** Where the first cue starts, or -1. */
+function firstIn(languages: Language[], cue: Cue, text: string): number {
   const folded = fold(text);
-  return languages.some((language) => folded.search(patternOf(language, cue)) >= 0);
+  let first = -1;
+  for (let at = 0; at < languages.length; at++) {
+    const start = folded.search(patternOf(languages[at] as Language, cue));
+    if (start >= 0 && (first < 0 || start < first)) first = start;
+  }
+  return first;
 }
 
 /** Where a text holds a cue. `context` is a longer text by which to tell the language. */
@@ -37,12 +43,12 @@ export function findCues(cue: Cue, text: string, context: string = text): Span[]
 }
 
 export function hasCue(cue: Cue, text: string, context: string = text): boolean {
-  return isIn(languagesOf(text, context), cue, text);
+  return firstIn(languagesOf(text, context), cue, text) >= 0;
 }
 
 export function opensWith(cue: Cue, text: string, context: string = text): boolean {
-  const start = findCues(cue, text, context)[0]?.start;
-  return start !== undefined && !/[\p{L}\d]/u.test(text.slice(0, start));
+  const start = firstIn(languagesOf(text, context), cue, text);
+  return start >= 0 && !/[\p{L}\d]/u.test(text.slice(0, start));
 }
 
 /** For a heading or a name, which is too short to tell its language by. */
@@ -51,7 +57,7 @@ export function findCuesInAnyLanguage(cue: Cue, text: string): Span[] {
 }
 
 export function hasCueInAnyLanguage(cue: Cue, text: string): boolean {
-  return isIn(LANGUAGES, cue, text);
+  return firstIn(LANGUAGES, cue, text) >= 0;
 }
 
 /** A quick first test, in one pass, for any of some cues in any language. */

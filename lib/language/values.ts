@@ -22,34 +22,38 @@ const TOKEN =
   /\d+(?=\/[a-z])|[a-z\d#@](?:[a-z\d_./@+-]{0,200}[a-z\d])?(?::\d\d\b(?<=\b\d\d?:\d\d))?(?:,\d{3}\b(?<=\b\d{1,3},\d{3}))?/g;
 const NUMBER = /^(v(?=\d))?(\d[\d.,]*)(-?[a-z]{1,9})?$/;
 
-const WEEKDAYS = new Set(LANGUAGES.flatMap((language) => [...weekdayNamesOf(language).keys()]));
+const WEEKDAYS = new Set(
+  LANGUAGES.flatMap((language) => [...weekdayNamesOf(language).keys()]).flatMap((day) => [day, `${day}s`]),
+);
 
 function shapeOf(token: string): Shape {
+  if (WEEKDAYS.has(token)) return "weekday";
+  if (/^[a-z]+$/.test(token)) return "word";
   if (/^\d\d?:\d\d$/.test(token)) return "time";
-  if (/^\d{4}-\d\d-\d\d$/.test(token)) return "date";
-  if (WEEKDAYS.has(token.replace(/s$/, "")) || WEEKDAYS.has(token)) return "weekday";
-  return /^[a-z]+$/.test(token) ? "word" : "code";
+  return /^\d{4}-\d\d-\d\d$/.test(token) ? "date" : "code";
 }
 
 /** The words, numbers and identifiers of a text. "30s" gives the number 30 with its unit. */
 export function readValues(text: string): Value[] {
   const folded = fold(text);
-  return matchesOf(folded, TOKEN).map(({ index, 0: token }): Value => {
-    const [, prefix = "", digits, suffix = ""] = NUMBER.exec(token) ?? [];
-    const isNumber =
-      digits !== undefined && (suffix === "" || suffix.startsWith("-") || leadingUnit(suffix) !== undefined);
-    const start = index + (isNumber ? prefix.length : 0);
-    const end = isNumber ? start + digits.length : index + token.length;
-    const following = isNumber ? folded.slice(end, end + 40).replace(/^[*`]{0,3}[ -]?/, "") : "";
+  const valueAt = (start: number, end: number, shape: Shape, unit?: string, counts?: string): Value => ({
+    start,
+    end,
+    text: text.slice(start, end),
+    shape,
+    unit,
+    counts,
+  });
+  return matchesOf(folded, TOKEN).map(({ index, 0: token }) => {
+    const number = NUMBER.exec(token);
+    const suffix = number?.[3];
+    if (!number || (suffix && !suffix.startsWith("-") && leadingUnit(suffix) === undefined))
+      return valueAt(index, index + token.length, shapeOf(token));
+    const end = index + token.length - (suffix?.length ?? 0);
+    const following = folded.slice(end, end + 40).replace(/^[*`]{0,3}[ -]?/, "");
     const counted = /^[a-z]{3,}/.exec(following)?.[0];
-    return {
-      start,
-      end,
-      text: text.slice(start, end),
-      shape: isNumber ? "number" : shapeOf(token),
-      unit: leadingUnit(following),
-      counts: counted && !STOP_WORDS.has(counted) ? stem(counted) : undefined,
-    };
+    const counts = counted && !STOP_WORDS.has(counted) ? stem(counted) : undefined;
+    return valueAt(index + (number[1]?.length ?? 0), end, "number", leadingUnit(following), counts);
   });
 }
 

@@ -219,8 +219,12 @@ const occurrencesIn: (passage: Passage) => Map<string, Occurrence[]> = perObject
   ),
 );
 
+const soughtAs: (value: Pick<Value, "text">) => string = perObject(({ text }) =>
+  text.toLowerCase().replaceAll(",", "").replace(/s$/, ""),
+);
+
 export function findOccurrences(passage: Passage, wanted: Pick<Value, "text">): Occurrence[] {
-  if (!searchTextOf(passage).includes(wanted.text.toLowerCase().replaceAll(",", "").replace(/s$/, ""))) return [];
+  if (!searchTextOf(passage).includes(soughtAs(wanted))) return [];
   return occurrencesIn(passage).get(plainValue(wanted)) ?? [];
 }
 

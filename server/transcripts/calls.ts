@@ -4,7 +4,7 @@ import type { Turn } from "@/lib/contract/shapes";
 import { type Call, type Failure, LATEST } from "@/lib/conversation/conversations";
 import { phraseOf, select } from "./index-file";
 import type { Scope } from "./ownership";
-import { COUNTED_ONCE, IN_SCOPE } from "./turns";
+import { COUNTED_ONCE, IN_SCOPE, newestOf } from "./turns";
 
 type Row = Turn & { after: number; ending: string | null };
 
@@ -41,18 +41,18 @@ export function callsOnNotes(scope: Scope, root: string): Call[] {
 }
 
 export function latestCommands(scope: Scope): Call[] {
-  const chosen = `WITH newest AS MATERIALIZED (
-      SELECT t.id FROM turns t WHERE ${IN_SCOPE} AND t.speaker = 'assistant' ORDER BY t.time DESC LIMIT -1)
+  const chosen = `WITH newest AS MATERIALIZED (${newestOf("assistant")})
     SELECT t.id, 0 AS after FROM newest CROSS JOIN turns t ON t.id = newest.id
     WHERE t.kind = 'tool-call' AND ${IS_COMMAND} LIMIT ${LATEST.commands}`;
   return selectCalls(scope, chosen, "t.text");
 }
 
 export function latestFailures(scope: Scope): Failure[] {
-  const chosen = `WITH failed AS MATERIALIZED (
-      SELECT c.id, c.source, c.time FROM turns t CROSS JOIN turns c INDEXED BY turns_by_call ON c.call = t.call AND c.source = t.source
-      WHERE ${IN_SCOPE} AND t.speaker = 'tool' AND t.kind = 'tool-error' AND c.kind = 'tool-call' AND c.text LIKE 'Bash %'
-      ORDER BY t.time DESC LIMIT ${LATEST.failures})
+  const chosen = `WITH newest AS MATERIALIZED (${newestOf("tool")}),
+    failed AS MATERIALIZED (
+      SELECT c.id, c.source, c.time FROM newest CROSS JOIN turns t ON t.id = newest.id
+      CROSS JOIN turns c INDEXED BY turns_by_call ON c.call = t.call AND c.source = t.source
+      WHERE t.kind = 'tool-error' AND c.kind = 'tool-call' AND c.text LIKE 'Bash %' LIMIT ${LATEST.failures})
     SELECT n.id, failed.id AS after FROM failed CROSS JOIN turns n WHERE n.id IN (
       SELECT t.id FROM turns t INDEXED BY turns_by_source
       WHERE t.source = failed.source AND t.speaker = 'assistant' AND t.time >= failed.time AND t.id >= failed.id

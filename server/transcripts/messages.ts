@@ -7,7 +7,7 @@ import { hashOfBuild } from "../storage/build";
 import { openForWriting, select } from "./index-file";
 import type { Scope } from "./ownership";
 import { withSyncLock } from "./sync";
-import { COUNTED_ONCE, IN_SCOPE } from "./turns";
+import { COUNTED_ONCE, IN_SCOPE, newestOf } from "./turns";
 
 export type Messages = {
   /** The latest and the lasting ones, oldest first. */
@@ -25,7 +25,7 @@ export function openMessages({ workspace, sources }: Scope): Messages {
   const latest = once(() =>
     select<{ id: number }>(
       workspace,
-      `WITH newest AS MATERIALIZED (SELECT t.id FROM turns t WHERE ${OF_THE_USER} ORDER BY t.time DESC, t.id DESC LIMIT -1)
+      `WITH newest AS MATERIALIZED (${newestOf("user")})
        SELECT t.id FROM newest CROSS JOIN turns t ON t.id = newest.id WHERE ${COUNTS} LIMIT ${LATEST.messages}`,
       inScope,
     ).map(({ id }) => id),

@@ -1,10 +1,16 @@
 import type { ConversationTurn } from "@/lib/api/views";
+import type { Speaker } from "@/lib/contract/shapes";
 import { select } from "./index-file";
 import type { Scope } from "./ownership";
 
 export const TURN_COLUMNS = "t.session, t.uuid, t.time, t.speaker, t.kind, t.call, t.text";
 
 export const IN_SCOPE = "t.source IN (SELECT value FROM json_each(?))";
+
+/** A query for the ids of a speaker's turns in scope, newest first. It reads only an index, so the rows are read as needed. */
+export function newestOf(speaker: Speaker): string {
+  return `SELECT t.id FROM turns t WHERE ${IN_SCOPE} AND t.speaker = '${speaker}' ORDER BY t.time DESC, t.id DESC LIMIT -1`;
+}
 
 /** A line of history.jsonl counts only once the transcript that holds the same words is gone. */
 export const NOT_IN_A_TRANSCRIPT = `(t.uuid IS NOT NULL OR NOT EXISTS (

@@ -1,4 +1,4 @@
-import { perObject, perText, unique } from "@/lib/collections";
+import { perObject, perText, uniqueBy } from "@/lib/collections";
 import { LIMITS } from "@/lib/contract/limits";
 import type { Turn } from "@/lib/contract/shapes";
 import { findAnnouncements, findCorrections } from "@/lib/conversation/corrections";
@@ -206,13 +206,16 @@ export function checkCorrected(input: CheckInput): Draft[] {
       return announcedIn(userSentence).flatMap((announcement) => completeAnnouncement(announcement, input));
     return userSentence.marks.includes("corrects") ? swappedIn(userSentence) : [];
   });
-  const olds = unique(corrections.map(({ old }) => old.text));
+  const olds = uniqueBy(
+    corrections.map(({ old }) => old),
+    ({ text }) => text,
+  );
   const drafts: Draft[] = [];
   const mended = new Map<Passage, Value[]>();
 
   // Notes come before index items, so a note's fix takes its index line along.
   for (const passage of corrections.length > 0 ? passagesOf(input.memory) : []) {
-    const held = new Set(olds.filter((text) => findOccurrences(passage, { text }).length > 0));
+    const held = new Set(olds.filter((old) => findOccurrences(passage, old).length > 0).map(({ text }) => text));
     for (const correction of held.size > 0 ? corrections.filter(({ old }) => held.has(old.text)) : []) {
       if (mended.get(passage)?.some((value) => isSameValue(value, correction.old))) continue;
       // Where the note itself still has the value and was let stand, so is its index line.
