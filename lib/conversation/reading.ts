@@ -113,3 +113,10 @@ export function mayLast(whole: string): boolean {
   if (hasLastingCue(message)) return true;
   return hasSwapCue(message) && readValues(message).filter((value) => typeOf(value, message) !== null).length >= 2;
 }
+
+export type Unread = { text: string; isLatest: boolean };
+
+/** Null for an older message that cannot be lasting. */
+export function readWanted(messages: Unread[]): (Reading | null)[] {
+  return messages.map(({ text, isLatest }) => (isLatest || mayLast(text) ? readMessage(text) : null));
+}

@@ -1,4 +1,5 @@
 import { BLIND_SPOTS } from "@/lib/checks/checks";
+import { once } from "@/lib/collections";
 import type { Store } from "@/lib/contract/shapes";
 import type { CheckInput, OptionalChecks } from "@/lib/drafts/check";
 import type { Memory } from "@/lib/memory/memory";
@@ -50,12 +51,16 @@ export async function gatherEvidence(
   const logs = steps.readLogs?.();
 
   report({ phase: "gather", detail: "Reading the project and its history" });
-  const project = await withRepo(workspace, openSurroundings(workspace, store, logs?.files), store.projectDir);
+  const openProject = once(() =>
+    withRepo(workspace, openSurroundings(workspace, store, logs?.files), store.projectDir),
+  );
+  const messages = openMessages(scope);
+  await messages.readAhead(openProject);
+  const project = await openProject();
   const keptSurveys =
     project?.repo && store.projectDir
       ? openKeptSurveys(workspace, store.id, store.projectDir, project, project.repo)
       : undefined;
-  const messages = openMessages(scope);
   const input: CheckInput = {
     ...checkInputFor(workspace, store, memory, conversationsOf(scope, memory.root, messages), project),
     keptSurveys,

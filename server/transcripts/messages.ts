@@ -1,21 +1,25 @@
 import { once } from "@/lib/collections";
 import type { Turn } from "@/lib/contract/shapes";
 import { LATEST, type Message } from "@/lib/conversation/conversations";
-import { isLasting, mayLast, type Reading, readMessage } from "@/lib/conversation/reading";
+import { isLasting, type Reading, readMessage, readWanted } from "@/lib/conversation/reading";
 import type { Report } from "../jobs/job";
 import { hashOfBuild } from "../storage/build";
 import { openForWriting, select } from "./index-file";
 import type { Scope } from "./ownership";
+import { readPieces } from "./readers";
 import { withSyncLock } from "./sync";
 import { COUNTED_ONCE, IN_SCOPE, newestOf } from "./turns";
 
 export type Messages = {
+  /** Reads the new ones before `read` asks. If there are enough for other threads, this one does `meanwhile` first. */
+  readAhead: (meanwhile: () => unknown) => Promise<void>;
   /** The latest and the lasting ones, oldest first. */
   read: () => Message[];
   /** Stores what `read` had to work out, so that no later dream does. */
   keep: (report: Report) => Promise<void>;
 };
 
+const PER_PIECE = 50;
 const OF_THE_USER = `${IN_SCOPE} AND t.speaker = 'user'`;
 const COUNTS = `t.kind != 'shell' AND ${COUNTED_ONCE}`;
 
@@ -30,18 +34,30 @@ export function openMessages({ workspace, sources }: Scope): Messages {
       inScope,
     ).map(({ id }) => id),
   );
-  /** The reading is null for an older message that cannot be lasting, and is made once it is among the latest after all. */
-  const unread = once(() => {
+  const missing = once(() => {
     const isLatest = new Set(latest());
-    const rows = select<{ id: number; gist: string; text: string }>(
+    return select<{ id: number; gist: string; text: string }>(
       workspace,
       `SELECT t.id, t.gist, t.text FROM turns t WHERE ${OF_THE_USER} AND NOT EXISTS (SELECT 1 FROM readings
          WHERE turn = t.id AND build = ? AND (reading IS NOT NULL OR turn NOT IN (SELECT value FROM json_each(?))))`,
       ...[inScope, build, JSON.stringify(latest())],
+    ).map((row) => ({ ...row, isLatest: isLatest.has(row.id) }));
+  });
+  const ahead: (Reading | null)[] = [];
+  const readAhead = async (meanwhile: () => unknown): Promise<void> => {
+    const all = missing();
+    const pieces = Array.from({ length: Math.ceil(all.length / PER_PIECE) }, (_, at) =>
+      all.slice(at * PER_PIECE, (at + 1) * PER_PIECE),
     );
+    const bytes = all.reduce((total, { text }) => total + text.length, 0);
+    for await (const [, readings] of readPieces("readings", pieces, bytes, meanwhile)) ahead.push(...readings);
+  };
+  /** A message that has no reading, as it is old and cannot be lasting, gets one once it is among the latest after all. */
+  const unread = once(() => {
+    const readings = [...ahead, ...readWanted(missing().slice(ahead.length))];
     return new Map(
-      rows.map(({ id, gist, text }) => {
-        const reading = isLatest.has(id) || mayLast(text) ? readMessage(text) : null;
+      missing().map(({ id, gist }, at) => {
+        const reading = readings[at] ?? null;
         return [id, { gist, reading, lasts: reading !== null && isLasting(reading) }];
       }),
     );
@@ -72,5 +88,5 @@ export function openMessages({ workspace, sources }: Scope): Messages {
       ),
     );
   };
-  return { read, keep };
+  return { readAhead, read, keep };
 }

@@ -1,19 +1,19 @@
 import { closeSync, openSync } from "node:fs";
+import type { Reading, Unread } from "@/lib/conversation/reading";
 import type { Digest } from "./digest";
 import type { TranscriptPiece } from "./pieces";
 import type { TurnRows } from "./turn-rows";
 
-export type PieceResults = { digest: Digest; excerpts: TurnRows };
-
-export type PieceTask = keyof PieceResults;
-
-type Work<Task extends PieceTask> = (descriptor: number, piece: TranscriptPiece) => PieceResults[Task];
-
-/** A thread loads only the code of the task that it is given. */
-const TASKS: { [Task in PieceTask]: () => Promise<Work<Task>> } = {
-  digest: async () => (await import("./digest")).digestPiece,
-  excerpts: async () => (await import("./excerpts")).excerptsOfPiece,
+type Tasks = {
+  /** These two give null for a piece whose file cannot be opened. */
+  digest: [TranscriptPiece, Digest | null];
+  excerpts: [TranscriptPiece, TurnRows | null];
+  readings: [Unread[], (Reading | null)[]];
 };
+
+export type PieceTask = keyof Tasks;
+export type Piece<Task extends PieceTask> = Tasks[Task][0];
+export type PieceResult<Task extends PieceTask> = Tasks[Task][1];
 
 /** Null if the file cannot be opened. */
 export function withFile<Result>(path: string, work: (descriptor: number) => Result): Result | null {
@@ -30,10 +30,13 @@ export function withFile<Result>(path: string, work: (descriptor: number) => Res
   }
 }
 
-/** The function that it gives answers null for a piece whose file cannot be opened. */
-export async function loadTask<Task extends PieceTask>(
-  task: Task,
-): Promise<(piece: TranscriptPiece) => PieceResults[Task] | null> {
-  const work = await TASKS[task]();
-  return (piece) => withFile(piece.path, (descriptor) => work(descriptor, piece));
+function inFile<Result>(work: (descriptor: number, piece: TranscriptPiece) => Result) {
+  return (piece: TranscriptPiece): Result | null => withFile(piece.path, (descriptor) => work(descriptor, piece));
 }
+
+/** A thread loads only the code of the task that it is given. */
+export const TASKS: { [Task in PieceTask]: () => Promise<(piece: Piece<Task>) => PieceResult<Task>> } = {
+  digest: async () => inFile((await import("./digest")).digestPiece),
+  excerpts: async () => inFile((await import("./excerpts")).excerptsOfPiece),
+  readings: async () => (await import("@/lib/conversation/reading")).readWanted,
+};

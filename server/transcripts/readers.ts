@@ -1,38 +1,40 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { loadTask, type PieceResults, type PieceTask } from "./piece-tasks";
-import { bytesOf, type TranscriptPiece } from "./pieces";
+import { optimise } from "../jobs/optimise";
+import { type Piece, type PieceResult, type PieceTask, TASKS } from "./piece-tasks";
 import { createQueue, markTaken, type SharedQueue, tryClaim } from "./shared-queue";
 
 /** Less is read sooner than a thread starts. */
-const BYTES_PER_THREAD = 48 * 2 ** 20;
+const BYTES_PER_THREAD: Record<PieceTask, number> = { digest: 48 * 2 ** 20, excerpts: 48 * 2 ** 20, readings: 2 ** 18 };
 /** Each costs memory, and more would wait for the one writer. */
 const MOST_THREADS = 3;
 /** Readers get no further ahead, so that memory stays flat. */
 const MOST_AHEAD = 24;
 
-export type ReaderInput = { task: PieceTask; pieces: TranscriptPiece[]; queue: SharedQueue };
+export type ReaderInput<Task extends PieceTask> = { task: Task; pieces: Piece<Task>[]; queue: SharedQueue };
 
-export type ReaderMessage<Task extends PieceTask> = { at: number; result: PieceResults[Task] | null };
+export type ReaderMessage<Task extends PieceTask> = { at: number; result: PieceResult<Task> };
 
 /**
  * Reads pieces on the spare cores, and gives each with its result, in order. This thread reads too whenever it would
- * wait. The result is null if the piece's file cannot be opened. `meanwhile` is called once other threads are reading, if
+ * wait. `meanwhile` is called once other threads are reading, if
  * any are. Nothing holds them back then, so it is only for a task with small results.
  */
 export async function* readPieces<Task extends PieceTask>(
   task: Task,
-  pieces: TranscriptPiece[],
-  meanwhile?: () => void,
-): AsyncGenerator<[TranscriptPiece, PieceResults[Task] | null]> {
+  pieces: Piece<Task>[],
+  bytes: number,
+  meanwhile?: () => unknown,
+): AsyncGenerator<[Piece<Task>, PieceResult<Task>]> {
   if (pieces.length === 0) return;
   const queue = createQueue(meanwhile ? pieces.length : MOST_AHEAD);
-  const results = new Map<number, PieceResults[Task] | null>();
+  const results = new Map<number, PieceResult<Task>>();
   let hasLostThread = false;
   let wake = (): void => {};
-  const workerData: ReaderInput = { task, pieces, queue };
-  const length = Math.min(MOST_THREADS, availableParallelism() - 1, Math.floor(bytesOf(pieces) / BYTES_PER_THREAD));
+  const workerData: ReaderInput<Task> = { task, pieces, queue };
+  const length = Math.min(MOST_THREADS, availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD[task]));
+  if (length > 0) optimise("as usual");
   const threads = Array.from({ length }, () =>
     new Worker(new URL("./reader.js", import.meta.url), {
       workerData,
@@ -49,8 +51,8 @@ export async function* readPieces<Task extends PieceTask>(
   );
 
   try {
-    if (threads.length > 0) meanwhile?.();
-    const read = await loadTask(task);
+    if (threads.length > 0) await meanwhile?.();
+    const read = await TASKS[task]();
     for (const [at, piece] of pieces.entries()) {
       while (!results.has(at)) {
         if (threads.length > 0) await nextTurn();
@@ -65,7 +67,7 @@ export async function* readPieces<Task extends PieceTask>(
             wake = resolve;
           });
       }
-      yield [piece, results.get(at) ?? null];
+      yield [piece, results.get(at) as PieceResult<Task>];
       results.delete(at);
       markTaken(queue);
     }

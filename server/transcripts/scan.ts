@@ -2,7 +2,7 @@ import type { Report } from "../jobs/job";
 import { openForWriting } from "./index-file";
 import { maskKnownInIndex } from "./known-secrets";
 import type { Scope } from "./ownership";
-import { piecesOf } from "./pieces";
+import { bytesOf, piecesOf } from "./pieces";
 import { readPieces } from "./readers";
 import { withSyncLock } from "./sync";
 import type { SourceKind } from "./transcript-files";
@@ -38,7 +38,7 @@ export function scanOutputs({ workspace, sources }: Scope, report: Report, meanw
     await writeTurns(database, async (turns) => {
       let done = 0;
       let found: (TurnRows | null)[] = [];
-      for await (const [piece, excerpts] of readPieces("excerpts", pieces, meanwhile)) {
+      for await (const [piece, excerpts] of readPieces("excerpts", pieces, bytesOf(pieces), meanwhile)) {
         report({ phase: "gather", detail: "Looking through tool output", fraction: done / pending.length });
         if (!piece.isCut) found = [];
         found.push(excerpts);

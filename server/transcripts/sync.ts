@@ -61,7 +61,7 @@ async function ingest(
 
   let record: Recorder | undefined;
   let [bytesRead, committed, reported] = [0, 0, 0];
-  for await (const [piece, digest] of readPieces("digest", pieces)) {
+  for await (const [piece, digest] of readPieces("digest", pieces, total)) {
     const { file, row } = byPath.get(piece.path) as Pending;
     if (!digest) unreadable.add(file.path);
     if (!digest || unreadable.has(file.path)) continue;

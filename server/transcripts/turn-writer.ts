@@ -20,33 +20,38 @@ const INSERTS = Array.from({ length: ROWS_PER_INSERT + 1 }, (_, rows) => {
   return `INSERT OR FAIL INTO turns (source, session, ${ROW_COLUMNS}) VALUES ${places}`;
 });
 
-function createBatch(database: Database): { add: AddTurns; flush: () => void } {
-  /** The first turn whose words are not in the word index yet. */
-  let unindexed: number | null = null;
-  let wordsById: Record<number, string> = {};
+/** Words that wait for the word index are held in memory, in several copies at the end. */
+const MOST_WAITING = 2 ** 21;
 
-  return {
-    add: (source, session, { values, spaced }) => {
-      let lastId = 0;
-      for (let at = 0; at < values.length; at += ROWS_PER_INSERT * WIDTH) {
-        const some = values.slice(at, at + ROWS_PER_INSERT * WIDTH);
-        lastId = database.run(INSERTS[some.length / WIDTH] as string, source, session, ...some);
-      }
-      if (lastId === 0) return;
-      const firstId = lastId + 1 - values.length / WIDTH;
-      unindexed ??= firstId;
-      for (const [turn, words] of spaced) wordsById[firstId + turn] = words;
-    },
-    flush: () => {
-      if (unindexed === null) return;
-      database.run(
-        `INSERT INTO words (rowid, text) SELECT id, text FROM turns WHERE id >= ? AND id NOT IN (SELECT value FROM json_each(?))
-         UNION ALL SELECT key + 0, value FROM json_each(?)`,
-        ...[unindexed, `[${Object.keys(wordsById)}]`, JSON.stringify(wordsById)],
-      );
-      [unindexed, wordsById] = [null, {}];
-    },
+function createBatch(database: Database): { add: AddTurns; flush: () => void } {
+  /** The turns from `from` on are not in the word index yet. `words` has the words of the spaced ones, by id. */
+  let waiting: { from: number; words: Record<number, string>; length: number } | null = null;
+
+  const flush = (): void => {
+    if (!waiting) return;
+    database.run(
+      `INSERT INTO words (rowid, text) SELECT id, text FROM turns WHERE id >= ? AND id NOT IN (SELECT value FROM json_each(?))
+       UNION ALL SELECT key + 0, value FROM json_each(?)`,
+      ...[waiting.from, `[${Object.keys(waiting.words)}]`, JSON.stringify(waiting.words)],
+    );
+    waiting = null;
   };
+  const add: AddTurns = (source, session, { values, spaced }) => {
+    if (values.length === 0) return;
+    let lastId = 0;
+    for (let at = 0; at < values.length; at += ROWS_PER_INSERT * WIDTH) {
+      const some = values.slice(at, at + ROWS_PER_INSERT * WIDTH);
+      lastId = database.run(INSERTS[some.length / WIDTH] as string, source, session, ...some);
+    }
+    const firstId = lastId + 1 - values.length / WIDTH;
+    waiting ??= { from: firstId, words: {}, length: 0 };
+    for (const [turn, words] of spaced) {
+      waiting.words[firstId + turn] = words;
+      waiting.length += words.length;
+    }
+    if (waiting.length > MOST_WAITING) flush();
+  };
+  return { add, flush };
 }
 
 /** Runs `work` in a transaction, and writes its turns in batches. */
