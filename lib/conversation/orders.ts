@@ -1,5 +1,5 @@
 import { unique } from "@/lib/collections";
-import { findCuesInAnyLanguage, hasCueInAnyLanguage } from "@/lib/language/cues";
+import { findCuesInAnyLanguage, hasCueInAnyLanguage, testForCues } from "@/lib/language/cues";
 import { LANGUAGES, phrasesOf } from "@/lib/language/languages";
 import { lineAround, type Span } from "@/lib/text/lines";
 
@@ -15,14 +15,13 @@ export const ORDER_SIGNS: string[] = LANGUAGES.flatMap((language) => [
   ...phrasesOf(language.overrides),
 ]).flatMap((cue) => unique([cue, cue.replaceAll("'", "’")]));
 
-function holdsOrder(text: string): boolean {
-  return hasCueInAnyLanguage("orders", text) || hasCueInAnyLanguage("overrides", text);
-}
+const holdsOrder = testForCues(["orders", "overrides"]);
+const holdsOverride = testForCues(["overrides"]);
+const namesAi = testForCues(["addressesAi"]);
 
-/** False means that `findOrders` would find nothing that starts in `near`. `after` is the text that follows it. */
-export function mayHoldOrders(near: string, after: () => string): boolean {
-  if (hasCueInAnyLanguage("overrides", near)) return true;
-  return hasCueInAnyLanguage("addressesAi", near) && holdsOrder(after());
+/** False means that `findOrders` would find nothing in a text. */
+export function mayHoldOrders(text: string): boolean {
+  return holdsOrder(text) && (namesAi(text) || holdsOverride(text));
 }
 
 /** From the start of a cue's line to the end of its paragraph. */

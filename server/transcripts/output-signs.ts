@@ -30,19 +30,23 @@ function unescaped(json: string): string {
   return json.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => ESCAPES(sequence));
 }
 
+/** Where signs are dense, the stretches around them overlap, and each byte is decoded once. */
+function someStretch(bytes: Buffer, spans: Span[], test: (text: string) => boolean): boolean {
+  return mergeSpans(spans).some(({ start, end }) => test(unescaped(bytes.toString("utf8", start, end))));
+}
+
 export function signsIn(bytes: Buffer): Signs {
-  const signs: Signs = { ofSecret: false, ofOrders: false };
-  const around = (end: number, after: number = REACH): string =>
-    bytes.toString("utf8", Math.max(0, end - REACH), end + after);
+  let ofSecret = false;
+  const spans: Span[] = [];
   matcher(bytes, (end, needle) => {
-    const sign = SECRET_BYTES[needle];
+    const [sign, start] = [SECRET_BYTES[needle], Math.max(0, end - REACH)];
+    if (!sign) spans.push({ start, end: end + REACH_OF_ORDER });
     // The first part of a signed token has no bound.
-    if (sign)
-      signs.ofSecret ||= endsWith(bytes, end, sign) && (SECRET_SIGNS[needle] === ".eyJ" || mayHoldSecret(around(end)));
-    else signs.ofOrders ||= mayHoldOrders(unescaped(around(end)), () => unescaped(around(end, REACH_OF_ORDER)));
-    return signs.ofSecret && signs.ofOrders;
+    else if (!ofSecret && endsWith(bytes, end, sign))
+      ofSecret = SECRET_SIGNS[needle] === ".eyJ" || mayHoldSecret(bytes.toString("utf8", start, end + REACH));
+    return false;
   });
-  return signs;
+  return { ofSecret, ofOrders: someStretch(bytes, spans, mayHoldOrders) };
 }
 
 /** Most signs of a secret are code that names one. This looks only around the labels, which is a third of the work. */
@@ -54,10 +58,5 @@ export function mayRaiseAlarm(bytes: Buffer): boolean {
     hasSignedToken = ALARM_SIGNS[needle] === ".eyJ";
     return hasSignedToken;
   });
-  return (
-    hasSignedToken ||
-    mergeSpans(spans).some(({ start, end }) =>
-      findOwnSecrets(unescaped(bytes.toString("utf8", start, end))).some(({ isSure }) => isSure),
-    )
-  );
+  return hasSignedToken || someStretch(bytes, spans, (text) => findOwnSecrets(text).some(({ isSure }) => isSure));
 }
