@@ -1,4 +1,5 @@
 import type { SessionSummary } from "@/lib/api/views";
+import { recurringIn } from "@/lib/checks/conversation/gaps/repeated";
 import { describeFailure } from "@/lib/contract/failure";
 import type { Store } from "@/lib/contract/shapes";
 import type { CheckInput } from "@/lib/drafts/check";
@@ -67,6 +68,8 @@ async function runChecks({ workspace, store }: DreamRequest, gathered: Gathered,
     drafted = draftAhead(input, () =>
       report({ phase: "gather", detail: `${detail}, and looking through tool output` }),
     );
+    // A later check finds this worked out already.
+    recurringIn(input);
   });
   const onProgress = (fraction: number): void => report({ phase: "consolidate", detail, fraction });
   const proposalSet = runRules(input, readDecisions(workspace, store.id), onProgress, checks, drafted);

@@ -2,6 +2,7 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LATEST } from "@/lib/conversation/conversations";
+import { readMessage } from "@/lib/conversation/reading";
 import { scratchHome } from "../testing/harness";
 import { writeFiles } from "../testing/scratch-home";
 import { conversationsOf } from "./evidence";
@@ -36,6 +37,16 @@ test("a dream gets the latest messages, and of the older ones those that still m
   expect(first.map(({ text }) => text).slice(0, 3)).toEqual([old[0], old[2], "go on"]);
   expect(first).toHaveLength(LATEST.messages + 2);
   expect(await read()).toEqual(first);
+});
+
+test("each of so many messages that other threads read them gets its own reading", () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = home.addProject("kiosk", "-- memory/MEMORY.md --\n");
+  const texts = Array.from({ length: 420 }, (_, at) => `${"Look at the page. ".repeat(20 + (at % 41))}Always tidy it.`);
+  writeFiles(join(memoryDir, ".."), { "a.jsonl": texts.map(typed).join("") });
+  home.json("dream", "--project", projectDir);
+  const kept = select(home.workspace, "SELECT reading FROM readings ORDER BY turn");
+  expect(kept.map(({ reading }) => JSON.parse(reading))).toEqual(texts.map(readMessage));
 });
 
 test("a message is read once, and again only if its text or the build has changed", async () => {

@@ -22,16 +22,14 @@ test("a request that recurs is quoted with its counts, the latest first, and no 
   expect(review({}, { said: BUMP }).proposals).toEqual([]);
 });
 
-test("the title is a saying with its verb, though a fragment is more like all the others", () => {
-  const [hint] = rows([
-    "use the staging box",
-    "staging box",
-    "try it on the staging box",
-    "use the staging box, thanks",
-  ]);
-  expect(hint.reason).toBe("“use the staging box” and the like, 4 times in 4 sessions.");
-  const [ban] = rows(["don't push to trunk directly", "not trunk directly", "don't merge to trunk directly"]);
-  expect(ban.reason).toMatch(/^“don't merge to trunk directly”/);
+test.each([
+  ["use the long checklist", ["follow the long checklist", "use the long checklist", "ok, long checklist"]],
+  [
+    "don't merge to trunk directly",
+    ["don't push to trunk directly", "don't merge to trunk directly", "not trunk directly"],
+  ],
+])("the title is “%s”, though a fragment is more like all the others", (title, said) => {
+  expect(rows(said)[0].reason).toBe(`“${title}” and the like, 3 times in 3 sessions.`);
 });
 
 test("a long request that only happens to have the same words is not counted", () => {
