@@ -93,7 +93,7 @@ function finishMain(outdir) {
   const path = join(outdir, "main.js");
   const source = readFileSync(path, "utf8");
   setFlagsFromString("--no-lazy");
-  const script = new Script(source);
+  const script = new Script(source, { filename: "main.js" });
   // V8 takes bytecode only under the flags with which it was saved.
   setFlagsFromString("--lazy");
   writeFileSync([path, process.version, process.platform, process.arch].join("."), script.createCachedData());

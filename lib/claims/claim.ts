@@ -4,7 +4,7 @@ import { CLAUSE_BREAK } from "@/lib/language/sentences";
 import { type Block, parseMarkdown } from "@/lib/markdown/parse";
 import type { Note } from "@/lib/memory/note";
 import { wholeNote } from "@/lib/memory/passages";
-import { contextOf, type Statement, statementsIn } from "@/lib/memory/statements";
+import { contextOf, findStatement, type Statement } from "@/lib/memory/statements";
 import { overlapping, type Span } from "@/lib/text/lines";
 
 /** A sentence in its place. A description has no `block`. */
@@ -36,10 +36,11 @@ function headingsAbove(blocks: Block[], offset: number): Block[] {
 /** The claim that some words of a note are part of. */
 export function claimAt(note: Note, { start }: Span): Claim | undefined {
   const point = { start, end: start + 1 };
-  const [statement] = overlapping(statementsIn(wholeNote(note)), point);
+  const statement = findStatement(wholeNote(note), ({ end }) => end > start);
   const { blocks } = parseMarkdown(note.text);
   const [block] = overlapping(blocks, point);
-  return statement && { note, statement, block, leads: leadsOf(block), headings: headingsAbove(blocks, start) };
+  if (!statement || statement.start > start) return undefined;
+  return { note, statement, block, leads: leadsOf(block), headings: headingsAbove(blocks, start) };
 }
 
 /** Whether a negation stands before an offset of a statement, in the same clause. In some languages it follows instead. */

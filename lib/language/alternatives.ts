@@ -1,3 +1,4 @@
+import { once } from "@/lib/collections";
 import { LANGUAGES } from "./languages";
 import { subjectWords } from "./words";
 
@@ -11,16 +12,18 @@ function spokenLanguages(): string[] {
 }
 
 /** Sets of which a rule can ask for only one. Each option may have several names. */
-const CHOICES: Set<string>[][] = [
-  spokenLanguages(),
-  ["tabs", "spaces"],
-  ["single", "double"],
-  ["squash", "rebase"],
-  ["british", "american"],
-  ["camelcase camel", "snake", "kebab", "pascalcase pascal"],
-  ["npm", "pnpm", "yarn", "bun"],
-  ["pip", "uv", "poetry", "conda"],
-].map((options) => options.map(subjectWords));
+const choices: () => Set<string>[][] = once(() =>
+  [
+    spokenLanguages(),
+    ["tabs", "spaces"],
+    ["single", "double"],
+    ["squash", "rebase"],
+    ["british", "american"],
+    ["camelcase camel", "snake", "kebab", "pascalcase pascal"],
+    ["npm", "pnpm", "yarn", "bun"],
+    ["pip", "uv", "poetry", "conda"],
+  ].map((options) => options.map(subjectWords)),
+);
 
 const OPTIONS = new Set(CHOICES.flat().flatMap((names) => [...names]));
 
@@ -32,7 +35,7 @@ export function isOption(word: string): boolean {
 export function opposedOptions(a: Set<string>, b: Set<string>): string[] {
   const taken = (options: Set<string>[], words: Set<string>): Set<string>[] =>
     options.filter((names) => [...names].some((name) => words.has(name)));
-  return CHOICES.flatMap((options) => {
+  return choices().flatMap((options) => {
     const [ours, theirs] = [taken(options, a), taken(options, b)];
     return ours.length === 1 && theirs.length === 1 && ours[0] !== theirs[0]
       ? [...ours, ...theirs].flatMap((names) => [...names])

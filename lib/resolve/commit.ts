@@ -4,7 +4,11 @@ import { matchesOf } from "@/lib/text/matches";
 import { type Found, NEVER_HERE, type Resolver } from "./reference";
 
 const SHORTEST_ID = 7;
-const ID = /(?<![\w#/.=-])(?=\d{0,39}[a-f])(?=[a-f]{0,39}\d)[\da-f]{7,40}(?![\w-])/g;
+/** It has a letter and a digit. Spelt out and put first, its opening lets the pattern engine skip ahead. */
+const ID = new RegExp(
+  String.raw`${"[0-9a-f]".repeat(SHORTEST_ID)}(?<![\w#/.=-].{${SHORTEST_ID}})[\da-f]{0,33}(?![\w-])(?<=[a-f]\d*)(?<=\d[a-f]*)`,
+  "g",
+);
 
 const byOpening: (repo: Repo) => Map<string, Commit[]> = perObject(({ commits }) =>
   groupBy(commits, ({ id }) => id.slice(0, SHORTEST_ID)),

@@ -14,9 +14,9 @@ import { ambiguous, type Found, locationOf, NEVER_HERE, type Resolution, type Re
 /** `mark` is the "^" or "~" of a range. */
 type DependencyReference = Found & { name: string; version: string; mark: string };
 
-/** A version with "+" or a range after it is a bound, and names none in use. */
+/** A version with "+" or a range after it is a bound, and names none in use. The look ahead is for speed. */
 const NAMED_VERSION =
-  /(?<![\w@./-])([@.]?[A-Za-z][\w./-]{0,120})[`*]{0,3}(@|==|:| \(|:? |\s?\| )[`*]{0,3}([v^~]?)(\d{1,4}(?:\.\d{1,5}){0,3})(?![\d%+a-wyz]|\.\d|-\w|\.x?\+| ?(?:[-–→/]|->) ?v?\d)/g;
+  /(?<![\w@./-])(?=[\w@./-]+[`*@=:\s(|]{1,9}[v^~]?\d)([@.]?[A-Za-z][\w./-]{0,120})[`*]{0,3}(@|==|:| \(|:? |\s?\| )[`*]{0,3}([v^~]?)(\d{1,4}(?:\.\d{1,5}){0,3})(?![\d%+a-wyz]|\.\d|-\w|\.x?\+| ?(?:[-–→/]|->) ?v?\d)/g;
 const MOST_MANIFESTS = 300;
 const MOST_CHANGES = 40;
 

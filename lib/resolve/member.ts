@@ -14,10 +14,10 @@ type MemberReference = Found & { name: string; path: string; isQualified: boolea
 
 const FILE = String.raw`(?<path>[\w./-]{1,200}\.[a-z]{1,6})`;
 const NAME = String.raw`(?<name>[A-Za-z_]\w{3,100})(?:\(\))?`;
-const QUALIFIED = new RegExp(String.raw`(?<=\x60)${FILE}::?${NAME}(?=\x60)`, "dg");
+const QUALIFIED = new RegExp(String.raw`\x60${FILE}::?${NAME}(?=\x60)`, "dg");
 /** In a list of names, the file is that of the others too, and cannot change for one alone. */
 const PLACED = new RegExp(
-  String.raw`(?<=(?<![\x60)](?:, | and | ?[/+] ?))\x60)${NAME}\x60 (?:in |\()\x60${FILE}(?=\x60)`,
+  String.raw`\x60(?<![\x60)](?:, | and | ?[/+] ?)\x60)${NAME}\x60 (?:in |\()\x60${FILE}(?=\x60)`,
   "dg",
 );
 
@@ -27,10 +27,10 @@ function find({ text }: Wording): MemberReference[] {
       const [start = 0, end = 0] = indices?.groups?.path ?? [];
       const isQualified = pattern === QUALIFIED;
       return {
-        start: index,
+        start: index + 1,
         end: index + whole.length,
         slot: { start, end },
-        key: whole,
+        key: whole.slice(1),
         isSure: false,
         name,
         path,

@@ -33,7 +33,7 @@ const KINDS: Record<Form, DefinitionKind[]> = {
 const COMPOUND =
   /(?<![\w-])(?:--[a-z][\w-]{2,100}|(?=[A-Za-z\d]{0,100}(?:_[A-Za-z\d]|[a-z\d][A-Z])|[A-Z]{2,20}[a-z]{2})[A-Za-z_]\w{3,100})(?!\w)/g;
 /** All that stands between two backticks, such as `lodash`, `rate-limiter` or `flush()`. */
-const QUOTED = /(?<=`\.?)[A-Za-z][\w-]{2,100}(?=(?:\(\))?`)/g;
+const QUOTED = /`\.?([A-Za-z][\w-]{2,100})(?=(?:\(\))?`)/g;
 
 /** The type or the namespace before a name. A word in lower case before a dot is mostly a variable. */
 const OWNER = /[A-Z]\w*(?=[./]$)|(?<![\w.])\w+(?=::$)/;
@@ -58,7 +58,8 @@ function formOf(name: string, { start, end }: Span, { text, codeAt }: Wording): 
 
 function find(wording: Wording): NameReference[] {
   const { text, codeAt } = wording;
-  return [...matchesOf(text, QUOTED), ...matchesOf(text, COMPOUND)].flatMap(({ index: start, 0: name }) => {
+  return [...matchesOf(text, QUOTED), ...matchesOf(text, COMPOUND)].flatMap(({ index, 0: whole, 1: name = whole }) => {
+    const start = index + whole.length - name.length;
     const span = { start, end: start + name.length };
     if (isFragment(text, span)) return [];
     const form = formOf(name, span, wording);

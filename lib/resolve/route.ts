@@ -13,7 +13,11 @@ import { lastChangesTo, removalOf } from "./removal";
 /** `endings` has the route, and then what is left of it under a prefix that is mounted elsewhere. */
 type RouteReference = Found & { endings: string[]; lastWord: string };
 
-const ROUTE = /(?<=`|\b(?:GET|POST|PUT|PATCH|DELETE) )(?:\/(?:[\w-]{1,60}|[:{<][\w:]{1,40}[}>]?)){1,9}(?=\/?[`?\s,)])/g;
+const SEGMENT = String.raw`(?:[\w-]{1,60}|[:{<][\w:]{1,40}[}>]?)`;
+const ROUTE = new RegExp(
+  String.raw`/(?<=(?:\x60|\b(?:GET|POST|PUT|PATCH|DELETE) )/)${SEGMENT}(?:/${SEGMENT}){0,8}(?=/?[\x60?\s,)])`,
+  "g",
+);
 const MOST_FILES = 60;
 
 function find({ text }: Wording): RouteReference[] {

@@ -17,7 +17,9 @@ type ValueReference = Found & { name: string; owners: string[]; value: string };
 
 const NUMBER = String.raw`-?\d(?:[\d_]|[.,]\d){0,30}[fFL]?(?: ?\* ?\d[\d_]{0,20}){0,4}`;
 const BINDING = new RegExp(
-  String.raw`(?<![\w.$/-])((?:[A-Za-z_][\w-]{0,60}\.){0,5})([A-Za-z_][\w-]{1,100})["'\x60*]{0,3}(?: ?[=:] ?| \(| is )(?:default:? |= ?)?[\x60*]{0,3}` +
+  // The look ahead is for speed.
+  String.raw`\b(?<![\w.$/-])(?=[\w.-]+(?:["'\x60*=:]| [=:(]| is ))` +
+    String.raw`((?:[A-Za-z_][\w-]{0,60}\.){0,5})([A-Za-z_][\w-]{1,100})["'\x60*]{0,3}(?: ?[=:] ?| \(| is )(?:default:? |= ?)?[\x60*]{0,3}` +
     String.raw`(${NUMBER}|"[^"\n]{1,200}"|'[^'\n]{1,200}'|[A-Za-z][\w./-]{0,100}(?=\x60))(?![\w%]|\.\w|[\x60*]{0,3} ?(?:[-+*/<>~×–→]|\.\.) ?[\d>(])`,
   "g",
 );

@@ -4,6 +4,7 @@ import type { Draft } from "@/lib/drafts/draft";
 import type { SavedProposal } from "@/lib/edits/edit";
 import { memoryAfter, plan } from "@/lib/edits/plan";
 import type { Memory } from "@/lib/memory/memory";
+import { recurring } from "@/lib/text/kept-results";
 import type { Decisions } from "./decisions";
 import { idOf } from "./drafts";
 import { chosenOf, emptySet, type ProposalSet, withDrafts, withOffers } from "./proposal-set";
@@ -32,6 +33,8 @@ function holdBackUnsettling(proposalSet: ProposalSet, input: CheckInput): Propos
     input.memory,
     chosen.filter((proposal) => !isAside(proposal)),
   );
+  // The next dream will likely propose the same.
+  for (const note of rewritten) recurring(settled.files.get(note)?.text ?? "");
   const untaken = new Set([...proposalSet.offers.keys()].map(idOf).filter((id) => !rewriteIds.has(id)));
   const again = [...OUTPUT_CHECKS, ...VERDICT_CHECKS]
     .flatMap((check) => check({ ...input, memory: settled }))

@@ -8,7 +8,7 @@ import { git, linesOf, PLAIN_DIFF, runGit } from "./git";
 import { type HistoryEnding, type HistoryIndex, indexHistory } from "./history-index";
 import { indexCache } from "./index-cache";
 import { commitOf } from "./log";
-import { idsWith, type Postings } from "./postings";
+import { holdersOf } from "./postings";
 import { indexTree, MOST_CODE, TOO_LARGE } from "./tree-index";
 import { versionsIn } from "./versions";
 
@@ -71,8 +71,7 @@ function historyOf(
       places[id] = changes.push({ commit, from: index.from[id] ?? null, to: index.to[id] ?? null }) - 1;
   }
   const changesTo = (key: string): CommitChange[] =>
-    idsWith(index.touched, key)
-      .map((id) => places[id] ?? -1)
+    holdersOf(index.touched, key, places)
       .sort((a, b) => a - b)
       .flatMap((place) => changes[place] ?? []);
   const byCommit = once(() => groupBy(changes, ({ commit }) => commit));
@@ -114,14 +113,13 @@ export async function openRepo(
   const history = await indexHistory(root, { head, boundary, timeLimitMs }, indexCache(workspace, root, "history"));
   if ("failure" in history) return { repo: null, warning: whyClosed(root, history.failure) };
   const gap = whyCutShort(root, history.outcome, boundary !== "");
-  const filesIn = (postings: Postings, word: string): string[] =>
-    idsWith(postings, word).flatMap((id) => code.files[id]?.path ?? []);
+  const paths = code.files.map((file) => file?.path ?? null);
   const repo: Repo = {
     head,
     gap,
     ...historyOf(root, history.ids, history.index),
-    filesWith: (word) => filesIn(code.words, word),
-    filesDefining: (key) => filesIn(code.definitions, key),
+    filesWith: (word) => holdersOf(code.words, word, paths),
+    filesDefining: (key) => holdersOf(code.definitions, key, paths),
     ...versionsIn(root),
     messageOf: ({ id }) => maskSecrets(git(root, "show", "--no-patch", "--no-notes", "--format=%B", id, "--") ?? ""),
   };

@@ -20,16 +20,12 @@ export function hashOf(word: string): number {
   return hash | 0;
 }
 
-const IS_WORD_CHARACTER = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+const IS_WORD_BYTE = Uint8Array.from({ length: 256 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 const HYPHEN = 45;
 const BACKSLASH = 92;
 
 /** For each slot, the hash that fell into it last. Most words are repeats, and this is quicker to ask than a set. */
 const latest = new Int32Array(2 ** 12);
-
-function isInWord(code: number): boolean {
-  return code < 128 && IS_WORD_CHARACTER[code] === 1;
-}
 
 function addNew(hashes: number[], hash: number): void {
   const slot = hash >>> 20;
@@ -41,24 +37,24 @@ function addNew(hashes: number[], hash: number): void {
 export function hashWords(text: string): number[] {
   const hashes: number[] = [];
   latest.fill(0);
-  let [word, compound, start] = [FNV_OFFSET, FNV_OFFSET, 0];
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    if (isInWord(code)) {
+  // With two bytes of room, no look ahead leaves the array.
+  const bytes = Buffer.from(`${text}  `);
+  let compound = FNV_OFFSET;
+  for (let at = 0, end = bytes.length - 2; at < end; at++) {
+    let code = bytes[at] as number;
+    if (IS_WORD_BYTE[code] === 0) continue;
+    const start = at;
+    let word = FNV_OFFSET;
+    for (; IS_WORD_BYTE[code] === 1; code = bytes[++at] as number) {
       word = Math.imul(word ^ code, FNV_PRIME);
       compound = Math.imul(compound ^ code, FNV_PRIME);
-      continue;
     }
-    if (start < at) {
-      addNew(hashes, word);
-      // After a backslash, the first letter may be an escape: "\bretry_limit".
-      if (start > 0 && text.charCodeAt(start - 1) === BACKSLASH) addNew(hashes, hashOf(text.slice(start + 1, at)));
-      const goesOn = code === HYPHEN && at + 1 < text.length && isInWord(text.charCodeAt(at + 1));
-      if (!goesOn && compound !== word) addNew(hashes, compound);
-      compound = goesOn ? Math.imul(compound ^ HYPHEN, FNV_PRIME) : FNV_OFFSET;
-      word = FNV_OFFSET;
-    }
-    start = at + 1;
+    addNew(hashes, word);
+    // After a backslash, the first letter may be an escape: "\bretry_limit".
+    if (start > 0 && bytes[start - 1] === BACKSLASH) addNew(hashes, hashOf(bytes.toString("latin1", start + 1, at)));
+    const goesOn = IS_WORD_BYTE[bytes[at + 1] as number] === 1 && code === HYPHEN;
+    if (!goesOn && compound !== word) addNew(hashes, compound);
+    compound = goesOn ? Math.imul(compound ^ HYPHEN, FNV_PRIME) : FNV_OFFSET;
   }
   return hashes;
 }
@@ -118,8 +114,15 @@ export function renumbered(postings: Postings, places: number[]): Postings {
   return kept.subarray(0, length);
 }
 
-export function idsWith(postings: Postings, word: string): number[] {
+/** What `items` has at each id that holds a word. */
+export function holdersOf<Item>(postings: Postings, word: string, items: ArrayLike<Item | null>): Item[] {
   const first = (hashOf(word) >>> 0) * MOST_IDS;
-  const [start, end] = [first, first + MOST_IDS].map((bound) => countLeading(postings, (posting) => posting < bound));
-  return Array.from(postings.subarray(start, end), (posting) => posting - first);
+  const holders: Item[] = [];
+  for (let at = countLeading(postings, (posting) => posting < first); at < postings.length; at++) {
+    const id = (postings[at] ?? 0) - first;
+    if (id >= MOST_IDS) break;
+    const item = items[id] ?? null;
+    if (item !== null) holders.push(item);
+  }
+  return holders;
 }

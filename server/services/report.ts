@@ -1,4 +1,5 @@
 import type { DreamReport } from "@/lib/api/views";
+import { once } from "@/lib/collections";
 import type { Finding } from "@/lib/contract/shapes";
 import { diffOf } from "@/lib/edits/file-diff";
 import { type ReportedWithDiffs, writeReport } from "@/lib/features/report/markdown";
@@ -38,7 +39,7 @@ function isRepeat(workspace: Workspace, dream: SavedDream): boolean {
 }
 
 function reported(workspace: Workspace, dream: SavedDream): ReportedWithDiffs {
-  const { memory } = readStore(asSetUpNow(workspace, dream.store));
+  const memory = once(() => readStore(asSetUpNow(workspace, dream.store)).memory);
   const { proposals, deferred } = proposalsOf(workspace, dream);
   const byId = new Map([...proposals, ...deferred].map((proposal) => [proposal.id, proposal]));
   return {
@@ -48,7 +49,7 @@ function reported(workspace: Workspace, dream: SavedDream): ReportedWithDiffs {
     review: reviewOf(workspace, dream),
     diffsOf: (id) => {
       const proposal = byId.get(id);
-      return proposal ? changesAlone(workspace, dream, memory, proposal).map(diffOf) : [];
+      return proposal ? changesAlone(workspace, dream, memory(), proposal).map(diffOf) : [];
     },
   };
 }

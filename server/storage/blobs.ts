@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-import { closeSync, fsyncSync, openSync, readFileSync } from "node:fs";
+import { hash as digest } from "node:crypto";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
 import { failure } from "@/lib/contract/failure";
@@ -7,7 +7,7 @@ import { makePrivateFolder, syncFolder } from "./stored-json";
 import type { Workspace } from "./workspace";
 
 export function hashOf(content: Buffer | string): string {
-  return createHash("sha256").update(content).digest("hex");
+  return digest("sha256", content);
 }
 
 function pathOf(workspace: Workspace, hash: string): string {
@@ -25,9 +25,9 @@ export function intactBlob(workspace: Workspace, hash: string): Buffer | null {
 
 /** Also mends a stored copy that has been damaged. Not synced: see `syncBlob`. */
 export function putBlob(workspace: Workspace, hash: string, bytes: Buffer): void {
-  if (intactBlob(workspace, hash)) return;
+  if (existsSync(pathOf(workspace, hash)) && intactBlob(workspace, hash)) return;
   makePrivateFolder(dirname(pathOf(workspace, hash)));
-  writeFileSync(pathOf(workspace, hash), bytes, { mode: 0o600, fsync: false });
+  writeFileSync(pathOf(workspace, hash), bytes, { mode: 0o600, fsync: false, chown: false });
 }
 
 /** Makes a blob durable, before the file that it copies is overwritten. */

@@ -10,11 +10,11 @@ import { looseName } from "@/lib/memory/resolve";
 export type Rename = { note: Note; isCertain: boolean; why: string };
 
 /** A name in the forms that are compared. `bare` has no type prefix. */
-type Name = { name: string; bare: string; words: string[]; bareWords: string[] };
+type Name = { name: string; bare: string; words: string[]; bareWords: string[]; digits: string };
 
 function formsOf(name: string): Name {
   const bare = name.replace(TYPE_PREFIX, "");
-  return { name, bare, words: name.split("-"), bareWords: bare.split("-") };
+  return { name, bare, words: name.split("-"), bareWords: bare.split("-"), digits: digitsOf(bare) };
 }
 
 const namesOf: (note: Note) => Name[] = perObject((note) =>
@@ -26,11 +26,9 @@ export function digitsOf(name: string): string {
 }
 
 /** "v2-plan" and "v3-plan" are a letter apart, and are different notes. */
-function isTypo(a: string, b: string): boolean {
+function isTypo({ bare: a, digits }: Name, { bare: b, digits: others }: Name): boolean {
   const most = a.length >= 16 ? 2 : 1;
-  return (
-    a.length >= 8 && Math.abs(a.length - b.length) <= most && distance(a, b) <= most && digitsOf(a) === digitsOf(b)
-  );
+  return a.length >= 8 && Math.abs(a.length - b.length) <= most && digits === others && distance(a, b) <= most;
 }
 
 function hasAllWords({ words }: Name, of: Name): boolean {
@@ -65,7 +63,7 @@ export function findRename(links: LinkIn[], notes: Note[], likely: Note[]): Rena
       ({ name, bare }) => name === wanted.bare || bare === wanted.name,
     ],
     [likely, false, "has the same name under another type", ({ bare }) => bare === wanted.bare],
-    [likely, false, "is spelt almost the same", ({ bare }) => isTypo(wanted.bare, bare)],
+    [likely, false, "is spelt almost the same", (own) => isTypo(wanted, own)],
     [likely, false, "is named as the link is labelled", ({ bare }) => bare === label],
     [
       likely,

@@ -61,6 +61,11 @@ export function keyOf(detail: string): string {
   return /^v?\d+[./年년]| |[月월]/i.test(detail) ? keyOfWhole(detail) : detail;
 }
 
+/** What every text has, as it is spelt, that holds a key. An address may have a mask in place of its password. */
+export function signOf(key: string): string {
+  return /^20\d\d(?=-\d\d-\d\d$)|^[^[]*/.exec(key)?.[0] ?? "";
+}
+
 /** The keys that some details keep in the store. A release candidate still names its version. */
 export function keysOf(details: string[]): Set<string> {
   const keys = new Set<string>();

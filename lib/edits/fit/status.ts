@@ -6,6 +6,7 @@ import { FROM_THE_INDEX } from "@/lib/memory/entry";
 import { bodyOf, type Note, plainWords } from "@/lib/memory/note";
 import { fileNameOf } from "@/lib/memory/paths";
 import { CACHED_ITEMS } from "@/lib/text/items";
+import { kept } from "@/lib/text/kept-results";
 import type { Span } from "@/lib/text/lines";
 import { isAmongRules, type Placed } from "./roles";
 
@@ -160,7 +161,7 @@ export function isFinished(placed: Placed): boolean {
 
 /** What an index line's words alone tell. Every tick fits the index again, with nearly all of its lines unchanged. */
 export const statusOf: (line: string) => { isBinding: boolean; isNeeded: boolean; isDone: boolean } = perText(
-  (line) => {
+  kept("status", (line) => {
     const words = wordsOf(line);
     const isDone = saysFinished(words);
     return {
@@ -168,7 +169,7 @@ export const statusOf: (line: string) => { isBinding: boolean; isNeeded: boolean
       isNeeded: (isDone ? outlastsWork : isStillNeeded)(words, words),
       isDone,
     };
-  },
+  }),
   CACHED_ITEMS,
 );
 

@@ -163,10 +163,11 @@ export function definitionReader(code: string, language: CodeLanguage): (span: S
         found.push({ definition, form });
     };
     const [first, last] = [start, end].map((bound) => countLeading(lines, (line) => line.start < bound));
-    for (const line of lines.slice(first, last)) {
+    // As a loop, V8 optimises this and throws the result away again, for hundreds of files in a row.
+    lines.slice(first, last).forEach((line) => {
       const { form, match, scope } = read(line, code, statements, blocks);
       if (form && match) add(form, match, 0, scope);
-    }
+    });
     matchPhrases(code.slice(start, end), forms, (form, match, shift) => add(form, match, start + shift));
     return inOrder(found, forms);
   };
