@@ -1,11 +1,11 @@
 import { gistOf } from "@/lib/checks/claims/pairs/compare";
-import { perObject } from "@/lib/collections";
+import { groupBy, perObject } from "@/lib/collections";
 import { dayOf } from "@/lib/language/calendar";
 import { subjectWords } from "@/lib/language/words";
 import { isCurrent } from "@/lib/memory/conventions";
 import { indexesOf } from "@/lib/memory/listing";
-import { backlinksOf, isEditable, isJournal, type LinkIn, type Memory } from "@/lib/memory/memory";
-import { type Note, summaryOf } from "@/lib/memory/note";
+import { isEditable, isJournal, type LinkIn, type Memory, targetOf } from "@/lib/memory/memory";
+import { type Note, summaryOf, writtenLinksOf } from "@/lib/memory/note";
 import { passagesOf, textOf, wholeNote } from "@/lib/memory/passages";
 import { isProtectedAt, protectedSpansOf, protectionOf } from "@/lib/memory/protection";
 import { addressOf } from "@/lib/text/addresses";
@@ -36,11 +36,19 @@ export type Subject = {
   shown: string;
 };
 
+const listersOf: (memory: Memory) => Map<string | undefined, LinkIn[]> = perObject((memory) =>
+  groupBy(
+    indexesOf(memory).flatMap((note) => writtenLinksOf(note).map((link) => ({ note, link }))),
+    ({ note, link }) => targetOf(memory, link, note.path),
+  ),
+);
+
 /** Each link by which an index leads to a note, with the line that it stands in. */
 export function indexLinesOf(memory: Memory, { path }: Note): (LinkIn & { line: Span })[] {
-  return (backlinksOf(memory).get(path) ?? [])
-    .filter(({ note, link }) => link.form !== "mention" && indexesOf(memory).includes(note))
-    .map((from) => ({ ...from, line: lineAround(from.note.text, from.link.start) }));
+  return (listersOf(memory).get(path) ?? []).map((from) => ({
+    ...from,
+    line: lineAround(from.note.text, from.link.start),
+  }));
 }
 
 function subjectOf(memory: Memory, note: Note, whole: string, gist: Set<string>): Subject {

@@ -1,18 +1,21 @@
 /** What has been worked out from one file's text alone, by the name of each reader. It is JSON, with no word of the file. */
 export type Results = Record<string, unknown>;
 
+type Provider = (text: string) => Results | undefined;
+
 let resultsByText = new Map<string, Results>();
-let provider: ((text: string) => Results) | undefined;
+let provider: Provider | undefined;
 
 /** Gives the readers what an earlier run kept: for a store's files, and on request for other texts. They add what is missing. */
-export function provideResults(ofFiles: Map<string, Results>, ofOtherText?: (text: string) => Results): void {
+export function provideResults(ofFiles: Map<string, Results>, ofOtherText?: Provider): void {
   resultsByText = ofFiles;
   provider = ofOtherText;
 }
 
 /** Keeps results for a text that is no file of the store, but that the next dream will likely read again. Returns it. */
 export function recurring(text: string): string {
-  if (provider && !resultsByText.has(text)) resultsByText.set(text, provider(text));
+  const results = resultsByText.has(text) ? undefined : provider?.(text);
+  if (results) resultsByText.set(text, results);
   return text;
 }
 

@@ -13,6 +13,7 @@ import { withCausesJoined } from "@/lib/review/joined";
 import { rank } from "@/lib/review/rank";
 import { standingApplies } from "../history/backups";
 import { versionsAfter } from "../history/versions";
+import { openKeptSurveys } from "../repo/kept-surveys";
 import { openProject, withRepo } from "../repo/open";
 import { openSurroundings } from "../repo/surroundings";
 import { readDecisions } from "../saved/decisions";
@@ -75,11 +76,14 @@ export function quickFindingsOf(workspace: Workspace, store: Store, memory: Memo
   return findingsOf([...more, ...CHECKS_OF_STORE], input);
 }
 
-/** No transcripts, no cap, and nothing saved. The store need not exist. */
+/** No transcripts, no cap, and no dream saved. The store need not exist. */
 export async function checkStore(workspace: Workspace, store: Store): Promise<CheckResult> {
   const { memory, problems } = readStore(store);
   const project = await withRepo(workspace, openSurroundings(workspace, store), store.projectDir);
-  const findings = findingsOf(CHECKS_OF_COMMAND, checkInputFor(workspace, store, memory, NO_CONVERSATIONS, project));
+  const keptSurveys = openKeptSurveys(workspace, store, project);
+  const input = { ...checkInputFor(workspace, store, memory, NO_CONVERSATIONS, project), keptSurveys };
+  const findings = findingsOf(CHECKS_OF_COMMAND, input);
+  keptSurveys?.save();
   const warnings = warningsOf(workspace, store, project);
   const isEmpty = memory.files.size + problems.length === 0;
   return {

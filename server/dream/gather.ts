@@ -57,10 +57,7 @@ export async function gatherEvidence(
   const messages = openMessages(scope);
   await messages.readAhead(openProject);
   const project = await openProject();
-  const keptSurveys =
-    project?.repo && store.projectDir
-      ? openKeptSurveys(workspace, store.id, store.projectDir, project, project.repo)
-      : undefined;
+  const keptSurveys = openKeptSurveys(workspace, store, project);
   const input: CheckInput = {
     ...checkInputFor(workspace, store, memory, conversationsOf(scope, memory.root, messages), project),
     keptSurveys,

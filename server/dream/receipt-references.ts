@@ -23,11 +23,11 @@ function notesLeftBy({ workspace, store, backup }: ReceiptRequest): Memory {
 async function countReferences(request: ReceiptRequest): Promise<NonNullable<ApplyReceipt["references"]> | null> {
   const { workspace, store } = request;
   const project = await withRepo(workspace, openProject(store.projectDir), store.projectDir);
-  if (!project?.repo || !store.projectDir) return null;
+  if (!project?.repo) return null;
   const memory = notesLeftBy(request);
   const counts = countAllReferences({
     ...checkInputFor(workspace, store, memory, NO_CONVERSATIONS, project),
-    keptSurveys: openKeptSurveys(workspace, store.id, store.projectDir, project, project.repo),
+    keptSurveys: openKeptSurveys(workspace, store, project),
     foreignNotes: foreignNotesOf(memory, slugTwinsOf(workspace, store).sessions),
   });
   return counts ? { ...counts, commit: project.repo.head } : null;

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import { perText } from "@/lib/collections";
+import type { Store } from "@/lib/contract/shapes";
 import type { Project } from "@/lib/repo/project";
 import type { Repo } from "@/lib/repo/repo";
 import { syntaxOf } from "@/lib/repo/syntax";
@@ -60,11 +61,11 @@ function hashOfLongestRun(word: string): number {
 /** Spares a dream the look-ups of each note that no commit since the last has touched. `save` keeps them for the next. */
 export function openKeptSurveys(
   workspace: Workspace,
-  storeId: string,
-  root: string,
-  project: Project,
-  repo: Repo,
-): KeptSurveys & { save: () => void } {
+  { id: storeId, projectDir: root }: Store,
+  project: Project | null,
+): (KeptSurveys & { save: () => void }) | undefined {
+  const repo = project?.repo;
+  if (!repo || !root) return undefined;
   const file = indexCache<Cache>(workspace, `${storeId} ${root}`, "references");
   const [build, earlier, paths] = [hashOfBuild(), file.read(), Int32Array.from(project.paths, hashOf)];
   const touched = earlier && earlier.build === build ? touchedSince(earlier, root, repo) : null;

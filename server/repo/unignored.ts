@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { unique } from "@/lib/collections";
-import { isWithin, realPath, statOf } from "../storage/disk";
+import { perText, unique } from "@/lib/collections";
+import { isLink, isWithin, realPath, statOf } from "../storage/disk";
 import { runGit } from "./git";
 
 function isInRepository(folder: string): boolean {
@@ -41,10 +41,12 @@ function ignoredAmong(root: string, paths: string[]): Set<string> | null {
 /** The paths that git is known not to ignore, and none if it cannot tell. A link counts only if its target does too. */
 export function unignoredAmong(folder: string, paths: string[]): string[] {
   const root = realPath(folder);
+  const realFolder = perText(realPath);
   const inside = paths.flatMap((path) => {
     const full = join(root, path);
     // Git refuses a path that leads through a link.
-    const spellings = [join(realPath(dirname(full)), basename(full)), realPath(full)];
+    const placed = join(realFolder(dirname(full)), basename(full));
+    const spellings = isLink(placed) ? [placed, realPath(placed)] : [placed];
     return spellings.every((each) => isWithin(root, each) && each !== root)
       ? [{ path, spellings: spellings.map((each) => relative(root, each).replaceAll(sep, "/")) }]
       : [];

@@ -4,6 +4,7 @@ import { RECALL_ESTIMATE_JOB, RECALL_JOB } from "../features/recall/jobs";
 import { EVIDENCE_JOB } from "../features/skill/jobs";
 import { handle, serveJob } from "../jobs/serve-job";
 import type { Workspace } from "../storage/workspace";
+import { recallResultsOf } from "../stores/kept-results";
 import { SEARCH_JOB, SYNC_JOB } from "../transcripts/jobs";
 import { learnSecrets } from "../transcripts/known-secrets";
 import type { Scope } from "../transcripts/ownership";
@@ -44,6 +45,8 @@ void serveJob(
   ],
   (input) => {
     const { scope, workspace = scope?.workspace } = input as { workspace?: Workspace; scope?: Scope };
-    if (workspace) learnSecrets(workspace);
+    if (!workspace) return;
+    learnSecrets(workspace);
+    recallResultsOf(workspace);
   },
 );

@@ -1,28 +1,36 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
+import type { Memory } from "@/lib/memory/memory";
 import { provideResults, type Results } from "@/lib/text/kept-results";
 import { hashOf } from "../storage/blobs";
 import { hashOfBuild } from "../storage/build";
+import { statOf } from "../storage/disk";
+import type { Snapshot } from "../storage/snapshots";
 import { makePrivateFolder } from "../storage/stored-json";
 import type { Workspace } from "../storage/workspace";
-import type { StoreReading } from "./read";
 
 /** Results by the hash of the text that they were read from. */
 type Cache = Record<string, Results>;
+
+type Reading = { memory: Memory; states: Snapshot };
 
 /** A first line with the hash of the build and of the rest, so that nothing stale or damaged is believed. */
 function sealOf(json: string): string {
   return `${hashOf(hashOfBuild() + json)}\n`;
 }
 
-function readCache(path: string): Cache {
+/** `held` counts the results that it had on disk. */
+type Saved = { cache: Cache; held: number };
+
+function readCache(path: string): Saved {
   try {
     const text = readFileSync(path, "utf8");
     const json = text.slice(text.indexOf("\n") + 1);
-    return text.startsWith(sealOf(json)) ? JSON.parse(json) : {};
+    const cache: Cache = text.startsWith(sealOf(json)) ? JSON.parse(json) : {};
+    return { cache, held: countResults(cache) };
   } catch {
-    return {};
+    return { cache: {}, held: 0 };
   }
 }
 
@@ -30,23 +38,53 @@ function countResults(cache: Cache): number {
   return Object.values(cache).reduce((total, results) => total + Object.keys(results).length, 0);
 }
 
+function pathOf({ dataDir }: Workspace, storeId: string): string {
+  return join(dataDir, "cache", "notes", storeId);
+}
+
+function byTextOf({ memory, states }: Reading, resultsAt: (hash: string) => Results | undefined): Map<string, Results> {
+  const byText = new Map<string, Results>();
+  for (const { path, hash } of states.values()) {
+    const text = memory.files.get(path)?.text;
+    const results = typeof text === "string" && resultsAt(hash);
+    if (results) byText.set(text, results);
+  }
+  return byText;
+}
+
+/** Whose results a thread recalls. A dream provides its own, which it adds to. */
+let source: Workspace | undefined;
+let recalled: ({ reading: Reading; stamp: number } & Saved) | undefined;
+
+/** From here on, whatever reads a store on this thread is spared what its last dream worked out from the same files. */
+export function recallResultsOf(workspace: Workspace): void {
+  source = workspace;
+}
+
+/** Only those of the store that was read last are held. */
+export function recallResults(storeId: string, reading: Reading): void {
+  const path = source && pathOf(source, storeId);
+  const stamp = path ? statOf(path)?.mtimeMs : undefined;
+  if (!path || stamp === undefined || (recalled?.reading === reading && recalled.stamp === stamp)) return;
+  recalled = { reading, stamp, ...readCache(path) };
+  const { cache } = recalled;
+  provideResults(
+    byTextOf(reading, (hash) => cache[hash]),
+    (text) => cache[hashOf(text)],
+  );
+}
+
 /** Spares a dream what the last one worked out from the same files. Returns the function that saves it for the next. */
-export function openKeptResults(workspace: Workspace, storeId: string, { memory, states }: StoreReading): () => void {
-  const path = join(workspace.dataDir, "cache", "notes", storeId);
-  const earlier = readCache(path);
-  const held = countResults(earlier);
+export function openKeptResults(workspace: Workspace, storeId: string, reading: Reading): () => void {
+  const path = pathOf(workspace, storeId);
+  const { cache: earlier, held } = recalled?.reading === reading ? recalled : readCache(path);
   const cache: Cache = {};
   const resultsAt = (hash: string): Results => {
     cache[hash] ??= earlier[hash] ?? {};
     return cache[hash];
   };
-  const byText = new Map<string, Results>();
-  for (const { path: file, hash } of states.values()) {
-    const text = memory.files.get(file)?.text;
-    if (typeof text !== "string") continue;
-    byText.set(text, resultsAt(hash));
-  }
-  provideResults(byText, (text) => resultsAt(hashOf(text)));
+  source = undefined;
+  provideResults(byTextOf(reading, resultsAt), (text) => resultsAt(hashOf(text)));
   return () => {
     if (countResults(cache) === held && Object.keys(earlier).every((hash) => hash in cache)) return;
     try {

@@ -17,6 +17,7 @@ import { tellingValuesIn } from "@/lib/text/secrets";
 import { hashOf } from "../storage/blobs";
 import { errorCodeOf, realPath, statOf } from "../storage/disk";
 import type { FileState } from "../storage/snapshots";
+import { recallResults } from "./kept-results";
 import { type FileList, type ListedFile, listFiles, type Obstacle, obstacleOf, tooLarge } from "./list-files";
 import { storeContextOf } from "./setup";
 
@@ -130,8 +131,7 @@ function readFile(root: string, { path, stats, isLinked }: ListedFile, signature
   return { signature, state, file: { ...file, text }, problem: caveatOf(file, text) };
 }
 
-/** Reads again only the files that changed since the last call, so that their parses can be kept. */
-export function readStore(store: Pick<Store, "memoryDir"> & Partial<Store>): StoreReading {
+function readChanged(store: Pick<Store, "memoryDir"> & Partial<Store>): StoreReading {
   const { memoryDir, file: only } = store;
   const key = join(memoryDir, only ?? "");
   const last = lastReadings.get(key);
@@ -173,6 +173,13 @@ export function readStore(store: Pick<Store, "memoryDir"> & Partial<Store>): Sto
   };
   learnValues(key, () => all.flatMap(({ file }) => tellingValuesOf(file)));
   lastReadings.set(key, { files, context, reading });
+  return reading;
+}
+
+/** Reads again only the files that changed since the last call, so that their parses can be kept. */
+export function readStore(store: Pick<Store, "memoryDir"> & Partial<Store>): StoreReading {
+  const reading = readChanged(store);
+  if (store.id && !store.file) recallResults(store.id, reading);
   return reading;
 }
 

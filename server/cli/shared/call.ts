@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { createWorkspace, type Workspace } from "../../storage/workspace";
+import { recallResultsOf } from "../../stores/kept-results";
 import { learnSecrets } from "../../transcripts/known-secrets";
 
 type CommonOptions = { claudeDir?: string; dataDir?: string; now?: string; json?: boolean };
@@ -7,6 +8,7 @@ type CommonOptions = { claudeDir?: string; dataDir?: string; now?: string; json?
 export function workspaceOf(command: Command): Workspace {
   const workspace = createWorkspace(command.optsWithGlobals<CommonOptions>());
   learnSecrets(workspace);
+  recallResultsOf(workspace);
   return workspace;
 }
 
