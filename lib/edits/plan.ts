@@ -1,4 +1,4 @@
-import { groupBy, perText, uniqueBy } from "@/lib/collections";
+import { groupBy, once, perText, uniqueBy } from "@/lib/collections";
 import type { IndexSize, Skipped } from "@/lib/contract/shapes";
 import { insertEntries } from "@/lib/memory/entry";
 import { loadOf } from "@/lib/memory/index-load";
@@ -258,6 +258,8 @@ export function plan(
     if (text !== (memory.files.get(path)?.text ?? null))
       files.set(path, { text, changesFacts: withNewFacts.has(path), source: workingCopy.sources.get(path) });
   }
+  // A dream plans each proposal alone, and asks only for its files.
+  const index = once(() => loadOf(memory, workingCopy.textOf(memory.indexPath) ?? "").size);
   return {
     files,
     applied: taken.filter((proposal) => !isIdle(proposal)).map(({ id }) => id),
@@ -266,7 +268,9 @@ export function plan(
       ...refused,
       ...taken.filter(isIdle).map(({ id }) => ({ id, reason: "there is nothing left for it to do" })),
     ],
-    index: loadOf(memory, workingCopy.textOf(memory.indexPath) ?? "").size,
+    get index() {
+      return index();
+    },
   };
 }
 

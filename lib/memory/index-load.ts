@@ -1,5 +1,5 @@
 import { Lexer } from "marked";
-import { perObject } from "@/lib/collections";
+import { perLatestText, perObject } from "@/lib/collections";
 import { LIMITS } from "@/lib/contract/limits";
 import type { IndexSize } from "@/lib/contract/shapes";
 import { FRONTMATTER_BLOCK } from "@/lib/markdown/frontmatter";
@@ -25,6 +25,7 @@ export type IndexLoad = {
 type Piece = { text: string; from: number; comment?: Span };
 
 const CLOSED_COMMENT = /<!--[\s\S]*?-->/g;
+const NEXT_ITEM = /\n(?=(?:[-*+]|#{1,6}) \S)/g;
 
 type Block = { type: string; raw: string };
 
@@ -41,8 +42,15 @@ function roughBlocks(text: string): Block[] {
 }
 
 /** By `marked` and not our own grammar, to drop just the comments that Claude Code drops. */
+const lex: (text: string) => Block[] = perLatestText((text) =>
+  lexerWork(text) > LIMITS.lexerWork ? roughBlocks(text) : new Lexer({ gfm: false }).blockTokens(text, []),
+);
+
+/** What follows the last comment is one block, from its first bullet or heading on: nothing there can bear on a comment. */
 function blocksOf(text: string): Block[] {
-  return lexerWork(text) > LIMITS.lexerWork ? roughBlocks(text) : new Lexer({ gfm: false }).blockTokens(text, []);
+  NEXT_ITEM.lastIndex = text.lastIndexOf("-->");
+  const end = NEXT_ITEM.test(text) ? NEXT_ITEM.lastIndex : text.length;
+  return [...lex(text.slice(0, end)), { type: "text", raw: text.slice(end) }];
 }
 
 /**

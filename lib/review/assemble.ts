@@ -35,7 +35,8 @@ function withIndexSizeRow(proposalSet: ProposalSet, input: CheckInput, others: S
   const [size] = checkIndexSize(input, plan(memory, others).index).map((draft) => respectingProtection(draft, memory));
   if (!size) return proposalSet;
   const unaided = others.filter(({ edits }) => !edits.some(({ op }) => op === "trim-lines"));
-  const helps = toProposals(size, input).some((fit) =>
+  const fits = toProposals(size, input);
+  const helps = fits.some((fit) =>
     [[], unaided].some((beside) => plan(memory, [...beside, fit]).applied.includes(fit.id)),
   );
   const harm = `hiding a standing rule or open work${hasProtection(memory, memory.index) ? " or changing protected lines" : ""}`;
@@ -47,7 +48,7 @@ function withIndexSizeRow(proposalSet: ProposalSet, input: CheckInput, others: S
           reason: `${size.reason} ${memory.files.get(memory.indexPath)?.flaw ?? `Nothing in it can move without ${harm}.`}`,
           remedies: [],
         };
-  return withOffers(proposalSet, [[draft, toProposals(draft, input)]]);
+  return withOffers(proposalSet, [[draft, helps ? fits : []]]);
 }
 
 /** One row a cause: a hint gives way to a note that was worded from its messages, or to a rule that is not working. */

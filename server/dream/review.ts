@@ -31,6 +31,8 @@ function hasChangedOtherwise(workspace: Workspace, dream: SavedDream, applies: A
   return changedPaths(expected, now).length > 0;
 }
 
+const versionOf: (saved: SavedProposal) => string = perObject(({ edits }) => fingerprint(JSON.stringify(edits)));
+
 /** A saved dream, with how each of its proposals stands today. */
 export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
   const { memory, states } = readStore(asSetUpNow(workspace, dream.store));
@@ -56,7 +58,7 @@ export function reviewOf(workspace: Workspace, dream: SavedDream): Review {
       saved.action !== "move-down" && saved.kind !== "secret" && edits.some(({ op }) => op !== "retire");
     return {
       ...proposal,
-      version: fingerprint(JSON.stringify(edits)),
+      version: versionOf(saved),
       canReword,
       cutsWords: cutsWords(saved),
       removesNotes: removesNotes(saved),

@@ -50,7 +50,10 @@ export function runJob<Input, Result>(
       })
       .on("error", reject)
       // Only after the thread has closed its database may the process end.
-      .on("exit", () => settle())
+      .on("exit", () => {
+        optimise("as usual");
+        settle();
+      })
       .postMessage(task);
   });
 }

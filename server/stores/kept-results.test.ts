@@ -21,7 +21,7 @@ function dreamt() {
   };
   const first = rows();
   const cacheDir = join(home.dataDir, "cache", "notes");
-  return { folder, rows, first, cache: join(cacheDir, readdirSync(cacheDir)[0]) };
+  return { home, folder, rows, first, cache: join(cacheDir, readdirSync(cacheDir)[0]) };
 }
 
 function lossesOf(rows, path) {
@@ -42,6 +42,17 @@ test("a note that has changed is read again", () => {
   const { folder, rows } = dreamt();
   writeFiles(folder, { "release.md": note("release", "Release 4.12.1 of 2026-03-02 went to host_gamma too.") });
   expect(lossesOf(rows(), "release.md")).toContain("host_gamma");
+});
+
+test("other commands answer the same with what a dream kept, also of a note that has changed since", () => {
+  const { home, folder, cache } = dreamt();
+  writeFiles(folder, { "release.md": note("release", `Release with \`${PASSWORD}\`, see [[gone]].`) });
+  const answers = () => [home.json("check", "--memory", folder), home.run("report", "--memory", folder).stdout];
+  const recalled = answers();
+  expect(JSON.stringify(recalled)).toContain("gone");
+  expect(JSON.stringify(recalled)).not.toContain(PASSWORD);
+  rmSync(cache);
+  expect(answers()).toEqual(recalled);
 });
 
 test("no word of a note is kept, so no secret either", () => {

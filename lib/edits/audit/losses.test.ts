@@ -64,3 +64,14 @@ test("no other note is read unless a detail leaves its file", () => {
   expect([lossesOf("The port is 8443.\n"), reads]).toEqual([[], 0]);
   expect([lossesOf("The port is shut.\n"), reads]).toEqual([["8443"], 1]);
 });
+
+test("among a hundred details, each is found where it stays, in whatever spelling", () => {
+  const hosts = Array.from({ length: 99 }, (_, at) => `host_rack${at}x`);
+  const held = (place) => hosts.filter((_, at) => at % 3 === place).join(", ");
+  const memory = memoryOf({
+    "a.md": `Since 2031-04-17: ${hosts.join(" ")} until 2031-05-18\n`,
+    "b.md": `On 17 April 2031 we had ${held(0)}.\n`,
+  });
+  const text = `Until 18 May 2031 we have ${held(1)}.\n`;
+  expect(findLosses(memory, { files: new Map([["a.md", { text }]]) }).join(", ")).toBe(held(2));
+});
