@@ -25,10 +25,12 @@ const choices: () => Set<string>[][] = once(() =>
   ].map((options) => options.map(subjectWords)),
 );
 
-const OPTIONS = new Set(CHOICES.flat().flatMap((names) => [...names]));
+const allOptions: () => Set<string> = once(
+  () => new Set(choices().flatMap((options) => options.flatMap((names) => [...names]))),
+);
 
 export function isOption(word: string): boolean {
-  return OPTIONS.has(word);
+  return allOptions().has(word);
 }
 
 /** The words by which two rules take different options of one choice. None if they do not. */
