@@ -4,7 +4,8 @@ import { isPutAsRule, type UserSentence } from "@/lib/conversation/user-sentence
 import type { CheckInput } from "@/lib/drafts/check";
 import type { Draft } from "@/lib/drafts/draft";
 import { statementEvidence, turnEvidence } from "@/lib/drafts/evidence";
-import { containment, similarity } from "@/lib/language/words";
+import { opensWith } from "@/lib/language/cues";
+import { containment, similarity, subjectWords } from "@/lib/language/words";
 import type { Memory } from "@/lib/memory/memory";
 import { type Statement, wordsOf } from "@/lib/memory/statements";
 import { alwaysLoadedInstructionsOf, instructionEvidence } from "@/lib/repo/instructions";
@@ -50,10 +51,12 @@ export const recurringIn: (input: CheckInput) => Repeat[] = perObject((input) =>
 
 /**
  * The saying that has most in common with the latest others. Where most put a word before the shared ones, that is their
- * verb, and a saying without it is a fragment: "on the staging box".
+ * verb, and a saying without it is a fragment: "long checklist", or "not trunk directly".
  */
 function mostTypicalOf(agreeing: UserSentence[], { core, utterances }: Repeat): UserSentence {
-  const hasLead = ({ words: [first = ""] }: UserSentence): boolean => !core.has(first);
+  const hasLead = ({ text, turn, words: [first = ""] }: UserSentence): boolean =>
+    !core.has(first) ||
+    !(subjectWords(text.split(" ", 1).join()).has(first) || opensWith("rejectsNext", text, turn.text));
   const latest = agreeing.slice(-40).reverse();
   const needsLead = utterances.filter(hasLead).length * 2 > utterances.length && latest.some(hasLead);
   const scored = (needsLead ? latest.filter(hasLead) : latest).map((utterance) => ({
