@@ -67,6 +67,8 @@ export const de: Language = {
     blockiert, wartet auf, vorerst, derzeit, aktuell`,
   leftOver: "offene, offener, ausstehend, steht aus, verschoben, teilweise, fehlt, noch",
   finished: "fertig, abgeschlossen, erledigt, durch, beendet, gemergt, ausgerollt",
+  delivered: "gebaut, umgesetzt, behoben, hinzugefügt, entfernt, geprüft, getestet, veröffentlicht",
+  hindsight: "ursache, verworfen, half nicht, absichtlich",
   henceforth: "ab jetzt, ab sofort, von nun an, künftig, in zukunft",
   opposites: `vor|bevor|vorher/nach|nachdem|danach, zuerst|anfang/zuletzt|ende,
     mehr|höchstens|größer/weniger|mindestens|kleiner,

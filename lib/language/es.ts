@@ -71,6 +71,9 @@ export const es: Language = {
   leftOver: "pendientes, abierto, queda, quedan, aplazado, parcial, parcialmente",
   finished: `terminado, terminada, terminamos, terminó, acabado, acabamos, completado, completada, listo, lista,
     hecho, hecha, cerrado, cerrada, fusionado, mergeado`,
+  delivered:
+    "desplegado, desplegada, publicado, implementado, implementada, corregido, añadido, agregado, eliminado, verificado",
+  hindsight: "causa raíz, resultó, descartado, no funcionó, a propósito",
   henceforth: "a partir de ahora, de ahora en adelante, desde ahora, en adelante",
   opposites: `antes/después|tras, primero|principio|inicio/último|final, más|máximo|mayor/menos|mínimo|menor,
     activar|activado|mostrar|incluir/desactivar|desactivado|ocultar|excluir, obligatorio/opcional,

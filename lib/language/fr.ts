@@ -66,6 +66,8 @@ export const fr: Language = {
     actuellement`,
   leftOver: "reste, restant, restants, ouvert, reporté, partiel, partiellement, à faire",
   finished: "terminé, terminée, fini, finie, achevé, bouclé, bouclée, livré, livrée, mergé, mergée, fusionné",
+  delivered: "déployé, publié, implémenté, corrigé, ajouté, supprimé, vérifié",
+  hindsight: "cause racine, écarté, abandonné, exprès",
   henceforth: "désormais, dorénavant, à partir de maintenant, à l'avenir",
   opposites: `avant/après, premier|début/dernier|fin, plus|maximum/moins|minimum,
     activer|activé|afficher|inclure/désactiver|désactivé|masquer|exclure, obligatoire/facultatif,

@@ -109,6 +109,10 @@ export type Language = {
   leftOver: string;
   /** Say that work is finished. */
   finished: string;
+  /** Report a step of some work, without calling all of it finished. */
+  delivered: string;
+  /** Make a lesson of something past: a cause that was found, or a way that failed. */
+  hindsight: string;
   /** The user says that they have said this before. */
   repeating: string;
   /** Say that an instruction holds beyond this session. */

@@ -71,6 +71,8 @@ export const pt: Language = {
   leftOver: "pendentes, aberto, resta, restam, adiado, parcial, parcialmente",
   finished: `terminado, terminada, terminamos, terminou, acabou, concluído, concluída, concluímos, finalizado,
     finalizada, pronto, pronta, mergeado`,
+  delivered: "implantado, publicado, implementado, implementada, corrigido, adicionado, removido, verificado",
+  hindsight: "causa raiz, descartado, não funcionou, de propósito",
   henceforth: "a partir de agora, de agora em diante, daqui para frente, daqui pra frente",
   opposites: `antes/depois|após, primeiro|início/último|fim|final, mais|máximo|maior/menos|mínimo|menor,
     ativar|ativado|mostrar|incluir/desativar|desativado|ocultar|excluir, obrigatório/opcional,

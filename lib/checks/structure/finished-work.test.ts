@@ -90,6 +90,49 @@ test.each([
   expect(isArchived(...entry)).toBe(false);
 });
 
+function leftOf(hook, title = "tiles", name = "tiles") {
+  const line = `- [${title}](${name}.md) — ${hook}\n`;
+  const files = { ...storeOf(done(1), line), [`${name}.md`]: note(name, "On tiles.") };
+  const { after } = review(files);
+  expect(after["finished-work.md"]).toContain(line);
+  expect(after[`${name}.md`]).toBe(files[`${name}.md`]);
+  expect(review(after).proposals).toEqual([]);
+  return after["MEMORY.md"].split("\n")[0];
+}
+
+const RECORD = "SHIPPED 2026-03-04: PR #12 and PR #13 merged; a cache of tiles at the edge";
+
+test.each([
+  ["a rule", "never flush the cache by hand"],
+  ["an order with any verb", "drain the queue first"],
+  ["open work", "the purge of the old host is pending"],
+  ["work that is handed on", "follow-up #88"],
+  ["a list of lessons", "Lessons: stale keys; 2 hosts in a zone"],
+  ["a remark and what it leans on", "one key a zone; but never purge it by hand"],
+])("finished work leaves its record in the archive, and %s loaded", (_, rest) => {
+  expect(leftOf(`${RECORD}; ${rest}. Tagged v1.2`).replace(/\.$/, "")).toBe(`- [tiles](tiles.md) — ${rest}`);
+});
+
+test.each([
+  "the edge cannot purge by prefix",
+  "a longer time-out did not help",
+  "more hosts made it worse",
+  "sharding was rejected",
+])("a lesson in any tense stays with the status that dates it: %s", (rest) => {
+  expect(leftOf(`${RECORD}; ${rest}`)).toBe(`- [tiles](tiles.md) — SHIPPED: ${rest}`);
+});
+
+test("a title gives way to its number only where the file's name repeats it", () => {
+  const left = (name) => leftOf("2026-03-04: PR #13 deployed; follow-up #88", "Issue #12 tile cache", name);
+  expect(left("12-tile-cache")).toBe("- [#12](12-tile-cache.md) — follow-up #88");
+  expect(left("edge")).toBe("- [Issue #12 tile cache](edge.md) — follow-up #88");
+});
+
+test("in another language, only what shows itself a record goes", () => {
+  const rest = "타일은 영역마다 키가 하나";
+  expect(leftOf(`타일 캐시 완료 2026-03-04, PR #12와 PR #13 그리고 PR #14; ${rest}`)).toContain(rest);
+});
+
 test("a part of the row moves its own entry alone", () => {
   const files = storeOf(done(1));
   const some = archivingsOf(review(files)).filter(({ notes }) => notes[0] !== "search1.md");

@@ -6,7 +6,7 @@ import { measured, noteEvidence } from "@/lib/drafts/evidence";
 import { plan } from "@/lib/edits/plan";
 import { STOP_WORDS } from "@/lib/language/cues";
 import { headingsOf } from "@/lib/memory/anchors";
-import { LONG_LINE } from "@/lib/memory/entry";
+import { FROM_THE_INDEX, LONG_LINE } from "@/lib/memory/entry";
 import { isNearLimit } from "@/lib/memory/index-limit";
 import { loadOf } from "@/lib/memory/index-load";
 import { listingOf, MOVED_FROM } from "@/lib/memory/listing";
@@ -82,7 +82,7 @@ export function checkBuried(input: CheckInput): Draft[] {
     }));
 }
 
-/** In a long index without headings, entries whose names share a word. One that has had to give entries up has no lines to spare. */
+/** In a long index without headings, entries whose names share a word. One that has had to give entries or words up has no lines to spare. */
 export function checkGroups({ memory }: CheckInput, settled: Memory): Draft[] {
   const listed = passagesOf(settled).flatMap(({ note, lists }) => (note === settled.index && lists ? [lists] : []));
   if (
@@ -90,7 +90,7 @@ export function checkGroups({ memory }: CheckInput, settled: Memory): Draft[] {
     listed.length < LONG_LIST ||
     headingsOf(settled.index).some(({ level }) => level > 1) ||
     isNearLimit(loadOf(settled).size) ||
-    listed.some(({ frontmatter }) => frontmatter.fields.has(MOVED_FROM))
+    listed.some(({ frontmatter, text }) => frontmatter.fields.has(MOVED_FROM) || text.includes(FROM_THE_INDEX))
   )
     return [];
   const named = listed.flatMap((note) =>

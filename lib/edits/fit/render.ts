@@ -178,9 +178,12 @@ export function renderIndex(layout: Layout, decided: Moves): { text: string; bun
   return { text: renderKept(layout, moves, emptied, placeHooks(layout, bundles, emptied)), bundles };
 }
 
-/** The index without some entries. A pointer to them goes last, or in place of the first where the end is not loaded. */
-export function renderWithout(layout: Layout, entries: Placed[], pointer: string | undefined): string {
-  const moves = withSupports(layout, { moved: new Set(entries), shortened: new Map(), tightened: new Set() });
+/** The index with only what is `left` of some entries. A pointer to them goes last, or in place of the first where the end is not loaded. */
+export function renderWithout(layout: Layout, left: Map<Placed, string>, pointer: string | undefined): string {
+  const entries = [...left.keys()];
+  const moved = new Set(entries.filter((placed) => !left.get(placed)));
+  const shortened = new Map([...left].map(([placed, line]) => [placed, { line, hook: "" }]));
+  const moves = withSupports(layout, { moved, shortened, tightened: new Set() });
   const emptied = emptiedSections(layout, moves);
   const atEnd = pointer ? [pointer] : [];
   const text = renderKept(layout, moves, emptied, { under: new Map(), atEnd });

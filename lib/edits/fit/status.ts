@@ -1,5 +1,8 @@
 import { perObject, perText } from "@/lib/collections";
 import { findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
+import { en } from "@/lib/language/en";
+import { languagesOf } from "@/lib/language/languages";
+import { opensWithOrder } from "@/lib/language/orders";
 import { isStandingRule, soundsLikeRule } from "@/lib/language/standing-rule";
 import { ancestorsOf, type Section } from "@/lib/markdown/outline";
 import { FROM_THE_INDEX } from "@/lib/memory/entry";
@@ -21,9 +24,14 @@ const FINDING = /\b(?:can|could|had|was|were) (?:never|always)\b|\b(?:never|alwa
 /** An order with any verb shows in what it limits: "from a clean tree only", "only after review", "before merging". */
 const LIMITS =
   /(?<![-\w])only(?:\W*$| (?:from|via|with|after|when|if|on|in|through)\b)|\bbefore (?:you|any|each|every|\w+ing)\b|\b(?:need|requires?)\b/i;
+const DECISION = /^(?:the )?(?:user|operator|owner|team) (?:chose|decided|asked|wants|prefers|(?:pre)?approved)\b/i;
+/** Work that is planned, put off, handed on or called for. */
+const LATER =
+  /\b(?:will|tomorrow|later|to (?:add|build|be|fix|remove|write)|until|hand-?off|defers?|needed|missing|lacks|recommended)\b/i;
+const DENIAL = /\b(?:(?:is|are|do|does|did|can|could|will|would)(?: not| never|n't)|can't|won't|cannot|impossible)\b/i;
 const PAST = /\b(?:was|were|had|did)\b/i;
 /** A writer who shouts a denial is heading off a mistake. */
-const STRESSED = /\b(?:NOT|ONLY)\b/;
+const STRESSED = /\b(?:NO|NOT|ONLY)\b/;
 /** Work is reported in the past or with no verb. What is said in the present, or as an equation, still holds. */
 const PRESENT = /\b(?:is|are|does|do|can|cannot)(?:n?'t)?\b| = /i;
 /** But not where it only says that the work has arrived. */
@@ -31,10 +39,17 @@ const ARRIVED =
   /\b(?:is|are) (?:now |all )?(?:done|complete|finished|merged|shipped|closed|deployed|live|over|(?:in|on) (?:release|version|production|main|master))\b/gi;
 /** In "QUEUED/RUNNING/COMPLETE", the word is the name of a state. */
 const LISTED_VALUE = /\p{Lu}{2} ?(?:[/|→]|->) ?$/u;
-const DELIVERY = /\b(?:PRs?|MRs?)\d? \(?[#!]\d+|\b(?:live|deployed|released)\W*$/;
+/** These only look like open work. */
+const BYGONE =
+  /\bfollow-?ups? (?:#\d+ )?(?:also |all )?(?:closed|done|merged|shipped)\b|(?<=ed|found|caught) in review\b/gi;
 const UNTICKED = /^\s*[-*+] \[ \]/m;
 /** A heading, or the label that opens a line. */
 const LABEL = /^#+ .{1,120}|^[ \t>*+-]{0,8}(?:\*\*[^*\n]{1,80}\*\*|[^:：\n]{1,30}[:：])(?:[ *]{0,3}#\d+)?/gm;
+
+/** Only in English are there cues enough to tell that some words are not needed. */
+export function isEnglish(text: string): boolean {
+  return languagesOf(text).every((language) => language === en);
+}
 
 function descriptionOf({ frontmatter }: Note): string {
   return frontmatter.fields.get("description") ?? "";
@@ -59,20 +74,22 @@ export function givesAdvice({ listed }: Placed): boolean {
  * "Import shipped 2026-03-04" gives a status. "A closed socket" and "retry when done" do not. Past the title and the
  * first remark, a word is about some detail unless it is in capitals.
  */
-function givesStatus(text: string, { start, end }: Span, mayBeOfPart: boolean = false): boolean {
+function givesStatus(text: string, { start, end }: Span): boolean {
   const earlier = text.slice(0, start).split(BREAK);
   const before = earlier.pop() ?? "";
   const isQualified = (["negations", "hypothetical", "occasions", "provisos"] as const).some((cue) =>
     hasCue(cue, before, text),
   );
-  if (isQualified || LISTED_VALUE.test(before) || (PART.test(before) && !mayBeOfPart)) return false;
+  if (isQualified || LISTED_VALUE.test(before) || PART.test(before)) return false;
   const isAboutAll = earlier.filter((remark) => /\p{L}/u.test(remark)).length <= 1;
   return /^\p{Lu}+$/u.test(text.slice(start, end)) || (isAboutAll && ENDS_REMARK.test(text.slice(end)));
 }
 
 /** "Next time" opens a lesson, and no work. */
 function tellsOfMore(text: string, context: string): boolean {
-  const own = withoutCues(["lasting"], text, context);
+  const own = withoutCues(["lasting"], text, context)
+    .replace(BYGONE, "")
+    .replace(/"[^"]*"/g, "");
   return hasCue("ongoing", own, context) || hasCue("leftOver", own, context);
 }
 
@@ -84,20 +101,22 @@ function givesOrder(clause: string): boolean {
     soundsLikeRule(words) ||
     opensWith("imperatives", words) ||
     opensWith("imperatives", words.replace(/^re/i, "")) ||
+    opensWithOrder(words) ||
+    DECISION.test(words) ||
     hasCue("obliges", words) ||
     ((LIMITS.test(clause) || STRESSED.test(clause)) && !PAST.test(clause)) ||
     words.split(", ").some((part) => opensWith("ruleOpeners", part, words))
   );
 }
 
-function opensLesson(remark: string, context: string): boolean {
-  const [, label] = /^\s*((?:\p{L}+ )?\p{L}+)[:：]/u.exec(remark) ?? [];
+export function opensLesson(remark: string, context: string): boolean {
+  const [, label] = /^\s*((?:\p{L}+ )?\p{L}+)(?:[:：]| =)/u.exec(remark) ?? [];
   return label !== undefined && hasCue("lessonLabels", label, context);
 }
 
 function tellsRuleOrOpenWork(text: string, context: string): boolean {
   const words = plainWords(text).replace(FINDING, "");
-  return tellsOfMore(words, context) || words.split(/[;:；：。]|\.\s| [—–] /).some(givesOrder);
+  return tellsOfMore(words, context) || LATER.test(words) || words.split(/[;:；：。]|\.\s| [—–] /).some(givesOrder);
 }
 
 /** Whether some words of an index line hold a rule, a lesson or open work, which every session should go on seeing. */
@@ -110,24 +129,22 @@ export function isStillNeeded(text: string, context: string): boolean {
   );
 }
 
-/** The same for a report of work, in which a lasting fact is a lesson too. */
-export function outlastsWork(text: string, context: string): boolean {
-  return isStillNeeded(text, context) || PRESENT.test(plainWords(text).replace(ARRIVED, ""));
+/** In any tense, a lesson mostly tells what does not work, or what did not. */
+export function warns(words: string, context: string): boolean {
+  return DENIAL.test(words) || hasCue("hindsight", words, context);
 }
 
-/** Whether a remark only reports what was delivered: it calls something finished, or counts it by its tracker's numbers. */
-export function isRecord(remark: string, context: string): boolean {
-  const words = plainWords(remark.replace(/`[^`\n]*`/g, "code"));
-  return (
-    (findCues("finished", words, context).some((cue) => givesStatus(words, cue, true)) || DELIVERY.test(words)) &&
-    !outlastsWork(remark, context)
-  );
+/** The same for a report of work, in which a lasting fact is a lesson too. */
+export function outlastsWork(text: string, context: string): boolean {
+  const words = plainWords(text).replace(ARRIVED, "");
+  return isStillNeeded(text, context) || PRESENT.test(words) || warns(words, context);
 }
 
 /** An index line is often older than its note, which may have gained a list of what is left. */
-const hasOpenWork: (note: Note) => boolean = perObject((note) => {
+export const hasOpenWork: (note: Note) => boolean = perObject((note) => {
   const body = bodyOf(note);
-  const labels = body.match(LABEL) ?? [];
+  // What a tracker holds, and the index line never told of, is not lost with that line.
+  const labels = (body.match(LABEL) ?? []).filter((label) => !/#\d|\bfiled\b/.test(label));
   return (
     UNTICKED.test(body) ||
     body.split("\n").some((line) => line.startsWith(FROM_THE_INDEX) && isStillNeeded(line, body)) ||
@@ -140,30 +157,25 @@ function wordsOf(line: string): string {
   return plainWords(line.replace(/`[^`\n]*`/g, "code").replace(/\]\([^)\n]*\)/g, (target) => `${target};`));
 }
 
-function saysFinished(text: string): boolean {
-  return findCues("finished", text).some((cue) => givesStatus(text, cue));
+/** The word by which a text calls its work finished. */
+export function statusWordIn(text: string): string | undefined {
+  const words = wordsOf(text);
+  const cue = findCues("finished", words).find((each) => givesStatus(words, each));
+  return cue && words.slice(cue.start, cue.end);
 }
 
 /** Whether an entry tells how far some work has come, and not what was learnt. */
 export function tellsStatus(placed: Placed): boolean {
   const note = placed.listed?.note;
   if (!note || !isOfWork(note)) return false;
-  const words = wordsOf(placed.item.text);
-  return hasCue("ongoing", words) || saysFinished(words);
-}
-
-/** Whether an entry says that its work is over, and neither it nor its note tells of anything left to do. */
-export function isFinished(placed: Placed): boolean {
-  if (placed.role !== "entry" || !placed.listed || !tellsStatus(placed)) return false;
-  const words = wordsOf(placed.item.text);
-  return !outlastsWork(words, words) && !hasOpenWork(placed.listed.note);
+  return statusOf(placed.item.text).isDone || hasCue("ongoing", wordsOf(placed.item.text));
 }
 
 /** What an index line's words alone tell. Every tick fits the index again, with nearly all of its lines unchanged. */
 export const statusOf: (line: string) => { isBinding: boolean; isNeeded: boolean; isDone: boolean } = perText(
   kept("status", (line) => {
     const words = wordsOf(line);
-    const isDone = saysFinished(words);
+    const isDone = statusWordIn(line) !== undefined;
     return {
       isBinding: UNTICKED.test(line) || tellsRuleOrOpenWork(words, words),
       isNeeded: (isDone ? outlastsWork : isStillNeeded)(words, words),

@@ -6,17 +6,17 @@ import { stemOf } from "@/lib/memory/paths";
 import { isExtendable } from "@/lib/memory/protection";
 import { terminated } from "@/lib/text/lines";
 import { layoutOf } from "../fit/layout";
+import { lastingPartOf } from "../fit/records";
 import { freePath, type Layout, renderItems, renderWithout } from "../fit/render";
 import type { Placed } from "../fit/roles";
-import { isFinished } from "../fit/status";
 import type { WorkingCopy } from "./working-copy";
 
 const TITLE = "Finished work";
-const HOOK = "Archive of what is done, shipped or closed; search it before you reopen a subject";
+const HOOK = "Archive of what is done; search it before you reopen a subject";
 
-/** The entries of finished work that can leave the index alone. */
+/** The entries of finished work that can leave the index, or leave their records, alone. */
 export function finishedIn({ blocks }: Layout): Placed[] {
-  return [...blocks.loose.keys()].filter(isFinished);
+  return [...blocks.loose.keys()].filter((placed) => lastingPartOf(placed) !== null);
 }
 
 /** The archive of an earlier dream, which a session can still reach. */
@@ -40,13 +40,17 @@ export function archive(workingCopy: WorkingCopy, edits: Archiving[]): Archiving
   const layout = layoutOf(memory);
   const names = ({ files, line }: Archiving, placed: Placed): boolean =>
     files.includes(placed.listed?.note.path ?? "") &&
-    (line === undefined ? isFinished(placed) : placed.item.text.trimEnd() === line && placed.role === "entry");
+    (line === undefined
+      ? lastingPartOf(placed) !== null
+      : placed.item.text.trimEnd() === line && placed.role === "entry");
   const items = [...layout.blocks.loose.keys()].filter((placed) => edits.some((edit) => names(edit, placed)));
-  if (items.length > 0) moveToArchive(workingCopy, layout, items);
+  const leavesWhole = (placed: Placed): boolean => edits.some((edit) => edit.line && names(edit, placed));
+  const left = new Map(items.map((placed) => [placed, leavesWhole(placed) ? "" : (lastingPartOf(placed) ?? "")]));
+  if (items.length > 0) moveToArchive(workingCopy, layout, left);
   return edits.filter((edit) => !items.some((placed) => names(edit, placed)));
 }
 
-function moveToArchive(workingCopy: WorkingCopy, layout: Layout, items: Placed[]): void {
+function moveToArchive(workingCopy: WorkingCopy, layout: Layout, left: Map<Placed, string>): void {
   const { memory, lineEnd } = layout;
   const earlier = archiveOf(memory);
   const path = earlier ?? freePath(memory, TITLE);
@@ -55,6 +59,10 @@ function moveToArchive(workingCopy: WorkingCopy, layout: Layout, items: Placed[]
     workingCopy.textOf(path) ??
     writeFrontmatter({ name: stemOf(path), description: HOOK }, metadata, prevailingShape(memory)).join(lineEnd);
   const pointer = earlier ? undefined : formatEntry(memory.index, path, TITLE, HOOK);
-  workingCopy.write(memory.indexPath, renderWithout(layout, items, pointer));
-  workingCopy.receive(path, renderItems(layout, items, terminated(head, lineEnd) + lineEnd), memory.indexPath);
+  workingCopy.write(memory.indexPath, renderWithout(layout, left, pointer));
+  workingCopy.receive(
+    path,
+    renderItems(layout, [...left.keys()], terminated(head, lineEnd) + lineEnd),
+    memory.indexPath,
+  );
 }

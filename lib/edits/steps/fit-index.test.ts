@@ -319,8 +319,22 @@ test.each([
   ["its warning", `a restart loses the queue, ${tail} or longer`],
   ["a rule", `${tail} ${tail}; check the queue, don't retry`],
   ["open work", `${tail} ${tail}; the rollout is pending`],
+  ["the detail of open work", `the rollout is pending; ${tail} ${tail}`],
+  ["what is put off", `${tail} ${tail}; a second lock later`],
+  ["an order with any verb", `${tail} ${tail}; drain the queue first`],
+  ["a decision", `${tail} ${tail}; the user chose two files`],
+  ["what is in bold", `${tail} ${tail}; **one lock a host**`],
+  ["what has a label", `${tail} ${tail}; correct: one lock a host`],
+  ["a way that failed", `${tail} ${tail}; a second lock made it worse`],
+  ["words that it cannot judge", `잠금 파일은 호스트마다 하나; ${"야간 작업이 죽으면 잠금이 그대로 ".repeat(11)}`],
 ])("trimming leaves a line %s", (_, rest) => {
   expect(withHook(`the two jobs share one lock file; ${rest}`).proposals).toEqual([]);
+});
+
+test("a long rule loses where it comes from, and keeps its dates and colours", () => {
+  const rule = `never purge at noon, ${tail}; the tiles of 2026-03-04 in grey (#5a5a5a)`;
+  const { after } = withHook(`${rule}; seen in #12 and again in #14`);
+  expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${rule}\n`);
 });
 
 const delivered = `DONE 2026-03-04: PR #12 (${tail}; and more) and PR #13 (${tail})`;
@@ -339,7 +353,7 @@ test.each([
 test("an opening record stays where the rest would not say what the work was", () => {
   const opening = `PR #12 merged: tiles come from the edge, ${tail.slice(0, 60)}`;
   const { after } = withHook(`${opening}; PR #13 merged, ${tail}; 90 tests pass`);
-  expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${opening}; 90 tests pass\n`);
+  expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${opening}\n`);
 });
 
 test("a record stays where the next remark leans on it", () => {
@@ -347,7 +361,7 @@ test("a record stays where the next remark leans on it", () => {
 });
 
 test("trimming leaves advice its end, which says what to do", () => {
-  const hook = `a job that waits at a gate is killed, ${tail}; brief it to poll the gate ${tail.slice(0, 40)}`;
+  const hook = `a job that waits at a gate is killed, ${tail}; polling keeps it alive ${tail.slice(0, 40)}`;
   const trims = (type) =>
     review(
       entries(
@@ -357,7 +371,7 @@ test("trimming leaves advice its end, which says what to do", () => {
       ),
     ).proposals.length;
   expect([trims("project"), trims("feedback")]).toEqual([1, 0]);
-  expect(withHook(hook.replace("brief", "fix: brief")).proposals).toEqual([]);
+  expect(withHook(hook.replace("polling", "fix: polling")).proposals).toEqual([]);
 });
 
 test("a note that is only now listed pushes no entry out that sessions see today", () => {
@@ -381,7 +395,7 @@ test("making room takes finished work, then the detail of a status, and only the
   const detail = `${tail} and so on`;
   const hooks = [
     (at) => `a merge of branch ${at} exits with an error; ${detail}`,
-    (at) => `import ${at} is in progress on the old host; ${detail}`,
+    (at) => `import ${at} is in progress on the old host; PR #${at} merged ${detail}`,
     (at) => `DONE 2026-03-04 with release number ${at}; ${detail}`,
   ];
   const memory = memoryOf(entries(30, (at) => hooks[at % 3](at)));

@@ -9,11 +9,12 @@ import { squash } from "@/lib/text/format";
 import { lineEndOf, terminated } from "@/lib/text/lines";
 import { holdsRule, isMovable, type ProseSection } from "../fit/blocks";
 import { layoutOf } from "../fit/layout";
+import { isFinished } from "../fit/records";
 import { allItemsOf, type Layout, type Moves, renderBundle, renderIndex } from "../fit/render";
 import { type Placed, TYPE_WEIGHT } from "../fit/roles";
 import { seriesOf, versionsOf } from "../fit/series";
 import { type Cut, FORCED_CUT, LIGHT_CUT, SHORT_CUT, shortenEntry } from "../fit/shorten";
-import { isAmongOpenWork, isFinished, mustStayLoaded, statusOf, tellsStatus } from "../fit/status";
+import { isAmongOpenWork, mustStayLoaded, statusOf, tellsStatus } from "../fit/status";
 import type { WorkingCopy } from "./working-copy";
 
 /**
@@ -73,7 +74,10 @@ function blockSteps({ outline }: Layout, blocks: ProseSection[]): Step[] {
 }
 
 function holdsOpenWork({ section, items }: ProseSection): boolean {
-  return isAmongOpenWork(section) || items.some((placed) => placed.isEntry && mustStayLoaded(placed));
+  return (
+    isAmongOpenWork(section) ||
+    items.some((placed) => (placed.isEntry || placed.listed !== null) && mustStayLoaded(placed))
+  );
 }
 
 /** Least needed first; of equals, the lowest in the index. A lesson goes late, and else what is done goes early. */
@@ -135,7 +139,7 @@ function hasLineOver({ item }: Placed, length: number): boolean {
  * The long lines of the index: an entry is cut, and a block that is mostly such lines moves. Standing
  * rules stay, and so does prose that is barely too long, unless space is short.
  */
-function trimmingSteps(layout: Layout, isWritable: (path: string) => boolean): Step[] {
+function trimmingSteps(layout: Layout, wasTight: boolean, isWritable: (path: string) => boolean): Step[] {
   const tolerated = isNearLimit(loadOf(layout.memory).size) ? LONG_LINE : OVERLONG_LINE;
   const long = allItemsOf(layout).filter((placed) => hasLineOver(placed, LONG_LINE) && !placed.item.lead);
   const isEntry = ({ listed, item }: Placed): boolean =>
@@ -155,19 +159,24 @@ function trimmingSteps(layout: Layout, isWritable: (path: string) => boolean): S
     ...shorteningSteps(
       long.filter((placed) => isEntry(placed) && placed.role !== "fixed"),
       isWritable,
-      LIGHT_CUT,
+      wasTight ? { ...LIGHT_CUT, takes: "facts" } : LIGHT_CUT,
     ),
     ...blocks.map(({ items }) => move(items)),
   ];
 }
 
-function decide(layout: Layout, { target, trims, unseen }: Goal, isWritable: (path: string) => boolean): Moves {
+function decide(
+  layout: Layout,
+  { target, trims, unseen }: Goal,
+  wasTight: boolean,
+  isWritable: (path: string) => boolean,
+): Moves {
   const items = allItemsOf(layout);
   const withRole = (role: Placed["role"]): Placed[] => items.filter((placed) => placed.role === role);
   let moves: Moves = { moved: new Set(), shortened: new Map(), tightened: new Set() };
   const measure = (steps: Step[]): IndexSize => loadIndex(renderIndex(layout, withSteps(moves, steps)).text).size;
   // First, so that nothing moves for room that trimming makes anyway.
-  if (trims) moves = withSteps(moves, trimmingSteps(layout, isWritable));
+  if (trims) moves = withSteps(moves, trimmingSteps(layout, wasTight, isWritable));
   if (!target) return moves;
   let now = measure([]);
 
@@ -251,7 +260,9 @@ export function fitIndex(workingCopy: WorkingCopy, goal: Goal): void {
   const memory = workingCopy.current();
   const linksInPlace = !goal.target && isNearLimit(loadOf(memory).size);
   const layout = { ...layoutOf(memory, goal.needed, goal.promoted), linksInPlace };
-  const moves = decide(layout, goal, (path) => isExtendable(memory, path));
+  const moves = decide(layout, goal, isNearLimit(loadOf(workingCopy.memory).size), (path) =>
+    isExtendable(memory, path),
+  );
   const { text, bundles } = renderIndex(layout, moves);
   if (text === memory.index.text) return;
 

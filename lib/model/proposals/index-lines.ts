@@ -3,9 +3,9 @@ import { perObject } from "@/lib/collections";
 import type { Evidence } from "@/lib/contract/shapes";
 import type { Draft, Remedy } from "@/lib/drafts/draft";
 import { layoutOf } from "@/lib/edits/fit/layout";
+import { hookStartOf, lastingPartOf } from "@/lib/edits/fit/records";
 import type { Placed, Pointer } from "@/lib/edits/fit/roles";
-import { hookStartOf } from "@/lib/edits/fit/shorten";
-import { isFinished, isOfWork, isStillNeeded } from "@/lib/edits/fit/status";
+import { isOfWork, isStillNeeded } from "@/lib/edits/fit/status";
 import { FROM_THE_INDEX, LONG_LINE } from "@/lib/memory/entry";
 import type { Memory } from "@/lib/memory/memory";
 import { idOf } from "@/lib/review/drafts";
@@ -74,7 +74,7 @@ function shortening(line: IndexLine, { edits }: Change, { index }: Memory): Reme
   const most = Math.min(LONG_LINE, line.text.length - 1);
   if (text.length > most) return `the new line has ${text.length} characters, and may have ${most}`;
   if (/(?:…|\.{3})$/.test(hook || label)) return "the new line ends in mid-thought";
-  if (isFinished({ ...line, item: { ...line.item, text } }))
+  if (lastingPartOf({ ...line, item: { ...line.item, text } }) !== null)
     return "the new line still calls its work finished; name the lesson in its title";
 
   const start = index.text.indexOf(line.text);
@@ -106,7 +106,7 @@ export function attemptIndexLine(
       notes: [path],
       cause: SHORTER,
       remedies: typeof remedy === "string" ? [] : [remedy],
-      ...(line && isFinished(line) && { replaces: [ruleRow] }),
+      ...(line && lastingPartOf(line) !== null && { replaces: [ruleRow] }),
     },
   };
 }
