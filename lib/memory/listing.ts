@@ -89,6 +89,11 @@ export function listingOf(memory: Memory, path: string): Listing {
   return listingsOf(memory).get(path) ?? "unlisted";
 }
 
+/** Whether what a session loads leads to a note, directly or through a second-level index. */
+export function isInSight(memory: Memory, path: string): boolean {
+  return ["loaded", "second-level"].includes(listingOf(memory, path));
+}
+
 /** The main index, a vault's others, and every second-level index that they lead to. */
 export const indexesOf: (memory: Memory) => Note[] = perObject((memory) => [
   memory.index,

@@ -36,7 +36,8 @@ async function countReferences(request: ReceiptRequest): Promise<NonNullable<App
 /** Counts a receipt's references as a dream would, once. Null for a backup that has no receipt. */
 export async function completeReceipt(request: ReceiptRequest): Promise<ApplyReceipt | null> {
   const { workspace, backup } = request;
-  if (!receiptOf(workspace, backup)) return null;
+  const known = receiptOf(workspace, backup);
+  if (!known || known.references !== undefined) return known ?? null;
   const references = await countReferences(request);
   // Read anew, as a secret may have been erased from it meanwhile.
   const receipt = receiptOf(workspace, backup);

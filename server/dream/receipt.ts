@@ -6,7 +6,7 @@ import { findLosses } from "@/lib/edits/audit/losses";
 import { unintendedHarm } from "@/lib/edits/audit/unintended";
 import type { SavedProposal } from "@/lib/edits/edit";
 import { memoryAfter } from "@/lib/edits/plan";
-import { listingOf } from "@/lib/memory/listing";
+import { isInSight } from "@/lib/memory/listing";
 import { currentNotesOf, type Memory } from "@/lib/memory/memory";
 import { plainWords } from "@/lib/memory/note";
 import { maskSecrets } from "@/lib/text/secrets";
@@ -31,8 +31,6 @@ function tokensAround(workspace: Workspace, plannedApply: PlannedApply, after: M
 
 /** Of the notes that both stores have, those to which a loaded index leads only in the first. */
 function countOnlyInSight(memory: Memory, other: Memory): number {
-  const isInSight = (store: Memory, path: string): boolean =>
-    ["loaded", "second-level"].includes(listingOf(store, path));
   return currentNotesOf(memory).filter(
     ({ path }) => other.files.has(path) && isInSight(memory, path) && !isInSight(other, path),
   ).length;

@@ -3,7 +3,7 @@ import { breachOf } from "@/lib/edits/guard";
 import { withLineBack } from "@/lib/edits/line-back";
 import { isCurrent } from "@/lib/memory/conventions";
 import { entryFor, insertEntries } from "@/lib/memory/entry";
-import { indexesOf, listingOf } from "@/lib/memory/listing";
+import { indexesOf, isInSight, listingOf } from "@/lib/memory/listing";
 import { backlinksOf, isEditable, type Memory, withTexts } from "@/lib/memory/memory";
 import { isHousekeeping, isMarkdown } from "@/lib/memory/paths";
 import { loadSnapshot } from "../storage/snapshots";
@@ -20,10 +20,6 @@ export function memoryWith(memory: Memory, writes: Writes): Memory {
   return withTexts(memory, new Map(notes.map(([path, state]) => [path, state && (decodeText(state.bytes) ?? "")])));
 }
 
-function isInReach(memory: Memory, path: string): boolean {
-  return ["loaded", "second-level"].includes(listingOf(memory, path));
-}
-
 /** The notes that sessions could find, or that were away, and to which nothing that sessions load leads afterwards. */
 export function putOutOfReach(now: Memory, after: Memory): string[] {
   const { conventions, indexPath } = after;
@@ -32,7 +28,7 @@ export function putOutOfReach(now: Memory, after: Memory): string[] {
     isCurrent(conventions, path) && !conventions.isReserved(path) && !isHousekeeping(path);
   return after.notes
     .map(({ path }) => path)
-    .filter((path) => !isInReach(after, path) && (now.files.has(path) ? isInReach(now, path) : needsLine(path)));
+    .filter((path) => !isInSight(after, path) && (now.files.has(path) ? isInSight(now, path) : needsLine(path)));
 }
 
 /** Returns a look-up of the last store, up to a backup, in which a note was listed. Its line may have gone before it did. */

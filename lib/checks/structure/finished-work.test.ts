@@ -54,6 +54,7 @@ test.each([
   ["map tiles shipped 2026-03-04"],
   ["plan 7 (DONE); tiles come from the cache"],
   ["CLOSED 2026-03-04: the nightly job never started, as its timer had the wrong zone after the move to a new host"],
+  ["the purge read the wrong zone, so tiles went stale (FIXED)"],
   ["地図タイルの移行完了"],
 ])("an entry is finished: %s", (hook) => {
   expect(isArchived(hook)).toBe(true);

@@ -12,7 +12,7 @@ import { withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
 import { DATED, hookStartOf, withoutRecords, withoutSources } from "./records";
 import type { Placed } from "./roles";
-import { givesAdvice, isEnglish, isOfWork, isStillNeeded, outlastsWork, statusOf, tellsStatus, warns } from "./status";
+import { givesAdvice, isEnglish, isOfWork, isStillNeeded, outlastsWork, statusOf, statusWordIn, tellsStatus, warns } from "./status";
 
 /** What a long entry keeps in the index, and the whole of its hook, which goes into its note. */
 export type Shortened = { line: string; hook: string };
@@ -37,6 +37,28 @@ export const LIGHT_CUT: Cut = { most: LONG_LINE, slack: 60, takes: "detail" };
 
 /** Words that their writer has marked out: in bold, by a star, with a label such as "correct:", or for a case. */
 const STRESSED = /\*\*|[★⚠]|[;.] (?:\p{L}+: |[Ii]f )/u;
+const NEW_REMARK = /^\s*[;.；。—–]/;
+
+/** Whether the end of a hook may leave the index. */
+function mayGo(end: string, hook: string, placed: Placed, { takes }: Cut): boolean {
+  // Finished work would read as open without its status.
+  if (statusWordIn(end) !== undefined) return false;
+  if (takes === "anything") return true;
+  const isOverlong = hook.length > 2 * LONG_LINE;
+  // In advice, what comes last is mostly what to do about it.
+  if ((givesAdvice(placed) && !isOverlong) || isStillNeeded(end, hook) || warns(end, hook)) return false;
+  // After "and" or "because", a thought goes on of which the line still tells. Of a further remark it keeps no trace.
+  if (!NEW_REMARK.test(end)) return true;
+  if (STRESSED.test(end) || statusOf(placed.item.text).isBinding || !(isEnglish(hook) || isOverlong)) return false;
+  if (takes === "detail" && /\d/.test(withoutRecords(end))) return false;
+  // A line that was cut before no longer shows that it told of work.
+  const keepsFacts = takes === "detail" || isOfStatus(placed, hook) || placed.listed?.note.text.includes(FROM_THE_INDEX);
+  return !(keepsFacts && outlastsWork(end, hook));
+}
+
+function isOfStatus(placed: Placed, hook: string): boolean {
+  return tellsStatus(placed) || (placed.listed !== null && isOfWork(placed.listed.note) && DATED.test(hook));
+}
 
 /**
  * Takes the records out of a one-line entry of work, and cuts what is still too long after a clause that stands alone.
@@ -51,19 +73,13 @@ export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
   // A link would be spelt differently from inside a subfolder, and a secret must not spread to a second file.
   if (findSecrets(text).length > 0 || (listed.note.path.includes("/") && findLinks(hook).length > 0)) return null;
 
-  const isStatus = tellsStatus(placed) || (isOfWork(listed.note) && DATED.test(hook));
-  // A line that was cut before no longer shows that it told of work.
-  const keepsFacts = cut.takes === "detail" || isStatus || listed.note.text.includes(FROM_THE_INDEX);
-  const isNeeded = keepsFacts ? outlastsWork : isStillNeeded;
+  const isStatus = isOfStatus(placed, hook);
   const isRule = givesAdvice(placed) || statusOf(item.text).isBinding;
   const rest = (isStatus ? withoutRecords(hook) : isRule && withoutSources(hook)) || hook;
   const length = hookStart + rest.length;
   const heads = length > cut.most ? clauseHeadsOf(rest, Math.min(LONGEST_THOUGHT, rest.length - SHORTEST_THOUGHT)) : [];
-  // In a rule or open work, what comes last is mostly what to do about it.
-  const keepsEnd = isRule || (!isEnglish(hook) && length <= 2 * LONG_LINE);
-  const mayGo = (end: string): boolean => !(keepsEnd || STRESSED.test(end) || isNeeded(end, hook) || warns(end, hook));
   const mayEndAt = (head: string): boolean =>
-    head.length >= SHORTEST_THOUGHT && (cut.takes === "anything" || mayGo(rest.slice(head.length)));
+    head.length >= SHORTEST_THOUGHT && mayGo(rest.slice(head.length), hook, placed, cut);
   const room = Math.max(cut.most - hookStart, 2 * SHORTEST_THOUGHT);
   const least = length > OVERLONG_LINE || isStatus ? 0 : room - cut.slack;
   const kept =
@@ -71,7 +87,6 @@ export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
     heads.find((head) => head.length > room && mayEndAt(head)) ??
     rest;
   const line = text.slice(0, hookStart) + kept;
-  // Finished work would read as open without its status.
   const losesStatus = statusOf(item.text).isDone && !statusOf(line).isDone && !outlastsWork(kept, hook);
   return kept === hook || (losesStatus && cut.takes === "detail") ? null : { line, hook };
 }

@@ -42,6 +42,8 @@ const LISTED_VALUE = /\p{Lu}{2} ?(?:[/|→]|->) ?$/u;
 /** These only look like open work. */
 const BYGONE =
   /\bfollow-?ups? (?:#\d+ )?(?:also |all )?(?:closed|done|merged|shipped)\b|(?<=ed|found|caught) in review\b/gi;
+/** A status only in capitals, as "a fixed port" gives none. */
+const MENDED = /\b(?:FIXED|SOLVED)\b/g;
 const UNTICKED = /^\s*[-*+] \[ \]/m;
 /** A heading, or the label that opens a line. */
 const LABEL = /^#+ .{1,120}|^[ \t>*+-]{0,8}(?:\*\*[^*\n]{1,80}\*\*|[^:：\n]{1,30}[:：])(?:[ *]{0,3}#\d+)?/gm;
@@ -160,7 +162,7 @@ function wordsOf(line: string): string {
 /** The word by which a text calls its work finished. */
 export function statusWordIn(text: string): string | undefined {
   const words = wordsOf(text);
-  const cue = findCues("finished", words).find((each) => givesStatus(words, each));
+  const cue = [...findCues("finished", words), ...[...words.matchAll(MENDED)].map(({ index, 0: word }) => ({ start: index, end: index + word.length }))].find((each) => givesStatus(words, each));
   return cue && words.slice(cue.start, cue.end);
 }
 

@@ -322,6 +322,8 @@ test.each([
   ["the detail of open work", `the rollout is pending; ${tail} ${tail}`],
   ["what is put off", `${tail} ${tail}; a second lock later`],
   ["an order with any verb", `${tail} ${tail}; drain the queue first`],
+  ["its figures, where there is room", `${tail} ${tail}; lock time-out 30 s`],
+  ["its status", `${tail} ${tail} — a stale lock (FIXED)`],
   ["a decision", `${tail} ${tail}; the user chose two files`],
   ["what is in bold", `${tail} ${tail}; **one lock a host**`],
   ["what has a label", `${tail} ${tail}; correct: one lock a host`],
