@@ -4,9 +4,9 @@ export function reviewHref(store: string): string {
   return `/stores/${store}`;
 }
 
-/** One row of Review, which a narrow window then shows in place of the list. */
-export function rowHref(store: string, row: string): string {
-  return reviewHref(store) + queryString({ row, read: "1" });
+/** One row of Review, which a narrow window then shows in place of the list. With `reword`, the editor opens on its words in that file. */
+export function rowHref(store: string, row: string, reword?: string): string {
+  return reviewHref(store) + queryString({ row, read: "1", reword });
 }
 
 export function noteHref(store: string, path?: string, line?: number): string {

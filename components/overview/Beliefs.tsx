@@ -5,8 +5,8 @@ import { Badge } from "@/components/ui/Badge";
 import { ButtonLink } from "@/components/ui/Button";
 import { WithCode } from "@/components/ui/WithCode";
 import type { Belief } from "@/lib/api/beliefs";
+import type { Exposure } from "@/lib/memory/listing";
 import { isUrgent } from "@/lib/review/caps";
-import type { Exposure } from "@/lib/review/harm";
 import { maskSecrets } from "@/lib/text/secrets";
 import { faultOf } from "./faults";
 
@@ -18,7 +18,7 @@ const EXPOSURES: Record<Exposure, string> = {
 
 function BeliefLine({ belief }: { belief: Belief }): ReactNode {
   const { store, row, kind, file, exposure, said, reason, hasFix } = belief;
-  const action = hasFix ? "See the fix" : "Review it";
+  const action = hasFix ? "See the fix" : said ? "Reword it" : "Review it";
   return (
     <li className="relative flex items-center gap-4 px-4 py-2.5 first:rounded-t-lg last:rounded-b-lg hover:bg-page">
       <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
@@ -40,7 +40,7 @@ function BeliefLine({ belief }: { belief: Belief }): ReactNode {
         </p>
       </div>
       <ButtonLink
-        href={rowHref(store.id, row)}
+        href={rowHref(store.id, row, !hasFix && said ? file : undefined)}
         aria-label={`${action}: ${maskSecrets(file)}`}
         className="after:absolute after:inset-0 max-sm:px-2 sm:w-32"
       >

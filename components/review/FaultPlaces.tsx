@@ -1,10 +1,11 @@
 import { Pencil } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { noteHref } from "@/components/data/links";
 import { useStoreId } from "@/components/data/store";
 import { useEditor } from "@/components/edit/Editor";
 import { Folded } from "@/components/ui/Folded";
+import { useUrlState } from "@/components/ui/useUrlState";
 import type { FaultPlace } from "@/lib/api/references";
 import { unique } from "@/lib/collections";
 import { count } from "@/lib/text/format";
@@ -66,6 +67,14 @@ export function FaultPlaces({ places }: { places: FaultPlace[] }): ReactNode {
   const edit = useEditor();
   const reword = ({ isInstruction, file, today }: FaultPlace): void =>
     edit({ change: isInstruction ? "instructions" : "text", file, selected: today ?? undefined });
+  const [params, setParams] = useUrlState();
+  useEffect(() => {
+    const asked = params.get("reword");
+    if (asked === null) return;
+    setParams({ reword: null });
+    const place = places.find((each) => each.file === asked && remarkOn(each) === null);
+    if (place) reword(place);
+  });
   if (places.length === 0) return null;
   const files = unique(places.map(({ file }) => file)).length;
   return (

@@ -2,12 +2,11 @@ import clsx from "clsx";
 import { Check, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { ByClaudeMark } from "@/components/model/ByClaude";
-import { ACTIONS, GRADES } from "@/components/proposal/labels";
+import { ACTIONS } from "@/components/proposal/labels";
 import { Badge } from "@/components/ui/Badge";
-import { KIND_LABELS } from "@/lib/features/report/kind-labels";
 import { isOpen, partsOf, type Row } from "@/lib/review/review-rows";
 import { formatNumber } from "@/lib/text/format";
-import { GradeDot } from "./TableRow";
+import { RowGrade, RowKind, RowLine, RowReason } from "./RowParts";
 import { TickAll } from "./TickAll";
 import type { Ticks } from "./useTicks";
 
@@ -40,15 +39,7 @@ export function JoinedRow({ row, ticks, isSelected, isUnfolded, onSelect, onUnfo
   const isSettled = !isOpen(row);
   const status = row.dismissal ? (row.dismissal.until ? "Snoozed" : "Rejected") : "Applied";
   return (
-    <tr
-      onClick={() => onSelect(row)}
-      aria-current={isSelected}
-      className={clsx(
-        "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",
-        isSelected ? "selected" : "hover:bg-page",
-        isSettled && "text-faint",
-      )}
-    >
+    <RowLine isSelected={isSelected} isSettled={isSettled} onClick={() => onSelect(row)}>
       <td className="pl-4 *:mt-0.5">
         {isSettled && !row.dismissal ? (
           <Check aria-hidden className="size-4 text-good" />
@@ -64,11 +55,9 @@ export function JoinedRow({ row, ticks, isSelected, isUnfolded, onSelect, onUnfo
         <div data-opens>
           <button type="button" className="relative block max-w-full truncate text-left font-medium">
             {titleOfJoined(row)}
-            <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KIND_LABELS[kind]}</span>
+            <RowKind kind={kind} />
           </button>
-          <p className={clsx("wrap-anywhere mt-0.5 line-clamp-4 sm:line-clamp-2", !isSettled && "text-soft")}>
-            {reason}
-          </p>
+          <RowReason isSettled={isSettled}> {reason}</RowReason>
         </div>
         <button
           type="button"
@@ -82,11 +71,8 @@ export function JoinedRow({ row, ticks, isSelected, isUnfolded, onSelect, onUnfo
       </td>
       <td data-opens className="pr-3 text-xs">
         <div className="text-soft tabular-nums leading-5">{describeParts(parts, ticks)}</div>
-        <div className="mt-0.5 flex items-center gap-x-1.5 text-faint" title={GRADES[grade].meaning}>
-          <GradeDot grade={grade} />
-          {GRADES[grade].label}
-        </div>
+        <RowGrade grade={grade} />
       </td>
-    </tr>
+    </RowLine>
   );
 }

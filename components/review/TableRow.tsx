@@ -3,19 +3,19 @@ import { Check, TriangleAlert, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
 import { memo } from "react";
 import { ByClaudeMark } from "@/components/model/ByClaude";
-import { ACTIONS, GRADES, kindLabelOf, sourceOf } from "@/components/proposal/labels";
+import { ACTIONS, kindLabelOf, sourceOf } from "@/components/proposal/labels";
 import { Badge } from "@/components/ui/Badge";
 import { Time } from "@/components/ui/Time";
 import { WithCode } from "@/components/ui/WithCode";
 import { groupBy, unique } from "@/lib/collections";
-import type { Evidence, Finding, Grade } from "@/lib/contract/shapes";
+import type { Evidence, Finding } from "@/lib/contract/shapes";
 import { unintended } from "@/lib/edits/audit/unintended";
 import { filesAtFault } from "@/lib/edits/edit";
 import { describeLosses } from "@/lib/features/compare/harm";
-import { KIND_LABELS } from "@/lib/features/report/kind-labels";
 import type { ReviewProposal, Row } from "@/lib/review/review-rows";
 import { count, listSome } from "@/lib/text/format";
 import { maskSecrets } from "@/lib/text/secrets";
+import { RowGrade, RowKind, RowLine, RowReason } from "./RowParts";
 import { badgeOf, Standing } from "./Standing";
 
 function describeSource(source: string, items: Evidence[]): string {
@@ -59,16 +59,6 @@ function statusOf({ dismissal, mark }: Row, option: ReviewProposal | undefined):
   return { open: null, applied: "Applied", stale: "Stale" }[option?.state ?? "open"];
 }
 
-const DOTS: Record<Grade, string> = {
-  certain: "border-good bg-good",
-  likely: "border-2 border-warn",
-  hint: "border-faint border-dashed",
-};
-
-export function GradeDot({ grade }: { grade: Grade }): ReactNode {
-  return <span aria-hidden className={clsx("size-2 shrink-0 rounded-full border", DOTS[grade])} />;
-}
-
 type Props = {
   row: Row;
   option: ReviewProposal | undefined;
@@ -104,15 +94,11 @@ export const TableRow = memo(function TableRow({
   // The heading of their group names the kind, and the user's own words tell these rows apart.
   const isQuoted = kind === "repeated";
   return (
-    <tr
+    <RowLine
+      isSelected={isSelected}
+      isSettled={isSettled}
       onClick={() => onSelect(row)}
       onPointerEnter={() => onAim(row)}
-      aria-current={isSelected}
-      className={clsx(
-        "cursor-pointer scroll-mt-9 border-b align-top *:py-2.5",
-        isSelected ? "selected" : "hover:bg-page",
-        isSettled && "text-faint",
-      )}
     >
       <td className={isPart ? "pl-5.5 shadow-[inset_3px_0_var(--color-line)]" : "pl-4"}>
         {option?.state === "applied" && <Check aria-hidden className="mt-0.5 size-4 text-good" />}
@@ -141,14 +127,13 @@ export const TableRow = memo(function TableRow({
           className={clsx("relative block max-w-full text-left", isQuoted ? "wrap-anywhere" : "truncate font-medium")}
         >
           {isQuoted ? reason : subject}
-          {files.length > 0 && (
-            <span className="ml-2 font-normal text-faint text-xs max-sm:sr-only">{KIND_LABELS[kind]}</span>
-          )}
+          {files.length > 0 && <RowKind kind={kind} />}
         </button>
         {!isQuoted && (
-          <p className={clsx("wrap-anywhere mt-0.5 line-clamp-4 sm:line-clamp-2", !isSettled && "text-soft")}>
+          <RowReason isSettled={isSettled}>
+            {" "}
             <WithCode>{(isPart && ownWordsOf(option ?? row.finding)) || reason}</WithCode>
-          </p>
+          </RowReason>
         )}
         <Standing row={row} />
       </td>
@@ -163,9 +148,8 @@ export const TableRow = memo(function TableRow({
         >
           {kind === "rewrite" ? "Both versions" : isQuoted ? <Latest evidence={evidence} /> : summarise(evidence)}
         </div>
-        <div className="mt-0.5 flex flex-wrap items-center gap-x-1.5 text-faint" title={GRADES[grade].meaning}>
-          <GradeDot grade={grade} />
-          {GRADES[grade].label}
+        <RowGrade grade={grade}>
+          {" "}
           {warnings.map((warning, at) => (
             <span
               key={warning}
@@ -180,8 +164,8 @@ export const TableRow = memo(function TableRow({
               <Unlink aria-hidden className="size-3 shrink-0" /> breaks {count(broken, "link")}
             </span>
           )}
-        </div>
+        </RowGrade>
       </td>
-    </tr>
+    </RowLine>
   );
 });

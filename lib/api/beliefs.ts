@@ -1,5 +1,5 @@
 import type { FindingKind, Store } from "@/lib/contract/shapes";
-import type { Exposure } from "@/lib/review/harm";
+import type { Exposure } from "@/lib/memory/listing";
 import type { FaultPlace } from "./references";
 
 /** Something that Claude's memory holds, and that an open row of Review speaks against. */

@@ -5,8 +5,11 @@ import { overlaps, type Splice } from "@/lib/text/lines";
 import type { Archiving } from "./steps/archive";
 import type { Merge } from "./steps/merge";
 
-/** Offsets refer to the file as it stood in the dream's snapshot. `turn` and `above` order the lines of a comparison. */
-export type Replace = { op: "replace"; file: string; turn?: number; above?: string } & Splice;
+/**
+ * Offsets refer to the file as it stood in the dream's snapshot. `turn` and `above` order the lines of a comparison.
+ * With `followsMove`, the words name the same thing by its new path or name, and the fact stays the same.
+ */
+export type Replace = { op: "replace"; file: string; turn?: number; above?: string; followsMove?: boolean } & Splice;
 
 /** All but `replace` are worked out when they are applied, on the text as the replacements have left it. */
 export type Edit =

@@ -251,7 +251,11 @@ export function plan(
   const isIdle = ({ edits }: Planned): boolean => edits.every((edit) => idleEdits.has(edit));
 
   const withNewFacts = new Set(
-    taken.filter(({ kind }) => FACT_KINDS.includes(kind)).flatMap(({ edits }) => edits.flatMap(notesEditedBy)),
+    taken
+      .filter(({ kind }) => FACT_KINDS.includes(kind))
+      .flatMap(({ edits }) =>
+        edits.filter((edit) => !(edit.op === "replace" && edit.followsMove)).flatMap(notesEditedBy),
+      ),
   );
   const files = new Map<string, PlannedFile>();
   for (const [path, text] of workingCopy.texts) {

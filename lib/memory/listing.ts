@@ -94,6 +94,17 @@ export function isInSight(memory: Memory, path: string): boolean {
   return ["loaded", "second-level"].includes(listingOf(memory, path));
 }
 
+/** How a session comes by some words, nearest first: it loads them, the index leads to them, or it must come upon them. */
+export const EXPOSURES = ["loaded", "listed", "aside"] as const;
+
+export type Exposure = (typeof EXPOSURES)[number];
+
+export function exposureOf(memory: Memory, path: string, line: number): Exposure {
+  if (path !== memory.indexPath) return isInSight(memory, path) ? "listed" : "aside";
+  const { cutLine } = loadOf(memory);
+  return cutLine === null || line < cutLine ? "loaded" : "aside";
+}
+
 /** The main index, a vault's others, and every second-level index that they lead to. */
 export const indexesOf: (memory: Memory) => Note[] = perObject((memory) => [
   memory.index,

@@ -1,11 +1,7 @@
 import { KINDS } from "@/lib/contract/kinds";
+import { EXPOSURES, type Exposure } from "@/lib/memory/listing";
 import { isUrgent } from "./caps";
 import { type Judged, rank } from "./rank";
-
-/** How a session comes by some words, nearest first: it loads them, the index leads to them, or it must come upon them. */
-const EXPOSURES = ["loaded", "listed", "aside"] as const;
-
-export type Exposure = (typeof EXPOSURES)[number];
 
 /** `places` counts where its words stand. */
 export type Suspect = Judged & { exposure: Exposure; isInUse: boolean; hasFix: boolean; places: number };

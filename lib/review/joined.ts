@@ -5,8 +5,6 @@ import { rowsOf } from "./rank";
 
 // Rows of one cause are shown and counted as one. Each stays a row of its own, with its choices, tick and rejection.
 
-/** Fewer are quicker to decide one by one. */
-const FEWEST_JOINED = 4;
 const MOST_QUOTED = 8;
 
 export type Joined<Item> = [Item, ...Item[]];
@@ -16,7 +14,7 @@ export function groupByCause<Item>(items: Item[], causeOf: (item: Item) => Cause
   const alike = groupBy(items, (item) => causeOf(item)?.id);
   return items.flatMap((item): Joined<Item>[] => {
     const group = (causeOf(item) && alike.get(causeOf(item)?.id)) ?? [];
-    if (group.length < FEWEST_JOINED) return [[item]];
+    if (group.length === 0) return [[item]];
     return group[0] === item ? [group as Joined<Item>] : [];
   });
 }

@@ -31,7 +31,7 @@ function mendedRules(workspace: Workspace, store: Store): Map<string, string> {
 }
 
 /** The notes that were written in these sessions, which are of another project with the same slug. */
-export function foreignNotesOf({ notes }: Memory, sessions: Set<string>): Set<string> {
+function foreignNotesOf({ notes }: Memory, sessions: Set<string>): Set<string> {
   const foreign = notes.filter(({ frontmatter }) => sessions.has(frontmatter.fields.get("originSessionId") ?? ""));
   return new Set(foreign.map(({ path }) => path));
 }
@@ -53,6 +53,23 @@ export function checkInputFor(
     versionAfter: versionsAfter(workspace, store),
     mended: mendedRules(workspace, store),
     skills: once(() => skillNames(workspace.claudeDir, store.projectDir)),
+  };
+}
+
+/** The same, for checks that hold every note against the project's history. */
+export function referenceInputFor(
+  workspace: Workspace,
+  store: Store,
+  memory: Memory,
+  conversations: Conversations,
+  project: Project | null,
+  twinSessions: Set<string>,
+): CheckInput & { keptSurveys?: ReturnType<typeof openKeptSurveys> } {
+  return {
+    ...checkInputFor(workspace, store, memory, conversations, project),
+    keptSurveys: openKeptSurveys(workspace, store, project),
+    isOfSubagent: store.kind === "subagent",
+    foreignNotes: foreignNotesOf(memory, twinSessions),
   };
 }
 

@@ -5,7 +5,6 @@ import type { CheckInput, OptionalChecks } from "@/lib/drafts/check";
 import type { Memory } from "@/lib/memory/memory";
 import { count } from "@/lib/text/format";
 import type { Report } from "../jobs/job";
-import { openKeptSurveys } from "../repo/kept-surveys";
 import { withRepo } from "../repo/open";
 import { openSurroundings } from "../repo/surroundings";
 import type { Workspace } from "../storage/workspace";
@@ -13,7 +12,7 @@ import { conversationsOf } from "../transcripts/evidence";
 import { type Messages, openMessages } from "../transcripts/messages";
 import { type Scope, scopeOf, slugTwinsOf } from "../transcripts/ownership";
 import { syncTranscripts } from "../transcripts/sync";
-import { checkInputFor, foreignNotesOf } from "./check";
+import { referenceInputFor } from "./check";
 import type { OptionalSteps } from "./steps";
 
 /** The evidence for one dream. `limits` has a sentence for each part that is missing or not used. */
@@ -47,7 +46,6 @@ export async function gatherEvidence(
   const { unreadableFiles } = await syncTranscripts(workspace, report);
   const scope = scopeOf(workspace, [store]);
   const twins = slugTwinsOf(workspace, store);
-  const foreignNotes = foreignNotesOf(memory, twins.sessions);
   const logs = steps.readLogs?.();
 
   report({ phase: "gather", detail: "Reading the project and its history" });
@@ -57,13 +55,8 @@ export async function gatherEvidence(
   const messages = openMessages(scope);
   await messages.readAhead(openProject);
   const project = await openProject();
-  const keptSurveys = openKeptSurveys(workspace, store, project);
-  const input: CheckInput = {
-    ...checkInputFor(workspace, store, memory, conversationsOf(scope, memory.root, messages), project),
-    keptSurveys,
-    isOfSubagent: store.kind === "subagent",
-    foreignNotes,
-  };
+  const conversations = conversationsOf(scope, memory.root, messages);
+  const input = referenceInputFor(workspace, store, memory, conversations, project, twins.sessions);
   const byMeaning = await steps.readMeanings?.(input, report);
   // Results are remembered by this object, so a copy would lose them.
   input.likeness = byMeaning?.likeness;
@@ -75,10 +68,10 @@ export async function gatherEvidence(
     unreadableFiles,
     limits: [
       ...(byMeaning?.notChecked ?? []),
-      ...describeTwins(twins.projects, foreignNotes.size),
+      ...describeTwins(twins.projects, input.foreignNotes?.size ?? 0),
       ...(logs?.problems ?? []),
     ],
     blindSpots: byMeaning?.blindSpots ?? BLIND_SPOTS,
-    keepSurveys: () => keptSurveys?.save(),
+    keepSurveys: () => input.keptSurveys?.save(),
   };
 }

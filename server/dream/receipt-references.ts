@@ -5,12 +5,11 @@ import { countAllReferences } from "@/lib/review/references";
 import { isOfNotes } from "../history/backups";
 import { receiptOf, saveReceipt } from "../history/receipts";
 import { memoryAt, textIn } from "../history/saved-text";
-import { openKeptSurveys } from "../repo/kept-surveys";
 import { openProject, withRepo } from "../repo/open";
 import { loadSnapshot } from "../storage/snapshots";
 import { readStore } from "../stores/read";
 import { slugTwinsOf } from "../transcripts/ownership";
-import { checkInputFor, foreignNotesOf } from "./check";
+import { referenceInputFor } from "./check";
 import type { ReceiptRequest } from "./jobs";
 
 function notesLeftBy({ workspace, store, backup }: ReceiptRequest): Memory {
@@ -25,11 +24,9 @@ async function countReferences(request: ReceiptRequest): Promise<NonNullable<App
   const project = await withRepo(workspace, openProject(store.projectDir), store.projectDir);
   if (!project?.repo) return null;
   const memory = notesLeftBy(request);
-  const counts = countAllReferences({
-    ...checkInputFor(workspace, store, memory, NO_CONVERSATIONS, project),
-    keptSurveys: openKeptSurveys(workspace, store, project),
-    foreignNotes: foreignNotesOf(memory, slugTwinsOf(workspace, store).sessions),
-  });
+  const counts = countAllReferences(
+    referenceInputFor(workspace, store, memory, NO_CONVERSATIONS, project, slugTwinsOf(workspace, store).sessions),
+  );
   return counts ? { ...counts, commit: project.repo.head } : null;
 }
 

@@ -3,12 +3,12 @@ import type { StoreSummary } from "@/lib/api/views";
 import { once, perObject } from "@/lib/collections";
 import type { FaultSpan, Finding } from "@/lib/contract/shapes";
 import { filesAtFault, instructionFileAtFault } from "@/lib/edits/edit";
-import { loadOf } from "@/lib/memory/index-load";
-import { listingOf } from "@/lib/memory/listing";
+import { DAY_MS } from "@/lib/language/calendar";
+import { type Exposure, exposureOf } from "@/lib/memory/listing";
 import { plainWords } from "@/lib/memory/note";
 import { isUrgent } from "@/lib/review/caps";
 import { rowKeyOf } from "@/lib/review/decisions";
-import { type Exposure, isHarmful, mostHarmfulFirst, nearness, type Suspect } from "@/lib/review/harm";
+import { isHarmful, mostHarmfulFirst, nearness, type Suspect } from "@/lib/review/harm";
 import { rowsOf } from "@/lib/review/rank";
 import { allRows, isOpen, rowsOfReview } from "@/lib/review/review-rows";
 import { reviewOf } from "../dream/review";
@@ -22,7 +22,7 @@ import { placeOf } from "./places";
 
 const MOST_BELIEFS = 5;
 /** As long as Claude Code keeps transcripts by default. */
-const IN_USE_MS = 30 * 86_400_000;
+const IN_USE_MS = 30 * DAY_MS;
 
 /** One place of a row's words, or a whole file if the row names no words. */
 type Spot = { file: string; span?: FaultSpan; exposure: Exposure };
@@ -37,21 +37,16 @@ export function candidatesIn(workspace: Workspace, { store, trouble, openFinding
   const { memory } = readStore(store);
   const fixable = new Set<Finding>(rowsOf([...dream.proposals, ...dream.deferred]).map(([head]) => head));
   const loaded = once(() => sessionOf(workspace, store, memory).files.filter(({ isAlwaysLoaded }) => isAlwaysLoaded));
-  const exposureOf = (file: string, isInstruction: boolean, line: number = 1): Exposure => {
-    if (isInstruction) return loaded().some(({ path }) => path === file) ? "loaded" : "aside";
-    if (file !== memory.indexPath)
-      return ["loaded", "second-level"].includes(listingOf(memory, file)) ? "listed" : "aside";
-    const { cutLine } = loadOf(memory);
-    return (cutLine === null || line < cutLine) && loaded()[0]?.source === "index" ? "loaded" : "aside";
+  const spotAt = (file: string, isInstruction: boolean, span?: FaultSpan): Spot => {
+    const exposure = isInstruction ? "loaded" : exposureOf(memory, file, span?.line ?? 1);
+    // Memory may be switched off, and an instruction file may load only for some paths.
+    const isOff = exposure === "loaded" && !loaded().some(({ path }) => path === file);
+    return { file, span, exposure: isOff ? "aside" : exposure };
   };
   const spotsOf = (row: Finding): Spot[] =>
     row.spans?.length
-      ? row.spans.map((span) => ({
-          file: span.path,
-          span,
-          exposure: exposureOf(span.path, span.source === "file", span.line),
-        }))
-      : filesAtFault(row).map((file) => ({ file, exposure: exposureOf(file, file === instructionFileAtFault(row)) }));
+      ? row.spans.map((span) => spotAt(span.path, span.source === "file", span))
+      : filesAtFault(row).map((file) => spotAt(file, file === instructionFileAtFault(row)));
   const isInUse = once(() => {
     const since = Date.parse(timeOf(workspace)) - IN_USE_MS;
     if (memory.notes.some(({ writtenMs }) => writtenMs >= since)) return true;

@@ -12,7 +12,17 @@ import { withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
 import { DATED, hookStartOf, withoutRecords, withoutSources } from "./records";
 import type { Placed } from "./roles";
-import { givesAdvice, isEnglish, isOfWork, isStillNeeded, outlastsWork, statusOf, statusWordIn, tellsStatus, warns } from "./status";
+import {
+  givesAdvice,
+  isEnglish,
+  isOfWork,
+  isStillNeeded,
+  outlastsWork,
+  statusOf,
+  statusWordIn,
+  tellsStatus,
+  warns,
+} from "./status";
 
 /** What a long entry keeps in the index, and the whole of its hook, which goes into its note. */
 export type Shortened = { line: string; hook: string };
@@ -52,7 +62,8 @@ function mayGo(end: string, hook: string, placed: Placed, { takes }: Cut): boole
   if (STRESSED.test(end) || statusOf(placed.item.text).isBinding || !(isEnglish(hook) || isOverlong)) return false;
   if (takes === "detail" && /\d/.test(withoutRecords(end))) return false;
   // A line that was cut before no longer shows that it told of work.
-  const keepsFacts = takes === "detail" || isOfStatus(placed, hook) || placed.listed?.note.text.includes(FROM_THE_INDEX);
+  const keepsFacts =
+    takes === "detail" || isOfStatus(placed, hook) || placed.listed?.note.text.includes(FROM_THE_INDEX);
   return !(keepsFacts && outlastsWork(end, hook));
 }
 

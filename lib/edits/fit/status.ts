@@ -162,7 +162,10 @@ function wordsOf(line: string): string {
 /** The word by which a text calls its work finished. */
 export function statusWordIn(text: string): string | undefined {
   const words = wordsOf(text);
-  const cue = [...findCues("finished", words), ...[...words.matchAll(MENDED)].map(({ index, 0: word }) => ({ start: index, end: index + word.length }))].find((each) => givesStatus(words, each));
+  const cue = [
+    ...findCues("finished", words),
+    ...[...words.matchAll(MENDED)].map(({ index, 0: word }) => ({ start: index, end: index + word.length })),
+  ].find((each) => givesStatus(words, each));
   return cue && words.slice(cue.start, cue.end);
 }
 

@@ -64,9 +64,15 @@ function quoteOf({ claim: { note }, reference, isInstruction }: Stale): Evidence
 }
 
 function update(row: Row): Remedy {
-  const swaps = row.map(({ claim: { note }, reference: { slot }, change }) => ({
+  const swaps = row.map(({ claim: { note }, reference: { slot, type }, change }) => ({
     old: note.text.slice(slot.start, slot.end),
-    edit: { op: "replace", file: note.path, ...slot, text: change.successor ?? "" } satisfies Replace,
+    edit: {
+      op: "replace",
+      file: note.path,
+      ...slot,
+      text: change.successor ?? "",
+      followsMove: type === "path" || type === "name",
+    } satisfies Replace,
   }));
   const titles = unique(swaps.map(({ old, edit }) => `Change ${old} to ${edit.text}`));
   const title = titles.length === 1 ? titles.join("") : `Update ${count(swaps.length, "reference")}`;
