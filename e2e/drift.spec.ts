@@ -121,6 +121,17 @@ test("Reword selects the words in a note, past a secret and CRLFs, and in an ins
   expect(readFileSync(join(mill.projectDir, "CLAUDE.md"), "utf8")).toContain("goes through `openGate` before");
 });
 
+test("a belief with no fix is one click from the editor, which opens only once", async ({ page, mill }) => {
+  await page.goto(new URL("/", mill.url).href);
+  await page.getByRole("link", { name: "Reword it: CLAUDE.md" }).click();
+  await expect.poll(() => selection(page)).toEqual(["hrough `", "weighLorry"]);
+  await applyEdit(page, "openGate");
+  expect(readFileSync(join(mill.projectDir, "CLAUDE.md"), "utf8")).toContain("goes through `openGate` before");
+  await page.reload();
+  await expect(places(page)).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
 test("a record is folded away, and an older dream's commit shows its sentence", async ({ page, home, mill }) => {
   const hints = page.getByRole("button", { name: /^Drift hints \(1\)/ });
   await expect(hints).toHaveAttribute("aria-expanded", "false");

@@ -102,6 +102,11 @@ export function languagesOf(text: string, context: string = text): Language[] {
   return own.languages[0]?.script || scoreOf(own) - scoreOf(around) >= CLEAR_LEAD ? own.languages : around.languages;
 }
 
+/** Only English has cues enough for the lack of one to mean anything. */
+export function isEnglish(text: string): boolean {
+  return languagesOf(text).every((language) => language === en);
+}
+
 /** In Japanese and Korean a negation follows what it denies. */
 export function negationFollows(text: string): boolean {
   return /[\p{Script=Hiragana}\p{Script=Hangul}]/u.test(text);

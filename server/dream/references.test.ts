@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { plan } from "@/lib/edits/plan";
 import { fakeToken } from "@/lib/testing/memory";
+import { readStore } from "../stores/read";
 import { filler, repositoryOf } from "../testing/repository";
 import { readTree, writeFiles } from "../testing/scratch-home";
 
@@ -220,6 +222,14 @@ describe("where history shows a successor, the row has the fix and the commit", 
       { preselected: false, evidence: [{ source: "git", commit: ids[1] }, { source: "note" }] },
     ]);
   });
+});
+
+test.each([
+  ["a path", moving("src/parse.py", "lib/parse.py"), "See `src/parse.py`.", false],
+  ["a value", editing("app.py", "MAX_BATCH_SIZE = 50", "MAX_BATCH_SIZE = 80"), "`MAX_BATCH_SIZE` is 50.", true],
+])("a note looks fresh only after a change of fact: %s", async (_, commits, facts, changesFacts) => {
+  const { rows, store } = await repositoryOf(...commits).dream({ facts });
+  expect(plan(readStore(store).memory, rows).files.get("facts.md")).toMatchObject({ changesFacts });
 });
 
 describe("what was never true, or is still true, raises nothing", () => {

@@ -51,7 +51,7 @@ function isJudged({ verdict, earlierVerdict, evidence }: Standing): boolean {
 /** The words that the last dream faults, by file. An index has rows, though it has no verdict. */
 function faultedWords(workspace: Workspace, store: Store): Map<string, FaultSpan[]> {
   const dream = latestDream(workspace, store.id);
-  const rows = dream ? headsOf(dream).filter(({ grade }) => grade !== "hint") : [];
+  const rows = dream ? headsOf(dream).filter(({ grade, kind }) => grade !== "hint" || kind === "drift") : [];
   return groupBy(
     rows.flatMap(({ spans = [] }) => spans.filter(({ source }) => !source)),
     ({ path }) => path,

@@ -84,6 +84,32 @@ test.each([
 });
 
 test.each([
+  "**Date:** 2026-05-06.",
+  "The import was signed off on 25/03/2026.",
+  "The design is in `docs/plans/008-tiles.md`.",
+  "Issue #570 holds both defects, as does commit 5a8ae6d7.",
+  "The gateway answers HTTP 403 to a guest.",
+  "On 2026-05-02 the export held 6,900 rows.",
+  "Phase 1.2 asks about the users.",
+  "The guide went from v1.5 → v2.3 over six rounds.",
+  "Legend: what has a star is in progress.",
+  "✅ done, 🚧 in progress, ❌ not started",
+  "A card moves todo → in progress → done.",
+  "**TODO (deferred by the user).**",
+])("a date, a name or a legend is no claim: %s", (body) => {
+  expect(risksOfNote(body)).toEqual([]);
+});
+
+test("a plan is meant by someone or for some time, unlike what always follows", () => {
+  const risks = (facts) => findRiskyClaims(memoryOf(storeOf({ facts })), new Set(), [], "").map(({ risk }) => risk);
+  expect(risks("We will move the queue to the new host.")).toEqual(["A plan"]);
+  expect(risks("The beta launches in September.")).toEqual(["A plan"]);
+  expect(risks("A walk of the whole tree will descend into old worktrees.")).toEqual([]);
+  expect(risks("The limit is in the driver.")).toEqual([]);
+});
+
+test.each([
+  ["The pool holds 24 connections.", "An address or a figure"],
   ["Staging: https://staging.example.com", "An address or a figure"],
   ["Uses Node 20.11", "A version"],
   ["| Job | State |\n|---|---|\n| Importer | in progress |", "Work in progress"],

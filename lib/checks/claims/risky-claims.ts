@@ -1,7 +1,9 @@
 import type { Answer } from "@/lib/drafts/check";
 import { claimText } from "@/lib/drafts/check";
-import { DAY_MS } from "@/lib/language/calendar";
+import { DAY_MS, monthNamesOf } from "@/lib/language/calendar";
 import { type Cue, hasCue, opensWith, STOP_WORDS } from "@/lib/language/cues";
+import { en } from "@/lib/language/en";
+import { isEnglish } from "@/lib/language/languages";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
 import { isWhollyProtected } from "@/lib/memory/protection";
@@ -22,12 +24,29 @@ const DATED_LINE = new RegExp(`^[\\s*#>[-]*${DAY.source}`);
 /** Words that the note mentions and does not say. */
 const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」/g;
 /** These tell a status only as a predicate, a label or a count. Elsewhere they describe a thing: "a temporary file". */
-const DESCRIBING = /\b(?:remaining|temporary|pending|ongoing|unmerged|waiting (?:for|on))\b(?![:*])/gi;
+const DESCRIBING =
+  /\b(?:remaining|temporary|pending|ongoing|unmerged|waiting (?:for|on)|(?<=\bthe )currently)\b(?![:*])/gi;
 const BEFORE_STATUS = /(?:^|[:(—–]|\b(?:is|are|am|still|remains?|now|\d+(?: \w+)?)|'(?:s|re|m))[\s*]*$/i;
 /** It tells what happens whenever something holds, and not what holds today. */
 const CONDITION = /^\W*(?:when|whenever|while|if|unless|once|before|after)\b/i;
 
-const NAMED_VERSION = /(?:\b[A-Z][a-z]+ v?\d+\.|\bv\d+\.|\b[Vv]ersion )\d(?![\d.]*\+)/;
+/** It says what the states or marks are, and not which of them holds: "✓ done, ○ pending", "todo → doing → done". */
+const LEGEND =
+  /^\W*(?:legend|key|states|statuses)\b|(?:[\p{So}\]][\uFE0F`*]* ?[=:]? ?\p{L}+(?: \p{L}+){0,2}\s*(?:[,;|·/]\s*|\s|$)[`*[]?.?){3}|(?:[\p{L}_`]+(?: \p{L}+)? ?(?:[/→]|->) ?){2}/iu;
+
+/** "The job will fail" foretells what always happens. A plan has someone who means to, or a time. */
+const INTENT =
+  /\b(?:planned|going to be|upcoming|(?:we|I|user)(?:'ll| will)|will .{1,60} (?:after|once) )|\b20\d\d-\d\d/i;
+
+/** The number of a part of some work or text. */
+const NUMBERED =
+  /\b(?:phase|step|stage|section|part|plan|task|issue|item|wave|sprint|round|adr|rfc|http|pr)s? ?#?\d[\d.]*/gi;
+const DATES = /\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\b(?:19|20)\d\d(?:-\d\d)?\b/g;
+const ADDRESS = /https?:\/\/|\b\d{1,3}(?:\.\d{1,3}){3}\b|\b(?:port |localhost:)\d/i;
+/** It stands alone or before a unit, unlike the digits of a name, a path, a commit or a ticket. */
+const FIGURE = /(?<![\w#§./+-])\d[\d,.]*\d(?:%|[a-z]{0,3})(?![\w/-]|[.:]\w)/i;
+
+const NAMED_VERSION = /(?:\b(?!The|An?\b)[A-Z][a-z]+ v?\d+\.|\bv\d+\.|\b[Vv]ersion )\d(?![\d.]*\+)/;
 const VERSION_AS_SUBJECT = /^\W*(?:\p{L}+ )?v?\d[\w.-]*[*`]* ?(=|(?<= )\p{Ll}+)/u;
 /** Four parts make an address. */
 const VERSION_DIGITS = /(?<![\d.])(?:(?:\bv|\bversion )\d+(?:\.\d+){0,2}|\d+(?:\.\d+){1,2})(?!\.?\d)/gi;
@@ -38,6 +57,20 @@ const LABEL = /^[^:：`]{1,40}(?::\**\s|：)/;
 /** A word without digits, or two characters of a script that has no spaces. */
 const WORD = /(?<![^\s*"“(|])\p{L}[\p{L}'’-]*(?=[*"”).,;:!?|]*(?:\s|$))|\p{Lo}{2}/gu;
 
+function isLegend(text: string): boolean {
+  const [list] = LEGEND.exec(text) ?? [];
+  return list !== undefined && (text.startsWith(list) || hasCue("ongoing", list, text));
+}
+
+function tellsPlan(statement: Statement): boolean {
+  const { text, passage } = statement;
+  const isMeant =
+    !isEnglish(contextOf(passage)) ||
+    INTENT.test(text) ||
+    (text.match(/\b[A-Z][a-z]+/g) ?? []).some((word) => monthNamesOf(en).has(word.toLowerCase()));
+  return passage.note.type === "project" && says("future", statement) && isMeant && !CONDITION.test(text);
+}
+
 function tellsStatus({ text, passage }: Statement): boolean {
   const own = text
     .replace(QUOTED, "…")
@@ -46,6 +79,7 @@ function tellsStatus({ text, passage }: Statement): boolean {
   // A rule holds until it is withdrawn, unless it says itself that it is for the time being.
   return (
     has("ongoing") &&
+    !isLegend(own) &&
     (has("oneOff") || !(CONDITION.test(own) || opensWith("ruleOpeners", own) || opensWith("imperatives", own)))
   );
 }
@@ -56,16 +90,24 @@ function describesVersion(clause: string): boolean {
   return next !== undefined && !STOP_WORDS.has(next);
 }
 
+/** A note that names three versions of one thing compares them. */
+function isOneOfMany(clause: string, noteText: string): boolean {
+  const name = /\b([A-Z][a-z]+) v?\d+\.\d/.exec(clause)?.[1];
+  return name !== undefined && new Set(noteText.match(new RegExp(`\\b${name} v?\\d+\\.\\d+`, "g"))).size >= 3;
+}
+
 /** What happened in a version, what holds from it on, and what a heading files under it stay true of that version. */
 function namesCurrentVersion({ text, passage }: Statement): boolean {
-  if (!passage.isWholeNote && /\d\.\d/.test(passage.title)) return false;
+  if ((!passage.isWholeNote && /\d\.\d/.test(passage.title)) || /\d ?(?:→|->) ?v?\d/.test(text)) return false;
   return text
     .replace(LINK_TARGET, "")
+    .replace(NUMBERED, "")
     .split(/[,;] |[，；、]/)
     .some(
       (clause) =>
         NAMED_VERSION.test(clause) &&
         !describesVersion(clause) &&
+        !isOneOfMany(clause, passage.note.text) &&
         !hasCue("versionHistory", clause, contextOf(passage)),
     );
 }
@@ -74,7 +116,9 @@ function namesCurrentVersion({ text, passage }: Statement): boolean {
 function hasFigure(statement: Statement): boolean {
   const { text } = statement;
   const own = NAMED_VERSION.test(text) || says("versionHistory", statement) ? text.replace(VERSION_DIGITS, "") : text;
-  return /\d{2}|https?:/.test(own);
+  // A rule's figures are what the user asked for, and those of a day stay true of it.
+  const mayChange = statement.passage.note.type !== "feedback" && !DAY.test(text) && !says("past", statement);
+  return ADDRESS.test(own) || (mayChange && FIGURE.test(own.replace(DATES, "").replace(NUMBERED, "")));
 }
 
 function leadsWithFigure(statement: Statement): boolean {
@@ -95,7 +139,7 @@ export function isCurrentAnswer({ time }: Answer, now: string): boolean {
 /** The kinds of claim that go stale without anyone saying so, the quickest first. */
 const RISKS: [string, (statement: Statement) => boolean][] = [
   ["Work in progress", (statement) => says("ongoing", statement) && tellsStatus(statement)],
-  ["A plan", (statement) => says("future", statement) && statement.passage.note.type === "project"],
+  ["A plan", tellsPlan],
   ["A version", namesCurrentVersion],
   ["An address or a figure", leadsWithFigure],
 ];
@@ -113,7 +157,7 @@ function standsAlone({ text, start, end, passage: { note } }: Statement): boolea
   const below = note.text.slice(line.end, lineAround(note.text, line.end).end).trimEnd();
   if (TABLE_RULE.test(below) || (own.startsWith("|") && own.length > end - start)) return false;
   // What it introduces is on other lines.
-  if (/[:：]\**$/.test(text)) return false;
+  if (/[:：]\**$|^\*\*[^*]+\([^*]+\)\.?\*\*$/.test(text)) return false;
   const said = text.replace(LABEL, "").trim();
   const isLabelledValue = said !== text && !/\s/.test(said);
   return isLabelledValue || (said.replace(/`[^`]*`/g, " ").match(WORD)?.length ?? 0) >= 2;

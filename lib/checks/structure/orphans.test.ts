@@ -54,7 +54,7 @@ test("a missing index is written whole", () => {
 
 test("rows past the cap wait on the watch list with their alternatives", () => {
   const { proposals, deferred } = review(
-    { "MEMORY.md": "", "a.md": note("a", "A"), "b.md": note("b", "B") },
+    { "MEMORY.md": "", "a.md": note("a", "A"), "b.md": note("b", "B", "type: feedback") },
     { most: 1 },
   );
   expect([proposals, deferred].map((list) => list.flatMap(({ notes }) => notes))).toEqual([

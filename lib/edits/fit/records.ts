@@ -1,6 +1,7 @@
 import { perObject, perText } from "@/lib/collections";
 import { remarksOf } from "@/lib/language/clause-heads";
 import { hasCue, withoutCues } from "@/lib/language/cues";
+import { isEnglish } from "@/lib/language/languages";
 import type { Link } from "@/lib/markdown/links";
 import { plainWords } from "@/lib/memory/note";
 import { CACHED_ITEMS } from "@/lib/text/items";
@@ -10,7 +11,6 @@ import type { Placed, Pointer } from "./roles";
 import {
   givesAdvice,
   hasOpenWork,
-  isEnglish,
   isOfWork,
   isStillNeeded,
   opensLesson,

@@ -1,4 +1,5 @@
 import { clauseHeadsOf } from "@/lib/language/clause-heads";
+import { isEnglish } from "@/lib/language/languages";
 import { findLinks } from "@/lib/markdown/links";
 import {
   ENTRY_LENGTH,
@@ -14,7 +15,6 @@ import { DATED, hookStartOf, withoutRecords, withoutSources } from "./records";
 import type { Placed } from "./roles";
 import {
   givesAdvice,
-  isEnglish,
   isOfWork,
   isStillNeeded,
   outlastsWork,

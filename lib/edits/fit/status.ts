@@ -1,7 +1,5 @@
 import { perObject, perText } from "@/lib/collections";
 import { findCues, hasCue, opensWith, withoutCues } from "@/lib/language/cues";
-import { en } from "@/lib/language/en";
-import { languagesOf } from "@/lib/language/languages";
 import { opensWithOrder } from "@/lib/language/orders";
 import { isStandingRule, soundsLikeRule } from "@/lib/language/standing-rule";
 import { ancestorsOf, type Section } from "@/lib/markdown/outline";
@@ -47,11 +45,6 @@ const MENDED = /\b(?:FIXED|SOLVED)\b/g;
 const UNTICKED = /^\s*[-*+] \[ \]/m;
 /** A heading, or the label that opens a line. */
 const LABEL = /^#+ .{1,120}|^[ \t>*+-]{0,8}(?:\*\*[^*\n]{1,80}\*\*|[^:：\n]{1,30}[:：])(?:[ *]{0,3}#\d+)?/gm;
-
-/** Only in English are there cues enough to tell that some words are not needed. */
-export function isEnglish(text: string): boolean {
-  return languagesOf(text).every((language) => language === en);
-}
 
 function descriptionOf({ frontmatter }: Note): string {
   return frontmatter.fields.get("description") ?? "";
