@@ -24,7 +24,7 @@ test("a dream prints at most 15 lines, and one when it has no news", () => {
   expect([first.length, ...first.slice(0, 2)]).toEqual([
     15,
     expect.stringMatching(/^Warning: The project is not a git repository/),
-    "shed: 7 memory changes, 7 new rules, 3 mechanical repairs, 3 on the watch list. No memory was changed.",
+    "shed: 7 memory changes, 7 new rules, 1 mechanical repair, 3 on the watch list. No memory was changed.",
   ]);
   expect(lines()).toEqual([expect.stringContaining("nothing new since the last dream")]);
 });

@@ -54,12 +54,12 @@ test("a missing index is written whole", () => {
 
 test("rows past the cap wait on the watch list with their alternatives", () => {
   const { proposals, deferred } = review(
-    { "MEMORY.md": "", "a.md": note("a", "A"), "b.md": note("b", "B", "type: feedback") },
+    { "MEMORY.md": "", "a.md": note("a", "A"), "b-plan.md": note("b-plan", "B") },
     { most: 1 },
   );
   expect([proposals, deferred].map((list) => list.flatMap(({ notes }) => notes))).toEqual([
     ["a.md", "a.md"],
-    ["b.md", "b.md"],
+    ["b-plan.md", "b-plan.md"],
   ]);
 });
 
