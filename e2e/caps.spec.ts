@@ -23,10 +23,11 @@ test("caps hold rows back on an ageing watch list, repairs share one box, and Se
   const { projectDir, memoryDir } = home.addProject("shed", crowdedScenario());
   home.json("dream", "--project", projectDir);
   await openReview(page, home, serve, projectDir);
-  await expect(page.getByRole("link", { name: /^Review/ })).toHaveText("Review20");
-  await expect(page.getByText(/^20 open/)).toBeVisible();
+  await expect(page.getByRole("link", { name: /^Review/ })).toHaveText("Review18");
+  await expect(page.getByText(/^18 open/)).toBeVisible();
 
   await page.getByRole("checkbox", { name: "Tick the mechanical repairs" }).setChecked(true);
+  await page.getByRole("button", { name: "Show all 3" }).click();
   await rowOf(page, "tansy.md").getByRole("checkbox").uncheck();
   await group(page, /^Mechanical repairs \(3\).*2 ticked/).click();
   await expect(rowOf(page, "tansy.md")).toBeHidden();

@@ -126,6 +126,9 @@ test.each([
 test("a title gives way to its number only where the file's name repeats it", () => {
   const left = (name) => leftOf("2026-03-04: PR #13 deployed; follow-up #88", "Issue #12 tile cache", name);
   expect(left("12-tile-cache")).toBe("- [#12](12-tile-cache.md) — follow-up #88");
+  expect(leftOf("SHIPPED 2026-03-04 in PR #13; follow-up #88", "Tile cache (#12)", "edge")).toContain(
+    "[Tile cache (#12)]",
+  );
   expect(left("edge")).toBe("- [Issue #12 tile cache](edge.md) — follow-up #88");
 });
 

@@ -48,7 +48,8 @@ function ownWordsOf(remark: string): string {
 function isRecord(remark: string, context: string): boolean {
   const words = ownWordsOf(remark);
   const showsIt = MARK.test(words) || hasCue("finished", words, context) || hasCue("delivered", words, context);
-  return showsIt && !outlastsWork(remark, context);
+  const isStressed = remark.includes("**") && statusWordIn(remark) === undefined;
+  return showsIt && !isStressed && !outlastsWork(remark, context);
 }
 
 /** What finished work made is in the code, and what it warns of is not. */
@@ -112,11 +113,13 @@ function shortTitleOf(title: string, { link, note }: Pointer): string {
   const number = /#\d+\b/.exec(link.label)?.[0];
   if (!number || link.form !== "markdown") return title;
   const words =
-    withoutCues(["finished"], link.label.slice(link.label.indexOf(number)))
+    withoutCues(["finished"], link.label)
       .toLowerCase()
+      .replace(/^\p{L}+ #/u, "")
       .match(/\p{L}{3,}/gu) ?? [];
   const repeated = words.filter((word) => note.path.toLowerCase().includes(word));
-  return repeated.length * 2 >= words.length ? title.replace(link.label, number) : title;
+  const enough = statusOf(title).isNeeded ? words.length : words.length / 2;
+  return repeated.length >= enough ? title.replace(link.label, number) : title;
 }
 
 /** An entry that is named for a ticket tells of its delivery in many ways. */
@@ -137,8 +140,8 @@ export const lastingPartOf: (placed: Placed) => string | null = perObject((place
   const rest = lessonsIn(hook);
   if (rest === "" && role === "entry" && !statusOf(title).isNeeded && !hasOpenWork(listed.note)) return "";
   if (rest === "" && !statusOf(title).isDone) return null;
-  // Without its status, a bug that was fixed would read as one that is still there.
   const short = rest === "" ? title : shortTitleOf(title, listed);
+  // Without its status, a bug that was fixed would read as one that is still there.
   const status =
     hasCue("finished", short.replaceAll("_", " ")) || isStillNeeded(rest, hook) ? undefined : statusWordIn(text);
   const line = (short + [status, rest].filter(Boolean).join(": ")).replace(/[\s:—–-]+$/, "");

@@ -1,4 +1,4 @@
-import { clauseHeadsOf } from "@/lib/language/clause-heads";
+import { clauseHeadsOf, remarksOf } from "@/lib/language/clause-heads";
 import { isEnglish } from "@/lib/language/languages";
 import { findLinks } from "@/lib/markdown/links";
 import {
@@ -58,13 +58,14 @@ function mayGo(end: string, hook: string, placed: Placed, { takes }: Cut): boole
   // In advice, what comes last is mostly what to do about it.
   if ((givesAdvice(placed) && !isOverlong) || isStillNeeded(end, hook) || warns(end, hook)) return false;
   // After "and" or "because", a thought goes on of which the line still tells. Of a further remark it keeps no trace.
-  if (!NEW_REMARK.test(end)) return true;
+  if (!NEW_REMARK.test(end) && remarksOf(end).length === 1) return true;
   if (STRESSED.test(end) || statusOf(placed.item.text).isBinding || !(isEnglish(hook) || isOverlong)) return false;
-  if (takes === "detail" && /\d/.test(withoutRecords(end))) return false;
-  // A line that was cut before no longer shows that it told of work.
-  const keepsFacts =
-    takes === "detail" || isOfStatus(placed, hook) || placed.listed?.note.text.includes(FROM_THE_INDEX);
-  return !(keepsFacts && outlastsWork(end, hook));
+  // A line that was cut before no longer shows that it told of work, or that it was a list.
+  const wasCut = placed.listed?.note.text.includes(FROM_THE_INDEX) === true;
+  if (takes === "facts") return !((wasCut || isOfStatus(placed, hook)) && outlastsWork(end, hook));
+  // Two remarks are a point and its detail. More are a list, whose last may matter most, and so may a figure.
+  const rest = withoutRecords(end.replace(NEW_REMARK, ""));
+  return !wasCut && (rest === "" || !(remarksOf(hook).length > 2 || /\d/.test(rest) || outlastsWork(end, hook)));
 }
 
 function isOfStatus(placed: Placed, hook: string): boolean {
@@ -86,7 +87,9 @@ export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
 
   const isStatus = isOfStatus(placed, hook);
   const isRule = givesAdvice(placed) || statusOf(item.text).isBinding;
-  const rest = (isStatus ? withoutRecords(hook) : isRule && withoutSources(hook)) || hook;
+  // In open work, what was delivered tells how far it has come.
+  const dropsRecords = isStatus && (cut.takes !== "detail" || !isRule || statusOf(item.text).isDone);
+  const rest = (dropsRecords ? withoutRecords(hook) : isRule && withoutSources(hook)) || hook;
   const length = hookStart + rest.length;
   const heads = length > cut.most ? clauseHeadsOf(rest, Math.min(LONGEST_THOUGHT, rest.length - SHORTEST_THOUGHT)) : [];
   const mayEndAt = (head: string): boolean =>

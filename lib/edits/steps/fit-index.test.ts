@@ -324,6 +324,7 @@ test.each([
   ["an order with any verb", `${tail} ${tail}; drain the queue first`],
   ["its figures, where there is room", `${tail} ${tail}; lock time-out 30 s`],
   ["its status", `${tail} ${tail} — a stale lock (FIXED)`],
+  ["the last of a list, where there is room", `${tail}; ${tail}; a stale lock after a crash`],
   ["a decision", `${tail} ${tail}; the user chose two files`],
   ["what is in bold", `${tail} ${tail}; **one lock a host**`],
   ["what has a label", `${tail} ${tail}; correct: one lock a host`],
