@@ -1,4 +1,4 @@
-import { stanceOf } from "@/lib/checks/claims/pairs/compare";
+import { mayDisagree, stanceOf } from "@/lib/checks/claims/pairs/compare";
 import { perObject } from "@/lib/collections";
 import { isOption, opposedOptions } from "@/lib/language/alternatives";
 import { environmentsIn, findCues, hasCue } from "@/lib/language/cues";
@@ -135,7 +135,14 @@ export function states(statedRule: RuleWording, rule: RuleWording): boolean {
 }
 
 /** A rule without its reason, taken apart. `frame` is its words in their order, but for its options and amounts. */
-type Parts = { frame: string; namesAnAct: boolean; isBan: boolean; options: Set<string>; amounts: string };
+type Parts = {
+  frame: string;
+  namesAnAct: boolean;
+  isBan: boolean;
+  options: Set<string>;
+  amounts: string;
+  numbers: string;
+};
 
 const partsOf: (wording: RuleWording) => Parts = perObject(({ statement }) => {
   const core = coreOf(statement.text);
@@ -150,6 +157,7 @@ const partsOf: (wording: RuleWording) => Parts = perObject(({ statement }) => {
     isBan: hasCue("negations", clausesOf(core)[0] ?? "", core) || hasCue("dislikes", core),
     options: new Set(words.filter(isOption)),
     amounts: amounts.map(plainValue).join(),
+    numbers: String(core.match(/\d+/g)),
   };
 });
 
@@ -166,7 +174,13 @@ export function opposes(a: RuleWording, b: RuleWording): boolean {
   const [ours, theirs] = [partsOf(a), partsOf(b)];
   if (ours.frame !== theirs.frame || !ours.namesAnAct) return false;
   const hasSameOptions = [...ours.options].join() === [...theirs.options].join();
-  if (ours.isBan !== theirs.isBan) return hasSameOptions && ours.amounts === theirs.amounts;
+  if (ours.isBan !== theirs.isBan) return hasSameOptions && ours.numbers === theirs.numbers;
   const hasOtherAmount = ours.amounts !== theirs.amounts && ours.amounts !== "" && theirs.amounts !== "";
   return !ours.isBan && (hasSameOptions ? hasOtherAmount : opposedOptions(ours.options, theirs.options).length > 0);
+}
+
+/** Reason enough not to offer a rule for every project. It is too loose to call the two a conflict. */
+export function speaksAgainst(other: RuleWording, rule: RuleWording): boolean {
+  const hasItsWords = partsOf(rule).namesAnAct && containment(rule.words, other.words) === 1;
+  return opposes(other, rule) || (hasItsWords && !states(other, rule) && mayDisagree(other.statement, rule.statement));
 }

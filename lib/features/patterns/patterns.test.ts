@@ -133,6 +133,10 @@ test.each([
   ["Claude's words", Array(3).fill("Claude: I will never use emojis in commit messages")],
   ["one project, three times", [Array(3).fill("never use emojis in commit messages")]],
   ["cloned instruction files", Array(3).fill({ instructions: "- Never use emojis in commit messages." })],
+  [
+    "a narrower opposite in a fourth",
+    [...Array(3).fill("never squash commits"), "always squash commits when merging a branch"],
+  ],
   ["personal data", Array(3).fill("always send the weekly report to lead@corp.example")],
   ["a secret", Array(3).fill(`always publish the package with ${fakeToken()}`)],
   [
@@ -202,6 +206,12 @@ test.each([
   expect(patternsOf(entries)).toMatchObject([{ standing: "graduation-candidate", projects: ["a", "b", "c"] }]);
 });
 
+test("one word in common is no opposite", () => {
+  expect(rulesOf([...Array(3).fill("never use semicolons"), "always quote semicolons in exported tables"])).toEqual([
+    "Never use semicolons.",
+  ]);
+});
+
 test("two projects make a watch, and what the user's CLAUDE.md holds is marked", () => {
   const said = "never use default exports";
   expect(patternsOf([`fine. and ${said}, they hide typos`, `also ${said} for anything`])).toMatchObject([
@@ -243,6 +253,7 @@ test.each([
     "never push directly to main - always use a feature branch",
     "Branching: always branch from main - never commit directly",
   ],
+  ["never start the dev server on port 3000", "always start the dev server on port 8080"],
   ["never run a worker", "always run the worker directive"],
 ])("rules that can both be kept are no conflict: %j", (...entries) => {
   expect(patternsOf(entries)).toEqual([]);

@@ -4,7 +4,7 @@ import { isFitForRule } from "@/lib/features/sources/flagged";
 import { asRule, coreOf, standsAlone } from "@/lib/language/rule-text";
 import { says } from "@/lib/memory/statements";
 import { count, listSome } from "@/lib/text/format";
-import { opposes, states } from "./agreement";
+import { speaksAgainst, states } from "./agreement";
 import type { UnrankedPattern } from "./all-projects";
 import { projectsOf, type RuleWording, type StatedRule, wordingOf } from "./stated-rules";
 import { PROJECTS_TO_GRADUATE } from "./thresholds";
@@ -92,7 +92,7 @@ function judge(
   const written = whereWritten(rule, everywhere);
   if (written && !isWide) return [];
   const rival = [...everywhere, ...others].find(
-    (each) => each.isRule && each.isStanding && !statedRules.includes(each) && opposes(each, rule),
+    (each) => each.isRule && each.isStanding && !statedRules.includes(each) && speaksAgainst(each, rule),
   );
   const doubts = [
     !isWide && `One more project would make it a candidate for your CLAUDE.md.`,

@@ -40,6 +40,7 @@ function propose(entries, { files = FILES, kept = [], decisions = NO_DECISIONS, 
   const rows = proposalsOf(outcome.proposalSet).filter(({ origin }) => origin === "skill");
   return {
     ...outcome,
+    ofRules,
     rows,
     all: proposalsOf(outcome.proposalSet),
     after: filesAfter(files, plan(input.memory, recommendedOf(rows))),
@@ -333,4 +334,10 @@ test("a whole new file is listed in a vault as its neighbours are, and is no new
 test("only a note's own name is spared the search for its values", () => {
   const { receipts } = propose([correction({ edits: rewording("Cache it.\nname: kept for 77 hours") })]);
   expect(receipts[0].faults).toEqual([expect.stringContaining("77 comes from")]);
+});
+
+test("what is handed in lies in a new set, and the rules' own stays as it was", () => {
+  const { ofRules, proposalSet } = propose([correction()]);
+  const handedIn = ({ offers }) => [...offers.keys()].filter(({ origin }) => origin === "skill").length;
+  expect([handedIn(ofRules), handedIn(proposalSet)]).toEqual([0, 1]);
 });
