@@ -139,6 +139,7 @@ type Parts = {
   frame: string;
   namesAnAct: boolean;
   isBan: boolean;
+  isFirm: boolean;
   options: Set<string>;
   amounts: string;
   numbers: string;
@@ -147,6 +148,7 @@ type Parts = {
 const partsOf: (wording: RuleWording) => Parts = perObject(({ statement }) => {
   const core = coreOf(statement.text);
   const words = [...ruleWordsIn(core, statement.text)];
+  const [opening = ""] = clausesOf(core);
   const amounts = readValues(core).filter(({ unit, counts }) => unit ?? counts);
   const isRest = (word: string): boolean => !isOption(word) && !amounts.some(({ text }) => text.includes(word));
   const conditions = [core.toLowerCase().match(NAME), hasCue("provisos", core), says("exceptions", statement)];
@@ -154,7 +156,9 @@ const partsOf: (wording: RuleWording) => Parts = perObject(({ statement }) => {
     frame: JSON.stringify([words.filter(isRest), ...conditions]),
     // Of "no server" and "always use the server directive", one word may be all that is left.
     namesAnAct: weightOf(words) >= 2 || words.some(isOption),
-    isBan: hasCue("negations", clausesOf(core)[0] ?? "", core) || hasCue("dislikes", core),
+    isBan: hasCue("negations", opening, core) || hasCue("dislikes", core),
+    // A bare order may go on from a line that forbids it, or stand under "Don't".
+    isFirm: hasCue("ruleWords", opening, core) || hasCue("obliges", opening, core),
     options: new Set(words.filter(isOption)),
     amounts: amounts.map(plainValue).join(),
     numbers: String(core.match(/\d+/g)),
@@ -174,7 +178,8 @@ export function opposes(a: RuleWording, b: RuleWording): boolean {
   const [ours, theirs] = [partsOf(a), partsOf(b)];
   if (ours.frame !== theirs.frame || !ours.namesAnAct) return false;
   const hasSameOptions = [...ours.options].join() === [...theirs.options].join();
-  if (ours.isBan !== theirs.isBan) return hasSameOptions && ours.numbers === theirs.numbers;
+  if (ours.isBan !== theirs.isBan)
+    return (ours.isBan ? theirs : ours).isFirm && hasSameOptions && ours.numbers === theirs.numbers;
   const hasOtherAmount = ours.amounts !== theirs.amounts && ours.amounts !== "" && theirs.amounts !== "";
   return !ours.isBan && (hasSameOptions ? hasOtherAmount : opposedOptions(ours.options, theirs.options).length > 0);
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/collections";
-import { says } from "@/lib/memory/statements";
+import { hasCue } from "@/lib/language/cues";
+import { clausesOf } from "@/lib/language/rule-text";
 import { clip, listSome } from "@/lib/text/format";
 import { frameOf, opposes, states } from "./agreement";
 import type { UnrankedPattern } from "./all-projects";
@@ -17,11 +18,13 @@ function pairsOf(rules: StatedRule[]): [StatedRule, StatedRule][] {
     .flatMap((alike) => alike.flatMap((a, at) => alike.slice(at + 1).map((b): [StatedRule, StatedRule] => [a, b])));
 }
 
-/** Each project's CLAUDE.md names its own tools and style. That two differ is news only where one says "always" or "never". */
+/** Each project's CLAUDE.md names its own tools and style. That two differ is news only where one opens with "always" or "never". */
 function areProjectStyles(...pair: [StatedRule, StatedRule]): boolean {
   return pair.every(
-    ({ from, exemplar, statement }) =>
-      from === "instructions" && exemplar.project !== USER_LEVEL && !says("ruleWords", statement),
+    ({ from, exemplar, text }) =>
+      from === "instructions" &&
+      exemplar.project !== USER_LEVEL &&
+      !hasCue("ruleWords", clausesOf(text)[0] ?? "", text),
   );
 }
 

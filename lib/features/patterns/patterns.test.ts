@@ -176,6 +176,7 @@ test.each([
   "always put them in the fixtures folder",
   "always follow the house rules:",
   feedback("The user is a senior backend engineer."),
+  feedback("Every service must have:\n\n- a health check"),
   feedback("See [[testing]] for details on mocks."),
 ])("a complaint, a remark or half a rule is no preference, however often it comes: %j", (said) => {
   expect(patternsOf([said, said, said])).toEqual([]);
@@ -254,6 +255,11 @@ test.each([
     "Branching: always branch from main - never commit directly",
   ],
   ["never start the dev server on port 3000", "always start the dev server on port 8080"],
+  [
+    { instructions: "- Install packages with npm." },
+    { instructions: "- Install packages with pnpm; never edit the lockfile." },
+  ],
+  [{ instructions: "- Never edit generated files." }, { instructions: "## Don't\n- Edit generated files." }],
   ["never run a worker", "always run the worker directive"],
 ])("rules that can both be kept are no conflict: %j", (...entries) => {
   expect(patternsOf(entries)).toEqual([]);

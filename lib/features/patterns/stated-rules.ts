@@ -133,7 +133,8 @@ function fromNotes(project: ProjectView): StatedRule[] {
     .flatMap((note) =>
       headlinesOf(wholeNote(note))
         .toReversed()
-        .filter((statement) => !isPast(statement) && !narrates(statement.text))
+        // A closing colon leaves the rule itself unsaid.
+        .filter((statement) => !isPast(statement) && !narrates(statement.text) && !/[:：][*_]*$/.test(statement.text))
         .flatMap((statement) => {
           const text = asRule(statement.text.replace(/^description:\s*/, ""));
           const isStanding =
