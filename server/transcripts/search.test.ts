@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { fakeToken } from "@/lib/testing/memory";
 import { scratchHome } from "../testing/harness";
@@ -161,4 +161,13 @@ test("the command says when no conversation falls in its dates", async () => {
   );
   expect(search("--since", "2026-04-01").stdout).not.toContain("dates");
   expect(search("--since", "2026-05-01", "--until", "2026-04-01").status).toBe(2);
+});
+
+test("a search that finds nothing does not blame the memory of a project that has conversations", () => {
+  const home = scratchHome();
+  const { projectDir, memoryDir } = home.addProject("kiosk", "-- repo/README.md --\nHello.\n");
+  const search = () => home.run("search", "nowhere", "--project", projectDir).stdout;
+  expect(search()).toContain("There is no memory for");
+  writeFiles(dirname(memoryDir), { "a.jsonl": transcript(projectDir, [user(0, "hello")]) });
+  expect(search()).toBe("Nothing found.\n");
 });

@@ -78,6 +78,10 @@ export async function answerWithTurns(
     () =>
       turns.length > 0
         ? describeTurns(turns, target.scope && projectsOf(workspace), terms)
-        : ["Nothing found.", ...(describeNone?.(scope) ?? []), ...describeNoMemory(workspace, target, call)],
+        : [
+            "Nothing found.",
+            ...(describeNone?.(scope) ?? []),
+            ...(scope.sources.length > 0 ? [] : describeNoMemory(workspace, target, call)),
+          ],
   );
 }
