@@ -114,9 +114,9 @@ export function mayLast(whole: string): boolean {
   return hasSwapCue(message) && readValues(message).filter((value) => typeOf(value, message) !== null).length >= 2;
 }
 
-export type Unread = { text: string; isLatest: boolean };
+export type Unread = { id: number; text: string; isLatest: boolean };
 
 /** Null for an older message that cannot be lasting. */
-export function readWanted(messages: Unread[]): (Reading | null)[] {
-  return messages.map(({ text, isLatest }) => (isLatest || mayLast(text) ? readMessage(text) : null));
+export function readIfWanted({ text, isLatest }: Unread): Reading | null {
+  return isLatest || mayLast(text) ? readMessage(text) : null;
 }

@@ -40,7 +40,7 @@ function startNear(bytes: Buffer, stop: Buffer, at: number): number {
   return -1;
 }
 
-/** The next offset from `at` on, in strides, whose word may belong to a stop. Apart and small, so that it is compiled soon. */
+/** The next offset from `from` on, in strides, whose word may belong to a stop. Apart and small, so that it is compiled soon. */
 function nextCandidate(view: DataView, from: number, last: number): number {
   const [isTaken, stride] = [IS_SLOT_TAKEN, STRIDE];
   let at = from;

@@ -10,7 +10,7 @@ import type { TranscriptPiece } from "./pieces";
 import { addRow, type TurnRows } from "./turn-rows";
 
 /** What a piece adds to one session. */
-export type DigestEntry = { facts: SessionFacts; rows: TurnRows };
+type DigestEntry = { facts: SessionFacts; rows: TurnRows };
 
 /** What the index keeps of a piece of a transcript. */
 export type Digest = {

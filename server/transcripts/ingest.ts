@@ -63,18 +63,8 @@ function recordSource(
      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (file, session) DO UPDATE SET
        cwd = coalesce(cwd, ?5), branch = coalesce(branch, ?6), version = coalesce(?7, version),
        loaded_index = coalesce(?8, loaded_index), title = coalesce(?9, title), auto_title = coalesce(?10, auto_title) RETURNING id`,
-    ...[
-      fileId,
-      kind,
-      session,
-      folder,
-      cwd || null,
-      branch && maskSecrets(branch),
-      version,
-      loadedIndex,
-      title,
-      autoTitle,
-    ],
+    ...[fileId, kind, session, folder, cwd || null, branch && maskSecrets(branch)],
+    ...[version, loadedIndex, title, autoTitle],
   );
   return id;
 }

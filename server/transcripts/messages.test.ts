@@ -49,6 +49,15 @@ test("each of so many messages that other threads read them gets its own reading
   expect(kept.map(({ reading }) => JSON.parse(reading))).toEqual(texts.map(readMessage));
 });
 
+test("a message that is masked after it was read ahead is read again", async () => {
+  const { workspace } = await setUp([typed("Log in with correcthorsebattery. Tidy the footer.", 0)]);
+  const messages = openMessages(scopeOf(workspace, "all"));
+  await messages.readAhead(() => {});
+  const masked = "Log in with [redacted]. Tidy the footer.";
+  openForWriting(workspace).run("UPDATE turns SET text = ?", masked);
+  expect(messages.read()[0].reading).toEqual(readMessage(masked));
+});
+
 test("a message is read once, and again only if its text or the build has changed", async () => {
   const { workspace, path, read, sync, kept } = await setUp([typed("tidy the footer", 0)]);
   const [{ reading }] = await read();

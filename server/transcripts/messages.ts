@@ -1,7 +1,7 @@
 import { once } from "@/lib/collections";
 import type { Turn } from "@/lib/contract/shapes";
 import { LATEST, type Message } from "@/lib/conversation/conversations";
-import { isLasting, type Reading, readMessage, readWanted } from "@/lib/conversation/reading";
+import { isLasting, type Reading, readIfWanted, readMessage, type Unread } from "@/lib/conversation/reading";
 import type { Report } from "../jobs/job";
 import { hashOfBuild } from "../storage/build";
 import { openForWriting, select } from "./index-file";
@@ -34,7 +34,7 @@ export function openMessages({ workspace, sources }: Scope): Messages {
       inScope,
     ).map(({ id }) => id),
   );
-  const missing = once(() => {
+  const missing = (): (Unread & { gist: string })[] => {
     const isLatest = new Set(latest());
     return select<{ id: number; gist: string; text: string }>(
       workspace,
@@ -42,26 +42,29 @@ export function openMessages({ workspace, sources }: Scope): Messages {
          WHERE turn = t.id AND build = ? AND (reading IS NOT NULL OR turn NOT IN (SELECT value FROM json_each(?))))`,
       ...[inScope, build, JSON.stringify(latest())],
     ).map((row) => ({ ...row, isLatest: isLatest.has(row.id) }));
-  });
-  const ahead: (Reading | null)[] = [];
+  };
+  /** With the text that was read, as a secret in it may be found and masked before the checks ask. */
+  const ahead = new Map<number, { text: string; reading: Reading | null }>();
   const readAhead = async (meanwhile: () => unknown): Promise<void> => {
     const all = missing();
     const pieces = Array.from({ length: Math.ceil(all.length / PER_PIECE) }, (_, at) =>
       all.slice(at * PER_PIECE, (at + 1) * PER_PIECE),
     );
     const bytes = all.reduce((total, { text }) => total + text.length, 0);
-    for await (const [, readings] of readPieces("readings", pieces, bytes, meanwhile)) ahead.push(...readings);
+    for await (const [piece, readings] of readPieces("readings", pieces, bytes, meanwhile))
+      for (const [at, { id, text }] of piece.entries()) ahead.set(id, { text, reading: readings[at] ?? null });
   };
   /** A message that has no reading, as it is old and cannot be lasting, gets one once it is among the latest after all. */
-  const unread = once(() => {
-    const readings = [...ahead, ...readWanted(missing().slice(ahead.length))];
-    return new Map(
-      missing().map(({ id, gist }, at) => {
-        const reading = readings[at] ?? null;
-        return [id, { gist, reading, lasts: reading !== null && isLasting(reading) }];
-      }),
-    );
-  });
+  const unread = once(
+    () =>
+      new Map(
+        missing().map((message) => {
+          const known = ahead.get(message.id);
+          const reading = known?.text === message.text ? known.reading : readIfWanted(message);
+          return [message.id, { gist: message.gist, reading, lasts: reading !== null && isLasting(reading) }];
+        }),
+      ),
+  );
   const read = (): Message[] => {
     const lasting = [...unread()].flatMap(([id, { lasts }]) => (lasts ? [id] : []));
     return select<Turn & { id: number; kept: string | null }>(

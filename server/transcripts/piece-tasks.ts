@@ -38,5 +38,8 @@ function inFile<Result>(work: (descriptor: number, piece: TranscriptPiece) => Re
 export const TASKS: { [Task in PieceTask]: () => Promise<(piece: Piece<Task>) => PieceResult<Task>> } = {
   digest: async () => inFile((await import("./digest")).digestPiece),
   excerpts: async () => inFile((await import("./excerpts")).excerptsOfPiece),
-  readings: async () => (await import("@/lib/conversation/reading")).readWanted,
+  readings: async () => {
+    const { readIfWanted } = await import("@/lib/conversation/reading");
+    return (messages) => messages.map(readIfWanted);
+  },
 };

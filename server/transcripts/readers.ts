@@ -18,8 +18,8 @@ export type ReaderMessage<Task extends PieceTask> = { at: number; result: PieceR
 
 /**
  * Reads pieces on the spare cores, and gives each with its result, in order. This thread reads too whenever it would
- * wait. `meanwhile` is called once other threads are reading, if
- * any are. Nothing holds them back then, so it is only for a task with small results.
+ * wait. `meanwhile` is called once other threads are reading, if any are. Nothing holds them back then, so it is only
+ * for a task with small results.
  */
 export async function* readPieces<Task extends PieceTask>(
   task: Task,
@@ -34,6 +34,7 @@ export async function* readPieces<Task extends PieceTask>(
   let wake = (): void => {};
   const workerData: ReaderInput<Task> = { task, pieces, queue };
   const length = Math.min(MOST_THREADS, availableParallelism() - 1, Math.floor(bytes / BYTES_PER_THREAD[task]));
+  // Each thread sets this back once it has started.
   if (length > 0) optimise("as usual");
   const threads = Array.from({ length }, () =>
     new Worker(new URL("./reader.js", import.meta.url), {
