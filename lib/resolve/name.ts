@@ -29,9 +29,9 @@ const KINDS: Record<Form, DefinitionKind[]> = {
   word: ["type", "dependency"],
 };
 
-/** Only a name that no word looks like: `retry_limit`, `retryLimit` or `--retry`. */
+/** Only a name that no word looks like: `retry_limit`, `retryLimit` or `--retry`. The first look ahead is for speed. */
 const COMPOUND =
-  /(?<![\w-])(?:--[a-z][\w-]{2,100}|(?=[A-Za-z\d]{0,100}(?:_[A-Za-z\d]|[a-z\d][A-Z])|[A-Z]{2,20}[a-z]{2})[A-Za-z_]\w{3,100})(?!\w)/g;
+  /(?<![\w-])(?:--[a-z][\w-]{2,100}|(?=[A-Za-z][a-z\d]*[A-Z_]|_)(?=[A-Za-z\d]{0,100}(?:_[A-Za-z\d]|[a-z\d][A-Z])|[A-Z]{2,20}[a-z]{2})[A-Za-z_]\w{3,100})(?!\w)/g;
 /** All that stands between two backticks, such as `lodash`, `rate-limiter` or `flush()`. */
 const QUOTED = /`\.?([A-Za-z][\w-]{2,100})(?=(?:\(\))?`)/g;
 

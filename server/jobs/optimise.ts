@@ -1,14 +1,18 @@
 import { setFlagsFromString } from "node:v8";
 
-/** How many bytes of a function's bytecode Node 20 runs before it thinks of optimising it. */
-const BUDGETS = { "as usual": 67_584, late: 2_000_000 };
+/** The budget is how many bytes of a function's bytecode run before V8 thinks of optimising it. */
+const FLAGS = {
+  "as usual": "--interrupt-budget=67584 --parallel-scavenge",
+  late: "--interrupt-budget=2000000 --no-parallel-scavenge",
+};
 
 /**
  * A job runs much code a few thousand times and ends. By default V8 spends a third of a large dream on optimising code
- * that will hardly run again. Real hot loops still reach the late threshold at once. Later versions gain little.
+ * that will hardly run again, though real hot loops reach a higher threshold at once. And the threads that help it
+ * collect short-lived objects save no time, as they mostly wait for each other. Versions after Node 20 gain little.
  *
- * The flag holds for the whole process, and a new thread can use cached bytecode only while it is as usual.
+ * The flags hold for the whole process, and a new thread can use cached bytecode only while they are as usual.
  */
-export function optimise(when: keyof typeof BUDGETS): void {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString(`--interrupt-budget=${BUDGETS[when]}`);
+export function optimise(how: keyof typeof FLAGS): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString(FLAGS[how]);
 }

@@ -1,7 +1,7 @@
 import { hash as digest } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { writeFileSync } from "atomically";
+import { writeFileSync as writeAtomically } from "atomically";
 import { failure } from "@/lib/contract/failure";
 import { makePrivateFolder, syncFolder } from "./stored-json";
 import type { Workspace } from "./workspace";
@@ -23,11 +23,23 @@ export function intactBlob(workspace: Workspace, hash: string): Buffer | null {
   }
 }
 
+/** A blob that is cut short fails its hash, and no snapshot names it yet. So a new one needs no temporary file. */
+function createBlob(path: string, bytes: Buffer): boolean {
+  if (existsSync(path)) return false;
+  makePrivateFolder(dirname(path));
+  try {
+    writeFileSync(path, bytes, { mode: 0o600, flag: "wx" });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Also mends a stored copy that has been damaged. Not synced: see `syncBlob`. */
 export function putBlob(workspace: Workspace, hash: string, bytes: Buffer): void {
-  if (existsSync(pathOf(workspace, hash)) && intactBlob(workspace, hash)) return;
-  makePrivateFolder(dirname(pathOf(workspace, hash)));
-  writeFileSync(pathOf(workspace, hash), bytes, { mode: 0o600, fsync: false, chown: false });
+  const path = pathOf(workspace, hash);
+  if (!createBlob(path, bytes) && !intactBlob(workspace, hash))
+    writeAtomically(path, bytes, { mode: 0o600, fsync: false });
 }
 
 /** Makes a blob durable, before the file that it copies is overwritten. */
