@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 /** The budget is how many bytes of a function's bytecode run before V8 thinks of optimising it. */
 const FLAGS = {
   "as usual": "--interrupt-budget=67584 --parallel-scavenge",
+  early: "--interrupt-budget=67584 --no-parallel-scavenge",
   late: "--interrupt-budget=2000000 --no-parallel-scavenge",
 };
 

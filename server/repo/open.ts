@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { once, perText } from "@/lib/collections";
 import type { Project } from "@/lib/repo/project";
+import { optimise } from "../jobs/optimise";
 import { entriesOf, isFolder, isLink, isWithin, realPath, statOf, textAt } from "../storage/disk";
 import type { Workspace } from "../storage/workspace";
 import { LARGEST_SOURCE } from "./blobs";
@@ -57,6 +58,9 @@ export async function withRepo(
   root: string | null,
 ): Promise<Project | null> {
   if (!project || root === null || !isFolder(root)) return project;
+  // Indexing is a few tight loops, unlike the checks that follow.
+  optimise("early");
   const { repo, warning } = await openRepo(workspace, root);
+  optimise("late");
   return Object.assign(project, { repo, warnings: warning ? [warning] : [] });
 }

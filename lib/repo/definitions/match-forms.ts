@@ -18,8 +18,6 @@ type Line = Span & {
   reading: Reading | undefined;
 };
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: all that is blank, but the line break
-const INDENT = /[\0-\x09\x0B- ]*/y;
 const CONSTANT = /^_?[A-Z][A-Z\d_]+$/;
 /** The rest of a heading that began on an earlier line: `{`, `): Promise<void> {`, `where`, `public:`. */
 const REST_OF_HEADING = /[{)>]|where\b|(?:public|protected|private):/y;
@@ -39,9 +37,8 @@ function eachLine(code: string, visit: (start: number, end: number, indent: numb
   for (let at = 0; at < code.length; ) {
     const found = code.indexOf("\n", at);
     const next = found < 0 ? code.length : found;
-    INDENT.lastIndex = at;
-    INDENT.test(code);
-    const start = INDENT.lastIndex;
+    let start = at;
+    while (start < next && code.charCodeAt(start) <= 32) start++;
     let end = next;
     while (start < end && code.charCodeAt(end - 1) <= 32) end--;
     if (start < end) visit(start, end, start - at);
