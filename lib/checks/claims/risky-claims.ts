@@ -7,7 +7,7 @@ import { isEnglish } from "@/lib/language/languages";
 import type { Memory } from "@/lib/memory/memory";
 import { passagesOf } from "@/lib/memory/passages";
 import { isWhollyProtected } from "@/lib/memory/protection";
-import { contextOf, headlinesOf, isHistory, type Statement, says, statementsIn } from "@/lib/memory/statements";
+import { contextOf, findStatement, headlinesOf, isHistory, type Statement, says } from "@/lib/memory/statements";
 import { lineAround } from "@/lib/text/lines";
 
 /** `isOfValue`: it is at risk for a version or a figure, which the code may know. */
@@ -172,9 +172,13 @@ export function findRiskyClaims(memory: Memory, settled: Set<string>, answers: A
     .filter(({ note }) => !isWhollyProtected(memory, note))
     .filter(({ note, lists }) => !lists && !note.isPinned && !settled.has(note.path))
     .flatMap((passage) => {
-      const claims = statementsIn(passage)
-        .filter(({ part, text }) => (part === "body" || part === "how") && text.length < LONGEST_CLAIM)
-        .slice(0, LOOKED_AT);
+      const claims: Statement[] = [];
+      // Most of a long note is never read.
+      findStatement(passage, (statement) => {
+        const { part, text } = statement;
+        const isClaim = (part === "body" || part === "how") && text.length < LONGEST_CLAIM;
+        return isClaim && claims.push(statement) === LOOKED_AT;
+      });
       for (const [order, [risk, isRisky]] of RISKS.entries()) {
         const statement = claims.find(
           (claim) =>

@@ -1,3 +1,4 @@
+import { perObject } from "@/lib/collections";
 import { clauseHeadsOf, remarksOf } from "@/lib/language/clause-heads";
 import { isEnglish } from "@/lib/language/languages";
 import { findLinks } from "@/lib/markdown/links";
@@ -9,6 +10,7 @@ import {
   OVERLONG_LINE,
   SHORTEST_THOUGHT,
 } from "@/lib/memory/entry";
+import type { Note } from "@/lib/memory/note";
 import { withoutLineEnd } from "@/lib/text/lines";
 import { findSecrets } from "@/lib/text/secrets";
 import { DATED, hookStartOf, withoutRecords, withoutSources } from "./records";
@@ -72,19 +74,9 @@ function isOfStatus(placed: Placed, hook: string): boolean {
   return tellsStatus(placed) || (placed.listed !== null && isOfWork(placed.listed.note) && DATED.test(hook));
 }
 
-/**
- * Takes the records out of a one-line entry of work, and cuts what is still too long after a clause that stands alone.
- * Null where it can do neither, as no line may end in mid-thought.
- */
-export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
-  const { item, listed } = placed;
-  const text = withoutLineEnd(item.text);
-  if (!listed || item.kind !== "bullet" || text.includes("\n") || text.length <= cut.most) return null;
-  const hookStart = hookStartOf(text, listed.link);
+function cutHook(placed: Placed, text: string, hookStart: number, cut: Cut): Shortened | null {
+  const { item } = placed;
   const hook = text.slice(hookStart);
-  // A link would be spelt differently from inside a subfolder, and a secret must not spread to a second file.
-  if (findSecrets(text).length > 0 || (listed.note.path.includes("/") && findLinks(hook).length > 0)) return null;
-
   const isStatus = isOfStatus(placed, hook);
   const isRule = givesAdvice(placed) || statusOf(item.text).isBinding;
   // In open work, what was delivered tells how far it has come.
@@ -103,4 +95,25 @@ export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
   const line = text.slice(0, hookStart) + kept;
   const losesStatus = statusOf(item.text).isDone && !statusOf(line).isDone && !outlastsWork(kept, hook);
   return kept === hook || (losesStatus && cut.takes === "detail") ? null : { line, hook };
+}
+
+/** A dream fits the index several times and a tick once more, with nearly all of its lines unchanged. */
+const cutsOf: (note: Note) => (cut: Cut) => Map<string, Shortened | null> = perObject(() => perObject(() => new Map()));
+
+/**
+ * Takes the records out of a one-line entry of work, and cuts what is still too long after a clause that stands alone.
+ * Null where it can do neither, as no line may end in mid-thought.
+ */
+export function shortenEntry(placed: Placed, cut: Cut): Shortened | null {
+  const { item, listed } = placed;
+  const text = withoutLineEnd(item.text);
+  if (!listed || item.kind !== "bullet" || text.includes("\n") || text.length <= cut.most) return null;
+  const hookStart = hookStartOf(text, listed.link);
+  const hook = text.slice(hookStart);
+  // A link would be spelt differently from inside a subfolder, and a secret must not spread to a second file.
+  if (findSecrets(text).length > 0 || (listed.note.path.includes("/") && findLinks(hook).length > 0)) return null;
+
+  const [known, key] = [cutsOf(listed.note)(cut), `${hookStart} ${item.text}`];
+  if (!known.has(key)) known.set(key, cutHook(placed, text, hookStart, cut));
+  return known.get(key) ?? null;
 }

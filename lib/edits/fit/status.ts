@@ -55,14 +55,15 @@ export function isOfWork({ type, path }: Note): boolean {
   return type === "project" || (type === null && !/(?:^|\/)(?:user|feedback|reference)[-_]/.test(path));
 }
 
+const isLessonLabelOf: (note: Note) => (label: string) => boolean = perObject(({ text }) =>
+  perText((label) => hasCue("lessonLabels", label, text)),
+);
+
 /** Whether an entry lists feedback or a preference, or has a title such as "Proxy workaround". */
 export function givesAdvice({ listed }: Placed): boolean {
   if (!listed) return false;
   const { note, link } = listed;
-  return (
-    /^(?:user|feedback)(?:$|[-_])/.test(note.type ?? fileNameOf(note.path)) ||
-    hasCue("lessonLabels", link.label, note.text)
-  );
+  return /^(?:user|feedback)(?:$|[-_])/.test(note.type ?? fileNameOf(note.path)) || isLessonLabelOf(note)(link.label);
 }
 
 /**
@@ -166,11 +167,12 @@ export function statusWordIn(text: string): string | undefined {
 export function tellsStatus(placed: Placed): boolean {
   const note = placed.listed?.note;
   if (!note || !isOfWork(note)) return false;
-  return statusOf(placed.item.text).isDone || hasCue("ongoing", wordsOf(placed.item.text));
+  const { isDone, isOngoing } = statusOf(placed.item.text);
+  return isDone || isOngoing;
 }
 
 /** What an index line's words alone tell. Every tick fits the index again, with nearly all of its lines unchanged. */
-export const statusOf: (line: string) => { isBinding: boolean; isNeeded: boolean; isDone: boolean } = perText(
+export const statusOf: (line: string) => Record<"isBinding" | "isNeeded" | "isDone" | "isOngoing", boolean> = perText(
   kept("status", (line) => {
     const words = wordsOf(line);
     const isDone = statusWordIn(line) !== undefined;
@@ -178,6 +180,7 @@ export const statusOf: (line: string) => { isBinding: boolean; isNeeded: boolean
       isBinding: UNTICKED.test(line) || tellsRuleOrOpenWork(words, words),
       isNeeded: (isDone ? outlastsWork : isStillNeeded)(words, words),
       isDone,
+      isOngoing: hasCue("ongoing", words),
     };
   }),
   CACHED_ITEMS,

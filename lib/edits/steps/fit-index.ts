@@ -1,4 +1,4 @@
-import { groupBy, unique } from "@/lib/collections";
+import { groupBy, once, unique } from "@/lib/collections";
 import type { IndexSize } from "@/lib/contract/shapes";
 import { hasCueInAnyLanguage } from "@/lib/language/cues";
 import { ENTRY_LENGTH, FROM_THE_INDEX, LONG_LINE, OVERLONG_LINE } from "@/lib/memory/entry";
@@ -89,8 +89,9 @@ function leastNeededFirst({ blocks }: Layout, role: Placed["role"]): Placed[][] 
   return [...blocks.loose.keys()]
     .filter((placed) => placed.role === role)
     .reverse()
-    .sort((a, b) => needOf(a) - needOf(b))
-    .map((placed) => [placed]);
+    .map((placed) => ({ placed, need: needOf(placed) }))
+    .sort((a, b) => a.need - b.need)
+    .map(({ placed }) => [placed]);
 }
 
 /**
@@ -203,13 +204,14 @@ function decide(
   const movable = layout.blocks.all.filter(isMovable);
   const plain = movable.filter((block) => !holdsRule(block));
   const entries = withRole("entry");
+  const byNeed = once(() => leastNeededFirst(layout, "entry"));
   const safe = { lines: NEAR_LIMIT.lines - 1, units: NEAR_LIMIT.units - 1 };
   const moveAllButRules = (budget: IndexBudget, mayTakeNeeded: boolean): void => {
     const lines = { ...budget, units: Number.POSITIVE_INFINITY };
     const blocks = plain.filter((block) => mayTakeNeeded || !holdsOpenWork(block));
     takeUntil(lines, () => tighteningSteps(layout));
     const moving = (isSpare: (placed: Placed) => boolean = () => true): Step[] =>
-      leastNeededFirst(layout, "entry")
+      byNeed()
         .filter((each) => each.every((placed) => isSpare(placed) && (mayTakeNeeded || !mustStayLoaded(placed))))
         .map(move);
     takeUntil(budget, () => moving(isFinished));
