@@ -32,16 +32,24 @@ export function phrasesOf(list: string): string[] {
   return entriesOf(fold(list));
 }
 
+/** Alternatives, each followed by its `endOf`. They share their first letters, or each would be tried at every character. */
+export function alternativesOf(phrases: string[], endOf: (phrase: string) => string): string {
+  return [...groupBy(phrases, ([first = ""]) => first)]
+    .map(([first, some]) => {
+      const rests = some.map((phrase) => escapeForPattern(phrase.slice(first.length)) + endOf(phrase));
+      return `${escapeForPattern(first)}(?:${rests.join("|")})`;
+    })
+    .join("|");
+}
+
 /** A pattern's source that matches whole words, except in scripts that put no spaces between them. */
 export function anyOf(phrases: string[]): string {
   const longestFirst = phrases.toSorted((a, b) => b.length - a.length);
   // One look behind for all phrases: one for each would be tried in turn at every character.
   const alternatives = [...groupBy(longestFirst, (phrase) => IS_LETTER.test(phrase.charAt(0)))].map(
     ([isWord, some]) => {
-      const ended = some.map(
-        (phrase) => escapeForPattern(phrase) + (IS_LETTER.test(phrase.slice(-1)) ? "(?![a-z\\d_])" : ""),
-      );
-      return `${isWord ? "(?<![a-z\\d_-])" : ""}(?:${ended.join("|")})`;
+      const ended = alternativesOf(some, (phrase) => (IS_LETTER.test(phrase.slice(-1)) ? "(?![a-z\\d_])" : ""));
+      return `${isWord ? "(?<![a-z\\d_-])" : ""}(?:${ended})`;
     },
   );
   return `(?:${alternatives.join("|") || "(?!)"})`;

@@ -6,7 +6,7 @@ import { matchesOf } from "@/lib/text/matches";
 import { addDays, addMonths, type Day, weekdayNamesOf, weekdayOf } from "./calendar";
 import { findCues } from "./cues";
 import type { Language } from "./language";
-import { anyOf, entriesOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
+import { alternativesOf, anyOf, entriesOf, LANGUAGES, languagesOf, phrasesOf } from "./languages";
 
 export type Precision = "day" | "week" | "month";
 
@@ -142,16 +142,16 @@ export function isMarkedUnknown(date: RelativeDate, text: string): boolean {
 
 /** Every relative date holds a day word, a period or a weekday. */
 const SIGNS = new RegExp(
-  LANGUAGES.flatMap((language) => [
-    ...phrasesOf(language.dayOffsets).map((entry) => entry.replace(/=.*/, "")),
-    ...phrasesOf(language.units)
-      .filter((entry) => PERIODS.includes(entry.replace(/\|.*/, "")))
-      .flatMap((entry) => entry.split("|")),
-    ...weekdayNamesOf(language).keys(),
-  ])
-    .filter((word) => word !== "d")
-    .map((word) => escapeForPattern(word) + (/[a-z]$/.test(word) ? "\\b" : ""))
-    .join("|"),
+  alternativesOf(
+    LANGUAGES.flatMap((language) => [
+      ...phrasesOf(language.dayOffsets).map((entry) => entry.replace(/=.*/, "")),
+      ...phrasesOf(language.units)
+        .filter((entry) => PERIODS.includes(entry.replace(/\|.*/, "")))
+        .flatMap((entry) => entry.split("|")),
+      ...weekdayNamesOf(language).keys(),
+    ]).filter((word) => word !== "d"),
+    (word) => (/[a-z]$/.test(word) ? "\\b" : ""),
+  ),
 );
 
 /** A cheap test for a whole note: false means that `findRelativeDates` would find nothing in it. */
