@@ -49,17 +49,22 @@ function readLinks(text: string): Link[] {
   return links.sort((a, b) => a.start - b.start);
 }
 
-const linksOfItem: (item: string) => Link[] = perText((item) => readLinks(recurring(item)), CACHED_ITEMS);
+export const linksOfItem: (item: string) => Link[] = perText((item) => readLinks(recurring(item)), CACHED_ITEMS);
 
 /** Only a comment or a fence reaches from one item into the next. */
 export function spansItems(text: string): boolean {
   return /<!--|```|~~~/.test(text);
 }
 
+/** A long list in the parts whose links can each be read alone. Any other text is one part. */
+export function linkedItemsOf(text: string): string[] {
+  const isIndex = text.split(/\]\(|\[\[/, MANY_LINKS).length === MANY_LINKS;
+  return isIndex && !spansItems(text) ? splitAtItems(text) : [text];
+}
+
 /** Every reference to another file, in order. Code and comments hold no links. */
 export function findLinks(text: string): Link[] {
-  const isIndex = text.split(/\]\(|\[\[/, MANY_LINKS).length === MANY_LINKS;
-  const items = isIndex && !spansItems(text) ? splitAtItems(text) : [text];
+  const items = linkedItemsOf(text);
   if (items.length === 1) return readLinks(text);
   const links: Link[] = [];
   let at = 0;

@@ -1,10 +1,10 @@
-import { groupBy, once, perObject } from "@/lib/collections";
+import { groupBy, once, perObject, perText } from "@/lib/collections";
 import { clauseHeadsOf, standsAlone } from "@/lib/language/clause-heads";
 import { opensSection } from "@/lib/markdown/lines";
-import { encodeTarget, findLinks, type Link, spansItems } from "@/lib/markdown/links";
+import { encodeTarget, findLinks, type Link, linkedItemsOf, linksOfItem, spansItems } from "@/lib/markdown/links";
 import { pageTitleOf, readOutline, type Section } from "@/lib/markdown/outline";
 import { parseMarkdown } from "@/lib/markdown/parse";
-import { itemStartFrom } from "@/lib/text/items";
+import { CACHED_ITEMS, itemStartFrom } from "@/lib/text/items";
 import {
   applySplices,
   countLeading,
@@ -117,11 +117,8 @@ export function entryFor(memory: Memory, note: Note, index: Note = memory.index)
 /** A one-line entry of an index: a bullet or a table row that links to a note. */
 export type Entry = Span & { path: string; isAlone: boolean };
 
-export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
-  const { text, path: from } = index;
-  const links = (text === memory.index.text ? memory.index.links : findLinks(text)).filter(
-    ({ form }) => form !== "mention",
-  );
+function entriesAmong(all: Link[], memory: Memory, { text, path: from }: Pick<Note, "path" | "text">): Entry[] {
+  const links = all.filter(({ form }) => form !== "mention");
   return [...groupBy(links, (link) => lineAround(text, link.start).start)].flatMap(([start, [link, ...others]]) => {
     const { end } = lineAround(text, start);
     const path = link && targetOf(memory, link, from);
@@ -131,6 +128,30 @@ export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">):
       !/^[ \t]+\S/.test(text.slice(end, end + 20));
     return path !== undefined && opensLine ? [{ start, end, path, isAlone: others.length === 0 }] : [];
   });
+}
+
+export function findEntries(memory: Memory, index: Pick<Note, "path" | "text">): Entry[] {
+  return entriesAmong(index.text === memory.index.text ? memory.index.links : findLinks(index.text), memory, index);
+}
+
+/** By an index's path, and then by the text of an item. A plan asks again after each step, with all but a line unchanged. */
+const entriesOfItemIn: (memory: Memory) => (path: string) => (item: string) => Entry[] = perObject((memory) =>
+  perText((path) => perText((text) => entriesAmong(linksOfItem(text), memory, { path, text }), CACHED_ITEMS)),
+);
+
+/** The entries that list some notes. */
+export function entriesListing(memory: Memory, index: Pick<Note, "path" | "text">, files: string[]): Entry[] {
+  const isWanted = ({ path }: Entry): boolean => files.includes(path);
+  const items = linkedItemsOf(index.text);
+  if (items.length === 1) return findEntries(memory, index).filter(isWanted);
+  const [entriesOfItem, found] = [entriesOfItemIn(memory)(index.path), [] as Entry[]];
+  let at = 0;
+  for (const item of items) {
+    for (const entry of entriesOfItem(item))
+      if (isWanted(entry)) found.push({ ...entry, start: at + entry.start, end: at + entry.end });
+    at += item.length;
+  }
+  return found;
 }
 
 /** The entries beside which a line may go. With `before`, those that start later may be left unread. */

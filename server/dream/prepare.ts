@@ -12,6 +12,7 @@ import { openSubmissions, type Submissions } from "../agent/cache/submissions";
 import type { ModelChoice } from "../agent/engines/engine";
 import { observe } from "../history/observe";
 import type { Report } from "../jobs/job";
+import { optimise } from "../jobs/optimise";
 import { readDecisions } from "../saved/decisions";
 import type { Workspace } from "../storage/workspace";
 import { openKeptResults } from "../stores/kept-results";
@@ -22,6 +23,9 @@ import { listSessions } from "../transcripts/sessions";
 import { type Gathered, gatherEvidence } from "./gather";
 import { limitsOfConversations } from "./not-checked";
 import type { OptionalSteps } from "./steps";
+
+/** From here on, a dream's garbage would take it past 400 MB. */
+const MANY_NOTES = 1000;
 
 /** With a `choice`, a model follows the rules. */
 export type DreamRequest = {
@@ -64,13 +68,18 @@ async function runChecks({ workspace, store }: DreamRequest, gathered: Gathered,
   const { input, scope, checks, messages } = gathered;
   const detail = `Checking ${count(input.memory.notes.length, "note")}`;
   let drafted: Draft[] | undefined;
+  const spareMemory = (): void => {
+    if (input.memory.notes.length > MANY_NOTES) optimise("in less memory");
+  };
   await scanOutputs(scope, report, () => {
+    spareMemory();
     drafted = draftAhead(input, () =>
       report({ phase: "gather", detail: `${detail}, and looking through tool output` }),
     );
     // A later check finds this worked out already.
     recurringIn(input);
   });
+  spareMemory();
   const onProgress = (fraction: number): void => report({ phase: "consolidate", detail, fraction });
   const proposalSet = runRules(input, readDecisions(workspace, store.id), onProgress, checks, drafted);
   await messages.keep(report);

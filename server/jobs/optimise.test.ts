@@ -5,6 +5,7 @@ import { optimise } from "./optimise";
 test("a thread that starts after a job can still use the bytecode of the build", () => {
   const ofTheBuild = cachedDataVersionTag();
   optimise("late");
+  optimise("in less memory");
   optimise("as usual");
   expect(cachedDataVersionTag()).toBe(ofTheBuild);
 });

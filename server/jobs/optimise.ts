@@ -2,9 +2,11 @@ import { setFlagsFromString } from "node:v8";
 
 /** The budget is how many bytes of a function's bytecode run before V8 thinks of optimising it. */
 const FLAGS = {
-  "as usual": "--interrupt-budget=67584 --parallel-scavenge",
+  "as usual": "--interrupt-budget=67584 --parallel-scavenge --heap-growing-percent=0",
   early: "--interrupt-budget=67584 --no-parallel-scavenge",
   late: "--interrupt-budget=2000000 --no-parallel-scavenge",
+  // Left alone, V8 lets the heap grow fourfold before it collects again.
+  "in less memory": "--heap-growing-percent=40",
 };
 
 /**

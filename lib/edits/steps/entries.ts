@@ -1,6 +1,6 @@
 import { unique } from "@/lib/collections";
 import { findLinks } from "@/lib/markdown/links";
-import { type Entry, entryFor, findEntries, openEntries } from "@/lib/memory/entry";
+import { entriesListing, entryFor, openEntries } from "@/lib/memory/entry";
 import { indexesOf, listingOf } from "@/lib/memory/listing";
 import { isEditable, noteAt, targetOf, writtenBacklinksOf } from "@/lib/memory/memory";
 import { withoutExtension } from "@/lib/memory/paths";
@@ -14,9 +14,7 @@ const NEAR_THE_TOP = 2000;
 function takeEntries(workingCopy: WorkingCopy, path: string, files: string[]): string[] {
   const text = workingCopy.textOf(path);
   if (text === null || !isEditable(workingCopy.memory, path)) return [];
-  const entries: Entry[] = findEntries(workingCopy.memory, { path, text }).filter(
-    (entry) => entry.isAlone && files.includes(entry.path),
-  );
+  const entries = entriesListing(workingCopy.memory, { path, text }, files).filter(({ isAlone }) => isAlone);
   if (entries.length > 0)
     workingCopy.write(
       path,
