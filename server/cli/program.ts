@@ -44,7 +44,7 @@ function addDreamCommands(program: Command): void {
     .action(lazy(() => import("./commands/stores")));
 
   withTarget(program.command("check"))
-    .description("check a store's structure and references, and the project's instruction files; saves nothing")
+    .description("check a store's structure and references, and the project's instruction files; saves no dream")
     .addOption(
       new Option("--fail-on <grade>", "exit with 1 on a finding of this grade or a firmer one").choices([
         "certain",

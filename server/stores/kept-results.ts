@@ -52,38 +52,44 @@ function byTextOf({ memory, states }: Reading, resultsAt: (hash: string) => Resu
   return byText;
 }
 
-/** Whose results a thread recalls. A dream provides its own, which it adds to. */
-let source: Workspace | undefined;
-let recalled: ({ reading: Reading; stamp: number } & Saved) | undefined;
+/** Whose results a thread recalls. Null once a dream has provided its own, which it adds to. */
+let source: Workspace | null | undefined;
+const recalled = new Map<string, Saved & { reading: Reading; stamp: number; texts: string[] }>();
+const recalledByText = new Map<string, Results>();
 
 /** From here on, whatever reads a store on this thread is spared what its last dream worked out from the same files. */
 export function recallResultsOf(workspace: Workspace): void {
-  source = workspace;
+  if (source !== null) source = workspace;
 }
 
-/** Only those of the store that was read last are held. */
 export function recallResults(storeId: string, reading: Reading): void {
-  const path = source && pathOf(source, storeId);
-  const stamp = path ? statOf(path)?.mtimeMs : undefined;
-  if (!path || stamp === undefined || (recalled?.reading === reading && recalled.stamp === stamp)) return;
-  recalled = { reading, stamp, ...readCache(path) };
-  const { cache } = recalled;
-  provideResults(
-    byTextOf(reading, (hash) => cache[hash]),
-    (text) => cache[hashOf(text)],
-  );
+  if (!source) return;
+  const path = pathOf(source, storeId);
+  const stamp = statOf(path)?.mtimeMs;
+  if (stamp === undefined) return;
+  let own = recalled.get(storeId);
+  if (own?.reading !== reading || own.stamp !== stamp) {
+    for (const text of own?.texts ?? []) recalledByText.delete(text);
+    const saved = own?.stamp === stamp ? own : readCache(path);
+    const byText = byTextOf(reading, (hash) => saved.cache[hash]);
+    for (const [text, results] of byText) recalledByText.set(text, results);
+    own = { ...saved, reading, stamp, texts: [...byText.keys()] };
+    recalled.set(storeId, own);
+  }
+  const { cache } = own;
+  provideResults(recalledByText, (text) => cache[hashOf(text)]);
 }
 
 /** Spares a dream what the last one worked out from the same files. Returns the function that saves it for the next. */
 export function openKeptResults(workspace: Workspace, storeId: string, reading: Reading): () => void {
   const path = pathOf(workspace, storeId);
-  const { cache: earlier, held } = recalled?.reading === reading ? recalled : readCache(path);
+  const { cache: earlier, held } = recalled.get(storeId) ?? readCache(path);
   const cache: Cache = {};
   const resultsAt = (hash: string): Results => {
     cache[hash] ??= earlier[hash] ?? {};
     return cache[hash];
   };
-  source = undefined;
+  source = null;
   provideResults(byTextOf(reading, resultsAt), (text) => resultsAt(hashOf(text)));
   return () => {
     if (countResults(cache) === held && Object.keys(earlier).every((hash) => hash in cache)) return;
