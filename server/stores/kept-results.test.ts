@@ -25,7 +25,8 @@ function dreamt() {
 }
 
 function lossesOf(rows, path) {
-  return rows.find(({ action, notes }) => action === "delete" && notes[0] === path).losses;
+  return rows.flatMap((row) => row.parts ?? row).find(({ action, notes }) => action === "delete" && notes[0] === path)
+    .losses;
 }
 
 test("a dream is the same with what the last one kept, with that damaged, and without it", () => {
