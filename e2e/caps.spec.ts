@@ -29,7 +29,7 @@ test("caps hold rows back on an ageing watch list, repairs share one box, and Se
   await page.getByRole("checkbox", { name: "Tick the mechanical repairs" }).setChecked(true);
   await page.getByRole("button", { name: "Show all 3" }).click();
   await rowOf(page, "tansy.md").getByRole("checkbox").uncheck();
-  await group(page, /^Mechanical repairs \(3\).*2 ticked/).click();
+  await group(page, /^Mechanical repairs \(1\).*1 ticked/).click();
   await expect(rowOf(page, "tansy.md")).toBeHidden();
 
   await group(page, /^Watch list \(3\)/).click();

@@ -283,7 +283,7 @@ const tail = "and that goes on for a while ".repeat(4).trim();
 const withHook = (hook) => review(entries(1, () => hook));
 
 test("a hook is cut after a clause that stands alone, and keeps its code span", () => {
-  const head = `\`deploy[bot]\` cannot push to a protected branch; why a token, not a key, ${tail.slice(0, 92)}`;
+  const head = `\`deploy[bot]\` cannot push to a protected branch, for a token is no key, ${tail.slice(0, 92)}`;
   const { after, proposals } = withHook(`${head}; ${tail}`);
   expect(after["MEMORY.md"]).toBe(`- [Note 0](n0.md) — ${head}\n`);
   expect(after["n0.md"]).toContain(`From the index: ${head}; and`);
