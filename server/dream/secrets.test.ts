@@ -145,7 +145,7 @@ test("listing a note copies no part of its key into the index", () => {
   const { home, on, read } = projectOf(scenarioOf({ dock: "The dock opens at six." }) + more.join(""));
   const { run, proposals } = on("dream", "--max-proposals", "0");
   const listings = proposals.filter(({ kind, action }) => kind === "orphan" && action === "reindex");
-  expect(listings).toHaveLength(3);
+  expect(listings.flatMap(({ notes }) => notes)).toHaveLength(3);
   home.json("apply", run, "--only", listings.map(({ id }) => id).join());
   expect(read("MEMORY.md").match(/\.md\)/g)).toHaveLength(4);
   expect(read("MEMORY.md")).not.toMatch(/mellow|quartz|OtterLane/i);

@@ -78,9 +78,9 @@ describe.each([
 });
 
 test("a rejection follows the hook of a long index line into its note", async () => {
-  const hook = `the timetable was replaced yesterday; ${"the crossing keeps to the marked channel in all weather, ".repeat(5)}and no pilot is needed`;
+  const hook = `the timetable was replaced yesterday, ${"the crossing keeps to the marked channel in all weather, ".repeat(5)}and with no pilot`;
   const { workspace, store, dream } = await dreamtFolder({
-    "MEMORY.md": `- [Ferry](ferry.md) — sailings and their times and fares, for the summer and for the winter season, on both of the routes across the sound; ${hook}\n`,
+    "MEMORY.md": `- [Ferry](ferry.md) — sailings and their times and fares, for the summer and for the winter season, on both of the routes across the sound, and ${hook}\n`,
     "ferry.md": note("ferry", "Tickets are sold on board."),
   });
   const [row] = ofKind(dream, "relative-date");
