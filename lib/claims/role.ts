@@ -53,6 +53,9 @@ const PULL_REQUEST = /\bPRs? ?#\d/;
 const ISSUE = /#\d{1,6}\b|\b[A-Z]{2,10}-\d{1,6}\b/g;
 /** "t36", "phase 2", "epic6c": a word that ends in its number, which "e2e" and "i18n" do not. */
 const NUMBERED = /\d[a-z]?(?: |$)(?<!\b[a-z]\d\d?[a-z] ?)/i;
+/** Work is counted: "Phase 23", "Step 4", "4.1". */
+const OPENS_NUMBERED = /^\P{L}{0,6}?(?:\p{L}+[ -]\d+[a-z]?(?![\w.])|\d+\.\d)/u;
+const OPENS_WITH_TICKET = /^\W{0,6}(?:#|[A-Z]{2,10}-)\d/;
 /** A check mark, or "30/6", which is a day or a count of steps. */
 const TICKED_OFF = /[✅✓✔☑]|(?<![\w/.])\d\d?\/\d\d?(?![\w/])/u;
 const TICKED_ITEM = /^\s*(?:[-*+]|\d+[.)]) \[x\] /i;
@@ -146,10 +149,11 @@ function namesTheChange(subject: ChangedClaim): boolean {
   return paragraph.includes(by.id.slice(0, 7)) || successors.some(names) || paragraph.includes(NO_LONGER_TRUE.trim());
 }
 
-/** A note that is named for a task, a plan or a review, that sums itself up with a day or a commit, or that ticks its sections off. */
+/** A note that is named for a task, a plan or a review, that sums itself up with a day or a commit, or that counts or ticks off its parts. */
 function isOfOnePieceOfWork(subject: ChangedClaim): boolean {
   const { note } = subject;
   const name = stemOf(note.path).replace(/[-_]/g, " ");
+  const description = descriptionOf(subject.statement.passage);
   const isStamped = (span: Span): boolean => subject.citesCommit(span) || isDated(proseOf(textOf(subject, span)));
   return (
     !isOfRuleType(note) &&
@@ -157,7 +161,9 @@ function isOfOnePieceOfWork(subject: ChangedClaim): boolean {
       hasCueInAnyLanguage("workPapers", name) ||
       hasCueInAnyLanguage("finished", name) ||
       subject.headings.some((heading) => TICKED_OFF.test(textOf(subject, heading))) ||
-      descriptionOf(subject.statement.passage).some(isStamped))
+      [...description.slice(0, 1), ...subject.headings].some((span) => OPENS_NUMBERED.test(textOf(subject, span))) ||
+      OPENS_WITH_TICKET.test(textOf(subject, paragraphOf(subject))) ||
+      description.some(isStamped))
   );
 }
 

@@ -23,6 +23,9 @@ test.each([
   ["a running log", { facts: "2026-02-01: begun.\n\nIt hangs in `pull_rows`.\n\n2026-02-03: over." }],
   ["a file under a banner", { facts: "> **Устарело 2026-02-03.**\n\nЗависает `pull_rows`." }],
   ["a numbered task", { project_t36_import: "It hangs in `pull_rows`." }],
+  ["a note summed up as a numbered task", { import: summedUp("Этап 8: импорт") }],
+  ["a numbered part of a specification", { facts: "## 4.1 Импорт\n\n### Строки\n\nЗависает `pull_rows`." }],
+  ["a paragraph on a ticket", { facts: "- SHOP-26: it hangs in `pull_rows`." }],
   ["a note named as finished", { "import-done": "It hangs in `pull_rows`." }],
   ["a section that is ticked off", { facts: "## ✅ Импорт\n\n### Строки\n\nЗависает `pull_rows`." }],
   ["a section with a short date", { facts: "## Импорт (30/6)\n\nЗависает `pull_rows`." }],
@@ -64,6 +67,8 @@ test.each([
 test.each([
   ["the advice of a plan", { "import-plan": "Retry.\n\n**How to apply:** wrap `pull_rows`." }],
   ["a rule that is summed up with a day", { import: summedUp("Agreed on 2026-02-03", "feedback") }],
+  ["a section of a numbered procedure", { facts: "## 1. Import\n\nCall `pull_rows`." }],
+  ["a section on a version", { facts: "## Python 3.12\n\nCall `pull_rows`." }],
   ["a name with a digit inside", { "e2e-testing": "Rows come from `pull_rows`." }],
   ["a column beside the examples", { facts: "| Call | Example |\n|---|---|\n| `pull_rows` | all |" }],
 ])("%s is meant for today", async (_, notes) => {

@@ -422,6 +422,8 @@ describe("with no successor, only an entry that is about nothing else is dropped
       "| Route | Job |\n|---|---|\n| b | c |\n",
     ],
     ["`add_tax` runs before `add_fee`.", null],
+    ["```sh\ntools/dump.sh\ntools/seed.sh\n```\n", "```sh\ntools/dump.sh\n```\n"],
+    ["```sh\n# Fill it\ntools/seed.sh\ntools/dump.sh\n```\n", null],
   ])("%s", async (before, after) => {
     const result = await repositoryOf(...COMMITS).dream({ facts: before });
     expect(result.rows.map(({ edits }) => edits !== undefined)).toEqual([after !== null]);

@@ -7,6 +7,7 @@ import type { Stale } from "./stale";
 
 /** Past this, the words say more than a dead name can take with it. An entry opens with the name, so all is about it. */
 const LONGEST_ENTRY = 200;
+const COMMENT = /^\s*(?:#|\/\/)/;
 
 const leadsIn: (note: Note) => Set<Block | undefined> = perObject(
   ({ text }) => new Set(parseMarkdown(text).blocks.map(({ lead }) => lead)),
@@ -37,7 +38,12 @@ function entryOf(stale: Stale, block: Block): Span | undefined {
   const opensWithIt = !/[\p{L}\d]/u.test(text.slice(start, reference.start));
   // The steps after it would lose their numbers.
   const isStep = /^\s*\d/.test(text.slice(lines.start, start));
-  return opensWithIt && !isStep && end - start <= LONGEST_ENTRY && holdsOnlyTheDead(stale, lines) ? lines : undefined;
+  // A comment above it would be left to speak of the next line.
+  const isUnderComment =
+    block.kind === "code" && COMMENT.test(text.slice(lineAround(text, lines.start - 1).start, lines.start));
+  return opensWithIt && !isStep && !isUnderComment && end - start <= LONGEST_ENTRY && holdsOnlyTheDead(stale, lines)
+    ? lines
+    : undefined;
 }
 
 /** The lines to take out with a dead reference, if that leaves the rest true. A sentence says more than its reference, and needs rewording. */
