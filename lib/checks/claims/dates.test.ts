@@ -119,6 +119,22 @@ test.each([
   expect(mended(body, SOON)).toBe(body);
 });
 
+test.each([
+  "The page follows the yesterday-scores template.",
+  "The trial raised the count in 12 months.",
+  'She wrote: "All is well. The mirror moves tomorrow. Thanks!"',
+])("a name, a time that it took or a quotation names no day: %s", (body) => {
+  expect(mended(body, SOON)).toBe(body);
+});
+
+test("a time from now in a note on the project is a day", () => {
+  expect(mended("The ferry returns in two weeks.", SOON)).toBe("The ferry returns on 2026-03-18.");
+});
+
+test("a note named for its day with underscores anchors its own words", () => {
+  expect(review(storeOf({ status_2026_03_04: "The mirror moves tomorrow." }), SOON).all).toEqual([]);
+});
+
 test("a day in an undated rule gets no row", () => {
   expect(review(copied("Split commits so that the team can review them tomorrow.", "feedback")).all).toEqual([]);
 });

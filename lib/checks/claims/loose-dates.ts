@@ -20,7 +20,7 @@ import { textOf } from "@/lib/memory/passages";
 import { stemOf } from "@/lib/memory/paths";
 import { contextOf, type Statement, says } from "@/lib/memory/statements";
 import { fold } from "@/lib/text/fold";
-import { overlapping } from "@/lib/text/lines";
+import { lineAround, overlapping } from "@/lib/text/lines";
 
 /** A relative date that a reader would misread today. `written` is null where its day cannot be told. */
 export type LooseDate = { statement: Statement; date: RelativeDate; words: string; written: Day | null };
@@ -29,7 +29,9 @@ const QUOTED =
   /`[^`]*`|"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」|『[^』]*』|(?<!\w)'[^']{1,60}'(?!\w)|\*[^*\s][^*]{0,30}\*(?!\*)(?<!\*\*[^*]*\*)|(?<![^\s`"”“»」』*'])\S*[/=_]\S*/g;
 /** In a long sentence, the event is seldom what "today" belongs to. */
 const SHORT_SENTENCE = 160;
-const DATED = /20\d\d-\d\d/;
+const DATED = /20\d\d[-_]\d\d/;
+/** "Landed in a day" tells how long it took. */
+const PAST_VERB = /\p{Ll}{3}ed\b/u;
 
 function tellsOfEvent(statement: Statement): boolean {
   return (["changed", "finished", "gone", "future"] as const).some((cue) => says(cue, statement));
@@ -54,10 +56,8 @@ function namesADay(
   const words = fold(statement.text.slice(date.start, date.end));
   if (origin?.session && conversations.saidIn(origin.session).some(({ text }) => fold(text).includes(words)))
     return true;
-  return (
-    !says("habitual", statement) &&
-    (date.form === "plain" || says("future", statement) || statement.passage.note.type === "project")
-  );
+  const isNews = statement.passage.note.type === "project" && !PAST_VERB.test(statement.text.slice(0, date.start));
+  return !says("habitual", statement) && (date.form === "plain" || says("future", statement) || isNews);
 }
 
 /** Whether a date stands earlier in the statement's paragraph, or in the heading above it. */
@@ -82,10 +82,19 @@ function proseOf({ text }: Statement): string {
   );
 }
 
+/** Words that someone said stay as they were said, also where the quotation runs over several sentences. */
+function isInQuotation({ passage: { note }, start }: Statement, date: RelativeDate): boolean {
+  const at = start + date.start;
+  return note.text.slice(lineAround(note.text, at).start, at).split('"').length % 2 === 0;
+}
+
 function relativeDatesIn(statement: Statement): RelativeDate[] {
   const { text, passage, part } = statement;
   const mayHold = part !== "code" && mayHoldAny(passage) && mayHoldRelativeDate(text);
-  return mayHold ? findRelativeDates(proseOf(statement), contextOf(passage)) : [];
+  const isPartOfName = ({ end }: RelativeDate): boolean => /^-\p{L}/u.test(text.slice(end, end + 2));
+  return (mayHold ? findRelativeDates(proseOf(statement), contextOf(passage)) : []).filter(
+    (date) => !isPartOfName(date) && (part === "description" || !isInQuotation(statement, date)),
+  );
 }
 
 export function hasRelativeDate(statement: Statement): boolean {
