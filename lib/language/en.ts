@@ -55,7 +55,8 @@ export const en: Language = {
     got rid of`,
   becomes: "to, with, by, it's, its, it is, but, use",
   gone: `removed, deleted, dropped, replaced, replaces, retired, renamed, moved, migrated, switched, upgraded, gone,
-    removal, deletion, legacy, former, old, deprecated, came from, dates from, date from, predates`,
+    removal, deletion, legacy, former, old, deprecated, came from, dates from, date from, predates,
+    does not exist, no longer exists`,
   retrospect: `retro, retros, retrospective, postmortem, post mortem,
     root cause, cause, symptom, symptoms, problem, incident, what happened, files changed, changed
     files, files modified, files created, files touched, changes, change log, changelog, history,

@@ -40,3 +40,10 @@ test.each([
 ])("a mention %s gets a row whenever it was saved", async (_, facts) => {
   expect((await withRemovedName().dream({ facts })).rows).toHaveLength(1);
 });
+
+test.each(["Edit only `handbook:ops/setup-db.md`.", "`ops/setup-db.md` does not exist."])(
+  "%s says nothing false of this project",
+  async (facts) => {
+    expect(await withDeleted("ops/setup-db.md").dream({ facts })).toMatchObject({ rows: [], hints: [] });
+  },
+);

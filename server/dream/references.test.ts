@@ -467,6 +467,8 @@ test.each([
     ],
     "Jobs:\n\n- `ci/a.yml` ships",
   ],
+  [editing("a.py", 'GUARD_MODE = "block"', 'GUARD_MODE = "log"'), "With `GUARD_MODE=block`, each such call fails."],
+  [moving("api/mail/send.py", "jobs/post/send.py"), "```\napi/\n  mail/send.py\n```"],
   [[{ "calc/a.py": "1", "b.py": "2" }, { calc: null }], "In its folder:\n\n- `a.py` sums"],
   [
     [...moving("ui/edit.tsx", "ui/form.tsx"), { "ui/form.tsx": filler("b") }],

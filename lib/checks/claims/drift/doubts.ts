@@ -8,7 +8,7 @@ import type { Hit } from "./hit";
 
 /** A note that cites this much has been added to, and tells of many things in passing. */
 const MANY_REFERENCES = 10;
-const OBJECT_REACH = 60;
+const REACH = 60;
 
 /** A short name may be a namesake. Where most of what stands around it was never in this project, it is another's. */
 function isOfOtherProject({ claim: { block, statement }, reference, siblings, change }: Hit): boolean {
@@ -20,9 +20,14 @@ function isOfOtherProject({ claim: { block, statement }, reference, siblings, ch
   return neverHere >= 2 && neverHere > others.length / 2;
 }
 
+/** `web:src/a.ts` says in which repository, branch or host the path lies. */
+function isOfOtherPlace({ claim: { note }, reference: { type, start } }: Hit): boolean {
+  return type === "path" && /`[\w./-]+:$/.test(note.text.slice(Math.max(0, start - REACH), start));
+}
+
 /** A note that gives a name its value means its own, and `{ size: 5 }` is an example of data. */
 function isTheNotesOwn({ claim: { note }, reference: { type, start, end }, change }: Hit): boolean {
-  if (type === "value") return /\{[^{}`\n]*$/.test(note.text.slice(Math.max(0, start - OBJECT_REACH), start));
+  if (type === "value") return /\{[^{}`\n]*$/.test(note.text.slice(Math.max(0, start - REACH), start));
   return type === "name" && !change.now && note.text.includes(`\`${note.text.slice(start, end)} = `);
 }
 
@@ -42,7 +47,7 @@ function isLinkToNote({ claim: { note }, reference, isInstruction }: Hit, { memo
 
 /** The words are surely not about the thing that changed. */
 export function meansSomethingElse(hit: Hit, input: CheckInput): boolean {
-  return isOfOtherProject(hit) || isTheNotesOwn(hit) || isLinkToNote(hit, input);
+  return isOfOtherProject(hit) || isOfOtherPlace(hit) || isTheNotesOwn(hit) || isLinkToNote(hit, input);
 }
 
 /** Any folder may have a document of a one-word name, so the note must name the one in which the project had it. */

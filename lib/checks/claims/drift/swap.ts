@@ -13,9 +13,8 @@ const LONGEST_MENTION = 60;
 const LINK_TARGET = /\]\([^()\s]{1,300}\)|\[\[[^[\]]{1,300}\]\]/g;
 const NUMBER = /(?<![\w.])\d/g;
 const TREE_BRANCH = /[├└|+`\\][─-]+ ?$/;
+const INDENT = /^\s+$/;
 const GLOSS = /^[`"'*]{0,4} ?[(（]/;
-/** After a number, such words mostly tell what the key is for. After a word, they tell what that choice means. */
-const GLOSS_OF_CHOICE = /^[`"'*]{0,4} (?:[—–→#-]|\/\/) /;
 
 function stemsOf(text: string): string[] {
   return partsOf(text).map((word) => word.replace(/e?s$/, ""));
@@ -65,11 +64,13 @@ function hasChangedNeighbour({ claim: { note, statement }, reference, siblings }
 function isBuiltOn({ claim: { note, statement }, reference, siblings }: Stale): boolean {
   const isFreeNumber = ({ index }: RegExpExecArray): boolean =>
     overlapping(siblings, { start: statement.start + index, end: statement.start + index + 1 }).length === 0;
-  const after = note.text.slice(reference.end, reference.end + 8);
+  const after = note.text.slice(reference.end, statement.end);
+  // Words after a number mostly tell what the key is for. After a word, they tell what that choice brings about.
+  const isExplainedChoice = !/\d/.test(note.text.charAt(reference.slot.start)) && /\p{L}/u.test(after);
   return (
     statement.part === "heading" ||
     GLOSS.test(after) ||
-    (GLOSS_OF_CHOICE.test(after) && !/\d/.test(note.text.charAt(reference.slot.start))) ||
+    isExplainedChoice ||
     matchesOf(statement.text, NUMBER).some(isFreeNumber)
   );
 }
@@ -80,11 +81,12 @@ function isDescribed({ claim: { statement }, reference, change }: Stale): boolea
 }
 
 /** In a drawing of folders, the lines above an entry say where it is, so only its own name can change. */
-function leavesItsBranch({ claim: { note }, reference: { slot }, change }: Stale): boolean {
+function leavesItsBranch({ claim: { note, block }, reference: { slot }, change }: Stale): boolean {
   const from = change.shown.files[0]?.from ?? "";
-  const isDrawn = TREE_BRANCH.test(note.text.slice(lineAround(note.text, slot.start).start, slot.start));
+  const before = note.text.slice(lineAround(note.text, slot.start).start, slot.start);
+  const isDrawn = TREE_BRANCH.test(before) || (block?.kind === "code" && INDENT.test(before));
   const old = note.text.slice(slot.start, slot.end).replace(/\/$/, "");
-  return isDrawn && change.now?.path.startsWith(from.slice(0, from.lastIndexOf(old))) === false;
+  return isDrawn && change.now?.path.startsWith(from.slice(0, Math.max(0, from.lastIndexOf(old)))) === false;
 }
 
 /** "`a/` stays" is about the very place, and is not true of the new one. */

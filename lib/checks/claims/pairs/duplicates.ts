@@ -46,6 +46,14 @@ function namesOtherThings(note: Note, other: Note): boolean {
   return own.length > 1;
 }
 
+/** "Verdict: passed" and "Verdict: failed". */
+function fillsFieldOtherwise(one: Statement, other: Statement): boolean {
+  const [[label, value], [otherLabel, otherValue]] = [one.text.split(":", 2), other.text.split(":", 2)];
+  return (
+    label === otherLabel && !!value && !!otherValue && similarity(subjectWords(value), subjectWords(otherValue)) === 0
+  );
+}
+
 /** Whether the sentences of two notes open with one claim, and go on alike. */
 function areAlike(ours: Statement[], theirs: Statement[]): boolean {
   const [leadA, leadB] = [ours, theirs].map((all) => all.find(({ part }) => part === "body"));
@@ -69,6 +77,7 @@ function areAlike(ours: Statement[], theirs: Statement[]): boolean {
     isAlike &&
     weightOf(shared(wordsIn(claimsA), wordsIn(claimsB))) >= 3 &&
     !(hasOwnName(leadA, leadB.passage) && hasOwnName(leadB, leadA.passage)) &&
+    !fillsFieldOtherwise(leadA, leadB) &&
     says("exceptions", leadA) === says("exceptions", leadB) &&
     !claimsA.some((one) => claimsB.some((other) => mayDisagree(one, other)))
   );

@@ -218,3 +218,14 @@ test("the same indented line under two others is no repetition", () => {
   const bullet = "- survived with every check green, 77 passed and none failed";
   expect([hasRow(between), hasRow(`${bullet}\n- and another\n${bullet}`)]).toEqual([false, true]);
 });
+
+test("two notes of one name that open with other values of a field are no duplicates", () => {
+  const report = (verdict) =>
+    `---\nname: crawler gate\ndescription: The gate of the archive crawler story\ntype: project\n---\n**Verdict:** ${verdict}\n`;
+  const kindsWith = (verdict) =>
+    review({ "MEMORY.md": "[[a]] [[b]]", "a.md": report("passed"), "b.md": report(verdict) }).all.map(
+      ({ kind }) => kind,
+    );
+  expect(kindsWith("passed today")).toContain("duplicate");
+  expect(kindsWith("blocked")).not.toContain("duplicate");
+});
