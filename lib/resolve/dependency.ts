@@ -8,15 +8,16 @@ import type { Project } from "@/lib/repo/project";
 import type { CommitChange, Repo } from "@/lib/repo/repo";
 import { allDefinitions, type PlacedDefinition, type SourceFile, sourceAt, sourceOn } from "@/lib/repo/source-file";
 import { isTestFile, syntaxOf } from "@/lib/repo/syntax";
-import { matchesOf } from "@/lib/text/matches";
+import { matchesAtSigns } from "@/lib/text/matches";
 import { ambiguous, type Found, locationOf, NEVER_HERE, type Resolution, type Resolver, shownBy } from "./reference";
 
 /** `mark` is the "^" or "~" of a range. */
 type DependencyReference = Found & { name: string; version: string; mark: string };
 
-/** A version with "+" or a range after it is a bound, and names none in use. The look ahead is for speed. */
+/** A version with "+" or a range after it is a bound, and names none in use. */
 const NAMED_VERSION =
-  /(?<![\w@./-])(?=[\w@./-]+[`*@=:\s(|]{1,9}[v^~]?\d)([@.]?[A-Za-z][\w./-]{0,120})[`*]{0,3}(@|==|:| \(|:? |\s?\| )[`*]{0,3}([v^~]?)(\d{1,4}(?:\.\d{1,5}){0,3})(?![\d%+a-wyz]|\.\d|-\w|\.x?\+| ?(?:[-–→/]|->) ?v?\d)/g;
+  /(?<![\w@./-])([@.]?[A-Za-z][\w./-]{0,120})[`*]{0,3}(@|==|:| \(|:? |\s?\| )[`*]{0,3}([v^~]?)(\d{1,4}(?:\.\d{1,5}){0,3})(?![\d%+a-wyz]|\.\d|-\w|\.x?\+| ?(?:[-–→/]|->) ?v?\d)/y;
+const SIGN_OF_VERSION = /\d(?<=([\w@./-]{1,123}[`*@=:\s(|]{1,9}[v^~]?\d))/g;
 const MOST_MANIFESTS = 300;
 const MOST_CHANGES = 40;
 
@@ -38,7 +39,7 @@ const pinsOf: (project: Project) => Map<string, PlacedDefinition[]> = perObject(
 });
 
 function find({ text }: Wording, project: Project): DependencyReference[] {
-  return matchesOf(text, NAMED_VERSION).flatMap(
+  return matchesAtSigns(text, SIGN_OF_VERSION, NAMED_VERSION).flatMap(
     ({ index, 0: whole, 1: written = "", 2: joint, 3: mark = "", 4: version = "" }) => {
       const [name, end] = [commonName(written), index + whole.length];
       // "eslint 9" may go on with "warnings", while "React 18" and "vite@5" name versions.

@@ -154,15 +154,15 @@ function resolve(reference: PathReference, project: Project, repo: Repo): Resolu
   return { ...changeOf(reference, old, fate, project, repo), isExact };
 }
 
-/** A deleted file is compared with any that has its name today. */
+/** A deleted file is compared with any that has its name today, and a renamed one with what it has become. */
 function needs(reference: PathReference, project: Project, repo: Repo): CommitChange[] {
   const former = reference.isFolder ? [] : formerPaths(repo)(reference.path).filter((path) => !path.endsWith("/"));
-  return former.length === 0 || placeOf(reference, project)
-    ? []
-    : former
-        .filter((path) => presentPaths(project)(fileNameOf(path)).length > 0)
-        .flatMap((path) => departuresFrom(repo, path))
-        .filter(({ to }) => to === null);
+  if (former.length === 0 || placeOf(reference, project)) return [];
+  const isCompared = ({ from, to }: CommitChange): boolean =>
+    to === null
+      ? presentPaths(project)(fileNameOf(from ?? "")).length > 0
+      : withoutSuffix(fileNameOf(to)) !== withoutSuffix(fileNameOf(from ?? ""));
+  return former.flatMap((path) => departuresFrom(repo, path)).filter(isCompared);
 }
 
 export const PATHS: Resolver<PathReference> = {

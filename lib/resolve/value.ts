@@ -7,7 +7,7 @@ import type { Project } from "@/lib/repo/project";
 import type { CommitChange, Repo } from "@/lib/repo/repo";
 import { definitionsOf, type PlacedDefinition, sourceAt, sourceOn } from "@/lib/repo/source-file";
 import { isTestFile } from "@/lib/repo/syntax";
-import { matchesOf } from "@/lib/text/matches";
+import { matchesAtSigns } from "@/lib/text/matches";
 import { findSecrets } from "@/lib/text/secrets";
 import { ambiguous, type Found, locationOf, NEVER_HERE, type Resolution, type Resolver, shownBy } from "./reference";
 import { lastChangesTo, removalOf } from "./removal";
@@ -17,25 +17,26 @@ type ValueReference = Found & { name: string; owners: string[]; value: string };
 
 const NUMBER = String.raw`-?\d(?:[\d_]|[.,]\d){0,30}[fFL]?(?: ?\* ?\d[\d_]{0,20}){0,4}`;
 const BINDING = new RegExp(
-  // The look ahead is for speed.
-  String.raw`\b(?<![\w.$/-])(?=[\w.-]+(?:["'\x60*=:]| [=:(]| is ))` +
-    String.raw`((?:[A-Za-z_][\w-]{0,60}\.){0,5})([A-Za-z_][\w-]{1,100})["'\x60*]{0,3}(?: ?[=:] ?| \(| is )(?:default:? |= ?)?[\x60*]{0,3}` +
+  String.raw`(?<![\w.$/-])((?:[A-Za-z_][\w-]{0,60}\.){0,5})([A-Za-z_][\w-]{1,100})["'\x60*]{0,3}(?: ?[=:] ?| \(| is )(?:default:? |= ?)?[\x60*]{0,3}` +
     String.raw`(${NUMBER}|"[^"\n]{1,200}"|'[^'\n]{1,200}'|[A-Za-z][\w./-]{0,100}(?=\x60))(?![\w%]|\.\w|[\x60*]{0,3} ?(?:[-+*/<>~×–→]|\.\.) ?[\d>(])`,
-  "g",
+  "y",
 );
+const SIGN_OF_BINDING = /(?:[=:(]| is )(?<=([\w.-]{1,420}["'`*]{0,3}(?: ?[=:(]| is )))/g;
 const MOST_FILES = 12;
 const MOST_CHANGES = 12;
 
 function find({ text, codeAt }: Wording): ValueReference[] {
-  return matchesOf(text, BINDING).flatMap(({ index, 0: whole, 1: dotted = "", 2: name = "", 3: written = "" }) => {
-    const [owners, value, end] = [dotted.split(".").filter(Boolean), unquoted(written), index + whole.length];
-    // A plain word is not every key of that name.
-    const isExact = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]|^[A-Z]{4,}$/.test(name) || owners.length > 0;
-    if (!isExact || (/^[A-Za-z]/.test(written) && !codeAt(end - 1))) return [];
-    const quote = (written.length - value.length) / 2;
-    const slot = { start: end - written.length + quote, end: end - quote };
-    return [{ start: index, end, key: `${dotted}${name}=${value}`, isSure: false, slot, name, owners, value }];
-  });
+  return matchesAtSigns(text, SIGN_OF_BINDING, BINDING).flatMap(
+    ({ index, 0: whole, 1: dotted = "", 2: name = "", 3: written = "" }) => {
+      const [owners, value, end] = [dotted.split(".").filter(Boolean), unquoted(written), index + whole.length];
+      // A plain word is not every key of that name.
+      const isExact = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z]|^[A-Z]{4,}$/.test(name) || owners.length > 0;
+      if (!isExact || (/^[A-Za-z]/.test(written) && !codeAt(end - 1))) return [];
+      const quote = (written.length - value.length) / 2;
+      const slot = { start: end - written.length + quote, end: end - quote };
+      return [{ start: index, end, key: `${dotted}${name}=${value}`, isSure: false, slot, name, owners, value }];
+    },
+  );
 }
 
 /** One spelling for `1_000`, `1,000` and `1000L`, and for `True` and `true`. */

@@ -8,3 +8,20 @@ export function matchesOf(text: string, globalPattern: RegExp): RegExpExecArray[
   }
   return matches;
 }
+
+/**
+ * The same for a sticky pattern that would be tried at every word. `sign` is global, opens with something rare in each
+ * match, and looks behind to where that match would start: from there to its own end is its first group.
+ */
+export function matchesAtSigns(text: string, sign: RegExp, stickyPattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  let end = 0;
+  for (const { index, 0: own, 1: lead = "" } of matchesOf(text, sign)) {
+    stickyPattern.lastIndex = index + own.length - lead.length;
+    const match = stickyPattern.lastIndex >= end && stickyPattern.exec(text);
+    if (!match) continue;
+    matches.push(match);
+    end = stickyPattern.lastIndex;
+  }
+  return matches;
+}
