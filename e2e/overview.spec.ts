@@ -18,7 +18,7 @@ test("among many stores the worst is named and first, and a dream of all leads t
   await page.goto((await serve()).url);
   const stores = page.getByRole("main").getByRole("listitem");
   await expect(stores.first()).toContainText(/^wallet.*Secret/);
-  await expect(stores.nth(1)).toContainText(/^untidy.*Not in the index.*and 2 more/);
+  await expect(stores.nth(1)).toContainText(/^untidy.*Not in the index/);
   await expect(stores.nth(2)).toContainText(/^abandoned.*Project gone, notes safe/);
   await page.getByRole("button", { name: "Needs attention (3)" }).click();
   await expect(stores).toHaveCount(3);
@@ -31,8 +31,8 @@ test("among many stores the worst is named and first, and a dream of all leads t
   await applyButton(page).click();
   await page.getByRole("button", { name: "Next to review" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("untidy");
-  await expect(page.getByRole("link", { name: /^Review/ })).toHaveText("Review3");
-  await expect(page.getByText(/^3 open/)).toBeVisible();
+  await expect(page.getByRole("link", { name: /^Review/ })).toHaveText("Review1");
+  await expect(page.getByText(/^1 open/)).toBeVisible();
 });
 
 test("Next to review visits each waiting store once, with nothing applied, and ends", async ({ page, home, serve }) => {
@@ -55,7 +55,7 @@ test("Next to review visits each waiting store once, with nothing applied, and e
   await expect(next).toBeHidden();
   await page.getByRole("button", { name: "Finish reviewing" }).click();
 
-  await page.getByRole("button", { name: "Review 2 in birch" }).click();
+  await page.getByRole("button", { name: "Review 1 in birch" }).click();
   await expectAt("birch", 1);
   await page.getByRole("link", { name: "Dreamproof" }).click();
   await page.getByRole("link", { name: "tidy" }).click();

@@ -196,6 +196,9 @@ function run(workingCopy: WorkingCopy, edits: Edit[]): Set<Edit> {
   );
   const goal = { target: fits[0]?.target, trims: trims.length > 0, needed, promoted, unseen };
   attempt([...fits, ...trims], () => fitIndex(workingCopy, goal));
+  // Archiving may have made all the room that they were to make, and then they are done too.
+  if (editsOf(edits, "archive").some((edit) => !idle.has(edit)))
+    for (const edit of [...fits, ...trims]) idle.delete(edit);
   // Last, as every other edit knows the note by its old name.
   for (const edit of editsOf(edits, "rename")) attempt([edit], () => rename(workingCopy, edit.file, edit.to));
   return idle;
