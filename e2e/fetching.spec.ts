@@ -10,11 +10,11 @@ test("the next row's diff, and that of the row under the pointer, are there befo
   serve,
 }) => {
   const scenario = largeScenario({ notes: 15, unlisted: 3 });
-  const { store } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
+  const { store, proposals } = home.json("dream", "--project", home.addProject("aviary", scenario).projectDir);
   const answered = new Set();
   page.on("response", (answer) => answer.url().endsWith("/diffs") && answered.add(answer.request().postData()));
-  await page.goto(`${(await serve()).url}stores/${store.id}`);
-  const rows = page.getByRole("table", { name: "Proposals" }).locator("tr[aria-current]");
+  await page.goto(`${(await serve()).url}stores/${store.id}?row=${proposals[0].parts[0].choice.group}`);
+  const rows = page.getByRole("table", { name: "Proposals" }).locator("tr[aria-current]").filter({ hasText: ".md" });
   await expect.poll(() => answered.size).toBe(2);
   await rows.nth(2).hover();
   await expect.poll(() => answered.size).toBe(3);
@@ -36,7 +36,7 @@ test("a tick of the open row needs no wait, and one that was foreseen long ago i
   home,
   serve,
 }) => {
-  const { projectDir, memoryDir } = home.addProject("aviary", largeScenario({ notes: 15, unlisted: 3 }));
+  const { projectDir, memoryDir } = home.addProject("aviary", largeScenario({ notes: 13, unlisted: 1 }));
   const { store } = home.json("dream", "--project", projectDir);
   await page.clock.install();
   let answers = 0;
