@@ -25,7 +25,7 @@ const LIMITS =
 const DECISION = /^(?:the )?(?:user|operator|owner|team) (?:chose|decided|asked|wants|prefers|(?:pre)?approved)\b/i;
 /** Work that is planned, put off, handed on or called for. */
 const LATER =
-  /\b(?:will|tomorrow|later|to (?:add|build|be|fix|remove|write)|until|hand-?off|defers?|needed|missing|lacks|recommended)\b/i;
+  /\b(?:will|tomorrow|later|to (?:add|build|be \w+(?:ed|en|lt|ne)|fix|remove|write)|until|hand-?off|defers?|needed|missing|lacks|recommended)\b/i;
 const DENIAL = /\b(?:(?:is|are|do|does|did|can|could|will|would)(?: not| never|n't)|can't|won't|cannot|impossible)\b/i;
 const PAST = /\b(?:was|were|had|did)\b/i;
 /** A writer who shouts a denial is heading off a mistake. */
