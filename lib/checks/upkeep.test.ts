@@ -114,3 +114,14 @@ test("silence leaves a note unverified, and the user's words, the project or an 
     verdict({ answers: [{ file: "facts.md", claim: "built with Go", time: "2026-05-01T00:00:00Z" }] }),
   ).toMatchObject({ verdict: "confirmed", evidence: [{ source: "answer" }] });
 });
+
+test("the name that a note is given ends in a word, so a link by that name leads to it", () => {
+  const { after } = review({
+    "MEMORY.md": "- [A](a.md)\n- [B](b.md)\n- [Setup](<setup (old).md>)\n",
+    "a.md": note("a", "See [[setup-old]]."),
+    "b.md": note("b", "Other."),
+    "setup (old).md": "Use two terminals for the import.\n",
+  });
+  expect(after["setup (old).md"]).toContain("name: setup-old\n");
+  expect(review(after).proposals).toEqual([]);
+});

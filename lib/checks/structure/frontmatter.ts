@@ -59,7 +59,13 @@ function faultOf(note: Note, memory: Memory, isExpected: boolean): Fault | null 
     if (!isExpected) return null;
     const type = /^(feedback|user|reference)[-_]/.exec(note.path)?.[1] ?? "project";
     const block = writeFrontmatter(
-      { name: stemOf(note.path).replace(/[^\p{L}\d_.-]+/gu, "-"), description: describe(memory, note) },
+      {
+        name:
+          stemOf(note.path)
+            .match(/[\p{L}\d_.-]+/gu)
+            ?.join("-") ?? "note",
+        description: describe(memory, note),
+      },
       { type },
       prevailingShape(memory),
     );

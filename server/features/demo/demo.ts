@@ -24,7 +24,8 @@ const SOURCES = [
 /** A sample home, in a temporary folder that goes when the process ends. */
 export function createDemo(): Workspace {
   const homeDir = realpathSync(mkdtempSync(join(tmpdir(), "dreamproof-demo-")));
-  process.on("exit", () => unlessBlocked(() => rmSync(homeDir, { recursive: true, force: true })));
+  // A thread may still be writing in it.
+  process.on("exit", () => unlessBlocked(() => rmSync(homeDir, { recursive: true, force: true, maxRetries: 3 })));
   const workspace: Workspace = {
     homeDir,
     claudeDir: join(homeDir, ".claude"),
