@@ -121,6 +121,7 @@ test.each([
 
 test.each([
   "The page follows the yesterday-scores template.",
+  "Read [Never say tomorrow](https://example.com/rule) first.",
   "The trial raised the count in 12 months.",
   'She wrote: "All is well. The mirror moves tomorrow. Thanks!"',
 ])("a name, a time that it took or a quotation names no day: %s", (body) => {

@@ -30,6 +30,8 @@ const QUOTED =
 /** In a long sentence, the event is seldom what "today" belongs to. */
 const SHORT_SENTENCE = 160;
 const DATED = /20\d\d[-_]\d\d/;
+/** The rest of a word with a hyphen, or of a link's label. */
+const REST_OF_NAME = /^-\p{L}|^[^[\]]{0,200}\]\(/u;
 /** "Landed in a day" tells how long it took. */
 const PAST_VERB = /\p{Ll}{3}ed\b/u;
 
@@ -91,7 +93,7 @@ function isInQuotation({ passage: { note }, start }: Statement, date: RelativeDa
 function relativeDatesIn(statement: Statement): RelativeDate[] {
   const { text, passage, part } = statement;
   const mayHold = part !== "code" && mayHoldAny(passage) && mayHoldRelativeDate(text);
-  const isPartOfName = ({ end }: RelativeDate): boolean => /^-\p{L}/u.test(text.slice(end, end + 2));
+  const isPartOfName = ({ end }: RelativeDate): boolean => REST_OF_NAME.test(text.slice(end));
   return (mayHold ? findRelativeDates(proseOf(statement), contextOf(passage)) : []).filter(
     (date) => !isPartOfName(date) && (part === "description" || !isInQuotation(statement, date)),
   );

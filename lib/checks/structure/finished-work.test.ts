@@ -157,3 +157,9 @@ test("the archive's line is loaded even where the end of the index is not", () =
   const after = filesAfter(files, plan(memoryOf(files), archivingsOf(review(files))));
   expect(listingOf(memoryOf(after), "finished-work.md")).toBe("loaded");
 });
+
+test("a small number in brackets is no ticket, and stays", () => {
+  const rest = "never use the thin cable (#2)";
+  expect(leftOf(`${RECORD}; ${rest}`)).toContain(rest);
+  expect(leftOf(`${RECORD}; never use the thin cable (#212)`)).not.toContain("#212");
+});

@@ -22,8 +22,8 @@ import {
 
 /** A date, a number in a tracker, a version, a commit, or a count at the start. */
 const MARK = /\b20\d\d-\d\d|[#!]\d{1,5}\b|\bv\d+\.\d|\b(?=\w*\d)[\da-f]{7,}\b|^\W*(?:all )?\d[\d+/]* /;
-/** Where a lesson comes from: a number in a tracker, or a commit. */
-const SOURCE = /[#!]\d{1,5}\b|\b(?=\w*\d)(?=\w*[a-f])[\da-f]{7,}\b/;
+/** Where a lesson comes from: a number in a tracker, or a commit. "#2" is as often a rank or a size. */
+const SOURCE = /[#!]\d{2,5}\b|\b(?=\w*\d)(?=\w*[a-f])[\da-f]{7,}\b/;
 export const DATED = /^\W*\d{4}-\d\d-\d\d/;
 const DATE_LABEL = /^\d{4}-\d\d-\d\d: /;
 const ASIDE = /[(（][^()（）]*[)）]/g;
