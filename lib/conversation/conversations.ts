@@ -11,8 +11,11 @@ export type Call = Turn & { failure: Turn | null; wasRefused: boolean };
 /** A command that failed, and the next few commands and edits of its session. */
 export type Failure = { call: Call; failure: Turn; next: Call[] };
 
-/** What bounds a dream's work, however many transcripts there are. */
-export const LATEST = { messages: 2000, commands: 2000, failures: 500 };
+/**
+ * What bounds a dream's work, however many transcripts there are. `lasting` is of the messages before those. About one
+ * real message in a hundred is lasting, so it reaches back some 20,000 more.
+ */
+export const LATEST = { messages: 2000, lasting: 200, commands: 2000, failures: 500 };
 
 /** The conversations that belong to a store. Every list is oldest first. */
 export type Conversations = {

@@ -99,7 +99,7 @@ export function readMessage(message: string): Reading {
   };
 }
 
-/** Whether a message matters however old it is. Of the others, the rules read only the latest. */
+/** Whether a message still matters when it is no longer among the latest. */
 export function isLasting({ sentences = [], retracts }: Reading): boolean {
   return retracts === true || sentences.some(([, , ...marks]) => marks.some((mark) => LASTING.includes(mark)));
 }

@@ -39,6 +39,14 @@ test("a dream gets the latest messages, and of the older ones those that still m
   expect(await read()).toEqual(first);
 });
 
+test("of too many older corrections, the oldest go", async () => {
+  const old = Array.from({ length: LATEST.lasting + 2 }, (_, at) => `the port is ${6000 + at}, not 5433`);
+  const { read } = await setUp([...old, ...Array(LATEST.messages).fill("go on")].map(typed));
+  const first = await read();
+  expect(first.map(({ text }) => text).filter((text) => text !== "go on")).toEqual(old.slice(2));
+  expect(await read()).toEqual(first);
+});
+
 test("each of so many messages that other threads read them gets its own reading", () => {
   const home = scratchHome();
   const { projectDir, memoryDir } = home.addProject("kiosk", "-- memory/MEMORY.md --\n");

@@ -69,11 +69,14 @@ export function openMessages({ workspace, sources }: Scope): Messages {
     const lasting = [...unread()].flatMap(([id, { lasts }]) => (lasts ? [id] : []));
     return select<Turn & { id: number; kept: string | null }>(
       workspace,
-      `WITH wanted AS (SELECT value AS id FROM json_each(?) UNION SELECT turn FROM readings WHERE is_lasting AND build = ?)
+      `WITH latest AS (SELECT value AS id FROM json_each(?)),
+       lasting AS (SELECT value AS id FROM json_each(?) UNION SELECT turn FROM readings WHERE is_lasting AND build = ?),
+       older AS (SELECT t.id FROM lasting CROSS JOIN turns t ON t.id = lasting.id
+         WHERE t.id NOT IN latest AND +${OF_THE_USER} AND ${COUNTS} ORDER BY t.time DESC, t.id DESC LIMIT ${LATEST.lasting}),
+       wanted AS (SELECT id FROM latest UNION SELECT id FROM older)
        SELECT t.id, t.session, t.uuid, t.time, t.speaker, t.text, r.reading AS kept
-       FROM wanted CROSS JOIN turns t ON t.id = wanted.id LEFT JOIN readings r ON r.turn = t.id
-       WHERE +${OF_THE_USER} AND ${COUNTS} ORDER BY t.time, t.id`,
-      ...[JSON.stringify([...latest(), ...lasting]), build, inScope],
+       FROM wanted CROSS JOIN turns t ON t.id = wanted.id LEFT JOIN readings r ON r.turn = t.id ORDER BY t.time, t.id`,
+      ...[JSON.stringify(latest()), JSON.stringify(lasting), build, inScope],
     ).map(({ id, kept, ...turn }) => ({
       ...turn,
       reading: unread().get(id)?.reading ?? (kept === null ? readMessage(turn.text) : (JSON.parse(kept) as Reading)),
