@@ -150,6 +150,8 @@ test("a note whose name holds a secret is opened, edited and renamed, and the se
   await expect(page.getByText("took 1 secret out of the notes")).toBeVisible();
   expect(Object.keys(readTree(memoryDir))).toEqual(["MEMORY.md", "deploy-removed.md"]);
   await openTab(page, "History");
+  // Review has the same button until History is drawn.
+  await expect(page.getByRole("navigation", { name: "Backups" })).toBeVisible();
   await page.getByRole("button", { name: "Forget it" }).click();
   expect([isInData(), (await page.content()).includes(secret)]).toEqual([true, false]);
   await page.getByRole("button", { name: "Erase for good" }).click();
